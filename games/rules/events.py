@@ -1,0 +1,69 @@
+"""The shapes of moves and events, and the checks that need no position."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from games.rules.errors import IllegalError, MalformedError, quoted
+from games.rules.phrase import gettext_noop
+
+Card = str
+Cards = tuple[Card, ...]
+Json = dict[str, Any]
+Move = Json  # "type", and "cards" where the type has them
+Event = Json  # a move with its "seat", a deal, a leave, or a consequence of one of those
+
+MOVES_WITH_CARDS = frozenset({"play", "give"})
+MOVE_TYPES = MOVES_WITH_CARDS | {"pass", "flip"}
+# These alone replay a match; every other event follows from them.
+DRIVING_TYPES = MOVE_TYPES | {"deal", "leave"}
+
+
+def read_move(given: Mapping[str, Any]) -> Move:
+    """The move in `given`, without any other field."""
+    kind, cards = given.get("type"), given.get("cards")
+    if not isinstance(kind, str) or kind not in MOVE_TYPES:
+        raise MalformedError(gettext_noop("a move's type must be play, pass, give or flip"))
+    if kind in MOVES_WITH_CARDS:
+        return {"type": kind, "cards": list(read_cards(cards))}
+    if cards not in (None, []):
+        raise MalformedError(gettext_noop("a %(type)s takes no cards"), type=kind)
+    return {"type": kind}
+
+
+def read_cards(given: object) -> Cards:
+    if not isinstance(given, list) or not all(isinstance(card, str) for card in given):
+        raise MalformedError(gettext_noop("cards must be a list of card codes"))
+    return tuple(given)
+
+
+def read_seat(given: object, seats: int) -> int:
+    if type(given) is not int or not 0 <= given < seats:
+        raise MalformedError(
+            gettext_noop("the seat must be a number from 0 to %(last)s"), last=seats - 1
+        )
+    return given
+
+
+def read_deal(given: object, seats: int, pack: Sequence[Card]) -> tuple[Cards, ...]:
+    """One list of cards a seat. Part of the pack will do, so that a position can be typed."""
+    if not isinstance(given, list) or len(given) != seats:
+        raise MalformedError(
+            gettext_noop("a deal needs one list of cards for each of the %(seats)s seats"),
+            seats=seats,
+        )
+    hands = tuple(read_cards(hand) for hand in given)
+    if () in hands:
+        raise IllegalError(gettext_noop("seat %(seat)s is dealt no cards"), seat=hands.index(()))
+    dealt = Counter(card for hand in hands for card in hand)
+    for card in dealt - Counter(pack):
+        if card not in pack:
+            raise IllegalError(gettext_noop("this pack has no card %(card)s"), card=quoted(card))
+        raise IllegalError(gettext_noop("%(card)s is dealt too many times"), card=card)
+    return hands
+
+
+def same_move(one: Move, other: Move) -> bool:
+    return bool(one["type"] == other["type"]) and (
+        sorted(one.get("cards", ())) == sorted(other.get("cards", ()))
+    )

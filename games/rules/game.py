@@ -1,0 +1,199 @@
+"""What a game must provide. Nothing outside `games.rules` needs to know which game it holds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypeVar
+
+from games.rules.errors import IllegalError, MalformedError
+from games.rules.events import Card, Cards, Event, Json, Move, read_deal, read_move, read_seat
+from games.rules.options import Option, chosen_options
+from games.rules.phrase import Phrase, gettext_noop
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(ABC):
+    """A whole match at one moment, hidden cards included."""
+
+    options: Json
+    cards: tuple[Cards, ...]  # what each seat holds
+    leavers: tuple[int, ...] = ()  # in the order of leaving
+    places: tuple[int, ...] | None = None  # by seat, once the match is over
+
+    @classmethod
+    @abstractmethod
+    def start(cls, seats: int, options: Json) -> Self:
+        """The position before the first deal. `options` are all spelled out."""
+
+    @property
+    def seats(self) -> int:
+        return len(self.cards)
+
+    @property
+    def over(self) -> bool:
+        return self.places is not None
+
+    @property
+    def deal_is_due(self) -> bool:
+        return not self.over and not self.to_act
+
+    @property
+    @abstractmethod
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may move now, ascending."""
+
+    @property
+    @abstractmethod
+    def pack(self) -> Sequence[Card]: ...
+
+    @property
+    @abstractmethod
+    def tally(self) -> Json:
+        """The public running count of the match, such as the scores."""
+
+    @property
+    @abstractmethod
+    def under_way(self) -> bool:
+        """Whether enough has happened for a result to be foreseen."""
+
+    @abstractmethod
+    def legal(self, seat: int) -> list[Move]:
+        """Every distinct move of `seat`: none unless it is to act."""
+
+    def may_leave(self, seat: int) -> bool:
+        return not self.over and seat not in self.leavers
+
+    def view(self, seat: int | None) -> Json:
+        """What `seat`, or a spectator, may know. Built up from that, never cut down."""
+        return {
+            "seat": seat,
+            "options": self.options,
+            "to_act": list(self.to_act),
+            "legal": [] if seat is None else self.legal(seat),
+            "counts": [len(cards) for cards in self.cards],
+            "leavers": list(self.leavers),
+            "places": self.places and list(self.places),
+            **self.tally,
+            **self._sight(seat),
+        }
+
+    def apply(self, event: Mapping[str, Any]) -> tuple[Self, list[Event]]:
+        """The next position, and the events to log: this one in full, then its consequences."""
+        if self.over:
+            raise IllegalError(gettext_noop("the match is already over"))
+        if event.get("type") == "deal":
+            if not self.deal_is_due:
+                raise IllegalError(gettext_noop("no deal is due"))
+            position, events = self._deal(read_deal(event.get("cards"), self.seats, self.pack))
+        elif event.get("type") == "leave":
+            position, events = self._leave(read_seat(event.get("seat"), self.seats))
+        else:
+            move, seat = read_move(event), read_seat(event.get("seat"), self.seats)
+            self._check_turn(seat)
+            position, events = self._move(seat, move)
+        if position.places is not None:
+            events.append({"type": "end", "places": list(position.places)})
+        return position, events
+
+    def _check_turn(self, seat: int) -> None:
+        if self.deal_is_due:
+            raise IllegalError(gettext_noop("a deal is due before any move"))
+        if seat not in self.to_act:
+            raise IllegalError(
+                gettext_noop("it is the turn of seat %(to_act)s, not of seat %(seat)s"),
+                seat=seat,
+                to_act=", ".join(map(str, self.to_act)),
+            )
+
+    def _leave(self, seat: int) -> tuple[Self, list[Event]]:
+        if not self.may_leave(seat):
+            raise IllegalError(gettext_noop("a player who is out or has left cannot leave"))
+        position = replace(self, leavers=(*self.leavers, seat))
+        if len(position.contenders) <= 1:
+            position = position._ended()
+        return position, [{"type": "leave", "seat": seat}]
+
+    @property
+    def contenders(self) -> list[int]:
+        """The seats that can still win."""
+        return [seat for seat in range(self.seats) if self.may_leave(seat)]
+
+    @abstractmethod
+    def _sight(self, seat: int | None) -> Json:
+        """The game's own part of a view: `hand`, `table`, `scores` and whatever else it draws."""
+
+    @abstractmethod
+    def _deal(self, hands: tuple[Cards, ...]) -> tuple[Self, list[Event]]: ...
+
+    @abstractmethod
+    def _move(self, seat: int, move: Move) -> tuple[Self, list[Event]]: ...
+
+    @abstractmethod
+    def _ended(self) -> Self:
+        """This position with its final places."""
+
+
+P = TypeVar("P", bound=Position)
+
+
+class Orders(ABC, Generic[P]):
+    """A game's standing orders: moves that a player decides before the turn comes."""
+
+    @abstractmethod
+    def read(self, position: P, given: Json) -> Json:
+        """Checks what a player asks for, and ties it to this position for keeping."""
+
+    @abstractmethod
+    def in_force(self, position: P, kept: Json) -> Json:
+        """What is left of the kept orders, in the form that `read` takes."""
+
+    @abstractmethod
+    def move(self, position: P, seat: int, kept: Json) -> Move | None:
+        """The move that the orders make for a seat that is to act, if they make one."""
+
+    def by_correspondence(self) -> Json:
+        """The orders with which a correspondence match starts."""
+        return {}
+
+    def after_visit(self, position: P, kept: Json) -> Json:
+        """The orders once a correspondence player has moved in person from `position`."""
+        return kept
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranked:
+    """Which tables of a game may be rated."""
+
+    seats: range
+    lengths: Mapping[str, int]  # the only options that may differ from the default, and their least
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    name: str
+    title: str
+    seats: range
+    usual_seats: int
+    pure_chance: bool  # nobody ever has a choice
+    ranked: Ranked
+    options: Sequence[Option]
+    with_defaults: Callable[[int, Json], Json]  # (seats, chosen options) -> every option
+    position: type[Position]
+    orders: Orders[Any]
+    seen_by: Callable[[Event, int | None], Event]  # an event as a seat, or a spectator, may see it
+    plain_move: Callable[[Json], Move]  # the yardstick's move, from its seat's view
+    narrate: Callable[[Event, Sequence[str]], Phrase]  # an open event in words, given the names
+
+    def read_options(self, seats: int, given: object) -> Json:
+        """Every option spelled out, for a table of `seats`."""
+        if seats not in self.seats:
+            raise MalformedError(
+                gettext_noop("%(game)s is for %(least)s to %(most)s players"),
+                game=Phrase(self.title),
+                least=self.seats[0],
+                most=self.seats[-1],
+            )
+        return self.with_defaults(seats, chosen_options(given, self.options))
+
+    def start(self, seats: int, options: object = None) -> Position:
+        return self.position.start(seats, self.read_options(seats, options))

@@ -1,0 +1,24 @@
+from games.rules.game import Game, Ranked
+from games.rules.phrase import gettext_noop
+from games.rules.president.options import OPTIONS, with_defaults
+from games.rules.president.orders import PresidentOrders
+from games.rules.president.plain import plain_move
+from games.rules.president.position import President
+from games.rules.president.sight import seen_by
+from games.rules.president.story import narrate
+
+PRESIDENT = Game(
+    name="president",
+    title=gettext_noop("President"),
+    seats=range(2, 11),
+    usual_seats=4,
+    pure_chance=False,
+    ranked=Ranked(seats=range(4, 7), lengths={"hands": 3, "goal": 10}),
+    options=OPTIONS,
+    with_defaults=with_defaults,
+    position=President,
+    orders=PresidentOrders(),
+    seen_by=seen_by,
+    plain_move=plain_move,
+    narrate=narrate,
+)

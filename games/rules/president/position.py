@@ -1,0 +1,224 @@
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from games.rules.errors import IllegalError, MalformedError, quoted
+from games.rules.events import Cards, Event, Json, Move
+from games.rules.game import Position
+from games.rules.phrase import gettext_noop
+from games.rules.president import score
+from games.rules.president.cards import (
+    RANK,
+    THREE_OF_GOLDS,
+    TWO_OF_GOLDS,
+    low_to_high,
+    pack_of,
+    without,
+)
+from games.rules.president.trick import check_play, choices, plays
+from games.rules.seating import places_by, seats_after, with_seat
+
+_HOW_TO_GIVE = {
+    1: gettext_noop("the exchange comes first: give back one card"),
+    2: gettext_noop("the exchange comes first: give back two cards"),
+}
+
+
+class Turn(NamedTuple):
+    seat: int
+    cards: Cards  # none for a pass
+
+    def event(self) -> Event:
+        if self.cards:
+            return {"type": "play", "seat": self.seat, "cards": list(self.cards)}
+        return {"type": "pass", "seat": self.seat}
+
+
+class Transfer(NamedTuple):
+    kind: str  # "tribute" or "give"
+    seat: int
+    to: int
+    cards: Cards
+
+    def event(self) -> Event:
+        return {"type": self.kind, "seat": self.seat, "to": self.to, "cards": list(self.cards)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class President(Position):
+    scores: tuple[int, ...]
+    hand_number: int = 0
+    trick_number: int = 0  # counted through the whole match, so that it names one trick
+    posts: tuple[int, ...] = ()  # the finishing order of the last complete hand
+    finished: tuple[int, ...] = ()  # the finishing order of this hand so far
+    exchange: tuple[Transfer, ...] = ()
+    trick: tuple[Turn, ...] = ()
+    turn: int | None = None  # who plays next, once the exchange is done; None when a deal is due
+
+    @classmethod
+    def start(cls, seats: int, options: Json) -> Self:
+        return cls(options=options, cards=((),) * seats, scores=(0,) * seats)
+
+    @property
+    def pack(self) -> Cards:
+        return pack_of(self.options["pack"], self.options["packs"])
+
+    @property
+    def tally(self) -> Json:
+        return {"scores": list(self.scores)}
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.posts)
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        if self.over or self.turn is None:
+            return ()
+        return tuple(sorted(self.unanswered_tributes)) or (self.turn,)
+
+    @property
+    def unanswered_tributes(self) -> dict[int, Transfer]:
+        """By the seat that still has to give cards back."""
+        givers = [each.seat for each in self.exchange if each.kind == "give"]
+        return {t.to: t for t in self.exchange if t.kind == "tribute" and t.to not in givers}
+
+    @property
+    def top(self) -> Cards:
+        return next((turn.cards for turn in reversed(self.trick) if turn.cards), ())
+
+    def legal(self, seat: int) -> list[Move]:
+        if seat not in self.to_act:
+            return []
+        if tribute := self.unanswered_tributes.get(seat):
+            gifts = choices(self.cards[seat], len(tribute.cards))
+            return [{"type": "give", "cards": list(cards)} for cards in gifts]
+        sets = plays(self.cards[seat], self.top)
+        moves: list[Move] = [{"type": "play", "cards": list(cards)} for cards in sets]
+        return [*moves, {"type": "pass"}] if self.trick else moves
+
+    def _sight(self, seat: int | None) -> Json:
+        return {
+            "hand": None if seat is None else list(self.cards[seat]),
+            "table": [turn.event() for turn in self.trick],
+            "hand_number": self.hand_number,
+            "trick_number": self.trick_number,
+            "multiplier": score.multiplier(self.hand_number),
+            "posts": list(self.posts),
+            "finished": list(self.finished),
+            "exchange": [each.event() for each in self.exchange if seat in (each.seat, each.to)],
+        }
+
+    def _deal(self, hands: tuple[Cards, ...]) -> tuple[Self, list[Event]]:
+        opener = next((seat for seat, hand in enumerate(hands) if THREE_OF_GOLDS in hand), 0)
+        position = replace(
+            self,
+            cards=tuple(map(low_to_high, hands)),
+            hand_number=self.hand_number + 1,
+            finished=(),
+            exchange=(),
+            turn=self.posts[-1] if self.posts else opener,
+        )
+        for payer, payee, count in score.tributes(self.posts):
+            if len(hands[payer]) < count:
+                raise IllegalError(
+                    gettext_noop("seat %(seat)s is dealt too few cards to pay its tribute"),
+                    seat=payer,
+                )
+            best = position.cards[payer][-count:]
+            position = position._after_transfer(Transfer("tribute", payer, payee, best))
+        deal = {"type": "deal", "cards": [list(hand) for hand in hands]}
+        return position, [deal, *(tribute.event() for tribute in position.exchange)]
+
+    def _move(self, seat: int, move: Move) -> tuple[Self, list[Event]]:
+        cards = tuple(move.get("cards", ()))
+        if tribute := self.unanswered_tributes.get(seat):
+            if move["type"] != "give" or len(cards) != len(tribute.cards):
+                raise IllegalError(_HOW_TO_GIVE[len(tribute.cards)])
+            self._check_held(seat, cards)
+            gift = Transfer("give", seat, tribute.seat, cards)
+            return self._after_transfer(gift), [gift.event()]
+        if move["type"] == "play":
+            self._check_held(seat, cards)
+            check_play(cards, self.top)
+        elif not self.trick:
+            raise IllegalError(gettext_noop("the leader must play: one to four cards of one rank"))
+        elif move["type"] != "pass":
+            raise IllegalError(gettext_noop("a trick is under way: play or pass"))
+        return self._after_turn(Turn(seat, cards))
+
+    def _check_held(self, seat: int, cards: Cards) -> None:
+        for code in cards:
+            if code not in RANK:
+                raise MalformedError(gettext_noop("%(code)s is not a card"), code=quoted(code))
+        for card in Counter(cards) - Counter(self.cards[seat]):
+            if card in self.cards[seat]:
+                raise IllegalError(gettext_noop("%(card)s is named too many times"), card=card)
+            raise IllegalError(gettext_noop("%(card)s is not in the hand"), card=card)
+
+    def _after_transfer(self, transfer: Transfer) -> Self:
+        _, giver, taker, moved = transfer
+        cards = with_seat(self.cards, giver, without(self.cards[giver], moved))
+        cards = with_seat(cards, taker, low_to_high(cards[taker] + moved))
+        return replace(self, cards=cards, exchange=(*self.exchange, transfer))
+
+    def _after_turn(self, turn: Turn) -> tuple[Self, list[Event]]:
+        cards = with_seat(self.cards, turn.seat, without(self.cards[turn.seat], turn.cards))
+        holders = [seat for seat in seats_after(turn.seat, self.seats) if cards[seat]]
+        position = replace(self, cards=cards, trick=(*self.trick, turn), turn=holders[0])
+        events = [turn.event()]
+        if not cards[turn.seat]:
+            position = replace(position, finished=(*self.finished, turn.seat))
+            events.append({"type": "out", "seat": turn.seat, "place": len(position.finished)})
+        if len(holders) == 1 and not cards[turn.seat]:
+            position, scored = position._after_hand(last=holders[0])
+            events.append(scored)
+        elif (taker := position._taker(holders)) is not None:
+            leader = next(seat for seat in [taker, *seats_after(taker, self.seats)] if cards[seat])
+            position = replace(position, trick=(), trick_number=self.trick_number + 1, turn=leader)
+            events.append({"type": "trick", "seat": taker})
+        return position, events
+
+    def _taker(self, holders: list[int]) -> int | None:
+        """Who has taken the trick, if it is over."""
+        waiting = set(holders)
+        for seat, cards in reversed(self.trick):
+            waiting.discard(seat)
+            if cards:
+                return seat if TWO_OF_GOLDS in cards or not waiting else None
+        return None
+
+    def _after_hand(self, last: int) -> tuple[Self, Event]:
+        order = (*self.finished, last)
+        points = score.points_by_seat(order, self.hand_number)
+        position = replace(
+            self,
+            scores=tuple(map(sum, zip(self.scores, points, strict=True))),
+            posts=order,
+            finished=order,
+            trick=(),
+            trick_number=self.trick_number + 1,
+            turn=None,
+        )
+        scored = {
+            "type": "score",
+            "hand_number": self.hand_number,
+            "multiplier": score.multiplier(self.hand_number),
+            "order": list(order),
+            "points": points,
+            "scores": list(position.scores),
+        }
+        return position._ended() if position._is_decided() else position, scored
+
+    def _is_decided(self) -> bool:
+        scores = [self.scores[seat] for seat in self.contenders]
+        goal = self.options["goal"]
+        long_enough = max(scores) >= goal if goal else self.hand_number >= self.options["hands"]
+        clear_winner = scores.count(max(scores)) == 1
+        return (long_enough and clear_winner) or self.hand_number == score.LAST_HAND
+
+    def _ended(self) -> Self:
+        def merit(seat: int) -> tuple[int, int]:
+            return self.scores[seat], -self.posts.index(seat) if self.posts else 0
+
+        return replace(self, places=places_by(merit, self.seats, self.leavers))
