@@ -1,0 +1,28 @@
+"""Computer players. A bot gets its seat's view and the history that its seat has seen, no more."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from games.bots import president
+from games.bots.bot import Bot
+from games.bots.review import Reviewer
+from games.rules import GAMES
+from games.rules.events import Event, Json, Move
+from games.rules.phrase import gettext_noop
+
+LEVELS = {
+    "easy": gettext_noop("Easy"),
+    "plain": gettext_noop("Plain"),
+    "hard": gettext_noop("Hard"),
+}
+
+# By game and level. Wherever there is none, the game's plain player takes the seat.
+_BOTS: Mapping[str, Mapping[str, Bot]] = {"president": president.BOTS}
+# The games in which a hint or a review has anything to say.
+REVIEWERS: Mapping[str, Reviewer] = {"president": president.REVIEWER}
+
+
+def choose(game: str, level: str, view: Json, history: Sequence[Event], random: Random) -> Move:
+    if bot := _BOTS.get(game, {}).get(level):
+        return bot(view, history, random)
+    return GAMES[game].plain_move(view)

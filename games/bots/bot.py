@@ -1,0 +1,7 @@
+from collections.abc import Callable, Sequence
+from random import Random
+
+from games.rules.events import Event, Json, Move
+
+# (its seat's view, the events as its seat saw them, its only source of chance) -> a legal move
+Bot = Callable[[Json, Sequence[Event], Random], Move]

@@ -1,0 +1,28 @@
+"""Measured figures with their 95% confidence intervals."""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def share_of(hits: int, tries: int) -> Estimate:
+    """With Wilson's interval, which stays sound for few tries and near 0 or 1."""
+    share, widening = hits / tries, _Z**2 / tries
+    centre = (share + widening / 2) / (1 + widening)
+    reach = _Z * sqrt((share * (1 - share) + widening / 4) / tries) / (1 + widening)
+    return Estimate(share, max(centre - reach, 0), min(centre + reach, 1))
+
+
+def mean_of(values: Sequence[float]) -> Estimate:
+    mean = fmean(values)
+    reach = _Z * stdev(values) / sqrt(len(values)) if len(values) > 1 else inf
+    return Estimate(mean, mean - reach, mean + reach)

@@ -1,0 +1,159 @@
+"""Where the unseen cards may be, given the exchange and what each rival chose not to play."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import comb
+from random import Random
+from typing import NamedTuple
+
+from games.bots.president.dealing import counts_of
+from games.bots.president.reading import Sighting, hands_of, plainness, sightings, unplayed
+from games.bots.president.sketch import GOLD, LEVEL, LEVELS, Counts, counted, levels_in
+from games.rules.events import Card, Cards, Event, Json
+from games.rules.president.cards import pack_of
+from games.rules.president.score import tributes
+
+_MOST = 8  # cards of one level, with two packs
+_RULED_OUT = 1e-6  # not zero, so that sampling can start from any deal and move away
+_PLAIN_SLIP = 0.01
+_SWAPS_A_CARD = 1.5  # between two samples
+_SETTLING = 12  # samples thrown away at the start
+
+
+class World(NamedTuple):
+    hands: list[Counts]
+    plain: list[bool]
+
+
+def pack_in(view: Json) -> Cards:
+    return pack_of(view["options"]["pack"], view["options"]["packs"])
+
+
+def unseen_cards(view: Json, hand: Sequence[Event]) -> Counter[Card]:
+    return unplayed(hand, pack_in(view)) - Counter(view["hand"])
+
+
+class Belief:
+    def __init__(self, view: Json, history: Sequence[Event]) -> None:
+        self._view, self._seat = view, view["seat"]
+        seats, hands = len(view["counts"]), hands_of(history)
+        self.plainness = plainness(hands, pack_in(view), seats)
+        for leaver in view["leavers"]:
+            self.plainness[leaver] = 1.0
+        self.plainness[self._seat] = 0.0
+
+        known = _known_cards(view, hands[-1])
+        unseen = unseen_cards(view, hands[-1]) - sum(known, Counter())
+        known[self._seat] = Counter(view["hand"])
+        self._known = [counted(cards.elements()) for cards in known]
+        self._loose = levels_in(counted(unseen.elements()))
+        # A place for each loose card. When only part of the pack was dealt, one more "seat" holds
+        # the rest.
+        places = [s for s in range(seats) for _ in range(view["counts"][s] - known[s].total())]
+        self.all_dealt = len(places) == len(self._loose)
+        self._places = places + [seats] * (len(self._loose) - len(places))
+
+        # By seat, level and number of loose cards held: how well that fits what was seen.
+        self._fit = [[[1.0] * (_MOST + 2) for _ in LEVELS] for _ in range(seats + 1)]
+        self._weigh_turns(sightings(hands[-1], pack_in(view)))
+        self._weigh_tributes()
+
+    def worlds(self, random: Random) -> Iterator[World]:
+        """Endless guesses, each as often as it is likely: a Metropolis walk that swaps cards."""
+        cards, places, fit, chance = self._loose[:], self._places, self._fit, random.random
+        random.shuffle(cards)
+        held = [
+            counts_of(card for card, place in zip(cards, places, strict=True) if place == seat)
+            for seat in range(len(fit))
+        ]
+        total, rounds = len(cards), _SETTLING
+        while True:
+            for _ in range(int(rounds * _SWAPS_A_CARD * total)):
+                i, j = int(chance() * total), int(chance() * total)
+                one, other, a, b = places[i], places[j], cards[i], cards[j]
+                if one == other or a == b:
+                    continue
+                his, hers, he, she = held[one], held[other], fit[one], fit[other]
+                before = he[a][his[a]] * he[b][his[b]] * she[a][hers[a]] * she[b][hers[b]]
+                after = he[a][his[a] - 1] * he[b][his[b] + 1]
+                after *= she[a][hers[a] + 1] * she[b][hers[b] - 1]
+                if chance() * before < after:
+                    his[a], his[b] = his[a] - 1, his[b] + 1
+                    hers[a], hers[b] = hers[a] + 1, hers[b] - 1
+                    cards[i], cards[j] = b, a
+            rounds = 1
+            pairs = zip(self._known, held, strict=False)
+            hands = [bytearray(map(int.__add__, known, loose)) for known, loose in pairs]
+            yield World(hands, [chance() < each for each in self.plainness])
+
+    def _weigh_turns(self, seen: Iterator[Sighting]) -> None:
+        # A player who holds a set back once will do so again, so only the oddest time counts.
+        oddest: dict[tuple[int, int, int], float] = {}
+        for sighting in seen:
+            if sighting.seat != self._seat:
+                for level, count, chance in _held_back(sighting):
+                    key = sighting.seat, level, count
+                    oddest[key] = min(chance, oddest.get(key, 1.0))
+        for (seat, level, count), chance in oddest.items():
+            plain, loose = self.plainness[seat], count - self._known[seat][level]
+            if loose >= 0:
+                self._fit[seat][level][loose] *= plain * _PLAIN_SLIP + (1 - plain) * chance
+
+    def _weigh_tributes(self) -> None:
+        view = self._view
+        pack = counted(pack_in(view))
+        for payer, payee, count in tributes(view["posts"]):
+            if payee == self._seat:
+                lowest = min(LEVEL[card] for card in view["exchange"][0]["cards"])
+                for level in LEVELS[lowest + 1 :]:
+                    self._tilt(payer, level, _RULED_OUT)
+            elif payer != self._seat:
+                for level in LEVELS:
+                    same = max(pack[level] - 1, 0) // 2
+                    paid = _among_best(count, sum(pack[level + 1 :]) + same, len(view["counts"]))
+                    given = 0.7 * _among_best(count, sum(pack[:level]) + same, len(view["counts"]))
+                    self._tilt(payer, level, max(1 - paid + given, _RULED_OUT))
+                    self._tilt(payee, level, 1 + paid - given)
+
+    def _tilt(self, seat: int, level: int, factor: float) -> None:
+        """Makes each card of `level` so many times likelier to be with `seat`."""
+        fits = self._fit[seat][level]
+        fits[:] = [fit * factor**count for count, fit in enumerate(fits)]
+
+
+def _known_cards(view: Json, hand: Sequence[Event]) -> list[Counter[Card]]:
+    """By seat: the cards that it had from this seat in the exchange, and must still hold."""
+    known: list[Counter[Card]] = [Counter() for _ in view["counts"]]
+    for event in hand:
+        if event["type"] in ("tribute", "give", "play") and "cards" in event:
+            if event["seat"] != view["seat"]:
+                known[event["seat"]] -= Counter(event["cards"])
+            elif "to" in event:
+                known[event["to"]] += Counter(event["cards"])
+    return known
+
+
+def _held_back(sighting: Sighting) -> Iterator[tuple[int, int, float]]:
+    """What the player cannot hold now if that turn was plain, as (level, cards, chance).
+
+    The chance is that of a thoughtful player holding those cards and making the same move.
+    """
+    _, (above, size), (played, played_size), shown = sighting
+    for level in LEVELS[above + 1 : played if played_size else None]:
+        least = 1 if level == GOLD else size or 1
+        for count in range(max(least - shown[level], 0), _MOST + 1):
+            if not size:
+                yield level, count, 0.45
+            elif level == GOLD or count + shown[level] > size:
+                yield level, count, 0.75
+            else:
+                yield level, count, 0.5 if level >= GOLD - 2 else 0.2
+    if not size and played_size < 4 and played != GOLD:
+        for count in range(max(played_size + 1 - shown[played], 0), _MOST + 1):
+            yield played, count, 0.1
+
+
+def _among_best(best: int, better: int, seats: int) -> float:
+    """The chance that a card is among its holder's `best`, when the pack has `better` above it."""
+    share = 1 / seats
+    return sum(comb(better, k) * share**k * (1 - share) ** (better - k) for k in range(best))

@@ -1,0 +1,1 @@
+"""The arithmetic of ranked play, as pure values: skill, seasons, luck and pairing."""

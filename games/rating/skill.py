@@ -1,0 +1,60 @@
+"""Ratings by openskill's Plackett-Luce model, worked directly in the points that players see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from openskill.models import PlackettLuce
+
+START = 1500
+PROVISIONAL_UNDER = 5  # matches
+
+
+@dataclass(frozen=True)
+class Skill:
+    mu: float  # the estimate
+    sigma: float  # the doubt about it
+
+    @property
+    def shown(self) -> int:
+        # Not mu - 3 sigma: shrinking doubt would then let a last place raise a rating.
+        return round(self.mu)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scale:
+    """The constants of one kind of game. `benchmarks/ratings.py` is how they were chosen."""
+
+    sigma: float  # the doubt about a newcomer
+    beta: float  # the luck in one match
+    tau: float  # the doubt added before each match, so that a rating never sets hard
+
+    @property
+    def newcomer(self) -> Skill:
+        return Skill(START, self.sigma)
+
+    def after(self, skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+        """Everyone's skill after a match that ended in `places`, 1 the best."""
+        if len(set(places)) == 1:
+            return list(skills)  # a draw is first and last at once: it may neither cost nor pay
+        teams = [[self._model.rating(skill.mu, skill.sigma)] for skill in skills]
+        rated = self._model.rate(teams, ranks=list(places))
+        return [Skill(player.mu, player.sigma) for [player] in rated]
+
+    def chance(self, one: Skill, other: Skill) -> float:
+        """How likely the model thinks it that `one` finishes above `other`."""
+        teams = [[self._model.rating(skill.mu, skill.sigma)] for skill in (one, other)]
+        return self._model.predict_win(teams)[0]
+
+    @cached_property
+    def _model(self) -> PlackettLuce:
+        return PlackettLuce(mu=START, sigma=self.sigma, beta=self.beta, tau=self.tau)
+
+
+OF_SKILL = Scale(sigma=125, beta=200, tau=3)
+# About a point a match: the least that still shows, since there is no skill to find.
+OF_CHANCE = Scale(sigma=26, beta=200, tau=0)
+
+
+def scale_for(*, pure_chance: bool) -> Scale:
+    return OF_CHANCE if pure_chance else OF_SKILL

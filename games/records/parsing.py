@@ -1,0 +1,145 @@
+"""From text to JSON values, within the limits, with a plain word on what is wrong and where."""
+
+import json
+import re
+from collections import Counter
+
+from games.records import limits
+from games.records.errors import RecordError
+from games.records.text import FENCE, ODD_SPACE, UNDECODABLE, is_blank
+from games.rules.errors import quoted
+from games.rules.events import Json
+from games.rules.phrase import Phrase, gettext_noop
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_PADDING = re.compile(f"{ODD_SPACE}|{FENCE}")
+_STRING_OR_PADDING = re.compile(f"({_STRING})|{_PADDING.pattern}")
+_STRING_OR_BRACE = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
+
+_TOO_DEEP = gettext_noop("a record may nest lists and objects at most %(most)s deep")
+_CUT_SHORT = gettext_noop("the text stops before the record is complete")
+# By the start of the parser's own message.
+_CAUSES = {
+    "Extra data": gettext_noop(
+        "there is more after the end of the record; only “tapete replay” reads several,"
+        " from a .jsonl file"
+    ),
+    "Expecting ','": gettext_noop("a comma or a closing bracket is missing"),
+    "Expecting ':'": gettext_noop("a colon is missing"),
+    "Unterminated string": gettext_noop("a closing quote is missing"),
+    "Invalid control": gettext_noop("a closing quote is missing, or a tab stands within quotes"),
+    "Invalid \\": gettext_noop("a backslash within quotes must be doubled"),
+}
+
+
+class _RepeatedKeyError(Exception):
+    pass
+
+
+def parse(source: str, line: int | None = None) -> object:
+    """`line` is where the text stands in a file of several records."""
+    try:
+        _check_size(source)
+    except RecordError as error:
+        raise error.on_line(line) from None
+    try:
+        value = _load(source)
+        _check_depth(value)
+    except json.JSONDecodeError as error:
+        raise RecordError(
+            gettext_noop("line %(line)s, column %(column)s: %(cause)s"),
+            line=line or error.lineno,
+            column=error.colno,
+            cause=_cause(error),
+        ) from None
+    except _RepeatedKeyError:
+        raise _repeated_key(source, line) from None
+    except RecursionError:
+        raise RecordError(_TOO_DEEP, most=limits.DEEPEST_NESTING).on_line(line) from None
+    except ValueError:  # Python refuses to read thousands of digits
+        raise RecordError(gettext_noop("a number has too many digits")).on_line(line) from None
+    if UNDECODABLE in source:
+        template = gettext_noop("a character is not in a Unicode encoding: save the file as UTF-8")
+        raise RecordError(template).on_line(line or _line_at(source, source.index(UNDECODABLE)))
+    return value
+
+
+def _check_size(source: str) -> None:
+    if len(source) > limits.MOST_CHARACTERS:
+        template = gettext_noop("a record may have at most %(most)s characters")
+        raise RecordError(template, most=limits.MOST_CHARACTERS)
+    # Every value but the outermost follows one of these.
+    if sum(map(source.count, ",[{")) > limits.MOST_VALUES:
+        template = gettext_noop("a record may hold at most %(most)s values")
+        raise RecordError(template, most=limits.MOST_VALUES)
+    if is_blank(source):
+        raise RecordError(gettext_noop("there is no record here: the text is empty"))
+
+
+def _load(source: str) -> object:
+    try:
+        return json.loads(source, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if not _PADDING.match(source, error.pos):
+            raise
+    # One space for one character, so that columns stay true.
+    tidy = _STRING_OR_PADDING.sub(lambda found: found[1] or " " * len(found[0]), source)
+    return json.loads(tidy, object_pairs_hook=_without_repeats)
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise _RepeatedKeyError
+    return fields
+
+
+def _repeated_key(source: str, line: int | None) -> RecordError:
+    """The parser does not say where it is, so the text is walked again."""
+    objects: list[Counter[str]] = []
+    for token in _STRING_OR_BRACE.finditer(source):
+        if token[0] == "{":
+            objects.append(Counter())
+        elif token[0] == "}":
+            objects.pop()
+        elif token[2]:
+            key = json.loads(token[1])
+            objects[-1][key] += 1
+            if objects[-1][key] > 1:
+                error = RecordError(gettext_noop("%(field)s is given twice"), field=quoted(key))
+                return error.on_line(line or _line_at(source, token.start()))
+    return RecordError(gettext_noop("a field is given twice")).on_line(line)
+
+
+def _check_depth(value: object) -> None:
+    level = [value]
+    for _ in range(limits.DEEPEST_NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, list | dict)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+        ]
+    if any(isinstance(each, list | dict) for each in level):
+        raise RecursionError
+
+
+def _line_at(source: str, index: int) -> int:
+    return source.count("\n", 0, index) + 1
+
+
+def _cause(error: json.JSONDecodeError) -> Phrase:
+    before, found = error.doc[: error.pos].rstrip(), error.doc[error.pos :].rstrip()
+    known = next((text for start, text in _CAUSES.items() if error.msg.startswith(start)), None)
+    if not found:
+        return Phrase(_CUT_SHORT)
+    if error.msg.startswith("Illegal trailing comma") or (before[-1:] == "," and found[0] in "]}"):
+        return Phrase(gettext_noop("remove the comma before the closing bracket"))
+    if found.startswith(("//", "/*", "#")):
+        return Phrase(gettext_noop("JSON has no comments: remove this one"))
+    if found[0] in "'‘’“”„«»":
+        return Phrase(gettext_noop('use straight double quotes ("), not %(mark)s'), mark=found[0])
+    if known:
+        return Phrase(known)
+    template = gettext_noop("%(found)s is not JSON; words and card codes go in double quotes")
+    return Phrase(template, found=quoted(found.partition("\n")[0]))

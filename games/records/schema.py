@@ -1,0 +1,95 @@
+"""The JSON Schema of a record, built from the games' own descriptions of their options."""
+
+from functools import cache
+
+from games.records import limits
+from games.records.reading import FORMAT
+from games.rules import GAMES, RULES_VERSION
+from games.rules.events import MOVE_TYPES, MOVES_WITH_CARDS, Json
+from games.rules.game import Game
+from games.rules.options import Option
+
+_SEAT = {"type": "integer", "minimum": 0}
+_CARDS = {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/card"}}
+_BYTES = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
+
+
+@cache
+def record_schema() -> Json:
+    name = {"type": "string", "minLength": 1, "maxLength": limits.LONGEST_NAME}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Tapete record, format {FORMAT}",
+        "description": "The shape of a clean record. Only a replay shows that it is legal.",
+        **_object(
+            format={"const": FORMAT},
+            game={"enum": list(GAMES)},
+            players=_list(name) | {"description": "By seat."},
+            events=_list({"$ref": "#/$defs/event"}) | {"maxItems": limits.MOST_EVENTS},
+            optional={
+                "rules": {"const": RULES_VERSION},
+                "id": {"type": "string", "description": "The match's id on its own site."},
+                "practice": {"type": "boolean", "description": "Begun from a copied position."},
+                "options": {"type": ["object", "null"]},
+                "result": _object(
+                    places=_list({"type": "integer", "minimum": 1}),
+                    optional={"scores": _list({"type": "integer"})},
+                ),
+                "shuffle": _object(
+                    commitment=_BYTES,
+                    secret=_BYTES,
+                    seeds=_list(_BYTES),
+                    joined=_list(_SEAT) | {"uniqueItems": True},
+                ),
+            },
+        ),
+        "allOf": [_rules_of(game) for game in GAMES.values()],
+        "$defs": {"event": _event(), "card": {"type": "string", "pattern": "^[0-9A-Za-z]{2,3}$"}},
+    }
+
+
+def _event() -> Json:
+    return {
+        "description": "A reader may skip any type but the six that drive the rules.",
+        **_object(
+            type={"type": "string"},
+            optional={
+                "seq": {"type": "integer", "minimum": 1},
+                "at": {"type": "string", "format": "date-time"},
+                "timeout": {"type": "boolean"},
+            },
+        ),
+        "allOf": [
+            _when("type", ["deal"], _object(cards=_list(_CARDS))),
+            _when("type", sorted(MOVES_WITH_CARDS), _object(cards=_CARDS)),
+            _when("type", [*sorted(MOVE_TYPES), "leave"], _object(seat=_SEAT)),
+        ],
+    }
+
+
+def _rules_of(game: Game) -> Json:
+    options = {option.name: _option(option) for option in game.options}
+    fields = {
+        "players": {"minItems": game.seats[0], "maxItems": game.seats[-1]},
+        "options": {"properties": options, "additionalProperties": False},
+    }
+    return _when("game", [game.name], {"properties": fields})
+
+
+def _option(option: Option) -> Json:
+    if isinstance(option.values, range):
+        low, high = option.values[0], option.values[-1]
+        return {"title": option.label, "type": ["integer", "null"], "minimum": low, "maximum": high}
+    return {"title": option.label, "enum": [*option.values, None]}
+
+
+def _object(optional: Json | None = None, **required: Json) -> Json:
+    return {"type": "object", "required": list(required), "properties": required | (optional or {})}
+
+
+def _list(items: Json) -> Json:
+    return {"type": "array", "items": items}
+
+
+def _when(field: str, values: list[str], then: Json) -> Json:
+    return {"if": {"required": [field], "properties": {field: {"enum": values}}}, "then": then}

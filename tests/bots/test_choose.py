@@ -1,0 +1,87 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from games.bots import LEVELS, choose
+from games.bots.arena import ENTRANTS
+from games.bots.president import hard
+from games.rules.drunkard import DRUNKARD
+from games.rules.president import PRESIDENT
+from tests.bots.positions import Sitting
+
+
+@pytest.fixture(autouse=True)
+def _brief_search(monkeypatch):
+    monkeypatch.setattr(hard, "ROUND", 2)
+    monkeypatch.setattr(hard, "MOST_WORLDS", 2)
+
+
+def chosen(level, sitting, seed=0):
+    return choose("president", level, *sitting.seen(), Random(seed))
+
+
+@pytest.mark.parametrize("seats", range(2, 11))
+@pytest.mark.parametrize(("pack", "packs"), [(40, 1), (48, 1), (40, 2), (48, 2)])
+def test_every_level_moves_legally_at_any_table_and_in_the_exchange(seats, pack, packs):
+    kinds = set()
+    sittings = Sitting(seats, pack=pack, packs=packs, hands=2).turns(seed=seats)
+    for number, sitting in enumerate(sittings):
+        if number % 17 == 0 or sitting.position.unanswered_tributes:
+            for level in LEVELS:
+                move = chosen(level, sitting)
+                assert move in sitting.position.legal(sitting.seat)
+                kinds.add(move["type"])
+    assert {"play", "give"} <= kinds
+
+
+def test_plain_is_the_yardstick_of_the_rules():
+    for sitting in Sitting(4).turns(seed=1):
+        assert chosen("plain", sitting) == PRESIDENT.plain_move(sitting.position.view(sitting.seat))
+
+
+def with_two_rivals_hands_mixed(sitting, random):
+    """The same match in the first hand, but dealt so that two rivals now hold other cards."""
+    one, other = random.sample([seat for seat in range(4) if seat != sitting.seat], 2)
+    held, dealt = sitting.position.cards, [list(hand) for hand in sitting.log[0]["cards"]]
+    for a, b in zip(held[one], reversed(held[other]), strict=False):
+        if "3o" not in (a, b):  # it decides who leads
+            dealt[one][dealt[one].index(a)], dealt[other][dealt[other].index(b)] = b, a
+    twin = Sitting(4).apply({"type": "deal", "cards": dealt})
+    for event in sitting.log:
+        if event["type"] in ("play", "pass"):
+            twin.apply(event)
+    return twin
+
+
+@pytest.mark.parametrize("level", ENTRANTS)
+def test_rearranging_unseen_cards_changes_no_choice(level):
+    random = Random(2)
+    for seed, sitting in enumerate(islice(Sitting(4).turns(seed=2), 24)):
+        twin = with_two_rivals_hands_mixed(sitting, random)
+        assert twin.position.cards != sitting.position.cards
+        assert chosen(level, twin, seed) == chosen(level, sitting, seed)
+
+
+@pytest.mark.parametrize("level", ENTRANTS)
+def test_a_bot_copes_with_a_partial_deal_and_no_history(level):
+    view, _ = Sitting.typed("4c 4e 9o 2o", "5c 1e", "6c", pack=48).seen()
+    assert choose("president", level, view, [], Random(0)) in view["legal"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_flips_in_drunkard(level):
+    position, _ = DRUNKARD.start(2).apply({"type": "deal", "cards": [["AS"], ["KS"]]})
+    assert choose("drunkard", level, position.view(0), [], Random(0)) == {"type": "flip"}
+
+
+def test_easy_usually_plays_plainly_but_wastes_high_cards_and_splits_sets():
+    sitting = Sitting.typed("4c 4e 12c 12e 2o", "5c")
+    moves = [" ".join(chosen("easy", sitting, seed)["cards"]) for seed in range(200)]
+    assert max(moves, key=moves.count) == "4e 4c"
+    assert {"12e 12c", "4c", "2o"} <= set(moves)
+
+
+def test_easy_never_misses_going_out():
+    sitting = Sitting.typed("4c 4e 7o", "5c 5e").play("4c 4e")
+    assert all(len(chosen("easy", sitting, seed).get("cards", [])) == 2 for seed in range(50))
