@@ -1,0 +1,158 @@
+import hashlib
+import secrets
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+NAME_TAKEN = _("That name is taken. Choose another.")
+BARRED = models.Q(is_active=False) | models.Q(is_bot=True)  # from the ladders and the queue
+
+
+class UserManager(DjangoUserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        return self.filter(name_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(AbstractUser):
+    class Theme(models.TextChoices):
+        DEVICE = "", _("As my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    class Mail(models.TextChoices):
+        AT_ONCE = "at_once", _("At once")
+        DIGEST = "digest", _("In a daily digest")
+        NONE = "none", _("Never")
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        _("name"), max_length=names.LONGEST_NAME, unique=True, validators=names.validators
+    )
+    name_key = models.CharField(max_length=150, unique=True, editable=False)
+    is_bot = models.BooleanField(_("this account is played by a program"), default=False)
+    language = models.CharField(_("language"), max_length=8, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    theme = models.CharField(_("theme"), max_length=8, choices=Theme, blank=True)
+    polite = models.BooleanField(_("use a polite word for the last place"), default=False)
+    mail = models.CharField(_("send me mail"), max_length=8, choices=Mail, default=Mail.AT_ONCE)
+    away_until = models.DateTimeField(null=True, blank=True, editable=False)  # on vacation
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta(AbstractUser.Meta):  # type: ignore[name-defined,misc]
+        indexes = [models.Index(fields=["id"], condition=BARRED, name="user_barred")]
+
+    def save(self, **kwargs: Any) -> None:
+        self.name_key = names.name_key(self.username)
+        super().save(**kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError(NAME_TAKEN, code="name_taken")
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+    def is_away(self, now: datetime) -> bool:
+        return self.away_until is not None and self.away_until > now
+
+
+class ApiTokenManager(models.Manager["ApiToken"]):
+    def issue(self, user: User, label: str) -> str:
+        """Makes a token and returns its text, which is never stored."""
+        text = f"tapete_{secrets.token_urlsafe(32)}"
+        self.create(user=user, label=label, digest=_digest(text))
+        return text
+
+    def find(self, text: str) -> "ApiToken | None":
+        return (
+            self.select_related("user").filter(digest=_digest(text), user__is_active=True).first()
+        )
+
+
+def _digest(text: str) -> str:
+    # A token is 256 random bits, so a slow password hash would add nothing.
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    label = models.CharField(_("what it is for"), max_length=60)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ApiTokenManager()
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class BlockManager(models.Manager["Block"]):
+    def kept_apart_from(self, user: User) -> set[int]:
+        """The ids of those whom `user` has blocked, or who have blocked `user`."""
+        pairs = self.filter(models.Q(by=user) | models.Q(blocked=user)).values_list("by", "blocked")
+        return {each for pair in pairs for each in pair} - {user.pk}
+
+
+class Block(models.Model):
+    by = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    objects = BlockManager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["by", "blocked"], name="block_once")]
+
+    def __str__(self) -> str:
+        return f"{self.by} blocks {self.blocked}"
+
+
+def new_link_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class SignUpLinkManager(models.Manager["SignUpLink"]):
+    def usable(self) -> models.QuerySet["SignUpLink"]:
+        return self.filter(uses_left__gt=0, expires_at__gt=timezone.now())
+
+    def spend(self, code: str) -> bool:
+        """Takes one use in one statement, so that two people cannot share the last."""
+        return bool(self.usable().filter(code=code).update(uses_left=models.F("uses_left") - 1))
+
+    def give_back(self, code: str) -> None:
+        self.filter(code=code).update(uses_left=models.F("uses_left") + 1)
+
+
+class SignUpLink(models.Model):
+    """Lets people sign up on a site that is by invitation only."""
+
+    code = models.CharField(max_length=32, unique=True, default=new_link_code, editable=False)
+    note = models.CharField(_("who it is for"), max_length=60)
+    uses_left = models.PositiveSmallIntegerField(_("how many people may use it"), default=1)
+    expires_at = models.DateTimeField()
+
+    objects = SignUpLinkManager()
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("follow_sign_up_link", args=[self.code])

@@ -1,0 +1,48 @@
+"""What a player's name may be, and when two names are the same."""
+
+import unicodedata
+from collections.abc import Callable
+
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+
+LONGEST_NAME = 24
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
+# Letters that look Latin, as capitals or as small letters. No two of one language share a twin.
+_LATIN_TWINS = {
+    **str.maketrans("авеёкмнорстух", "abeëkmhopctyx"),  # Russian
+    **str.maketrans("іїјѕԛԝ", "iïjsqw"),  # other Cyrillic
+    **str.maketrans("αβεζηικμνορτυχ", "abezhikmnoptyx"),
+}
+
+
+def validate_letters(name: str) -> None:
+    """Refuses what could pass for another name: "Ana" with a Cyrillic A, or with a blank letter."""
+    letters = [unicodedata.name(letter, "?").split() for letter in name if letter.isalpha()]
+    if len({words[0] for words in letters} & _LOOK_ALIKE_SCRIPTS) > 1:
+        raise ValidationError(
+            _("Keep to one alphabet: do not mix Latin, Cyrillic and Greek letters."), code="mixed"
+        )
+    if any("FILLER" in words for words in letters):
+        raise ValidationError(_("A name cannot have invisible letters."), code="invisible")
+
+
+# No spaces, so that no account can take a bot's name; no "@", so that none reads as an address.
+validators: list[Callable[[str], None]] = [
+    RegexValidator(
+        rf"^\w[\w.-]{{1,{LONGEST_NAME - 1}}}\Z",
+        _("Use 2 to 24 letters, digits, dots, hyphens or underscores, with no spaces."),
+    ),
+    validate_letters,
+]
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only by case, or by the alphabet of letters that look alike.
+
+    It goes letter by letter, so that a search can look for one key inside another. Keys are
+    stored: a change here needs a migration.
+    """
+    # By way of capitals, where a dotless i and a plain one are the same.
+    return unicodedata.normalize("NFKC", name).upper().casefold().translate(_LATIN_TWINS)

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from accounts import sign_up_links, views
+
+urlpatterns = [
+    path("language/", views.set_language, name="set_language"),
+    path("settings/", views.preferences, name="settings"),
+    path("settings/tokens/", views.tokens, name="tokens"),
+    path("settings/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    path("settings/program/", views.declare_program, name="declare_program"),
+    path("settings/sign-up-links/", sign_up_links.manage, name="sign_up_links"),
+    path(
+        "settings/sign-up-links/<int:link_id>/revoke/",
+        sign_up_links.revoke,
+        name="revoke_sign_up_link",
+    ),
+    path("welcome/<slug:code>/", sign_up_links.follow, name="follow_sign_up_link"),
+]

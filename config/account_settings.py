@@ -1,0 +1,43 @@
+"""Signing up and signing in."""
+
+from config.environment import PRIVATE_NETWORK, PUBLIC_SITE, RATE_LIMITS, one_of, text
+
+SIGN_UP = one_of("TAPETE_SIGN_UP", "open", "invitation")
+SENDS_MAIL = bool(text("EMAIL_URL")) or not PRIVATE_NETWORK
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+# A correspondence player comes back after weeks, by a link in the mail.
+SESSION_COOKIE_AGE = 180 * 86400
+LANGUAGE_COOKIE_AGE = 365 * 86400
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.entrance.SignInForm",
+    "reset_password_from_key": "accounts.entrance.PasswordResetForm",
+    "signup": "accounts.entrance.SignUpForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if PUBLIC_SITE else "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if PUBLIC_SITE else "optional" if SENDS_MAIL else "none"
+ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if PUBLIC_SITE else "http"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+# Whoever finds a browser signed in cannot take the account by changing its address.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+# No code by mail: the mailbox is often open in that same browser.
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+
+MFA_TOTP_ISSUER = "Tapete"
+MFA_TOTP_TOLERANCE = 1  # steps of 30 s, for a code typed just as it changes
+MFA_ALLOW_UNVERIFIED_EMAIL = not PUBLIC_SITE

@@ -1,0 +1,54 @@
+"""A cache in Redis that the site can do without for a while."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from redis import RedisError
+
+PATIENCE = 1  # seconds for Redis to answer
+RETRY_AFTER = 2  # seconds, so that a silent Redis does not slow every request
+
+
+@cache
+def _client(url: str) -> RedisCacheClient:
+    """Django builds a cache for each ASGI request, and each would open its own connection."""
+    return RedisCacheClient([url], socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
+
+
+def _or_in_memory(name: str) -> Callable[..., Any]:
+    def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= SharedCache.retry_at:
+            try:
+                return getattr(RedisCache, name)(self, *args, **kwargs)
+            except RedisError:
+                SharedCache.retry_at = time.monotonic() + RETRY_AFTER
+        return getattr(self.in_memory, name)(*args, **kwargs)
+
+    return method
+
+
+class SharedCache(RedisCache):
+    """While Redis is down each process counts for itself, so limits hold and nothing fails."""
+
+    retry_at = 0.0
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._cache = _client(server)
+        self.in_memory = LocMemCache(server, {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+
+    add = _or_in_memory("add")
+    clear = _or_in_memory("clear")
+    delete = _or_in_memory("delete")
+    delete_many = _or_in_memory("delete_many")
+    get = _or_in_memory("get")
+    get_many = _or_in_memory("get_many")
+    has_key = _or_in_memory("has_key")
+    incr = _or_in_memory("incr")
+    set = _or_in_memory("set")
+    set_many = _or_in_memory("set_many")
+    touch = _or_in_memory("touch")

@@ -1,0 +1,89 @@
+"""Settings, read from the environment. `docs/hosting.md` lists the variables."""
+
+from pathlib import Path
+
+import django_stubs_ext
+
+from config.environment import *  # noqa: F403
+from config.environment import DEBUG
+from config.log_settings import *  # noqa: F403
+from config.mail_settings import *  # noqa: F403
+from config.security_settings import *  # noqa: F403
+from config.storage_settings import *  # noqa: F403
+
+# Lets annotations such as ModelAdmin[Match] be evaluated.
+django_stubs_ext.monkeypatch()
+
+CONFIG_DIR = Path(__file__).resolve().parent
+
+INSTALLED_APPS = [
+    "accounts",
+    "games",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
+]
+MIDDLEWARE = [
+    "games.web.operations.answer_probes",
+    "django.middleware.security.SecurityMiddleware",
+    "config.static.StaticFiles",
+    "games.web.monitoring.observe",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.api.guard.json_errors",  # before the first to use the database
+    "accounts.middleware.preferences",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    # Being synchronous, this last one keeps the whole chain on one thread, with no hops between.
+    "games.web.addresses.refuse_nul",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside this package.
+        "DIRS": [CONFIG_DIR / "templates", CONFIG_DIR.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "django.template.context_processors.i18n",
+                "django.template.context_processors.request",
+                "games.web.context.site",
+            ]
+        },
+    }
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español"), ("ru", "Русский")]
+LOCALE_PATHS = [CONFIG_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},  # no upload is kept
+    "staticfiles": {"BACKEND": "config.static.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG
+
+from config.account_settings import *  # noqa: E402, F403

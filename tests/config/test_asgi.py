@@ -1,0 +1,38 @@
+import asyncio
+import threading
+
+from django.core.signals import request_finished
+
+from config.asgi import application
+from games.hosting import health
+from tests.server import PATIENCE
+
+
+def test_a_request_that_daphne_gives_up_on_still_gives_back_its_connection(db, monkeypatch):
+    """Django returns a connection to the pool on `request_finished`, and at no other time."""
+    entered, released, finished = (threading.Event() for _ in range(3))
+
+    def wait_for_a_lock():
+        entered.set()
+        released.wait(PATIENCE)
+        return {"database": True}
+
+    def note(**details):
+        finished.set()
+
+    async def abandon():
+        received, sent = asyncio.Queue(), asyncio.Queue()
+        received.put_nowait({"type": "http.request"})
+        scope = {"type": "http", "method": "GET", "path": "/readyz", "headers": []}
+        request = asyncio.create_task(application(scope, received.get, sent.put))
+        await asyncio.to_thread(entered.wait, PATIENCE)
+        received.put_nowait({"type": "http.disconnect"})
+        request.cancel()
+        await asyncio.sleep(0)
+        released.set()
+        await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()}, timeout=PATIENCE)
+
+    monkeypatch.setattr(health, "report", wait_for_a_lock)
+    request_finished.connect(note)
+    asyncio.run(abandon())
+    assert finished.is_set()

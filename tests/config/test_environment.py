@@ -1,0 +1,104 @@
+"""Settings are read once, as a process starts, so each of these starts one."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.records.samples import typed
+
+ROOT = Path(__file__).parents[2]
+PUBLIC = {"TAPETE_SITE_URL": "https://Cards.example.org:443/"}
+SOURCE = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
+VARIABLES = set(re.findall(r'"(TAPETE_[A-Z_]+|[A-Z]+_URL)"', SOURCE))
+
+
+@pytest.fixture
+def python(tmp_path):
+    def run(*arguments, **variables):
+        env = {"PATH": os.environ["PATH"], "TAPETE_DATA_DIR": str(tmp_path), **variables}
+        command = [sys.executable, *arguments]
+        return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
+
+    return run
+
+
+@pytest.fixture
+def settings_with(python):
+    code = "import json, config.settings as s; print(json.dumps(vars(s), default=str))"
+    return lambda **variables: json.loads(python("-c", code, **variables).stdout)
+
+
+def test_a_public_site_passes_the_deployment_checks(python):
+    done = python("manage.py", "check", "--deploy", "--fail-level", "WARNING", **PUBLIC)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_public_site_knows_its_host_its_proxy_and_its_mail_server(settings_with):
+    found = settings_with(**PUBLIC, EMAIL_URL="smtp+tls://a%40b:p%2Fw@mail.example.org")
+    assert found["ALLOWED_HOSTS"] == ["cards.example.org"]
+    assert found["CSRF_TRUSTED_ORIGINS"] == ["https://cards.example.org"]
+    assert (found["PROXY_COUNT"], found["ACCOUNT_EMAIL_VERIFICATION"]) == (1, "mandatory")
+    mail = [found[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "PORT", "USE_TLS")]
+    assert mail == ["a@b", "p/w", 587, True]
+
+
+def test_one_setting_opens_a_clubs_site_to_its_network_with_no_mail(settings_with):
+    found = settings_with(TAPETE_PRIVATE_NETWORK="on")
+    assert (found["ALLOWED_HOSTS"], found["ACCOUNT_EMAIL_VERIFICATION"]) == (["*"], "none")
+    assert "SESSION_COOKIE_SECURE" not in found
+
+
+def test_a_secret_that_begins_with_a_dollar_is_taken_as_it_is(settings_with):
+    found = settings_with(TAPETE_SECRET_KEY="$ecret", TAPETE_METRICS_TOKEN="$token")
+    assert (found["SECRET_KEY"], found["METRICS_TOKEN"]) == ("$ecret", "$token")
+
+
+def test_an_uncaught_error_is_logged_with_its_secrets_hidden(python):
+    done = python("manage.py", "shell", "-c", "raise ValueError('0f' * 32)")
+    assert done.returncode == 1
+    assert done.stderr.endswith("ValueError: [hidden]\n")
+
+
+def test_a_setting_left_empty_has_its_default(python):
+    done = python("manage.py", "check", **dict.fromkeys(VARIABLES - {"TAPETE_DATA_DIR"}, ""))
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TAPETE_SITE_URL", "cards.example.org"),
+        ("DATABASE_URL", "mysql://ana:hunter2@127.0.0.1/tapete"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("EMAIL_URL", "imap://ana:hunter2@mail.example.org"),
+        ("TAPETE_PROXY_COUNT", "one"),
+        ("TAPETE_RATE_LIMITS", "enabled"),
+        ("TAPETE_LOG_LEVEL", "loud"),
+    ],
+)
+def test_a_setting_that_makes_no_sense_is_named_with_no_traceback(python, name, value):
+    done = python("manage.py", "check", **{name: value})
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert name in line
+    assert "hunter2" not in line
+
+
+def test_replay_needs_no_data_folder(python, tmp_path):
+    record = tmp_path / "record.json"
+    record.write_text(json.dumps(typed()))
+    impossible = str(record / "data")
+    done = python("manage.py", "replay", record, "--json", TAPETE_DATA_DIR=impossible)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["to_act"] == [0]
+
+
+def test_the_hosting_page_names_every_setting():
+    page = (ROOT / "docs/hosting.md").read_text()
+    assert len(VARIABLES) > 10
+    assert {name for name in VARIABLES if f"| `{name}`" not in page} == set()

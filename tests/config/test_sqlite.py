@@ -1,0 +1,39 @@
+import pytest
+from django.db import connection, transaction
+
+from accounts.models import User
+from config.sqlite3 import base
+from tests.play import at_once, person
+from tests.server import wait_until
+
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has its own queue"),
+]
+
+
+def test_a_waiting_writer_goes_before_the_busy_ones_next_transaction():
+    def busy():
+        with transaction.atomic():
+            person("first")
+            wait_until(base._next_in_line.locked)
+        with transaction.atomic():
+            person("third")
+
+    def waiting():
+        wait_until(lambda: base._writing.locked() and not base._next_in_line.locked())
+        with transaction.atomic():
+            person("second")
+
+    at_once(busy, waiting)
+    assert [user.username for user in User.objects.order_by("pk")] == ["first", "second", "third"]
+
+
+@pytest.mark.parametrize(
+    "ending", [lambda: transaction.set_rollback(True), lambda: connection.close()]
+)
+def test_a_transaction_that_ends_badly_gives_up_its_turn(ending):
+    with transaction.atomic():
+        assert base._writing.locked()
+        ending()
+    assert not base._writing.locked()

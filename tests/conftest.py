@@ -1,0 +1,73 @@
+import os
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone, translation
+from hypothesis import HealthCheck, settings
+
+from games.matches import uptime
+from games.models import match
+from games.models.uptime import Pulse
+from tests import deals
+from tests.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _leave_nothing_behind():
+    yield
+    cache.clear()
+    translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _same_deals_every_run(request, monkeypatch):
+    monkeypatch.setattr(match, "secrets", deals.secrets_for(request.node.nodeid))
+    if "server" in request.fixturenames:
+        folder = request.getfixturevalue("server").log.parent
+        (folder / deals.CURRENT_TEST).write_text(request.node.nodeid)
+
+
+class Time:
+    """The clock of the test's own process, which stands still unless it is told to pass."""
+
+    def __init__(self, machine):
+        self.machine = machine
+        machine.move_to(datetime(2027, 2, 1, 12, tzinfo=UTC), tick=False)
+        uptime.beat(timezone.now())
+
+    def passes(self, **length):
+        """With the site up throughout."""
+        self.passes_with_the_site_down(**length)
+        Pulse.objects.update(at=timezone.now())
+
+    def passes_with_the_site_down(self, **length):
+        self.machine.shift(timedelta(**length))
+
+
+@pytest.fixture
+def time(db, time_machine):
+    return Time(time_machine)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by many tests, so use names of your own, and start another server to kill one."""
+    folder = tmp_path_factory.mktemp("site")
+    (folder / deals.CURRENT_TEST).touch()
+    with Server(folder, DJANGO_SETTINGS_MODULE="tests.server_settings") as running:
+        yield running
+
+
+def missing(what):
+    """Skips a test that lacks a program, except in CI, which must have them all."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")

@@ -1,0 +1,141 @@
+"""A real `tapete serve` in its own process, with its own data."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import psycopg
+from websockets.sync.client import connect
+
+MANAGE = Path(__file__).parent.parent / "manage.py"
+PATIENCE = 60  # seconds; only a failing test ever waits this long
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what="the condition"):
+    give_up = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < give_up, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def _own_database(port):
+    """A new database where the suite runs on PostgreSQL; otherwise "", which means SQLite."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        return ""
+    name = f"site_{os.getpid()}_{port}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    return f"{url.rpartition('/')[0]}/{name}"
+
+
+class Server:
+    def __init__(self, folder, *arguments, **variables):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = Path(folder, f"server-{self.port}.log")
+        self.arguments = arguments
+        self.env = {
+            **os.environ,
+            "DATABASE_URL": _own_database(self.port),
+            "REDIS_URL": "",
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "PYTHONDONTWRITEBYTECODE": "",  # many short processes would each compile the site
+            "PYTHONUNBUFFERED": "1",
+            "TAPETE_DATA_DIR": str(folder),
+            "TAPETE_RATE_LIMITS": "off",
+            "TAPETE_BOT_PACE": "0.01",
+            **variables,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        command = [sys.executable, MANAGE, "serve", "--port", str(self.port), *self.arguments]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        try:
+            wait_until(self._listens, "the server to listen")
+        except BaseException:
+            self.kill()
+            raise
+
+    def kill(self):
+        """As `kill -9` would."""
+        self.process.kill()
+        self.process.wait()
+
+    def manage(self, *arguments):
+        command = [sys.executable, MANAGE, *arguments]
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def players(self, *names):
+        tokens = self.manage("token", *names, "--create").split()
+        return [RemotePlayer(self, name, token) for name, token in zip(names, tokens, strict=True)]
+
+    def _listens(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class RemotePlayer:
+    """An outside program with a token."""
+
+    def __init__(self, server, name, token):
+        self.server, self.name, self.token = server, name, token
+        self.headers = {"Authorization": f"Bearer {token}"}
+        self.http = httpx.Client(
+            base_url=f"{server.url}/api/v1", headers=self.headers, timeout=PATIENCE, verify=False
+        )
+
+    def get(self, path):
+        return self.http.get(path).raise_for_status().json()
+
+    def post(self, path, **body):
+        return self.http.post(path, json=body).raise_for_status().json()
+
+    def socket(self, match_id, after=0):
+        address = f"ws://127.0.0.1:{self.server.port}/ws/v1/matches/{match_id}?after={after}"
+        return connect(address, additional_headers=self.headers, proxy=None, max_size=None)
+
+
+def receive(connection, key="view"):
+    """The next message that has `key`, passing over heartbeats and the like."""
+    give_up = time.monotonic() + PATIENCE
+    while key not in (message := json.loads(connection.recv(give_up - time.monotonic()))):
+        assert "error" not in message, message
+    return message
+
+
+def seated(players, game="drunkard", **plan):
+    """The match's id, and the players in seat order."""
+    view = players[0].post("/matches", game=game, seats=len(players), **plan)
+    for player in players[1:]:
+        view = player.post(f"/matches/{view['id']}/join")
+    by_name = {player.name: player for player in players}
+    return view["id"], [by_name[each["name"]] for each in view["players"]]
+
+
+def move(player, match_id):
+    view = player.get(f"/matches/{match_id}")
+    if view["legal"]:
+        return player.post(f"/matches/{match_id}/moves", seq=view["seq"], **view["legal"][0])
+    return view
