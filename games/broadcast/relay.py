@@ -1,0 +1,95 @@
+"""Payloads between processes, over one Redis channel. Redis may be down; nobody waits for it."""
+
+import logging
+import math
+import secrets
+import time
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
+from queue import Full, Queue
+from threading import Thread
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from redis import Redis, RedisError
+
+Payload = dict[str, Any]  # of JSON types only, so that it can cross processes
+Message = tuple[str, Payload]  # a topic has no spaces
+Deliver = Callable[[Sequence[Message]], None]
+
+MOST_WAITING = 1000  # batches; more are dropped
+PATIENCE = 2  # seconds for Redis to answer
+RETRY_AFTER = 0.5  # seconds
+
+logger = logging.getLogger(__name__)
+
+
+class Relay:
+    """On the wire, a batch is its sender's name and then one line a message: topic, space, JSON."""
+
+    def __init__(self, url: str) -> None:
+        self.hearing_since = math.inf
+        self._redis = Redis.from_url(url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
+        # Channels ignore Redis's database numbers, and two sites may differ by nothing else.
+        self._channel = f"tapete:{self._redis.get_connection_kwargs().get('db', 0)}"
+        self._name = secrets.token_hex(8).encode()
+        self._waiting: Queue[Sequence[Message]] = Queue(MOST_WAITING)
+        self._subscriber: Thread | None = None
+        Thread(target=self._send_forever, name="relay out", daemon=True).start()
+
+    def send(self, messages: Sequence[Message]) -> None:
+        with suppress(Full):
+            self._waiting.put_nowait(messages)
+
+    def subscribe(self, wanted: Container[str], deliver: Deliver) -> None:
+        """From now on, hands over what other processes send on the topics that are `wanted`."""
+        if self._subscriber is None:
+            self._subscriber = Thread(
+                target=self._hear_forever, args=[wanted, deliver], name="relay in", daemon=True
+            )
+            self._subscriber.start()
+
+    def _send_forever(self) -> None:
+        while True:
+            messages = self._waiting.get()
+            try:
+                lines = [topic.encode() + b" " + to_json(payload) for topic, payload in messages]
+                self._redis.publish(self._channel, b"\n".join([self._name, *lines]))
+            except RedisError:
+                continue  # the subscribers say so, once
+            except Exception:
+                logger.exception("A payload could not be sent")
+
+    def _hear_forever(self, wanted: Container[str], deliver: Deliver) -> None:
+        while True:
+            try:
+                self._hear(wanted, deliver)
+            except Exception as error:
+                if self.hearing_since < math.inf:
+                    logger.warning("Redis is lost, so sockets follow the database: %r", error)
+                self.hearing_since = math.inf
+                time.sleep(RETRY_AFTER)
+
+    def _hear(self, wanted: Container[str], deliver: Deliver) -> None:
+        with self._redis.pubsub() as subscription:
+            subscription.subscribe(self._channel)
+            while True:
+                heard = subscription.get_message(timeout=PATIENCE)
+                if heard is None:  # a quiet site, or a dead connection?
+                    subscription.ping()
+                    heard = subscription.get_message(timeout=PATIENCE)
+                if heard is None:
+                    raise TimeoutError("Redis does not answer")
+                if heard["type"] == "subscribe":
+                    self.hearing_since = time.monotonic()
+                    logger.info("Listening to the other processes through Redis")
+                elif heard["type"] == "message" and not heard["data"].startswith(self._name):
+                    deliver(_messages_in(heard["data"], wanted))
+
+
+def _messages_in(batch: bytes, wanted: Container[str]) -> list[Message]:
+    """Most of what a process hears is for others, and is never parsed."""
+    lines = (line.partition(b" ") for line in batch.split(b"\n")[1:])
+    return [
+        (name, from_json(text)) for topic, _, text in lines if (name := topic.decode()) in wanted
+    ]

@@ -1,0 +1,76 @@
+"""How one result changes the standings. Rating a match and rebuilding both come through here."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from games.models.rating import Ladder, RatingChange, Standing
+from games.rating import season
+from games.rating.skill import Skill, scale_for
+
+FORM_LENGTH = 5
+
+
+class Finisher(NamedTuple):
+    user_id: int
+    place: int
+
+
+class Book:
+    """One game's standings in memory, by (ladder id, user id). It saves nothing."""
+
+    def __init__(self, all_time: Ladder, standings: Iterable[Standing] = ()) -> None:
+        self.all_time = all_time
+        self.scale = scale_for(pure_chance=all_time.rules.pure_chance)
+        self.standings = {(each.ladder_id, each.user_id): each for each in standings}
+
+    def enter(
+        self, match_id: str, finishers: Sequence[Finisher], at: datetime, quarter: Ladder
+    ) -> list[RatingChange]:
+        """Counts a match, whose `finishers` come by seat, and returns its lines of history."""
+        places = [finisher.place for finisher in finishers]
+        before = [self._standing(self.all_time, user_id, at).skill for user_id, _ in finishers]
+        after = self.scale.after(before, places)
+        ladders = [self.all_time] if quarter.closed_at else [self.all_time, quarter]
+        for ladder in ladders:
+            for (user_id, place), skill in zip(finishers, after, strict=True):
+                _count(self._standing(ladder, user_id, at), skill, place, places, at)
+        return [
+            RatingChange(
+                result_id=match_id,
+                user_id=user_id,
+                seat=seat,
+                place=place,
+                before=before[seat].shown,
+                after=after[seat].shown,
+                at=at,
+            )
+            for seat, (user_id, place) in enumerate(finishers)
+        ]
+
+    def _standing(self, ladder: Ladder, user_id: int, at: datetime) -> Standing:
+        if (ladder.pk, user_id) not in self.standings:
+            new = self.scale.newcomer
+            self.standings[ladder.pk, user_id] = Standing(
+                ladder=ladder, user_id=user_id, mu=new.mu, sigma=new.sigma, last_played=at
+            )
+        return self.standings[ladder.pk, user_id]
+
+
+def _count(standing: Standing, skill: Skill, place: int, places: list[int], at: datetime) -> None:
+    points = season.points_for(place, places)
+    won = points == season.FIRST_PLACE_POINTS
+    standing.mu, standing.sigma = skill.mu, skill.sigma
+    standing.matches += 1
+    standing.wins += won
+    standing.draws += place == 1 and not won
+    standing.points += points
+    standing.streak = standing.streak + 1 if won else 0
+    standing.best_streak = max(standing.best_streak, standing.streak)
+    standing.form = [*standing.form, [place, points]][-FORM_LENGTH:]
+    standing.last_played = max(standing.last_played, at)
+    standing.score = (
+        season.season_score(standing.points, standing.matches)
+        if standing.ladder.season
+        else skill.shown
+    )

@@ -1,0 +1,99 @@
+"""Which tables, and which players at them, may be rated. Each refusal gives its reason."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db.models import Count, Q
+
+from accounts.models import User
+from games.ladders.locks import lock_ladders
+from games.models.match import Match, Seat, Status
+from games.refusals import ForbiddenError
+from games.rules.errors import IllegalError
+from games.rules.game import Game
+from games.rules.phrase import Phrase, gettext_noop
+
+MEETINGS_A_DAY = 3
+
+
+def check_table(match: Match, *, seats: int, bots: int) -> None:
+    """Refuses, with the reason, a rated table that may not be rated."""
+    if bots:
+        raise IllegalError(gettext_noop("a rated match is for people only, with no bots"))
+    if match.turn_seconds is None:
+        raise IllegalError(gettext_noop("a rated match needs a clock"))
+    _check_seats(match.rules, seats)
+    _check_options(match, seats)
+
+
+def check_person(user: User) -> None:
+    """Refuses, with the reason, an account that may play no rated match at all."""
+    if not user.is_active:
+        raise ForbiddenError(gettext_noop("a suspended account cannot play rated matches"))
+    if user.is_bot:
+        raise ForbiddenError(
+            gettext_noop("rated matches are for people, and this account is marked as a program")
+        )
+    if settings.PUBLIC_SITE and not EmailAddress.objects.filter(user=user, verified=True).exists():
+        raise ForbiddenError(gettext_noop("confirm your email address to play rated matches"))
+
+
+def check_player(match: Match, user: User, others: Sequence[User], now: datetime) -> None:
+    """Refuses, with the reason, a player who may not sit with `others` at this rated table."""
+    check_person(user)
+    if others and not match.paired:
+        _check_meetings(user, others, now)
+
+
+def _check_seats(game: Game, seats: int) -> None:
+    allowed = game.ranked.seats
+    if seats in allowed:
+        return
+    template = (
+        gettext_noop("rated %(game)s is for %(least)s to %(most)s players")
+        if len(allowed) > 1
+        else gettext_noop("rated %(game)s is for exactly %(least)s players")
+    )
+    raise IllegalError(template, game=Phrase(game.title), least=allowed[0], most=allowed[-1])
+
+
+def _check_options(match: Match, seats: int) -> None:
+    game = match.rules
+    chosen, usual = game.read_options(seats, match.house_rules), game.read_options(seats, None)
+    for option in game.options:
+        value, least = chosen[option.name], game.ranked.lengths.get(option.name)
+        if least is None and value != usual[option.name]:
+            raise IllegalError(
+                gettext_noop("a rated match keeps the default house rules, “%(option)s” included"),
+                option=Phrase(option.label),
+            )
+        if least is not None and value is not None and value < least:
+            raise IllegalError(
+                gettext_noop("a rated match needs at least %(least)s for “%(option)s”"),
+                option=Phrase(option.label),
+                least=least,
+            )
+
+
+def _check_meetings(user: User, others: Sequence[User], now: datetime) -> None:
+    lock_ladders()  # or joins at two tables at once would each count the other out
+    # Open tables count, or two players could take seats at many before any of them starts.
+    recent = Q(status=Status.OPEN) | Q(started_at__gt=now - timedelta(days=1))
+    arranged = Match.objects.filter(recent, rated=True, paired=False, seats__user=user)
+    too_often = (
+        Seat.objects.filter(match__in=arranged.exclude(status=Status.CANCELLED), user__in=others)
+        .values("user__username")
+        .annotate(meetings=Count("pk"))
+        .filter(meetings__gte=MEETINGS_A_DAY)
+    )
+    for other in too_often[:1]:
+        raise ForbiddenError(
+            gettext_noop(
+                "you and %(name)s have reached the limit of %(most)s rated matches together in a"
+                " day: play unrated, or use the ranked queue"
+            ),
+            name=other["user__username"],
+            most=MEETINGS_A_DAY,
+        )

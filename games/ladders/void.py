@@ -1,0 +1,19 @@
+from django.db import transaction
+from django.utils import timezone
+
+from games.ladders.locks import lock_ladders
+from games.ladders.rebuild import rebuild
+from games.models.match import Match
+from games.models.rating import Result
+from games.refusals import ConflictError
+from games.rules.phrase import gettext_noop
+
+
+@transaction.atomic
+def void(match: Match) -> None:
+    """Takes a match out of the ratings, and recomputes the later ones. Its log stays."""
+    lock_ladders()
+    standing = Result.objects.filter(match=match, voided_at=None)
+    if not standing.update(voided_at=timezone.now()):
+        raise ConflictError(gettext_noop("only a finished, rated match can be voided, and once"))
+    rebuild([match.game])

@@ -1,0 +1,101 @@
+"""Every limit on use, in one table. Each is far above what an honest player needs."""
+
+import math
+import time
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from games.refusals import RateLimitedError, TooLargeError
+from games.rules.phrase import gettext_noop
+
+MINUTE, HOUR = 60, 3600
+
+
+@dataclass(frozen=True)
+class Rate:
+    times: int
+    seconds: int
+
+
+# Counted in the cache, which all processes share. allauth counts sign-ins and sign-ups itself.
+RATES = {
+    "api": Rate(1200, MINUTE),
+    "chat": Rate(20, MINUTE),
+    "export": Rate(10, HOUR),
+    "hint": Rate(60, MINUTE),
+    "invitation": Rate(30, HOUR),
+    "report": Rate(10, HOUR),
+    "review": Rate(30, HOUR),
+    "socket": Rate(300, MINUTE),
+    "table": Rate(120, HOUR),
+    "upload": Rate(60, HOUR),
+}
+MESSAGES = Rate(300, 10)  # on one socket
+
+OPEN_TABLES = 20  # at which one player waits for others
+SOCKETS_PER_PLAYER = 100  # on one server process, as is the next
+SOCKETS_PER_ADDRESS = 200  # for spectators with no account: a whole club may share an address
+
+# In bytes. These hold even with TAPETE_RATE_LIMITS=off.
+UPLOAD_SIZE = 16 * 1024 * 1024  # a form with a file
+REQUEST_SIZE = 1024 * 1024
+API_REQUEST_SIZE = 64 * 1024
+MESSAGE_SIZE = 4 * 1024
+FRAME_SIZE = 128 * 1024  # beyond this a message is not even read, and its socket is closed
+UNREAD_SIZE = 1024 * 1024  # what may pile up for a socket whose reader has stalled
+
+
+def spend(name: str, who: object) -> None:
+    """Counts one use by `who`, an account's id or an `address`. Refuses beyond the rate."""
+    rate, key, now = RATES[name], f"limit:{name}:{who}", time.time()
+    if not settings.RATE_LIMITS:
+        return
+    ends = cache.get_or_set(key, now + rate.seconds, rate.seconds)
+    if ends is None or ends <= now:
+        cache.set(key, ends := now + rate.seconds, rate.seconds)
+    counter = f"{key}:{ends}"
+    try:
+        used = 1 if cache.add(counter, 1, 2 * rate.seconds) else cache.incr(counter)
+    except ValueError:  # the cache was emptied between the two calls
+        return
+    if used > rate.times:
+        raise too_often(ends - now)
+
+
+def too_often(seconds_left: float) -> RateLimitedError:
+    return RateLimitedError(
+        gettext_noop("that is too often: try again in %(seconds)s s"),
+        seconds=math.ceil(seconds_left),
+    )
+
+
+def too_large(most: int) -> TooLargeError:
+    return TooLargeError(gettext_noop("that is too large: send at most %(most)s bytes"), most=most)
+
+
+def require_room_for_table(already_open: int) -> None:
+    if settings.RATE_LIMITS and already_open >= OPEN_TABLES:
+        raise RateLimitedError(
+            gettext_noop("you already wait at %(most)s open tables: leave one first"),
+            most=OPEN_TABLES,
+        )
+
+
+def caller(request: HttpRequest) -> int | str:
+    """The `who` of a page's request: the account if it is signed in, else the address."""
+    return request.user.pk or address(request.META.get("REMOTE_ADDR", ""))
+
+
+def address(text: str) -> str:
+    """Who a caller with no account counts as. One IPv6 subscriber has a whole /64."""
+    try:
+        ip = ip_address(text)
+    except ValueError:
+        return "unknown"
+    if isinstance(ip, IPv6Address):
+        return str(ip.ipv4_mapped or ip_network((int(ip), 64), strict=False))
+    return str(ip)

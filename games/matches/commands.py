@@ -1,0 +1,46 @@
+"""The one path by which a match changes: lock, command, settle, commit, and only then push."""
+
+from collections.abc import Callable, Sequence
+
+from django.db import transaction
+
+from games import broadcast
+from games.matches import pushes
+from games.matches.settling import settle
+from games.matches.store import Checkout, no_such_match
+from games.matches.table import Table
+from games.rules.errors import RefusalError
+
+# A command makes all its checks before it changes anything. What it changed before a refusal is
+# kept: that is how a late move commits the timeout that it ran into.
+Command = Callable[[Table], object]
+
+
+def perform(match_id: str, command: Command) -> Table:
+    [outcome] = perform_all([(match_id, command)])
+    if isinstance(outcome, RefusalError):
+        raise outcome
+    return outcome
+
+
+def perform_all(requests: Sequence[tuple[str, Command]]) -> list[Table | RefusalError]:
+    """Several commands in one commit, since waiting for the disk is most of a move's cost."""
+    with transaction.atomic():
+        checkout = Checkout({match_id for match_id, _ in requests})
+        outcomes = [_run(checkout.tables.get(match_id), command) for match_id, command in requests]
+        news = [(table.match.pk, pushes.of(table)) for table in checkout.save()]
+        # A push that fails must not look like a move that failed.
+        transaction.on_commit(lambda: broadcast.publish(news), robust=True)
+    return outcomes
+
+
+def _run(table: Table | None, command: Command) -> Table | RefusalError:
+    if table is None:
+        return no_such_match()
+    outcome: Table | RefusalError = table
+    try:
+        command(table)
+    except RefusalError as refusal:
+        outcome = refusal
+    settle(table)
+    return outcome

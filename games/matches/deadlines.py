@@ -1,0 +1,66 @@
+"""What happens when time runs out."""
+
+from datetime import datetime
+
+from games import clocks
+from games.matches import uptime
+from games.matches.table import Table
+from games.notifications import outbox
+
+
+def enforce_on_request(table: Table) -> None:
+    """Before a person acts. Their request proves that the site is up, even ahead of the pulse."""
+    if not any(seat.deadline and seat.deadline <= table.now for seat in table.seats):
+        return
+    unrecorded = uptime.unrecorded_outages(table.now)
+    adjust_clocks(table)
+    for seat in table.seats:
+        seat.clock = seat.clock and seat.clock.after_outages(unrecorded)
+    _miss_turns_due_by(table, table.now)
+
+
+def enforce(table: Table) -> None:
+    """Gives back outages, then acts on each deadline that passed while the site was up."""
+    # Read before the outages: a beat between the two reads then hides no outage.
+    last_beat = uptime.last_beat()
+    adjust_clocks(table)
+    if last_beat:
+        _miss_turns_due_by(table, min(last_beat, table.now))
+
+
+def adjust_clocks(table: Table) -> None:
+    """Brings running clocks up to date with outages, and with vacations begun or ended."""
+    for seat in table.seats:
+        if (clock := seat.clock) is None or seat.user is None:
+            continue
+        clock = clock.after_outages(uptime.outages_since(clock.runs_from))
+        away = seat.user.away_until if table.match.correspondence else None
+        resumes = max(away or table.now, table.now)
+        # A vacation that began after the deadline saves nobody.
+        if resumes != max(clock.runs_from, table.now) and clock.deadline > table.now:
+            clock = clock.held_until(resumes, table.now)
+        seat.clock = clock
+
+
+def _miss_turns_due_by(table: Table, moment: datetime) -> None:
+    for number, seat in enumerate(table.seats):
+        still_open = table.progress.turns.get(number) == seat.turn
+        late = seat.deadline and seat.deadline <= moment and still_open
+        # A turn that an order will play waited for the worker's next batch, not for its player.
+        if late and not table.ordered_move(number):
+            _miss_turn(table, number)
+
+
+def _miss_turn(table: Table, number: int) -> None:
+    match, seat = table.match, table.seats[number]
+    seat.misses += 1
+    seat.misses_in_a_row += 1
+    if clocks.is_forfeit(seat.misses_in_a_row, seat.misses, correspondence=match.correspondence):
+        table.append({"type": "leave", "seat": number}, reason="forfeit", timeout=True)
+    else:
+        view = table.position.view(number)
+        passes = {"type": "pass"} in view["legal"]
+        table.play(
+            number, {"type": "pass"} if passes else match.rules.plain_move(view), timeout=True
+        )
+    outbox.turn_missed(match, seat, table.now)

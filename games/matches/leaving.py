@@ -1,0 +1,66 @@
+"""Commands that take a player out of a match, or call the match off."""
+
+from datetime import datetime
+
+from accounts.models import User
+from games import clocks
+from games.matches import deadlines, uptime
+from games.matches.table import Table
+from games.notifications import outbox
+from games.refusals import ConflictError, ForbiddenError
+from games.rules.phrase import gettext_noop
+
+
+def resign(table: Table, user: User) -> None:
+    deadlines.enforce_on_request(table)
+    number = table.require_seat(user)
+    table.require_in_play()
+    table.append({"type": "leave", "seat": number}, reason="resigned")
+
+
+def replace_idle(table: Table, user: User, idle: int) -> None:
+    """With no clock to do it, the others may hand an idle player's seat to a stand-in."""
+    number = table.require_seat(user)
+    table.require_in_play()
+    if table.match.turn_seconds is not None:
+        raise ConflictError(gettext_noop("this table has a clock, which deals with idle players"))
+    if idle == number or idle not in table.people:
+        raise ForbiddenError(gettext_noop("only another player can be replaced"))
+    since = table.seats[idle].waiting_since
+    if since is None or not _idle_too_long(since, table.now):
+        raise ConflictError(gettext_noop("a player can be replaced only after 10 idle minutes"))
+    table.append({"type": "leave", "seat": idle}, reason="idle")
+
+
+def _idle_too_long(since: datetime, now: datetime) -> bool:
+    unrecorded = uptime.unrecorded_outages(now)
+    outages = [*uptime.outages_since(since), *unrecorded]
+    return clocks.Clock(since, since + clocks.IDLE_LIMIT).after_outages(outages).deadline <= now
+
+
+def may_cancel(table: Table) -> bool:
+    """A rated match must not become a way out for whoever is losing it."""
+    position = table.position
+    return table.in_play and not (table.match.rated and (position.leavers or position.under_way))
+
+
+def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
+    deadlines.enforce_on_request(table)
+    number = table.require_seat(user)
+    table.require_in_play()
+    if agree and not may_cancel(table):
+        raise ConflictError(gettext_noop("this rated match has gone too far to be cancelled"))
+    table.seats[number].wants_cancel = agree
+
+
+def cancel_if_agreed(table: Table) -> None:
+    """Checked after every command, since the last to object may have left or gone out."""
+    if not any(seat.wants_cancel for seat in table.seats):
+        return
+    votes = [table.seats[number].wants_cancel for number in table.people]
+    if not may_cancel(table):
+        for seat in table.seats:
+            seat.wants_cancel = False
+    elif votes and all(votes):
+        table.cancel()
+        outbox.match_ended(table.match, table.seats, table.now)

@@ -1,0 +1,41 @@
+"""Standing orders, and the other moves that need nobody to think."""
+
+from accounts.models import User
+from games.matches import deadlines
+from games.matches.table import Table
+from games.models.vacation import Vacation
+from games.rules.events import Json, Move
+
+MOVES_PER_BATCH = 100  # bounds how long one table holds the lock; the worker goes on with the rest
+
+
+def give_orders(table: Table, user: User, given: Json) -> None:
+    """Replaces the player's orders; giving none revokes them."""
+    deadlines.enforce_on_request(table)
+    seat = table.seats[table.require_seat(user)]
+    table.require_in_play()
+    seat.orders = table.match.rules.orders.read(table.position, given)
+    if table.match.correspondence and seat.user and given:
+        Vacation.objects.end(seat.user, table.now)
+
+
+def play_automatic_moves(table: Table) -> bool:
+    """Plays until someone has to think. True if it stopped short at the end of a batch."""
+    for _ in range(MOVES_PER_BATCH):
+        for number in table.progress.turns:
+            if chosen := _automatic_move(table, number):
+                table.play(number, chosen)
+                break
+        else:
+            return False
+    return table.in_play
+
+
+def _automatic_move(table: Table, number: int) -> Move | None:
+    rules = table.match.rules
+    if table.seats[number].has_person:
+        return table.ordered_move(number)
+    # A bot takes its time only where there is a choice to make and someone to play against.
+    if rules.pure_chance or not table.people:
+        return rules.plain_move(table.position.view(number))
+    return None

@@ -1,0 +1,44 @@
+"""What a table's sockets are told after a change, written out once for each kind of viewer."""
+
+from collections.abc import Iterable
+
+from pydantic_core import to_json
+
+from games.broadcast import Payload
+from games.matches import log, sight
+from games.matches.table import Table
+from games.models.event import stamped
+from games.rules.events import Event
+
+SPECTATORS = "spectators"
+
+
+def viewer_key(user_id: int | None) -> str:
+    return SPECTATORS if user_id is None else str(user_id)
+
+
+def of(table: Table) -> Payload:
+    """The change just made, for everyone."""
+    events = [stamped(new.seq, table.now, new.data) for new in table.new_events]
+    return _push(table, events, [None, *(user.pk for user in table.users)])
+
+
+def since(table: Table, after: int, user_id: int | None) -> Payload:
+    """All that one viewer has missed, from the log."""
+    return _push(table, log.events_of(table.match, after), [user_id])
+
+
+def _push(table: Table, events: list[Event], user_ids: Iterable[int | None]) -> Payload:
+    public, frames = sight.public_part(table), {}
+    for user_id in user_ids:
+        number = table.seat_of(user_id)
+        frames[viewer_key(user_id)] = (
+            to_json(sight.events_for(table, events, number)).decode(),
+            to_json(public | sight.own_part(table, number)).decode(),
+        )
+    return {
+        "revision": table.match.revision,
+        "after": table.progress.seq - len(events),
+        "seq": table.progress.seq,
+        "frames": frames,  # viewer -> (events, view), as JSON text
+    }

@@ -1,0 +1,68 @@
+"""What follows every command: automatic moves, the ending, the clocks, the worker's next visit."""
+
+import zlib
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games.clocks import Clock
+from games.ladders.rate import rate
+from games.matches.leaving import cancel_if_agreed
+from games.matches.orders import play_automatic_moves
+from games.matches.table import Table
+from games.models.match import Seat, Status
+from games.notifications import outbox
+
+
+def settle(table: Table) -> None:
+    match = table.match
+    if match.status == Status.OPEN:
+        return
+    cancel_if_agreed(table)
+    unfinished = play_automatic_moves(table)
+    if match.status == Status.PLAYING and table.position.places:
+        _finish(table, table.position.places)
+    for number, seat in enumerate(table.seats):
+        _follow_turn(table, seat, table.progress.turns.get(number))
+    deadlines = (seat.deadline for seat in table.seats if seat.deadline)
+    match.due_at = table.now if unfinished else min(deadlines, default=None)
+    match.bot_due_at = min(bots_due(table).values(), default=None)
+
+
+def _finish(table: Table, places: tuple[int, ...]) -> None:
+    """Every ending comes through here, once: the status changes under the match's lock."""
+    table.match.status, table.match.ended_at = Status.FINISHED, table.now
+    for seat, place in zip(table.seats, places, strict=True):
+        seat.place = place
+    if table.match.rated:
+        rate(table.match, table.seats)
+    outbox.match_ended(table.match, table.seats, table.now)
+
+
+def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
+    match, changed = table.match, turn != seat.turn
+    if changed:
+        seat.turn, seat.waiting_since = turn, None if turn is None else table.now
+    if turn is None or seat.user is None or seat.left:
+        seat.clock = None
+    elif changed and match.turn_seconds:
+        away = seat.user.away_until if match.correspondence else None
+        seat.clock = Clock.start(max(away or table.now, table.now), match.turn_seconds)
+        outbox.turn_opened(match, seat, table.now)
+
+
+def bots_due(table: Table) -> dict[int, datetime]:
+    """When each bot or stand-in that is to act should move."""
+    due = {}
+    for number, turn in table.progress.turns.items():
+        seat = table.seats[number]
+        # In a table read without the lock, the seats may be a move ahead of the position.
+        if seat.turn == turn and seat.waiting_since and not seat.has_person:
+            due[number] = seat.waiting_since + _pause(table.match.pk, turn)
+    return due
+
+
+def _pause(match_id: str, turn: int) -> timedelta:
+    """It varies like a person's, but owes nothing to the cards, so it gives nothing away."""
+    spread = zlib.crc32(f"{match_id}:{turn}".encode()) / 2**32
+    return timedelta(seconds=settings.BOT_PACE * (0.7 + 0.6 * spread))

@@ -1,0 +1,111 @@
+"""Tables from the database and back. This is the only module that writes the log."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from accounts.models import User
+from games.matches import log
+from games.matches.table import Table
+from games.models import plain_sql
+from games.models.event import LoggedEvent
+from games.models.match import Match, Seat
+from games.refusals import NotFoundError
+from games.rules.phrase import gettext_noop
+from games.rules.progress import Progress
+
+_SEAT = plain_sql.attributes(Seat)
+_UNUSED_AT_A_TABLE = ("password", "last_login", "date_joined")
+_USER = [name for name in plain_sql.attributes(User) if name not in _UNUSED_AT_A_TABLE]
+
+
+def no_such_match() -> NotFoundError:
+    return NotFoundError(gettext_noop("there is no such match"))
+
+
+def read(match_id: str) -> Table:
+    """A table to look at. To change one, use `commands.perform`."""
+    for table in tables_of(Match.objects.filter(pk__in=well_formed([match_id]))):
+        return table
+    raise no_such_match()
+
+
+def well_formed(match_ids: Iterable[str]) -> list[str]:
+    # PostgreSQL answers a NUL in a query with an error rather than with no rows.
+    return [each for each in match_ids if each.isalnum()]
+
+
+def tables_of(matches: Iterable[Match]) -> list[Table]:
+    """The table of each match, in one more query."""
+    by_id = {match.pk: match for match in matches}
+    seats = _seats_at(by_id)
+    now = timezone.now()
+    tables = []
+    for match in by_id.values():
+        if match.started_at:
+            seats[match.pk].sort(key=lambda seat: seat.number or 0)
+        cached = match.state and Progress.from_json(match.rules.position, match.state)
+        tables.append(Table(match, seats[match.pk], cached or log.replayed(match), now))
+    return tables
+
+
+def _seats_at(match_ids: Iterable[str]) -> defaultdict[str, list[Seat]]:
+    """In joining order, each with its user."""
+    seats = defaultdict(list)
+    stored = Seat.objects.filter(match__in=match_ids).order_by("joined")
+    for values in stored.values_list(*_SEAT, *(f"user__{name}" for name in _USER)):
+        seat = plain_sql.revive(Seat, _SEAT, values[: len(_SEAT)])
+        if seat.user_id:
+            user = plain_sql.revive(User, _USER, values[len(_SEAT) :])
+            Seat.user.field.set_cached_value(seat, user)
+        seats[seat.match_id].append(seat)
+    return seats
+
+
+class Checkout:
+    """Tables locked for one transaction, with a note of how each row stood."""
+
+    def __init__(self, match_ids: Collection[str]) -> None:
+        # Locked in one order, so that two batches cannot wait for each other.
+        matches = Match.objects.select_for_update().filter(pk__in=well_formed(match_ids))
+        self.tables = {table.match.pk: table for table in tables_of(matches.order_by("pk"))}
+        self._before = {key: _rows_of(table) for key, table in self.tables.items()}
+
+    def save(self) -> list[Table]:
+        """Writes whatever the commands changed, and returns the tables that did."""
+        changed = [table for table in self.tables.values() if self._has_changed(table)]
+        alike = defaultdict(list)
+        for table in changed:
+            match, before = table.match, self._before[table.match.pk]
+            match.revision += 1
+            if table.new_events:
+                match.seq, match.state = table.progress.seq, table.progress.to_json()
+            for row in (match, *table.seats):
+                if names := _differences(row, before.get(row, {})):
+                    alike[type(row), names].append(row)
+        for (model, names), rows in alike.items():
+            plain_sql.update(model, names, rows)
+        events = (
+            (table.match.pk, new.seq, table.now, new.data, new.turn)
+            for table in changed
+            for new in table.new_events
+        )
+        plain_sql.insert(LoggedEvent, ("match_id", "seq", "at", "data", "turn"), events)
+        return changed
+
+    def _has_changed(self, table: Table) -> bool:
+        return bool(table.new_events) or _rows_of(table) != self._before[table.match.pk]
+
+
+def _rows_of(table: Table) -> dict[Model, dict[str, Any]]:
+    return {row: vars(row).copy() for row in (table.match, *table.seats)}
+
+
+def _differences(row: Model, before: dict[str, Any]) -> tuple[str, ...]:
+    if (now := vars(row)) == before:
+        return ()
+    names = plain_sql.attributes(type(row))
+    return tuple(name for name in names if name not in before or before[name] != now[name])

@@ -1,0 +1,119 @@
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from accounts.models import User
+from games.models.match import Match, Seat, Status
+from games.refusals import ConflictError, ForbiddenError
+from games.rules.events import MOVE_TYPES, Event, Move
+from games.rules.game import Position
+from games.rules.phrase import gettext_noop
+from games.rules.progress import Progress
+from games.rules.shuffle import Shuffle
+
+_WRONG_STATUS = {
+    Status.OPEN: gettext_noop("the match has not started yet"),
+    Status.PLAYING: gettext_noop("the match has already started"),
+    Status.FINISHED: gettext_noop("the match is already over"),
+    Status.CANCELLED: gettext_noop("the match was cancelled"),
+}
+
+
+@dataclass(frozen=True)
+class NewEvent:
+    seq: int
+    data: Event
+    turn: int | None  # for a move, the seq at which its turn opened
+
+
+@dataclass
+class Table:
+    """A match in memory. Commands change it, and `store` writes what differs."""
+
+    match: Match
+    seats: list[Seat]  # by seat number; in joining order until the start
+    progress: Progress[Position]
+    now: datetime
+    new_events: list[NewEvent] = field(default_factory=list)
+
+    @property
+    def position(self) -> Position:
+        return self.progress.position
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.progress.turns)
+
+    @property
+    def users(self) -> list[User]:
+        return [seat.user for seat in self.seats if seat.user]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats whose people are still in the game."""
+        return [number for number in self.position.contenders if self.seats[number].has_person]
+
+    @property
+    def seeds(self) -> list[bytes]:
+        in_order = sorted(self.seats, key=lambda seat: seat.seed_order)
+        return [bytes.fromhex(seat.seed) for seat in in_order if seat.seed]
+
+    @property
+    def shuffle(self) -> Shuffle:
+        return Shuffle.of(bytes.fromhex(self.match.secret), self.seeds)
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        if user_id is None:
+            return None
+        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def require_seat(self, user: User) -> int:
+        number = self.seat_of(user.pk)
+        if number is None:
+            raise ForbiddenError(gettext_noop("you have no seat at this table"))
+        if self.seats[number].left:
+            raise ForbiddenError(gettext_noop("you have left this match"))
+        return number
+
+    def require_status(self, status: Status) -> None:
+        if self.match.status != status:
+            raise ConflictError(_WRONG_STATUS[Status(self.match.status)])
+
+    def require_in_play(self) -> None:
+        self.require_status(Status.PLAYING)
+        if not self.in_play:  # ended by a timeout a moment ago
+            raise ConflictError(_WRONG_STATUS[Status.FINISHED])
+
+    def ordered_move(self, number: int) -> Move | None:
+        """What the standing orders of a seat that is to act would play, if anything."""
+        orders = self.seats[number].orders
+        return self.match.rules.orders.move(self.position, number, orders) if orders else None
+
+    def append(self, event: Event, **marks: Any) -> None:
+        """The one way into the log: through the rules. `marks` are logged with the event."""
+        turn = self.progress.turns.get(event["seat"]) if event["type"] in MOVE_TYPES else None
+        self.progress, events = self.progress.after(event)
+        events[0].update(marks)
+        self._note(events, turn)
+        if event["type"] == "leave":
+            self.seats[event["seat"]].left = True
+
+    def deal_if_due(self) -> None:
+        if self.position.deal_is_due:
+            cards = self.shuffle.deal(self.progress.deals + 1, self.position.pack, len(self.seats))
+            self.append({"type": "deal", "cards": cards})
+
+    def play(self, seat: int, move: Event, **marks: Any) -> None:
+        self.append({**move, "seat": seat}, **marks)
+        self.deal_if_due()
+
+    def cancel(self) -> None:
+        if self.in_play:
+            self.progress, events = self.progress.cancelled()
+            self._note(events, turn=None)
+        self.match.status, self.match.ended_at = Status.CANCELLED, self.now
+
+    def _note(self, events: list[Event], turn: int | None) -> None:
+        for data in events:
+            self.new_events.append(NewEvent(data.pop("seq"), data, turn))
+            turn = None

@@ -1,0 +1,57 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models.match import Match
+
+LONGEST_LINE = 300
+LONGEST_REASON = 500
+
+
+class ChatLine(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat_lines")
+    author = models.ForeignKey(User, models.CASCADE, related_name="chat_lines")
+    text = models.CharField(max_length=LONGEST_LINE)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.author} at {self.match_id}"
+
+
+class Mute(models.Model):
+    """Hides one player's chat from another, at every table. They can still play together."""
+
+    by = models.ForeignKey(User, models.CASCADE, related_name="mutes", db_index=False)
+    muted = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["by", "muted"], name="mute_once")]
+
+    def __str__(self) -> str:
+        return f"{self.by} mutes {self.muted}"
+
+
+class Report(models.Model):
+    """A complaint to the staff about a player, or about one line that they wrote."""
+
+    class Outcome(models.TextChoices):
+        OPEN = "open", _("Not handled yet")
+        DISMISSED = "dismissed", _("Dismissed")
+        REMOVED = "removed", _("Chat line removed")
+        SUSPENDED = "suspended", _("Account suspended")
+
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="reports_made")
+    reported = models.ForeignKey(User, models.CASCADE, related_name="reports_received")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
+    line = models.ForeignKey(ChatLine, models.SET_NULL, null=True, blank=True, related_name="+")
+    quote = models.CharField(max_length=LONGEST_LINE, blank=True)  # outlives a removed line
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+    handled_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    handled_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.reporter} reports {self.reported}"

@@ -1,0 +1,170 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games import clocks
+from games.rules import GAMES, RULES_VERSION, shuffle
+from games.rules.game import Game
+
+ID_LENGTH = 12  # 71 random bits: the id of a private match is its invitation
+
+
+def new_match_id() -> str:
+    return get_random_string(ID_LENGTH)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(shuffle.SECRET_BYTES)
+
+
+def _sparse_index(field: str, name: str) -> models.Index:
+    """Holds only the rows with something due, however many matches are stored."""
+    return models.Index(
+        fields=[field], condition=models.Q(**{f"{field}__isnull": False}), name=name
+    )
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    PLAYING = "playing", _("In play")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
+    game = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    size = models.PositiveSmallIntegerField()  # seats at the table
+    # Only what was chosen: the defaults depend on the size, and a table may start short.
+    house_rules = models.JSONField(default=dict, blank=True)
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    private = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    paired = models.BooleanField(default=False)  # by the queue, not arranged by its players
+    practice = models.BooleanField(default=False)  # begun from a copied position, so no proof
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    turned_away = models.ManyToManyField(User, blank=True, related_name="+")  # by the host
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    state = models.TextField(blank=True, editable=False)  # a cache of the log; empty means rebuild
+    seq = models.PositiveIntegerField(default=0)  # of the last event
+    revision = models.PositiveIntegerField(default=0)  # counts every change, the lobby's too
+    due_at = models.DateTimeField(null=True, blank=True)  # a deadline, an expiry or more orders
+    bot_due_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            _sparse_index("due_at", "match_due"),
+            _sparse_index("bot_due_at", "match_bot_due"),
+            models.Index(fields=["status", "-created_at"], name="match_newest"),
+            models.Index(fields=["status", "-ended_at"], name="match_latest_ended"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def correspondence(self) -> bool:
+        return clocks.is_correspondence(self.turn_seconds)
+
+    @property
+    def commitment(self) -> str:
+        return shuffle.commitment(bytes.fromhex(self.secret))
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def waiting_on(self, user: User) -> "SeatQuerySet":
+        """The seats at which it is the turn of `user`, most urgent first."""
+        return self.filter(user=user, turn__isnull=False, left=False).order_by(
+            models.F("deadline").asc(nulls_last=True), "waiting_since"
+        )
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=10, blank=True)  # the level, where there is no user
+    joined = models.PositiveIntegerField()  # orders the players until the start
+    number = models.PositiveSmallIntegerField(null=True, blank=True)  # drawn at the start
+    seed = models.CharField(max_length=64, blank=True)
+    seed_order = models.PositiveIntegerField(default=0)
+
+    # Copied from the state, so that they can be queried.
+    left = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn = models.PositiveIntegerField(null=True, blank=True)  # the seq at which it opened
+
+    waiting_since = models.DateTimeField(null=True, blank=True)
+    runs_from = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    misses = models.PositiveSmallIntegerField(default=0)
+    misses_in_a_row = models.PositiveSmallIntegerField(default=0)
+    orders = models.JSONField(default=dict, blank=True)
+    wants_cancel = models.BooleanField(default=False)
+
+    seen_seq = models.PositiveIntegerField(default=0)  # how far the player has looked
+    watching_until = models.DateTimeField(null=True, blank=True)  # renewed by an open page
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=False, bot="")
+                | models.Q(user__isnull=True) & ~models.Q(bot=""),
+                name="seat_has_user_or_bot",
+            ),
+        ]
+        indexes = [
+            _sparse_index("runs_from", "seat_clock"),
+            models.Index(fields=["user"], condition=models.Q(turn__isnull=False), name="seat_turn"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        # The space keeps a bot's name apart from every account's.
+        return self.user.username if self.user else f"Bot {self.joined}"
+
+    @property
+    def local_name(self) -> str:
+        """For pages and mail, where a bot is named in the reader's language."""
+        return gettext("Bot %(number)s") % {"number": self.joined} if self.bot else self.name
+
+    @property
+    def has_person(self) -> bool:
+        """False for a bot, and for a stand-in."""
+        return self.user_id is not None and not self.left
+
+    @property
+    def clock(self) -> clocks.Clock | None:
+        if self.runs_from is None or self.deadline is None:
+            return None
+        return clocks.Clock(self.runs_from, self.deadline)
+
+    @clock.setter
+    def clock(self, clock: clocks.Clock | None) -> None:
+        self.runs_from, self.deadline = (clock.runs_from, clock.deadline) if clock else (None, None)

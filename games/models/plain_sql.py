@@ -1,0 +1,74 @@
+"""Rows in and out without what the ORM spends on each, for the move path and for backups.
+
+Django still converts every value, so this works on either database. It sends no signals.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.models import Field, Model
+from django.db.models.base import ModelState
+
+ROWS_AT_ONCE = 2000
+
+M = TypeVar("M", bound=Model)
+
+
+def attributes(model: type[Model]) -> tuple[str, ...]:
+    """The names of a row's values, such as `user_id`."""
+    return tuple(_fields(model))
+
+
+def revive(model: type[M], names: Sequence[str], values: Sequence[Any]) -> M:
+    """A stored row as an instance, made as unpickling would. Fields not named are deferred."""
+    row, state = model.__new__(model), ModelState()
+    state.db, state.adding = DEFAULT_DB_ALIAS, False
+    vars(row).update(zip(names, values, strict=True), _state=state)
+    return row
+
+
+def insert(
+    model: type[Model],
+    names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    database: Database | None = None,
+) -> None:
+    """Values exactly as they are: `bulk_create` would stamp each `auto_now` field with today."""
+    columns = ", ".join(f'"{_fields(model)[name].column}"' for name in names)
+    marks = ", ".join("%s" for _ in names)
+    statement = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
+    _execute(database or connections[DEFAULT_DB_ALIAS], statement, model, names, rows)
+
+
+def update(model: type[Model], names: Sequence[str], rows: Iterable[Model]) -> None:
+    """One statement for many rows. `bulk_update` builds a CASE a field, at many times the cost."""
+    changes = ", ".join(f'"{_fields(model)[name].column}" = %s' for name in names)
+    statement = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE id = %s'
+    names = [*names, "id"]
+    values = ([getattr(row, name) for name in names] for row in rows)
+    _execute(connections[DEFAULT_DB_ALIAS], statement, model, names, values)
+
+
+def _execute(
+    database: Database,
+    statement: str,
+    model: type[Model],
+    names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+) -> None:
+    fields, rows = [_fields(model)[name] for name in names], iter(rows)
+    while batch := [
+        [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
+        for row in islice(rows, ROWS_AT_ONCE)
+    ]:
+        with database.cursor() as cursor:
+            cursor.executemany(statement, batch)
+
+
+@cache
+def _fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    return {field.attname: field for field in model._meta.fields if not field.generated}

@@ -1,0 +1,75 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from games.models.match import Match, new_secret
+from games.rules import shuffle
+
+
+class Pace(models.TextChoices):
+    LIVE = "live"
+    CORRESPONDENCE = "correspondence"
+
+
+class Offer(models.Model):
+    """A live table that starts if everyone accepts. Its secret becomes the match's."""
+
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"offer until {self.expires_at}"
+
+    @property
+    def commitment(self) -> str:
+        return shuffle.commitment(bytes.fromhex(self.secret))
+
+
+class TicketQuerySet(models.QuerySet["Ticket"]):
+    def unused(self) -> "TicketQuerySet":
+        return self.filter(match=None)
+
+    def live(self) -> "TicketQuerySet":
+        return self.filter(pace=Pace.LIVE)
+
+
+class Ticket(models.Model):
+    """A place in a queue. Once used, it stays a short while to tell its owner where to go."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tickets")
+    game = models.CharField(max_length=20)
+    pace = models.CharField(max_length=14, choices=Pace)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)  # renewed by a browser; or when used
+
+    offer = models.ForeignKey(Offer, models.SET_NULL, null=True, blank=True, related_name="tickets")
+    accepted_at = models.DateTimeField(null=True, blank=True)
+    seed = models.CharField(max_length=64, blank=True)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
+
+    objects = TicketQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "game", "pace"],
+                condition=models.Q(match=None),
+                name="one_ticket_a_queue",
+            ),
+            models.UniqueConstraint(
+                fields=["user"],
+                condition=models.Q(match=None, pace=Pace.LIVE),
+                name="one_live_ticket",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} waits for {self.pace} {self.game}"
+
+    @property
+    def status(self) -> str:
+        if self.match_id:
+            return "seated"
+        if self.offer_id:
+            return "accepted" if self.accepted_at else "offered"
+        return "waiting"

@@ -1,0 +1,1 @@
+"""Mail about matches: queued with the move, delivered by the worker."""

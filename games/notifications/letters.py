@@ -1,0 +1,113 @@
+"""Notices as a message. It is built from seats and times alone, so it cannot hold a card."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games.models.match import Match, Seat
+from games.models.notice import Kind
+from games.notifications import unsubscribing, wording
+from games.notifications.timing import Item, zone_of
+
+NAMES_IN_A_SUBJECT = 3
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Section:
+    """What a letter says about one table."""
+
+    match: Match
+    headline: str
+    lines: list[str]
+    players: list[Seat]  # by place once the match is finished
+    action: str
+    link: str
+    deadline: datetime | None  # of the reader's turn
+
+
+def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlternatives:
+    by_match = defaultdict(list)
+    for item in sorted(items, key=lambda item: Kind.values.index(item.notice.kind)):
+        by_match[item.notice.match].append(item)
+    unsubscribe = _link(unsubscribing.path_for(reader))
+    language = reader.language or settings.LANGUAGE_CODE
+    with translation.override(language), timezone.override(zone_of(reader)):
+        sections = [_section(match, told) for match, told in by_match.items()]
+        sections.sort(key=lambda section: section.deadline or _NEVER)
+        context = {
+            "language": language,
+            "reader": reader,
+            "subject": (subject := _subject(reader, sections)),
+            "sections": sections,
+            "preferences": _link(reverse("correspondence_settings")),
+            "unsubscribe": unsubscribe,
+        }
+        text, html = (render_to_string(f"mail/letter.{kind}", context) for kind in ("txt", "html"))
+    headers = {
+        "Message-ID": _message_id(items),
+        "Auto-Submitted": "auto-generated",
+        "Content-Language": language,
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    letter = EmailMultiAlternatives(subject, text, to=[address], headers=headers)
+    letter.attach_alternative(html, "text/html")
+    return letter
+
+
+def _section(match: Match, items: Sequence[Item]) -> Section:
+    # A reminder says all that the notice of its turn would.
+    if any(item.notice.kind == Kind.REMINDER for item in items):
+        items = [item for item in items if item.notice.kind != Kind.TURN]
+    main = items[-1]
+    return Section(
+        match=match,
+        headline=wording.headline(main),
+        lines=list(dict.fromkeys(line for item in items for line in wording.lines(item))),
+        players=list(match.seats.select_related("user").order_by("place", "number", "joined")),
+        action=wording.action(main),
+        link=_link(match.get_absolute_url()),
+        deadline=main.seat.deadline if main.seat and main.notice.is_about_a_turn else None,
+    )
+
+
+def _subject(reader: User, sections: Sequence[Section]) -> str:
+    if len(sections) == 1:
+        # A header is one line, whatever a name holds.
+        return " ".join(_with_opponents(reader, sections[0]).split())
+    if turns := sum(section.deadline is not None for section in sections):
+        waiting = ngettext("%(count)d match waits for you", "%(count)d matches wait for you", turns)
+        return waiting % {"count": turns}
+    return gettext("News from your tables")
+
+
+def _with_opponents(reader: User, section: Section) -> str:
+    """Mail programs fold letters of one subject into one thread, whichever table each is from."""
+    names = [seat.local_name for seat in section.players if seat.user != reader]
+    if len(names) == len(section.players):  # an invitation, whose headline names its sender
+        return section.headline
+    more = "…" if len(names) > NAMES_IN_A_SUBJECT else ""
+    return f"{section.headline} · {', '.join(names[:NAMES_IN_A_SUBJECT])}{more}"
+
+
+def _message_id(items: Sequence[Item]) -> str:
+    """The same for the same notices, so that mail programs fold a letter that was sent twice."""
+    told = sorted((item.notice.pk, item.notice.match_id) for item in items)
+    host = urlsplit(_link("")).hostname
+    return f"<{salted_hmac('letter', repr(told)).hexdigest()}@{host}>"
+
+
+def _link(path: str) -> str:
+    return f"{settings.SITE_URL or settings.LOCAL_URL}{path}"

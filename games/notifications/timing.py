@@ -1,0 +1,86 @@
+"""Whether a notice is still true, and when to send it. Judged at delivery, from how things are."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from accounts.models import User
+from games.models.invitation import Invitation
+from games.models.match import Seat, Status
+from games.models.notice import Kind, Notice
+
+REMIND_WITH = 0.2  # of a turn's time left
+DIGEST_HOUR = time(8)  # in the reader's zone
+DIGEST_LEAVES = timedelta(hours=12)  # a reminder waits for the digest only with this much to spare
+WHILE_WATCHED = timedelta(minutes=1)  # between looks
+WHILE_AWAY = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A notice, with the reader's seat at its table or else their invitation to it."""
+
+    notice: Notice
+    seat: Seat | None
+    invitation: Invitation | None
+
+    def is_news(self, now: datetime) -> bool:
+        notice, seat = self.notice, self.seat
+        if notice.kind == Kind.INVITED:
+            return self.invitation is not None
+        if seat is None:
+            return False
+        if notice.is_about_a_turn:
+            return seat.turn == notice.seq and seat.deadline is not None
+        if notice.kind in (Kind.STARTED, Kind.MISSED) and notice.match.status != Status.PLAYING:
+            return False
+        return seat.seen_seq <= notice.seq and not _is_watched(seat, now)
+
+    def not_before(self, now: datetime) -> datetime | None:
+        """When to look again at a turn that is too early to mention.
+
+        It is put off and not dropped, for the player who closes the page without moving.
+        """
+        seat = self.seat
+        if not (self.notice.is_about_a_turn and seat and seat.clock):
+            return None
+        waits = []
+        if _is_watched(seat, now):
+            waits.append(WHILE_WATCHED)
+        if seat.clock.runs_from > now:
+            waits.append(min(WHILE_AWAY, seat.clock.runs_from - now))
+        if self.notice.kind == Kind.REMINDER:
+            # As if the clock ran from now on: a vacation may end at any moment.
+            left = seat.clock.deadline - max(now, seat.clock.runs_from)
+            waits.append(
+                left - timedelta(seconds=self.notice.match.turn_seconds or 0) * REMIND_WITH
+            )
+        wait = max(waits, default=timedelta())
+        return now + wait if wait > timedelta() else None
+
+    def goes_at(self, reader: User) -> datetime:
+        """When a ripe notice is sent."""
+        if reader.mail != User.Mail.DIGEST:
+            return self.notice.ripe_at
+        digest = next_digest(reader, self.notice.ripe_at)
+        deadline = self.seat.deadline if self.seat else None
+        if self.notice.kind == Kind.REMINDER and deadline and deadline - digest < DIGEST_LEAVES:
+            return self.notice.ripe_at
+        return digest
+
+
+def next_digest(reader: User, after: datetime) -> datetime:
+    local = after.astimezone(zone_of(reader))
+    day = local.date() + timedelta(days=local.time() > DIGEST_HOUR)
+    return datetime.combine(day, DIGEST_HOUR, local.tzinfo).astimezone(UTC)
+
+
+def zone_of(reader: User) -> ZoneInfo:
+    try:
+        return ZoneInfo(reader.time_zone)
+    except (ValueError, ZoneInfoNotFoundError):
+        return ZoneInfo("UTC")
+
+
+def _is_watched(seat: Seat, now: datetime) -> bool:
+    return seat.watching_until is not None and seat.watching_until > now

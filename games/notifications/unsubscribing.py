@@ -1,0 +1,19 @@
+"""The link that stops all mail about matches, with no signing in. It can do nothing else."""
+
+from django.core.signing import BadSignature, Signer
+from django.urls import reverse
+
+from accounts.models import User
+
+_SALT = "unsubscribe"
+
+
+def path_for(reader: User) -> str:
+    return reverse("unsubscribe", args=[Signer(salt=_SALT, sep=".").sign(str(reader.pk))])
+
+
+def reader_of(token: str) -> User | None:
+    try:
+        return User.objects.filter(pk=Signer(salt=_SALT, sep=".").unsign(token)).first()
+    except BadSignature:
+        return None

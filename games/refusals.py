@@ -1,0 +1,55 @@
+"""The ways in which the site says no, beyond those of the rules, and how a client hears them."""
+
+from django.utils.translation import gettext
+
+from games.rules.errors import RefusalError
+from games.rules.events import Json
+
+HTTP_STATUS = {
+    "malformed": 400,
+    "unauthenticated": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "too_large": 413,
+    "illegal": 422,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+
+
+class UnauthenticatedError(RefusalError):
+    code = "unauthenticated"
+
+
+class ForbiddenError(RefusalError):
+    code = "forbidden"
+
+
+class NotFoundError(RefusalError):
+    code = "not_found"
+
+
+class ConflictError(RefusalError):
+    code = "conflict"
+
+
+class TooLargeError(RefusalError):
+    code = "too_large"
+
+
+class RateLimitedError(RefusalError):
+    code = "rate_limited"
+
+
+class UnavailableError(RefusalError):
+    code = "unavailable"
+
+
+def message_of(refusal: RefusalError) -> str:
+    """In the language that is active now, which is the reader's only in an adapter."""
+    return refusal.phrase.render(gettext)
+
+
+def error_body(refusal: RefusalError) -> Json:
+    return {"error": {"code": refusal.code, "message": message_of(refusal)}}

@@ -1,0 +1,75 @@
+import pytest
+
+from games.matches import orders, sight
+from games.worker import turns
+from tests.play import act, fresh, logged, plain_turn, play_until, send, start_match
+
+pytestmark = pytest.mark.django_db
+
+DAY = 86400
+
+
+def give(table, number, **given):
+    return act(table, number, orders.give_orders, given=given)
+
+
+def test_an_orders_move_comes_with_the_move_before_it_and_looks_like_any_other():
+    table = start_match(people=3)
+    [leader] = table.progress.turns
+    table = plain_turn(give(table, (leader + 1) % 3, trick="pass"))
+    assert table.new_events[1].data == {"type": "pass", "seat": (leader + 1) % 3}
+
+
+def test_orders_are_private_and_revocable():
+    before = start_match()
+    table = give(before, 0, pass_when_stuck=True)
+    assert sight.view_for(table, 0)["orders"] == {"pass_when_stuck": True}
+    for viewer in (1, None):
+        assert sight.view_for(table, viewer) == sight.view_for(before, viewer)
+    assert sight.view_for(give(table, 0), 0)["orders"] == {}
+
+
+def test_by_correspondence_nobody_is_called_back_only_to_pass():
+    table = start_match(people=4, turn_seconds=DAY, options={"hands": 1})
+    while table.in_play:
+        assert table.position.legal(min(table.progress.turns)) != [{"type": "pass"}]
+        table = plain_turn(table)
+    assert logged(table, "pass")
+
+
+def test_by_correspondence_one_visit_flips_for_25_battles():
+    table = start_match("drunkard", turn_seconds=DAY, options={"pack": 52})
+    table = send(send(table, 0, {"type": "flip"}), 1, {"type": "flip"})
+    assert table.position.battles == 25 or table.position.over
+
+
+def test_with_everyone_flipping_to_the_end_the_worker_finishes_in_batches(monkeypatch):
+    monkeypatch.setattr(orders, "MOVES_PER_BATCH", 7)
+    table = give(
+        give(start_match("drunkard", options={"max_battles": 30}), 1, flip="end"), 0, flip="end"
+    )
+    assert len(logged(table, "flip")) == 7
+    while turns.visit_due_matches():
+        pass
+    match = fresh(table).match
+    assert (match.status, match.due_at) == ("finished", None)
+
+
+def test_a_bot_flips_at_once_but_takes_its_time_over_a_choice(time):
+    flipping = start_match("drunkard", people=1, bots=["plain"])
+    assert flipping.seats[min(flipping.progress.turns)].has_person
+    table = start_match(people=1, bots=["plain"], turn_seconds=30)
+    table = play_until(table, lambda table: table.seats[min(table.progress.turns)].bot)
+    assert not turns.move_bots()
+    time.passes(seconds=2)
+    assert turns.move_bots()
+    assert fresh(table).match.seq > table.match.seq
+
+
+def test_a_worker_that_comes_late_to_the_next_batch_costs_nobody_a_turn(time, monkeypatch):
+    monkeypatch.setattr(orders, "MOVES_PER_BATCH", 2)
+    table = give(give(start_match("drunkard", turn_seconds=30), 1, flip="end"), 0, flip="end")
+    time.passes(minutes=5)
+    turns.visit_due_matches()
+    assert [flip.get("timeout") for flip in logged(table, "flip")] == [None] * 4
+    assert [seat.misses for seat in fresh(table).seats] == [0, 0]

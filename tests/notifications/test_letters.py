@@ -1,0 +1,106 @@
+import re
+from functools import partial
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from accounts.models import User
+from games.lobby import invitations
+from games.lobby.tables import TablePlan, open_table
+from games.matches.commands import perform
+from games.models.notice import Notice
+from tests.mailbox import html_of, link_in, reader, text_of
+from tests.play import NAMES, play_until
+
+
+@pytest.fixture
+def letter_about(mailbox, time):
+    def receive(seat):
+        time.passes(minutes=1)
+        [letter] = [each for each in mailbox.collect() if each["To"] == seat.user.email]
+        return letter
+
+    return receive
+
+
+@pytest.mark.parametrize(
+    ("site", "origin"), [("", "http://127.0.0.1:8123"), ("https://cards.example",) * 2]
+)
+def test_both_parts_link_straight_to_the_table(slow_match, letter_about, settings, site, origin):
+    settings.SITE_URL, settings.LOCAL_URL = site, "http://127.0.0.1:8123"
+    table, seat = slow_match()
+    letter, link = letter_about(seat), f"{origin}/m/{table.match.pk}/"
+    assert link_in(letter, "Play your turn") == link
+    assert f'href="{link}"' in html_of(letter)
+
+
+@pytest.mark.parametrize(("people", "tail"), [(2, "{0}"), (5, "{0}, {1}, {2}…")])
+def test_the_subject_tells_one_table_from_another(slow_match, letter_about, people, tail):
+    table, seat = slow_match(names=NAMES[:people])
+    others = [each.name for each in table.seats if each != seat]
+    subject = letter_about(seat)["Subject"].strip()  # Python's parser keeps the space of a fold
+    assert subject == f"Your turn in President · {tail.format(*others)}"
+
+
+def test_a_deadline_is_in_the_readers_zone(slow_match, letter_about):
+    _, seat = slow_match(time_zone="Europe/Madrid")
+    assert "Play by Tuesday 2 February, 13:00 (CET)." in text_of(letter_about(seat))
+
+
+def test_a_letter_is_in_the_readers_language_whatever_is_active(slow_match, letter_about):
+    _, seat = slow_match(language="ru")
+    with translation.override("es"):
+        letter = letter_about(seat)
+    assert letter["Content-Language"] == "ru"
+    assert "торник" in text_of(letter)
+    assert '<html lang="ru">' in html_of(letter)
+
+
+def test_a_letter_holds_no_card(slow_match, letter_about):
+    table, seat = slow_match()
+    letter = letter_about(seat)
+    words = set(re.findall(r"[\w-]+", f"{letter['Subject']} {text_of(letter)} {html_of(letter)}"))
+    assert not words & {card for hand in table.position.cards for card in hand}
+
+
+def test_the_result_lists_the_places(slow_match, letter_about):
+    table = play_until(slow_match()[0])
+    first, last = sorted(table.seats, key=lambda seat: seat.place)
+    text = text_of(letter_about(last))
+    assert "You finished in place 2 of 2." in text
+    assert re.search(rf"1\. {first.name}\s+2\. {last.name}", text)
+
+
+def test_one_click_unsubscribes_with_no_cookie_and_a_look_does_not(slow_match, letter_about):
+    _, seat = slow_match()
+    letter, program = letter_about(seat), Client(enforce_csrf_checks=True)
+    link = link_in(letter, "Unsubscribe")
+    assert dict(letter.raw_items())["List-Unsubscribe"].strip() == f"<{link}>"
+    assert letter["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+
+    assert "Stop all mail" in program.get(link).text
+    assert User.objects.get(pk=seat.user_id).mail == "at_once"
+    assert program.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    assert User.objects.get(pk=seat.user_id).mail == "none"
+    assert not Notice.objects.filter(user=seat.user).exists()
+
+
+def test_an_unsubscribe_link_works_for_nobody_else(slow_match, letter_about, client):
+    table, seat = slow_match()
+    other = table.seats[1 - seat.number].user_id
+    link = link_in(letter_about(seat), "Unsubscribe").replace(f"/{seat.user_id}.", f"/{other}.")
+    assert client.post(link).status_code == 404
+    assert not User.objects.filter(mail="none").exists()
+
+
+def test_a_name_stays_text_in_the_headers_and_the_page(mailbox, time):
+    ana, boris = reader("ana"), reader("boris")
+    match = open_table(ana, TablePlan(game="drunkard", seats=2)).match
+    perform(match.pk, partial(invitations.invite, sender=ana, guest=boris))
+    User.objects.filter(pk=ana.pk).update(username="<i>Ж\r\nBcc: x@y.z")  # no form allows it
+    time.passes(minutes=1)
+    [letter] = mailbox.collect()
+    assert letter["Subject"].strip() == "<i>Ж Bcc: x@y.z invites you to play Drunkard"
+    assert letter["Bcc"] is None
+    assert "<i>" not in html_of(letter)
