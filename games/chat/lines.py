@@ -1,0 +1,55 @@
+"""Talk at a table. Whoever may see the match may read it; only its players write."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games import broadcast, limits
+from games.chat import muting
+from games.chat.text import one_line
+from games.matches.table import Table
+from games.models.chat import LONGEST_LINE, ChatLine
+from games.models.event import iso
+from games.rules.errors import MalformedError
+from games.rules.events import Json
+from games.rules.phrase import gettext_noop
+
+LINES_PER_PAGE = 100
+
+
+def say(table: Table, author: User, typed: str) -> ChatLine:
+    # Someone who has left knows the stand-in's cards, so they wait until the end.
+    if table.in_play or table.seat_of(author.pk) is None:
+        table.require_seat(author)
+    text = one_line(typed, LONGEST_LINE)
+    if not text:
+        raise MalformedError(gettext_noop("write something first"))
+    limits.spend("chat", author.pk)
+    line = ChatLine.objects.create(match=table.match, author=author, text=text)
+    push = {"message": {"chat": shown(line)}, "hidden_from": sorted(muting.deaf_to(author))}
+    _tell(table.match.pk, push)
+    return line
+
+
+def remove(line_id: int) -> None:
+    """From the open tables too."""
+    for line in ChatLine.objects.filter(pk=line_id):
+        line.delete()
+        _tell(line.match_id, {"message": {"chat_removed": line_id}})
+
+
+def history(table: Table, reader: User | None, before: int | None = None) -> list[ChatLine]:
+    """The latest lines that `reader` may hear, oldest first."""
+    lines = table.match.chat_lines.select_related("author").order_by("-pk")
+    if reader:
+        lines = lines.exclude(author__in=muting.unheard_by(reader))
+    if before is not None:
+        lines = lines.filter(pk__lt=before)
+    return list(lines[:LINES_PER_PAGE])[::-1]
+
+
+def shown(line: ChatLine) -> Json:
+    return {"id": line.pk, "name": line.author.username, "text": line.text, "at": iso(line.at)}
+
+
+def _tell(match_id: str, push: Json) -> None:
+    transaction.on_commit(lambda: broadcast.publish([(match_id, push)]), robust=True)

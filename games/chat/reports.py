@@ -1,0 +1,34 @@
+"""Complaints, which the staff handle in the admin."""
+
+from accounts.models import User
+from games import limits
+from games.chat.text import one_line
+from games.matches.table import Table
+from games.models.chat import LONGEST_REASON, ChatLine, Report
+from games.refusals import NotFoundError
+from games.rules.errors import MalformedError
+from games.rules.phrase import gettext_noop
+
+
+def report_line(table: Table, reporter: User, line_id: int, reason: str) -> None:
+    line = table.match.chat_lines.select_related("author").filter(pk=line_id).first()
+    if line is None:
+        raise NotFoundError(gettext_noop("there is no such message"))
+    _file(reporter, line.author, one_line(reason, LONGEST_REASON), line)
+
+
+def report_player(reporter: User, reported: User, reason: str) -> None:
+    if not (reason := one_line(reason, LONGEST_REASON)):
+        raise MalformedError(gettext_noop("tell the staff what happened"))
+    _file(reporter, reported, reason, line=None)
+
+
+def _file(reporter: User, reported: User, reason: str, line: ChatLine | None) -> None:
+    if reported == reporter:
+        raise MalformedError(gettext_noop("you cannot report yourself"))
+    complaint = {"reported": reported, "line": line, "reason": reason}
+    if reporter.reports_made.filter(outcome=Report.Outcome.OPEN, **complaint).exists():
+        return  # sent twice
+    limits.spend("report", reporter.pk)
+    about = {"match_id": line.match_id, "quote": line.text} if line else {}
+    reporter.reports_made.create(**complaint, **about)

@@ -1,0 +1,1 @@
+"""How players come to sit together: open tables, invitations and the ranked queue."""

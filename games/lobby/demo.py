@@ -1,0 +1,109 @@
+"""Demo accounts, and a past of rated matches that they really play, move by move."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from django.db import transaction
+
+from accounts.models import User
+from games.bots.careless import move_with_care
+from games.ladders import seasons
+from games.lobby import queue_tables, seating
+from games.matches.commands import perform
+from games.matches.table import Table
+from games.models.match import Match
+from games.models.queue import Pace
+from games.rating.season import Season
+from games.refusals import ConflictError
+from games.rules import GAMES, shuffle
+from games.rules.game import Game
+from games.rules.phrase import gettext_noop
+
+# Named for cards and words of the table, so that none can be taken for a person.
+_WORDS = "ace baza bastos caballo copas deuce espadas joker naipe oros rey sota tribute trump"
+NAMES = [f"demo-{word}" for word in _WORDS.split()]
+NEWCOMERS = ["demo-cut", "demo-shuffle"]  # they play the last matches, and stay provisional
+LAST_SEASON_DAYS = 45
+TIME_A_MOVE = timedelta(seconds=2)
+LONGEST_MATCH = timedelta(hours=3)
+
+
+@dataclass(frozen=True)
+class _Player:
+    user: User
+    care: float
+    zeal: float  # how often they sit down, beside the others
+
+
+def fill(matches: int, now: datetime, random: Random) -> Iterator[Match]:
+    """Plays `matches` of each game, a third of them last season. It is all or nothing."""
+    with transaction.atomic():
+        if Match.objects.exists() or User.objects.filter(name_key__in=NAMES + NEWCOMERS).exists():
+            raise ConflictError(gettext_noop("the demo is only for a site with no matches yet"))
+        moments = _moments(matches, now, random)
+        regulars = _sign_up(NAMES, moments[0], random)
+        newcomers = _sign_up(NEWCOMERS, moments[-1] - timedelta(days=1), random)
+        for remaining, moment in zip(range(matches, 0, -1), moments, strict=True):
+            for game in GAMES.values():
+                guests = [random.choice(newcomers)] if remaining <= 4 else []
+                players = _company(guests, regulars, queue_tables.table_size(game), random)
+                yield _play(game, players, moment, now, random)
+        seasons.close_finished(now)
+
+
+def _moments(matches: int, now: datetime, random: Random) -> list[datetime]:
+    turn = Season.at(now).begins
+    last_season = (turn - timedelta(days=LAST_SEASON_DAYS), turn - LONGEST_MATCH)
+    this_season = (turn, max(turn, now - LONGEST_MATCH))
+    spans = [last_season if number < matches // 3 else this_season for number in range(matches)]
+    return sorted(begins + (ends - begins) * random.random() for begins, ends in spans)
+
+
+def _sign_up(names: Sequence[str], joined: datetime, random: Random) -> list[_Player]:
+    return [
+        _Player(
+            # With no password given, none is usable.
+            User.objects.create_user(name, mail=User.Mail.NONE, date_joined=joined),
+            care=random.uniform(0.3, 1),
+            zeal=random.uniform(1, 3),
+        )
+        for name in names
+    ]
+
+
+def _company(
+    guests: list[_Player], regulars: list[_Player], size: int, random: Random
+) -> list[_Player]:
+    keenest = sorted(regulars, key=lambda player: random.expovariate(player.zeal))
+    return [*guests, *keenest][:size]
+
+
+def _play(
+    game: Game, players: list[_Player], begins: datetime, now: datetime, random: Random
+) -> Match:
+    match = Match.objects.create(
+        game=game.name,
+        size=len(players),
+        turn_seconds=queue_tables.TERMS[Pace.LIVE].turn_seconds,
+        rated=True,
+        paired=True,
+        secret=random.randbytes(shuffle.SECRET_BYTES).hex(),
+        created_at=begins,
+    )
+    care = {player.user: player.care for player in players}
+
+    def play(table: Table) -> None:
+        table.now = begins
+        # Not `join`: a public site would ask these accounts for an address, and they have none.
+        for player in players:
+            seating.add_seat(table, user=player.user)
+        seating.start(table)
+        cares = [care[user] for user in table.users]
+        while table.in_play:
+            seat = min(table.progress.turns)
+            table.play(seat, move_with_care(game, table.position, seat, cares[seat], random))
+            table.now = min(table.now + TIME_A_MOVE, begins + LONGEST_MATCH, now)
+
+    return perform(match.pk, play).match

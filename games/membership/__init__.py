@@ -1,0 +1,1 @@
+"""What happens to a player across all their matches: vacation, suspension, deletion."""

@@ -1,0 +1,1 @@
+"""Everything that happens when nobody asks: deadlines, bots, pairing and mail."""

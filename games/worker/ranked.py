@@ -1,0 +1,24 @@
+"""The steps of ranked play. They decide under a lock, so two workers are safe."""
+
+from django.utils import timezone
+
+from games.ladders import seasons, shelves
+from games.lobby import queue_tables
+from games.models.queue import Offer, Pace, Ticket
+from games.rules import GAMES
+
+
+def serve_queues() -> bool:
+    if not (Ticket.objects.exists() or Offer.objects.exists()):
+        return False  # two plain queries, where an idle site would make many, twice a second
+    queue_tables.clear_out()
+    paired = [queue_tables.pair(game, pace) for game in GAMES.values() for pace in Pace]
+    return any(paired)
+
+
+def tidy_ladders() -> bool:
+    return shelves.tidy(timezone.now())
+
+
+def close_seasons() -> None:
+    seasons.close_finished(timezone.now())

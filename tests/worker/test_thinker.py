@@ -1,0 +1,58 @@
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+
+import pytest
+
+from games.worker.thinker import NoAnswerError, Thinker
+from tests.server import PATIENCE
+
+
+@pytest.fixture
+def thinker():
+    thinker = Thinker(niceness=1, seconds=PATIENCE)
+    yield thinker
+    thinker.stop()
+
+
+def test_work_is_done_in_one_other_process_of_lower_priority(thinker):
+    assert thinker.ask(os.getpid) == thinker.ask(os.getpid) != os.getpid()
+    assert thinker.ask(partial(os.nice, 0)) == min(os.nice(0) + 1, 19)
+
+
+def test_work_that_overruns_is_killed_and_the_next_gets_a_new_process(thinker):
+    first = thinker.ask(os.getpid)
+    thinker.seconds = 0.01
+    with pytest.raises(NoAnswerError, match="no answer in"):
+        thinker.ask(partial(time.sleep, PATIENCE))
+    thinker.seconds = PATIENCE
+    assert thinker.ask(os.getpid) != first
+    with pytest.raises(ProcessLookupError):
+        os.kill(first, 0)
+
+
+@pytest.mark.parametrize(
+    ("work", "cause"), [(partial(int, "x"), "ValueError"), (partial(os._exit, 1), "EOFError")]
+)
+def test_an_error_or_a_crash_is_reported_and_spoils_nothing(thinker, work, cause):
+    with pytest.raises(NoAnswerError, match=cause):
+        thinker.ask(work)
+    assert thinker.ask(partial(int, "7")) == 7
+
+
+PARENT = """
+from functools import partial
+from games.worker.thinker import Thinker
+busy = "import time\\nprint('busy', flush=True)\\nwhile time.process_time() < 120: pass"
+Thinker(niceness=0, seconds=600).ask(partial(exec, busy, {}))
+"""
+
+
+def test_a_busy_child_dies_with_a_parent_that_is_killed():
+    parent = subprocess.Popen([sys.executable, "-c", PARENT], stdout=subprocess.PIPE, text=True)
+    assert parent.stdout.readline() == "busy\n"
+    parent.kill()
+    # The child shares this pipe, so it ends only when the child has gone too.
+    assert parent.communicate(timeout=PATIENCE)[0] == ""
