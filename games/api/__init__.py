@@ -1,0 +1,1 @@
+"""The HTTP API: each route parses, authorises, calls and formats."""

@@ -1,0 +1,73 @@
+"""Table chat, and reports to the staff."""
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
+
+from accounts.models import User
+from games.api.auth import ANYONE, PlayerRequest
+from games.api.errors import REFUSALS
+from games.api.schemas import DONE, Body
+from games.chat import lines, muting, reports
+from games.matches import store
+from games.membership.directory import player_named
+from games.models.chat import LONGEST_LINE, LONGEST_REASON
+from games.rules.events import Json
+
+router = Router(tags=["chat"])
+
+
+class NewLine(Body):
+    text: str = Field(description=f"1 to {LONGEST_LINE} characters", examples=["Well played"])
+
+
+class NewReport(Body):
+    reason: str = Field("", description=f"At most {LONGEST_REASON} characters")
+
+
+class Line(BaseModel):
+    id: int
+    name: str
+    text: str
+    at: str
+
+
+class Chat(BaseModel):
+    lines: list[Line]
+    reader: str | None = Field(description="The caller's name")
+    muted: list[str] = Field(description="Those at this table whom the caller has muted")
+
+
+@router.get("/matches/{id}/chat", response={200: Chat, **REFUSALS}, auth=ANYONE)
+def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge=1)) -> Json:  # type: ignore[type-arg]
+    """The last 100 lines, or those before a line's id. New ones come on the match's socket."""
+    table, caller = store.read(id), getattr(request, "auth", None)
+    reader = caller if isinstance(caller, User) else None
+    muted = muting.muted_by(reader) if reader else []
+    return {
+        "lines": [lines.shown(line) for line in lines.history(table, reader, before)],
+        "reader": reader.username if reader else None,
+        "muted": [user.username for user in muted if user in table.users],
+    }
+
+
+@router.post("/matches/{id}/chat", response={201: Line, **REFUSALS})
+def say(request: PlayerRequest, id: str, body: NewLine) -> Status[Json]:
+    """For the players at the table. One who has left may write again after the end."""
+    return Status(201, lines.shown(lines.say(store.read(id), request.auth, body.text)))
+
+
+@router.post("/matches/{id}/chat/{line}/report", response=DONE)
+def report_line(
+    request: PlayerRequest, id: str, line: int, body: NewReport | None = None
+) -> Status[None]:
+    """Sends a line to the staff."""
+    reports.report_line(store.read(id), request.auth, line, body.reason if body else "")
+    return Status(204, None)
+
+
+@router.post("/players/{name}/report", response=DONE)
+def report_player(request: PlayerRequest, name: str, body: NewReport) -> Status[None]:
+    """Complains to the staff about a player. It needs a reason."""
+    reports.report_player(request.auth, player_named(name), body.reason)
+    return Status(204, None)

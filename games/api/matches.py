@@ -1,0 +1,91 @@
+"""Reading a match, and playing it."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from games.api import schemas
+from games.api.auth import ANYONE, PlayerRequest, viewer_id
+from games.api.errors import REFUSALS
+from games.lobby import seating
+from games.matches import leaving, log, moves, orders, sight, store
+from games.matches.commands import Command, perform
+from games.matches.record import record_of
+from games.matches.table import Table
+from games.models.match import Seat
+from games.rules.events import Json
+
+EVENTS_PER_PAGE = 1000
+VIEW: dict[Any, Any] = {200: schemas.View, **REFUSALS}
+
+router = Router(tags=["matches"])
+
+
+def callers_view(request: HttpRequest, table: Table) -> Json:
+    return sight.view_for(table, table.seat_of(viewer_id(request)))
+
+
+def view_after(request: HttpRequest, match_id: str, command: Command) -> Json:
+    return callers_view(request, perform(match_id, command))
+
+
+@router.get("/matches/{id}", response=VIEW, auth=ANYONE)
+def get_match(request: HttpRequest, id: str) -> Json:
+    """The caller's view. Anyone without a seat spectates."""
+    return callers_view(request, store.read(id))
+
+
+@router.get("/matches/{id}/events", response={200: schemas.Events, **REFUSALS}, auth=ANYONE)
+def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> Json:  # type: ignore[type-arg]
+    """Up to 1,000 events after a seq, as the caller may see them. Ask again until none come."""
+    table = store.read(id)
+    events = log.events_of(table.match, after, limit=EVENTS_PER_PAGE)
+    return {"events": sight.events_for(table, events, table.seat_of(viewer_id(request)))}
+
+
+@router.get("/matches/{id}/record", response={200: schemas.Record, **REFUSALS}, auth=ANYONE)
+def get_record(request: HttpRequest, id: str) -> Json:
+    """The whole of a finished match, with the proof of its shuffle."""
+    return record_of(store.read(id))
+
+
+@router.post("/matches/{id}/moves", response=VIEW)
+def make_move(request: PlayerRequest, id: str, body: schemas.Move) -> Json:
+    """Answers once the move is durable. Sending the same move again does no harm."""
+    return view_after(request, id, partial(moves.move, user=request.auth, body=body.model_dump()))
+
+
+@router.put("/matches/{id}/orders", response=VIEW)
+def give_orders(request: PlayerRequest, id: str, body: schemas.Orders) -> Json:
+    """Replaces the caller's standing orders."""
+    given = body.model_dump()
+    return view_after(request, id, partial(orders.give_orders, user=request.auth, given=given))
+
+
+@router.post("/matches/{id}/resign", response=VIEW)
+def resign(request: PlayerRequest, id: str) -> Json:
+    """Hands the seat to a stand-in. Before the start it only frees the seat."""
+    return view_after(request, id, partial(seating.leave, user=request.auth))
+
+
+@router.post("/matches/{id}/replace", response=VIEW)
+def replace_idle_player(request: PlayerRequest, id: str, body: schemas.Replacement) -> Json:
+    """At a table with no clock, hands a seat that has been idle for 10 minutes to a stand-in."""
+    return view_after(request, id, partial(leaving.replace_idle, user=request.auth, idle=body.seat))
+
+
+@router.post("/matches/{id}/cancel", response=VIEW)
+def vote_to_cancel(request: PlayerRequest, id: str, body: schemas.Vote) -> Json:
+    """The match is cancelled, unrated, once everyone who remains agrees."""
+    vote = partial(leaving.vote_to_cancel, user=request.auth, agree=body.agree)
+    return view_after(request, id, vote)
+
+
+@router.get("/me/turns", response={200: schemas.Matches, **REFUSALS})
+def list_my_turns(request: PlayerRequest) -> Json:
+    """The matches that wait for the caller, most urgent first."""
+    seats = Seat.objects.waiting_on(request.auth).select_related("match")
+    tables = store.tables_of(seat.match for seat in seats)
+    return {"matches": [callers_view(request, table) for table in tables]}

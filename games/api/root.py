@@ -1,0 +1,27 @@
+from ninja import NinjaAPI
+
+from games.api import (
+    blocks,
+    chat,
+    errors,
+    invitations,
+    ladders,
+    matches,
+    queue,
+    reviews,
+    tables,
+    vacation,
+)
+from games.api.auth import PLAYER
+
+api = NinjaAPI(
+    title="Tapete",
+    version="1",
+    description="Play President and Drunkard on [Tapete](/), with a [token](/settings/tokens/).",
+    urls_namespace="api",
+    auth=PLAYER,
+)
+for topic in (tables, matches, invitations, chat, blocks, vacation, queue, ladders, reviews):
+    api.add_router("", topic.router)
+for kind in errors.HANDLED:
+    api.add_exception_handler(kind, errors.respond_to)

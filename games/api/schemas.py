@@ -1,0 +1,121 @@
+"""The bodies and answers of the match routes, and what the other routes share with them."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from games.api.errors import REFUSALS
+from games.rules import GAMES
+
+DONE: dict[Any, Any] = {204: None, **REFUSALS}
+
+
+class Body(BaseModel):
+    """Strict, so that a misspelt field or a number sent as text is an error, not a surprise."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class NewMatch(Body):
+    game: str = Field(examples=list(GAMES))
+    seats: int = Field(description="The caller and the bots included", examples=[4])
+    options: dict[str, Any] | None = None
+    turn_seconds: int | None = Field(None, description="5 to 600, 3600 to 1209600, or no clock")
+    rated: bool | None = False
+    private: bool | None = False
+    bots: list[str] | None = Field(None, examples=[["easy", "plain", "hard"]])
+
+
+class Join(Body):
+    seed: str | None = Field(None, description="32 random bytes as hex, mixed into the shuffle")
+
+
+class NewBots(Body):
+    level: str = Field(examples=["plain"])
+    count: int | None = Field(None, description="By default, as many as fill the table")
+
+
+class Removal(Body):
+    name: str
+
+
+class Replacement(Body):
+    seat: int
+
+
+class Vote(Body):
+    agree: bool = True
+
+
+class Orders(Body):
+    """All of a player's standing orders; `{}` revokes them. Each game knows its own fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Move(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    seq: int = Field(description="Of the view that the move was chosen from")
+    type: str = Field(examples=["play", "pass", "give", "flip"])
+    cards: list[str] | None = None
+
+
+class Answer(BaseModel):
+    """Each game adds fields of its own."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Player(Answer):
+    name: str
+    bot: str | None
+    left: bool
+
+
+class View(Answer):
+    id: str
+    game: str
+    status: Literal["open", "playing", "finished", "cancelled"]
+    seq: int
+    seats: int
+    options: dict[str, Any]
+    turn_seconds: int | None
+    private: bool
+    rated: bool
+    players: list[Player]
+    seat: int | None
+    to_act: list[int]
+    legal: list[dict[str, Any]]
+    hand: list[str] | None
+    counts: list[int]
+    table: list[dict[str, Any]]
+    scores: list[int] | None
+    orders: dict[str, Any]
+    deadline: str | None
+    commitment: str | None
+    places: list[int] | None
+
+
+class Event(Answer):
+    seq: int
+    at: str
+    type: str
+
+
+class Events(BaseModel):
+    events: list[Event]
+
+
+class Matches(BaseModel):
+    matches: list[View]
+
+
+class Record(Answer):
+    format: int
+    game: str
+    rules: int
+    options: dict[str, Any]
+    players: list[str]
+    events: list[Event]
+    result: dict[str, Any]

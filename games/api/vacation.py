@@ -1,0 +1,54 @@
+"""The caller's vacation."""
+
+from typing import Any
+
+from django.utils import timezone
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from accounts.models import User
+from games.api.auth import PlayerRequest
+from games.api.errors import REFUSALS
+from games.api.schemas import Body
+from games.membership import vacation
+from games.models.event import iso
+from games.rules.events import Json
+
+router = Router(tags=["vacation"])
+
+
+class NewVacation(Body):
+    days: int = Field(description=f"1 to {vacation.DAYS_A_YEAR}", examples=[7])
+
+
+class Allowance(BaseModel):
+    away_until: str | None
+    days_left: int = Field(description="In this calendar year")
+
+
+ALLOWANCE: dict[Any, Any] = {200: Allowance, **REFUSALS}
+
+
+@router.get("/me/vacation", response=ALLOWANCE)
+def get_vacation(request: PlayerRequest) -> Json:
+    return _allowance(request.auth)
+
+
+@router.post("/me/vacation", response=ALLOWANCE)
+def start_vacation(request: PlayerRequest, body: NewVacation) -> Json:
+    """Holds the caller's correspondence clocks from now. Moving or joining a table ends it."""
+    vacation.start(request.auth, body.days)
+    return _allowance(request.auth)
+
+
+@router.delete("/me/vacation", response=ALLOWANCE)
+def end_vacation(request: PlayerRequest) -> Json:
+    """Days that have not begun go back to the allowance."""
+    vacation.end(request.auth)
+    return _allowance(request.auth)
+
+
+def _allowance(user: User) -> Json:
+    now = timezone.now()
+    away_until = iso(user.away_until) if user.is_away(now) else None
+    return {"away_until": away_until, "days_left": vacation.days_left(user, now)}

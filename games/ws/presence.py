@@ -1,0 +1,48 @@
+"""Which players have their table on screen."""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import OperationalError, transaction
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from games.matches import store
+from games.models.match import Match, Seat
+
+RENEWED_EVERY = timedelta(seconds=5)
+PRESENT_FOR = 2.5 * RENEWED_EVERY
+
+
+def renew(match_ids: set[str], watchers: set[tuple[str, int | None]]) -> dict[str, list[str]]:
+    """Notes each (match, user) as watching. Returns the names of all who are, on any server."""
+    now, watched, present = timezone.now(), [], defaultdict(list)
+    seats = Seat.objects.filter(match__in=match_ids, user__isnull=False)
+    for pk, match_id, user_id, name, until in seats.values_list(
+        "pk", "match", "user", "user__username", "watching_until"
+    ):
+        if watching := (match_id, user_id) in watchers:
+            watched.append(pk)
+        if watching or (until and until > now):
+            present[match_id].append(name)
+    if watched:
+        _extend(watched)
+    return present
+
+
+def end(match_id: str, user_id: int, seen_seq: int) -> None:
+    """Another tab of the same player renews it at the next roll call."""
+    seat = Seat.objects.filter(match__in=store.well_formed([match_id]), user=user_id)
+    seat.update(watching_until=None, seen_seq=seen_seq)
+
+
+def _extend(seat_ids: list[int]) -> None:
+    latest = Subquery(Match.objects.filter(pk=OuterRef("match")).values("seq"))
+    # On a full disk the heartbeat must go on without this.
+    with suppress(OperationalError), transaction.atomic():
+        # A seat that a move holds waits for the next call, so that this never deadlocks with it.
+        free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True)
+        Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
+            watching_until=timezone.now() + PRESENT_FOR, seen_seq=latest
+        )

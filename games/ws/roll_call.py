@@ -1,0 +1,127 @@
+"""The heartbeat: a few queries for all sockets, to find lost pushes and who is still there."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from itertools import cycle
+from typing import Protocol
+
+from django.db import OperationalError
+from django.utils import timezone
+
+from games import broadcast, metrics
+from games.broadcast import Payload
+from games.models.event import iso
+from games.models.match import Match
+from games.ws import database, presence
+from games.ws.caller import Caller, lapsed
+from games.ws.feed import Feed
+
+TICK = 1  # seconds between looks at the database while Redis carries no pushes
+GROUPS = 25
+SOCKETS_PER_QUERY = 500
+
+logger = logging.getLogger(__name__)
+
+
+class Socket(Protocol):
+    match_id: str
+    caller: Caller
+    feed: Feed
+    watching: bool
+
+    def hear(self, push: Payload) -> None: ...
+
+    def doubt(self) -> None: ...
+
+
+_groups: list[set[Socket]] = [set() for _ in range(GROUPS)]
+_calling: asyncio.Task[None] | None = None
+metrics.SOCKETS.set_function(lambda: sum(map(len, _groups)))
+
+
+async def arrive(socket: Socket) -> None:
+    global _calling
+    _group_of(socket).add(socket)
+    if _calling is None or _calling.done():
+        _calling = asyncio.create_task(_call_for_ever())
+    await _greet([socket])
+
+
+def forget(socket: Socket) -> None:
+    _group_of(socket).discard(socket)
+
+
+async def depart(socket: Socket) -> None:
+    if socket.watching and socket.feed.user_id:
+        with suppress(OperationalError):  # it lapses by itself
+            await database.ask(presence.end, socket.match_id, socket.feed.user_id, socket.feed.seq)
+
+
+def _group_of(socket: Socket) -> set[Socket]:
+    return _groups[hash(socket.match_id) % GROUPS]
+
+
+async def _call_for_ever() -> None:
+    await asyncio.gather(_call_each_group_in_turn(), _stand_in_for_redis())
+
+
+async def _call_each_group_in_turn() -> None:
+    """A little at a time, so that no move waits behind the heartbeats of a whole site."""
+    pause = presence.RENEWED_EVERY.total_seconds() / GROUPS
+    for group in cycle(_groups):
+        await asyncio.gather(_for_all(group, _call), asyncio.sleep(pause))
+
+
+async def _stand_in_for_redis() -> None:
+    while True:
+        await asyncio.sleep(TICK)
+        if broadcast.may_have_lost_since(time.monotonic() - 3 * TICK):
+            await _for_all(set().union(*_groups), _catch_up)
+
+
+async def _for_all(
+    group: set[Socket], act: Callable[[Sequence[Socket]], Awaitable[object]]
+) -> None:
+    sockets = list(group)
+    try:
+        for start in range(0, len(sockets), SOCKETS_PER_QUERY):
+            await act(sockets[start : start + SOCKETS_PER_QUERY])
+    except OperationalError as error:
+        logger.warning("The roll call could not reach the database: %s", error)
+    except Exception:
+        logger.exception("The roll call failed")
+
+
+async def _call(sockets: Sequence[Socket]) -> None:
+    gone = await database.ask(lapsed, [socket.caller for socket in sockets])
+    for socket in sockets:
+        if socket.caller in gone:
+            socket.doubt()
+    await _greet(sockets)
+
+
+async def _greet(sockets: Sequence[Socket]) -> None:
+    watchers = {(each.match_id, each.feed.user_id) for each in sockets if each.watching}
+    match_ids = {each.match_id for each in sockets}
+    present = await database.ask(presence.renew, match_ids, watchers)
+    seqs, now = await _catch_up(sockets), iso(timezone.now())
+    for socket in sockets:
+        heartbeat = {"seq": seqs[socket.match_id], "now": now, "present": present[socket.match_id]}
+        socket.hear({"message": {"heartbeat": heartbeat}})
+
+
+async def _catch_up(sockets: Sequence[Socket]) -> dict[str, int]:
+    """Makes each socket that is behind read the log. Returns each match's last seq."""
+    matches = Match.objects.filter(pk__in={socket.match_id for socket in sockets})
+    rows = await database.ask(lambda: list(matches.values_list("pk", "seq", "revision")))
+    revisions = {pk: revision for pk, _, revision in rows}
+    for socket in sockets:
+        # A match that is gone is read too, so that its socket hears why.
+        revision = revisions.get(socket.match_id, socket.feed.revision + 1)
+        if revision > socket.feed.revision:
+            socket.hear({"revision": revision})  # it follows on from nothing
+    return defaultdict(int, {pk: seq for pk, seq, _ in rows})
