@@ -1,0 +1,15 @@
+"""The staff's pages: reports, players and matches."""
+
+from django.contrib import admin
+from django.contrib.auth.admin import GroupAdmin  # noqa: F401 (registers what is removed below)
+from django.contrib.auth.models import Group
+from django.utils.translation import gettext_lazy as _
+
+from games.admin import matches, players, reports
+
+__all__ = ["matches", "players", "reports"]
+
+admin.site.enable_nav_sidebar = False  # the lists need the width
+admin.site.site_title = "Tapete"
+admin.site.site_header = _("Tapete staff")
+admin.site.unregister(Group)  # being on the staff is the only permission there is

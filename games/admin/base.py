@@ -1,0 +1,86 @@
+"""What the staff's pages share: rows are read, and changed only through named actions."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+from django.contrib import admin, messages
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.refusals import message_of
+from games.rules.errors import RefusalError
+
+M = TypeVar("M", bound=Model)
+
+
+def staff_member(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+class StaffAdmin(admin.ModelAdmin[M]):
+    change_form_template = "admin/staff/row.html"
+    show_full_result_count = False
+    lookups: tuple[str, ...] = ()  # allowed in the address, beyond those of `list_filter`
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any field, so `?secret__startswith=` would spell a secret out.
+        return lookup in (*self.lookups, *(f"{field}__exact" for field in self.list_filter))
+
+    def actions_for(self, row: M) -> Iterable[str]:
+        """The names of the actions that make sense for this row, which get a button on its page."""
+        return ()
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        actions = self.get_actions(request)
+        context["row_actions"] = [actions[name] for name in self.actions_for(context["original"])]
+        context["title"], context["subtitle"] = str(context["original"]), None
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def act_on(
+        self,
+        request: HttpRequest,
+        rows: Iterable[M],
+        act: Callable[[M], object],
+        warning: str = "",
+        name: Callable[[M], object] = str,
+    ) -> HttpResponse | None:
+        """Acts on each row, and records who did. With a `warning`, it asks first.
+
+        `name` gives what the action falls on, where that is not the row itself.
+        """
+        label = self.get_actions(request)[request.POST["action"]][2]  # type: ignore[index]
+        if warning and "confirmed" not in request.POST:
+            named = [(row.pk, name(row)) for row in rows]
+            context = {"title": label, "warning": warning, "rows": named, "opts": self.opts}
+            context |= self.admin_site.each_context(request)
+            return TemplateResponse(request, "admin/staff/confirm.html", context)
+        for row in rows:
+            try:
+                act(row)
+            except RefusalError as refusal:
+                self.message_user(request, f"{name(row)}: {message_of(refusal)}", messages.ERROR)
+            else:
+                self.log_change(request, row, str(label))
+                done = gettext("Done: %(row)s") % {"row": f"{label} ({name(row)})"}
+                self.message_user(request, done, messages.SUCCESS)
+        return None

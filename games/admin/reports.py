@@ -1,0 +1,95 @@
+from collections.abc import Iterable
+
+from django.contrib import admin
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.admin.base import StaffAdmin, staff_member
+from games.admin.players import SUSPENSION_WARNING
+from games.chat import lines
+from games.membership import suspension
+from games.models.chat import ChatLine, Report
+from games.refusals import ConflictError
+from games.rules.phrase import gettext_noop
+
+LINES_AROUND = 10
+_SUMMARY = ("created_at", "outcome", "reported", "quote", "reason", "reporter")
+
+
+def reports_for(member: User) -> QuerySet[Report]:
+    """Only an administrator sees reports about themselves, having nobody above to judge."""
+    return Report.objects.all() if member.is_superuser else Report.objects.exclude(reported=member)
+
+
+@admin.register(Report)
+class ReportAdmin(StaffAdmin[Report]):
+    list_display = _SUMMARY
+    list_select_related = ["reported", "reporter"]
+    list_filter = ["outcome"]
+    lookups = ("reported",)
+    search_fields = ["reported__username", "reporter__username"]
+    ordering = [F("handled_at").desc(nulls_first=True), "created_at"]  # type: ignore[list-item]
+    fields = [*_SUMMARY, "match", "conversation", "handled_by", "handled_at"]
+    actions = ["dismiss", "remove_line", "suspend"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return reports_for(staff_member(request))
+
+    def actions_for(self, row: Report) -> Iterable[str]:
+        if row.outcome != Report.Outcome.OPEN:
+            return []
+        return ["dismiss", "remove_line", "suspend"] if row.line_id else ["dismiss", "suspend"]
+
+    @admin.display(description=_("Conversation"))
+    def conversation(self, report: Report) -> str:
+        talk = ChatLine.objects.filter(match=report.match_id).select_related("author")
+        before = Q(pk__lte=report.line_id) if report.line_id else Q(at__lte=report.created_at)
+        around = [
+            *reversed(talk.filter(before).order_by("-pk")[:LINES_AROUND]),
+            *talk.exclude(before).order_by("pk")[:LINES_AROUND],
+        ]
+        said = ((line.author.username, line.text) for line in around)
+        return format_html_join("", "<div><b>{}</b> {}</div>", said) or "-"
+
+    @admin.action(description=_("Dismiss the report"))
+    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
+        def dismiss(report: Report) -> None:
+            _close(request, Q(pk=report.pk), Report.Outcome.DISMISSED)
+
+        return self.act_on(request, reports, dismiss)
+
+    @admin.action(description=_("Remove the chat line"))
+    def remove_line(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
+        def remove(report: Report) -> None:
+            if report.line_id is None:
+                raise ConflictError(gettext_noop("this report has no chat line to remove"))
+            _remove_line(request, report.line_id, Report.Outcome.REMOVED)
+
+        return self.act_on(request, reports, remove)
+
+    @admin.action(description=_("Suspend the reported account"))
+    def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
+        def suspend(report: Report) -> None:
+            suspension.suspend(report.reported, by=staff_member(request))
+            _close(request, Q(pk=report.pk), Report.Outcome.SUSPENDED)
+            if report.line_id:
+                _remove_line(request, report.line_id, Report.Outcome.SUSPENDED)
+
+        return self.act_on(
+            request, reports, suspend, str(SUSPENSION_WARNING), name=lambda report: report.reported
+        )
+
+
+def _remove_line(request: HttpRequest, line_id: int, outcome: Report.Outcome) -> None:
+    _close(request, Q(line=line_id), outcome)  # everyone's reports of it
+    lines.remove(line_id)
+
+
+def _close(request: HttpRequest, which: Q, outcome: Report.Outcome) -> None:
+    Report.objects.filter(which, outcome=Report.Outcome.OPEN).update(
+        outcome=outcome, handled_by=staff_member(request), handled_at=timezone.now()
+    )

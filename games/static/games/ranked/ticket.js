@@ -1,0 +1,48 @@
+// A live ticket, on whatever page its holder is reading or playing.
+
+import { setText } from "../table/dom.js";
+import { showOffer } from "./offer.js";
+import { act, follow, liveTicket } from "./state.js";
+
+const NEWS_MS = 8000;
+
+const strip = document.getElementById("ticket-strip");
+const status = strip.querySelector("[data-part=status]");
+const queuePage = status.href;
+let ticket = null;
+let newsUntil = 0;
+
+function show(text, { ended = false, news = ended, link = queuePage } = {}) {
+  setText(status, text);
+  status.href = link;
+  strip.classList.toggle("ended", ended);
+  strip.classList.toggle("news", news);
+  strip.hidden = !text;
+}
+
+follow((state, asked) => {
+  const before = ticket;
+  ticket = liveTicket(state);
+  showOffer(ticket);
+  if (ticket?.status === "seated") {
+    const link = `/m/${ticket.match}/`;
+    if (before && !before.match) show(gettext("Your ranked match has started"), { ended: true, link });
+  } else if (ticket?.status === "waiting" && before?.offer && !asked) {
+    show(gettext("Not everyone accepted. You keep your place."), { news: true });
+    newsUntil = Date.now() + NEWS_MS;
+  } else if (ticket) {
+    if (Date.now() < newsUntil) return;
+    const { waiting } = state.queues.find(({ game, pace }) => game === ticket.game && pace === "live");
+    show(interpolate(ngettext("Ranked queue: %s waiting", "Ranked queue: %s waiting", waiting), [waiting]));
+  } else if (asked) {
+    show("");
+  } else if (before?.status === "offered") {
+    show(gettext("You missed the offer, and have left the queue."), { ended: true });
+  } else if (before && before.status !== "seated") {
+    show(gettext("You are no longer in the ranked queue."), { ended: true });
+  }
+});
+
+strip.querySelector("[data-part=leave]").addEventListener("click", () => {
+  act("DELETE", `/${ticket.game}/live`).catch((error) => show(error.message));
+});

@@ -1,0 +1,27 @@
+// A position's own address: ?at=SEQ&as=SIGHT.
+
+const SETTLE_MS = 400; // browsers refuse more than a few changes of address a second
+
+export function readAddress() {
+  const query = new URLSearchParams(location.search);
+  return { seq: Number.parseInt(query.get("at"), 10) || 0, sight: query.get("as") };
+}
+
+export function addressOf(seq, sight) {
+  const query = new URLSearchParams({ at: seq, ...(sight === null ? {} : { as: sight }) });
+  return new URL(`?${query}`, location.href).href;
+}
+
+let wanted = null;
+let resting = false;
+
+export function showAddress(address) {
+  wanted = address;
+  if (resting || address === location.href) return;
+  history.replaceState(null, "", address);
+  resting = true;
+  setTimeout(() => {
+    resting = false;
+    showAddress(wanted);
+  }, SETTLE_MS);
+}

@@ -1,0 +1,46 @@
+// What stands out in a match: timeouts, leaves, stand-ins, and whatever a review adds.
+
+import { html } from "../table/dom.js";
+import { isMove } from "../table/games.js";
+
+const TICK_PLACES = 200; // along the scrubber; closer marks share one
+
+export function createMarks(ticks, { events, first, last }) {
+  const leaves = events.filter((event) => event.type === "leave");
+  const timeouts = events.filter((event) => event.timeout && event.type !== "leave");
+  const added = new Map();
+
+  function drawTicks() {
+    const tones = [
+      ...timeouts.map(({ seq }) => [seq, "gold"]),
+      ...[...added].map(([seq, { tone }]) => [seq, tone]),
+      ...leaves.map(({ seq }) => [seq, "red"]),
+    ];
+    const place = (seq) => Math.round((TICK_PLACES * (seq - first)) / Math.max(1, last - first));
+    const byPlace = new Map(tones.map(([seq, tone]) => [place(seq), tone]));
+    ticks.replaceChildren(
+      ...[...byPlace].map(([at, tone]) => html(`i.${tone}`, { "--at": at / TICK_PLACES })),
+    );
+  }
+
+  function marksOn(event) {
+    const { seq, seat, type, timeout } = event;
+    const standIn = isMove(event) && leaves.some((each) => each.seat === seat && each.seq < seq);
+    return [
+      timeout && { label: gettext("Timeout"), tone: "gold" },
+      type === "leave" && { label: pgettext("a player's seat", "Left"), tone: "red" },
+      standIn && { label: gettext("Stand-in") },
+      added.get(seq),
+    ].filter(Boolean);
+  }
+
+  drawTicks();
+  return {
+    badges: (event) =>
+      marksOn(event).flatMap(({ label, tone }) => [" ", html(tone ? `span.badge.${tone}` : "span.badge", label)]),
+    add(seq, label, tone) {
+      added.set(seq, { label, tone });
+      drawTicks();
+    },
+  };
+}

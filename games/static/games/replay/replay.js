@@ -1,0 +1,119 @@
+// The replay page: one cursor, and everything that follows it.
+
+import { byId, html } from "../table/dom.js";
+import { loadGame, nextToAct } from "../table/games.js";
+import { addressOf, readAddress, showAddress } from "./address.js";
+import { createChart } from "./chart.js";
+import { wireControls, wireKeys } from "./controls.js";
+import { createCursor } from "./cursor.js";
+import { wireDealCheck } from "./fairness.js";
+import { createMarks } from "./marks.js";
+import { createMoveList } from "./moves.js";
+import { createTimeline } from "./timeline.js";
+
+const [root, sight, playOn] = ["replay", "sight", "play-on"].map(byId);
+const match = JSON.parse(byId("replay-data").textContent);
+const { players, events } = match;
+const [game, guide] = await Promise.all([loadGame(match.game), import(`./games/${match.game}.js`)]);
+
+const timeline = createTimeline(game, guide, match);
+const cursor = createCursor(game, timeline);
+const board = game.createBoard(byId("board"));
+const marks = createMarks(byId("ticks"), timeline);
+const moves = createMoveList(byId("moves"), { cursor, events, words, addressOf: linkTo });
+const liftedCards = new Map(); // by seq: a review's better move, in the viewer's own hand
+
+/** The choice of `sight` is "open", "spectator" or a seat's number. */
+function scene() {
+  const named = { open: match.seat, spectator: null };
+  const viewpoint = sight.value in named ? named[sight.value] : Number(sight.value);
+  return {
+    players,
+    viewpoint,
+    open: sight.value === "open",
+    seated: viewpoint !== null && viewpoint === match.seat,
+  };
+}
+
+/** A timeout gets a badge here, in place of the table's words for it. */
+function words(event) {
+  return [game.describe({ ...event, timeout: false }, scene()), ...marks.badges(event)];
+}
+
+function linkTo(seq) {
+  return addressOf(seq, sight.selectedIndex === 0 ? null : sight.value);
+}
+
+function draw({ animate = false, afresh = false } = {}) {
+  const { seq } = cursor;
+  const marked = scene().seated ? liftedCards.get(seq) : undefined;
+  board.draw(timeline.stateAt(seq), { ...scene(), animate, marked, toAct: nextToAct(events, seq) });
+  // A screen reader could not keep up with a replay that runs by itself.
+  byId("now").ariaLive = cursor.playing ? "off" : "polite";
+  byId("now").replaceChildren(html("span", seq > 0 && words(events[seq - 1])));
+  byId("count").textContent = `${seq} / ${timeline.last}`;
+  byId("link").value = linkTo(seq);
+  moves.follow({ afresh });
+}
+
+function showAs(choice) {
+  if ([...sight.options].some(({ value }) => value === String(choice))) sight.value = choice;
+  draw({ afresh: true });
+}
+
+function offerToPlayOn({ seq = cursor.seq, seat = scene().viewpoint } = {}) {
+  cursor.seek(seq);
+  const { elements } = playOn.querySelector("form");
+  elements.at.value = cursor.seq;
+  elements.seat.value = seat ?? nextToAct(events, cursor.seq)[0] ?? 0;
+  playOn.showModal();
+}
+
+let pendingRedraw = null;
+
+/** Many marks may come at once, and one redraw does for them all. */
+function redrawSoon() {
+  cancelAnimationFrame(pendingRedraw);
+  pendingRedraw = requestAnimationFrame(() => draw({ afresh: true }));
+}
+
+async function offerReview(element) {
+  const { mountReview } = await import("../review/review.js");
+  mountReview(element, {
+    matchId: match.id,
+    seat: match.seat,
+    get seq() {
+      return cursor.seq;
+    },
+    seek: cursor.seek,
+    onSeek: (listener) => cursor.listen(() => listener(cursor.seq)),
+    showAs,
+    playOn: offerToPlayOn,
+    mark(seq, label, tone) {
+      marks.add(seq, label, tone);
+      redrawSoon();
+    },
+    markCards: (seq, cards) => liftedCards.set(seq, cards),
+  });
+}
+
+const parts = { cursor, timeline, jumps: guide.jumps };
+wireControls(root, parts);
+wireKeys(root, parts);
+createChart(byId("chart"), { cursor, timeline, players, title: guide.chart.title });
+if (match.proof) wireDealCheck(byId("check-deals"), byId("verdict"), match);
+byId("offer-play-on")?.addEventListener("click", () => offerToPlayOn());
+cursor.listen(draw);
+
+const asked = readAddress();
+cursor.seek(asked.seq);
+if (asked.sight) showAs(asked.sight);
+if (byId("review")) await offerReview(byId("review"));
+
+// Only from here on, so that an address stays as it was typed until the reader moves.
+cursor.listen(() => showAddress(linkTo(cursor.seq)));
+sight.addEventListener("change", () => {
+  showAs(sight.value);
+  showAddress(linkTo(cursor.seq));
+});
+root.inert = false;

@@ -1,0 +1,75 @@
+// The review panel of the replay page: asking for a review, and waiting for it.
+
+import { get, post } from "../site/api.js";
+import { html, setText } from "../table/dom.js";
+import { createFindings } from "./findings.js";
+
+const POLL_MS = 1000;
+const RETRY_MS = 5000;
+const STACKED = "(width < 60rem)"; // as in review.css
+
+export function mountReview(element, replay) {
+  if (replay.seat === null) return;
+  const path = `/matches/${replay.matchId}/review`;
+  const heading = html("h2", { tabindex: -1 }, gettext("Your review"));
+  const status = html("p.review-status", { role: "status" });
+  const body = html("div.review-body");
+  const bar = html("progress", { "aria-label": gettext("Progress of the review") });
+  element.append(heading, status, body);
+  let askedAt = null; // where the replay stood when the player asked
+
+  function show(text, ...children) {
+    if (body.contains(document.activeElement)) heading.focus({ preventScroll: true });
+    setText(status, text);
+    if (body.firstChild !== children[0]) body.replaceChildren(...children);
+  }
+
+  /** On a phone the review moves up to the board, so that the two are seen together. */
+  function bringIntoView(part) {
+    element.classList.add("is-in-use");
+    part.scrollIntoView({ block: matchMedia(STACKED).matches ? "end" : "nearest" });
+  }
+
+  function offer(text, label) {
+    show(text, html("button.button.primary", { type: "button", onclick: () => load(post) }, label));
+  }
+
+  function draw(review) {
+    if (review.status === "unasked") {
+      offer(
+        gettext("See where the match was won or lost, and how much of it was luck."),
+        gettext("Review my play"),
+      );
+    } else if (review.status === "failed") {
+      offer(gettext("The review could not be finished."), gettext("Try again"));
+    } else if (review.status === "working") {
+      if (review.total) Object.assign(bar, { max: review.total, value: review.done });
+      show(gettext("The hard bot is going over your decisions. You need not stay for it."), bar);
+      setTimeout(load, POLL_MS, get);
+    } else {
+      const { summary, parts, showCostliest } = createFindings(review, replay, bringIntoView);
+      show(summary, ...parts);
+      if (askedAt === replay.seq) showCostliest();
+    }
+  }
+
+  async function load(call) {
+    if (call === post) {
+      askedAt = replay.seq;
+      show(gettext("Asking for the review…"), bar);
+      bringIntoView(element);
+    }
+    let review;
+    try {
+      review = await call(path);
+    } catch (error) {
+      if (error.retryable && call === get) setTimeout(load, RETRY_MS, get);
+      else offer(error.message, gettext("Try again"));
+      return;
+    }
+    draw(review);
+  }
+
+  // The table's own link to the review has already asked the player.
+  load(location.hash === "#review" ? post : get);
+}

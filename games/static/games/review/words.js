@@ -1,0 +1,61 @@
+// How hints and reviews put things.
+
+import { cardsName, setName } from "../table/president/words.js";
+import { capitalised, fill, language } from "../table/words.js";
+
+export function hintFor({ type, cards }) {
+  if (type === "pass") return gettext("The hard bot would pass");
+  if (type === "give") {
+    return fill(gettext("The hard bot would give back %(cards)s"), { cards: cardsName(cards) });
+  }
+  return fill(gettext("The hard bot would play %(cards)s"), { cards: setName(cards) });
+}
+
+export function moveName({ type, cards }) {
+  if (type === "pass") return gettext("Pass");
+  return capitalised(type === "give" ? cardsName(cards) : setName(cards));
+}
+
+/** Expected points are estimates, so they get one decimal place and no more. */
+export function points(amount, signDisplay = "negative") {
+  const style = { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay };
+  return new Intl.NumberFormat(language(), style).format(amount).replace("-", "−");
+}
+
+export const change = (amount) => points(amount, "exceptZero");
+
+export const lossOf = (decision) => decision.best_points - decision.points;
+
+export const handName = ({ hand_number: number }) => fill(gettext("Hand %(number)s"), { number });
+
+export function verdictOn(decision) {
+  if (decision.mistake) return { label: gettext("Mistake"), tone: "red" };
+  if (lossOf(decision) > 0) return { label: gettext("Too close to call"), tone: "gold" };
+  return { label: gettext("Best move"), tone: "green" };
+}
+
+export function summaryOf(decisions) {
+  const count = decisions.length;
+  const mistakes = decisions.filter((each) => each.mistake).length;
+  if (!count) return gettext("You had no real decision to make.");
+  const template = mistakes
+    ? ngettext(
+        "Clear mistakes: %(mistakes)s in %(count)s decision.",
+        "Clear mistakes: %(mistakes)s in %(count)s decisions.",
+        count,
+      )
+    : ngettext(
+        "No clear mistake in %(count)s decision.",
+        "No clear mistake in %(count)s decisions.",
+        count,
+      );
+  return fill(template, { mistakes, count });
+}
+
+export function dealRating({ better_than: better }) {
+  const percent = (share) =>
+    new Intl.NumberFormat(language(), { style: "percent" }).format(Math.min(share, 99) / 100);
+  return better >= 50
+    ? fill(gettext("Better than %(share)s of deals"), { share: percent(better) })
+    : fill(gettext("Worse than %(share)s of deals"), { share: percent(100 - better) });
+}

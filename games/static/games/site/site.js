@@ -1,0 +1,49 @@
+// What every page does.
+
+import "./half-loaded.js";
+import { showLocalTimes } from "./times.js";
+
+const YEAR_SECONDS = 365 * 86400;
+const RESUBMIT_MS = 3000;
+const COPIED_MS = 5000;
+
+// An account without a time zone takes this one, and keeps it.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `time_zone=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+
+showLocalTimes();
+setInterval(showLocalTimes, 10000);
+document.addEventListener("htmx:afterSwap", showLocalTimes);
+
+// On a phone the error of a refused form may lie below the fold; a screen reader reads it on focus.
+const refused = document.querySelector('[aria-invalid="true"]');
+refused?.focus();
+refused?.closest(".field")?.scrollIntoView({ block: "center" });
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.getElementById(button.dataset.copy);
+  // What it copies may change, as a replay's link does, so the button must not say "Copied" for good.
+  button.dataset.label ??= button.textContent;
+  setTimeout(() => (button.textContent = button.dataset.label), COPIED_MS);
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  try {
+    await navigator.clipboard.writeText(source.value ?? source.textContent.trim());
+    button.textContent = gettext("Copied");
+  } catch {
+    // Plain HTTP has no clipboard, but the text stays selected.
+    button.textContent = gettext("Selected: now copy it");
+  }
+});
+
+// A double click must not open two tables. The pause ends, as a download leaves the page in place.
+const justSent = new WeakSet();
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (justSent.has(form)) return event.preventDefault();
+  justSent.add(form);
+  setTimeout(() => justSent.delete(form), RESUBMIT_MS);
+});

@@ -1,0 +1,129 @@
+// Table chat. Lines are posted over HTTP, and everyone's come back on the table's socket.
+
+import { del, get, post, put } from "../site/api.js";
+import { formatMoment } from "../site/times.js";
+import { html } from "../table/dom.js";
+import { fill } from "../table/words.js";
+import { button, entry, statusLine } from "./parts.js";
+
+const LONGEST_LINE = 300;
+const LONGEST_REASON = 500;
+const NEAR_THE_END_PX = 40;
+
+/**
+ * Draws the chat inside `element`. Pass `receive` each `chat` message of the socket, call
+ * `refresh` after a reconnection, and `setCanWrite` when the viewer takes or leaves a seat.
+ */
+export function mountChat(element, { matchId, canWrite }) {
+  const path = `/matches/${matchId}/chat`;
+  const log = html("div.chat-log", { role: "log", tabindex: 0, "aria-label": gettext("Chat") });
+  const mutedList = html("div.cluster");
+  const status = statusLine();
+  const form = entry({
+    label: gettext("Write to the table"),
+    action: gettext("Send"),
+    attributes: { maxlength: LONGEST_LINE, enterkeyhint: "send" },
+    send: (text) => status.attempt(async () => receive(await post(path, { text }), true)),
+  });
+  const rows = new Map(); // by the id of the line
+  let reader = null;
+  let following = true; // the newest line is kept in sight, unless the reader has scrolled back
+
+  function receive(line, own = false) {
+    following ||= own;
+    if (!rows.has(line.id)) {
+      const later = [...rows.keys()].filter((id) => id > line.id);
+      const row = rowOf(line);
+      log.insertBefore(row, rows.get(Math.min(...later)) ?? null);
+      rows.set(line.id, row);
+    }
+    follow();
+  }
+
+  function follow() {
+    if (following) log.scrollTop = log.scrollHeight;
+  }
+
+  function rowOf(line) {
+    const words = html("p", { title: formatMoment(line.at) }, html("b", line.name), " ", html("bdi", line.text));
+    const row = html("div.chat-line", { "data-name": line.name }, words);
+    const more = button("⋯", () => offerActions(line), ".quiet.small");
+    more.setAttribute("aria-label", fill(gettext("Mute or report %(name)s"), { name: line.name }));
+    row.append(more);
+    markOwner(row);
+    return row;
+  }
+
+  function markOwner(row) {
+    row.classList.toggle("own", row.dataset.name === reader);
+    row.querySelector("button").hidden = reader === null || row.dataset.name === reader;
+  }
+
+  async function refresh() {
+    const known = [...rows.keys()];
+    const chat = await get(path).catch(() => null); // the table shows a lost connection itself
+    if (!chat) return;
+    reader = chat.reader;
+    const standing = new Set(chat.lines.map((line) => line.id));
+    for (const id of known.filter((each) => !standing.has(each))) {
+      rows.get(id)?.remove();
+      rows.delete(id);
+    }
+    rows.forEach(markOwner);
+    chat.lines.forEach((line) => receive(line));
+    mutedList.replaceChildren(...chat.muted.map(unmuteButton));
+  }
+
+  function changeMute(request, name) {
+    return status.attempt(async () => {
+      await request(`/me/mutes/${encodeURIComponent(name)}`);
+      await refresh();
+      log.focus(); // the button that was pressed is gone
+    });
+  }
+
+  function unmuteButton(name) {
+    return button(fill(gettext("Unmute %(name)s"), { name }), () => changeMute(del, name), ".quiet.small");
+  }
+
+  function offerActions(line) {
+    const problem = statusLine();
+    const reason = html("input", { maxlength: LONGEST_REASON, autocomplete: "off" });
+    const mute = () => {
+      dialog.close();
+      changeMute(put, line.name);
+    };
+    const report = async () => {
+      if (!(await problem.attempt(() => post(`${path}/${line.id}/report`, { reason: reason.value })))) return;
+      dialog.close();
+      status.say(gettext("Thank you. The staff will read your report."));
+    };
+    const dialog = html("dialog.chat-actions", { "aria-label": line.name }, html("div.stack",
+      html("h2", line.name),
+      html("blockquote", line.text),
+      button(gettext("Mute this player"), mute),
+      html("label.field", gettext("A note for the staff (optional)"), reason),
+      button(gettext("Report this message"), report, ".danger"),
+      problem.element,
+      button(gettext("Close"), () => dialog.close(), ".quiet"),
+    ));
+    dialog.addEventListener("close", () => dialog.remove());
+    element.append(dialog); // outside it, opening would close a popover that holds the chat
+    dialog.showModal();
+  }
+
+  function setCanWrite(allowed) {
+    form.hidden = !allowed;
+    log.dataset.empty = allowed ? gettext("No messages yet. Say hello!") : gettext("No messages yet.");
+  }
+
+  log.addEventListener("scroll", () => {
+    following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
+  });
+  new ResizeObserver(follow).observe(log); // it may be drawn inside a closed panel
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  element.append(html("div.chat", log, mutedList, status.element, form));
+  setCanWrite(canWrite);
+  refresh();
+  return { receive: (line) => receive(line), refresh, setCanWrite };
+}

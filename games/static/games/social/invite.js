@@ -1,0 +1,49 @@
+// Inviting a player by name to an open table, and who has been asked so far.
+
+import { del, get, post } from "../site/api.js";
+import { html } from "../table/dom.js";
+import { fill } from "../table/words.js";
+import { button, entry, statusLine } from "./parts.js";
+
+const REFRESH_MS = 10000; // a refusal changes nothing at the table, so no push tells of it
+
+/** Draws the box inside `element`, for someone who sits there. Call `refresh` when seats change. */
+export function mountInvite(element, { matchId }) {
+  const path = `/matches/${matchId}/invitations`;
+  const list = html("ul.invited");
+  const status = statusLine();
+  const form = entry({
+    label: gettext("A player's name"),
+    action: gettext("Invite"),
+    attributes: { autocapitalize: "none", spellcheck: "false" },
+    send: (name) => status.attempt(async () => {
+      show(await post(path, { name }));
+      status.say(gettext("The invitation is on its way."));
+    }),
+  });
+  let shown = "";
+
+  function show({ invitations }) {
+    if (JSON.stringify(invitations) === shown) return; // redrawing would drop the focus
+    shown = JSON.stringify(invitations);
+    list.replaceChildren(...invitations.map(rowOf));
+    status.say("");
+  }
+
+  function rowOf({ guest, declined }) {
+    if (declined) return html("li.muted", fill(gettext("%(name)s declined"), { name: guest }));
+    const withdraw = () => status.attempt(async () => show(await del(`${path}/${encodeURIComponent(guest)}`)));
+    const words = html("span", fill(gettext("Waiting for %(name)s"), { name: guest }));
+    return html("li", words, button(gettext("Withdraw"), withdraw, ".quiet.small"));
+  }
+
+  const refresh = () => get(path).then(show, () => {}); // the next try will do
+  const timer = setInterval(() => {
+    if (!form.isConnected) clearInterval(timer);
+    else if (list.childElementCount && form.offsetParent && !document.hidden) refresh();
+  }, REFRESH_MS);
+
+  element.append(html("div.invite", form, status.element, list));
+  refresh();
+  return { refresh };
+}

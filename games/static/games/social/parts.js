@@ -1,0 +1,43 @@
+// The pieces that the chat and the invitation box are made of.
+
+import { html } from "../table/dom.js";
+
+export function button(label, onclick, look = "") {
+  return html(`button.button${look}`, { type: "button", onclick }, label);
+}
+
+/** A line that says how the last request went. `attempt` runs one, and tells if it worked. */
+export function statusLine() {
+  const element = html("p.status-line.small", { role: "status" });
+  const say = (text, failed = false) => {
+    element.textContent = text;
+    element.classList.toggle("failed", failed);
+  };
+  const attempt = async (request) => {
+    say("");
+    try {
+      await request();
+      return true;
+    } catch (error) {
+      say(error.message, true);
+      return false;
+    }
+  };
+  return { element, say, attempt };
+}
+
+/** A field with a button. What was typed is kept until `send` resolves to true. */
+export function entry({ label, action, attributes, send }) {
+  const field = html("input", { "aria-label": label, placeholder: label, autocomplete: "off", ...attributes });
+  const form = html("form.entry", field, html("button.button", action));
+  let sending = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const typed = field.value;
+    if (sending || !typed.trim()) return;
+    sending = true;
+    if ((await send(typed)) && field.value.startsWith(typed)) field.value = field.value.slice(typed.length);
+    sending = false;
+  });
+  return form;
+}

@@ -1,0 +1,20 @@
+import { svg } from "../dom.js";
+
+const DECKS = new URL("../../decks/", import.meta.url).pathname;
+
+/**
+ * Draws the cards of one sprite sheet. `nameOf(code)` names a card for a screen reader, and
+ * `symbolOf(code)` picks its picture. A card with no code shows its back.
+ */
+export function deck({ sheet, height, nameOf, symbolOf = (code) => code }) {
+  return (code, attributes = {}) =>
+    svg(
+      "svg.playing-card",
+      {
+        viewBox: `0 0 200 ${height}`,
+        ...(code ? { role: "img", "aria-label": nameOf(code) } : { "aria-hidden": "true" }),
+        ...attributes,
+      },
+      svg("use", { href: `${DECKS}${sheet}.svg#card-${code ? symbolOf(code) : "back"}` }),
+    );
+}

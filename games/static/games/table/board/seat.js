@@ -1,0 +1,72 @@
+import { formatMoment } from "../../site/times.js";
+import { html, refill, setAttributes, setText } from "../dom.js";
+import { botLevel, fill } from "../words.js";
+
+export const seatAnchor = (seat) => `seat-${seat}`;
+
+/** A player's plate. The game fills `holding`, and says what else to show in `update`. */
+export function createSeat(number) {
+  const avatar = html("span.seat-avatar", { "aria-hidden": "true" });
+  const name = html("span.seat-name");
+  const notes = html("span.seat-notes");
+  const holding = html("div.seat-holding", { "data-anchor": seatAnchor(number) });
+  const points = html("span.seat-score", { role: "img" });
+  const remark = html("span.seat-remark");
+  const clock = html("span.seat-clock", { role: "timer" });
+  const turn = html("span.visually-hidden");
+  const element = html("div.seat", { role: "group", "data-seat": number }, [
+    avatar,
+    name,
+    turn,
+    notes,
+    holding,
+    points,
+    remark,
+    clock,
+  ]);
+
+  function update({ player, toAct, left, resting, title, score, says, levelMatters }) {
+    setAttributes(element, { "aria-label": player.name, "data-colour": number });
+    element.classList.toggle("is-to-act", toAct);
+    element.classList.toggle("is-resting", Boolean(resting));
+    setText(avatar, initial(player));
+    refill(name, [player.name, player.present], () => [presence(player), html("bdi", player.name)]);
+    setText(turn, toAct ? gettext("To act") : "");
+    // A built-in bot's name already says what it is, so its level gives way to a title.
+    const note = standing(player, { left, levelMatters: levelMatters && !title });
+    refill(notes, [title, note], () => [
+      title && html("span.seat-title", title),
+      note && html("span", note),
+    ]);
+    points.hidden = !score;
+    setText(setAttributes(points, { "aria-label": score?.label }), score?.text ?? "");
+    setText(remark, says ?? "");
+    const running = toAct && !player.away_until && player.deadline;
+    setAttributes(clock, { "data-deadline": running || null });
+    if (!running) setText(clock, "");
+  }
+
+  return { element, holding, update };
+}
+
+export function initial({ name, bot }) {
+  return bot ? name.split(" ").at(-1) : ([...name][0] ?? "").toUpperCase();
+}
+
+export function presence({ present }) {
+  if (present === undefined) return null;
+  const label = present ? gettext("At the table") : gettext("Not at the table");
+  const attributes = { role: "img", "aria-label": label, title: label };
+  return html(present ? "span.presence.is-present" : "span.presence", attributes);
+}
+
+/** Who is really playing the seat, where that is not simply its person. */
+export function standing(player, { left, levelMatters }) {
+  if (left) return gettext("Stand-in");
+  if (player.away_until) {
+    const date = formatMoment(player.away_until, { day: "numeric", month: "short" });
+    return fill(gettext("Away until %(date)s"), { date });
+  }
+  if (player.bot) return levelMatters ? botLevel(player.bot) : null;
+  return player.program ? gettext("Bot") : null;
+}

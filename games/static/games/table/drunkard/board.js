@@ -1,0 +1,53 @@
+import { createFelt, fullScene } from "../board/felt.js";
+import { withMotion } from "../board/motion.js";
+import { seatAnchor } from "../board/seat.js";
+import { html, refill, setAttributes, setText } from "../dom.js";
+import { cardCount, fill } from "../words.js";
+import { createBattle } from "./battle.js";
+import { createChart } from "./chart.js";
+import { card } from "./deck.js";
+
+const LAYERS_IN_A_PACK = 16;
+
+export function createBoard(frame) {
+  const felt = createFelt(frame, { game: "drunkard", clockwise: true });
+  const drawBattle = createBattle(felt.centre);
+  const chart = createChart();
+  felt.home.append(chart.element);
+
+  function redraw(state, scene) {
+    const number = state.battles + (state.table.length || !state.battles ? 1 : 0);
+    setText(felt.caption, fill(gettext("Battle %(number)s"), { number }));
+    felt.drawSeats(state, scene, (seat, holding) => {
+      const [count, top] = [state.counts[seat], (scene.open && state.piles?.[seat][0]) || null];
+      drawPile(holding, count, top, state.options.pack);
+      return { resting: state.out.includes(seat), says: lastWord(state, seat) };
+    });
+    drawBattle(state, scene);
+    chart.draw(state, scene);
+    felt.drawNotice(state, scene, { measure: { label: gettext("Cards"), values: state.counts } });
+  }
+
+  return {
+    draw(state, given) {
+      const scene = fullScene(given);
+      const motion = { animate: scene.animate, exit: seatAnchor(state.last?.winner) };
+      withMotion(frame, motion, () => redraw(state, scene));
+    },
+  };
+}
+
+/** As thick as it is large. In an open replay its top card shows. */
+function drawPile(holding, count, top, pack) {
+  refill(holding, "pile", () => [html("span.pile"), html("span.seat-count", { role: "img" })]);
+  const [pile, number] = holding.children;
+  setAttributes(pile, { "--layers": Math.ceil((count / pack) * LAYERS_IN_A_PACK) });
+  refill(pile, [count > 0, top], () => (count ? card(top) : html("span.card-slot")));
+  setText(setAttributes(number, { "aria-label": cardCount(count) }), String(count));
+}
+
+function lastWord(state, seat) {
+  if (state.out.includes(seat)) return pgettext("has no cards", "Out");
+  const lays = state.table.length ? state.table : (state.last?.table ?? []);
+  return lays.findLast((lay) => lay.seat === seat)?.timeout ? gettext("Out of time") : null;
+}

@@ -1,0 +1,51 @@
+// Who has held how much: one band a player, from the deal to the last battle.
+
+import { html, refill, svg } from "../dom.js";
+import { cardCount, listOf } from "../words.js";
+import { battlesOf } from "./state.js";
+
+const MOST_POINTS = 120;
+const LEAST_SPAN = 20; // battles across the chart, so that the first few do not swing it about
+
+export function createChart() {
+  const element = html("div.chart");
+
+  function draw(state, { players, viewpoint }) {
+    refill(element, [state.battles, state.dealt, viewpoint], () => {
+      if (!state.dealt) return null;
+      const history = [...[...battlesOf(state)].map(({ counts }) => counts), state.dealt].reverse();
+      const holdings = players.map(
+        ({ name }, seat) => `${name}: ${cardCount(history.at(-1)[seat])}`,
+      );
+      const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+      return [
+        html("span", gettext("Who holds how much")),
+        svg(
+          "svg",
+          { ...box, role: "img", "aria-label": listOf(holdings) },
+          bands(history, viewpoint ?? 0),
+        ),
+      ];
+    });
+  }
+
+  return { element, draw };
+}
+
+/** Drawn from the tallest down, each over the last, with the viewer's band at the bottom. */
+function bands(history, bottom) {
+  const seats = history[0].map((_, step) => (bottom + step) % history[0].length);
+  const sum = (counts, some) => some.reduce((total, seat) => total + counts[seat], 0);
+  const [all, last] = [sum(history[0], seats), history.length - 1];
+  const stride = Math.ceil(history.length / MOST_POINTS);
+  const battles = [...history.keys()].filter((battle) => battle % stride === 0 || battle === last);
+  const band = (seat, index) => {
+    const y = (battle) => 100 - (100 * sum(history[battle], seats.slice(0, index + 1))) / all;
+    const line = battles.map(
+      (battle) => `${(100 * battle) / Math.max(last, LEAST_SPAN)},${y(battle)}`,
+    );
+    const points = `${line.join(" ")} 100,${y(last)} 100,100 0,100`;
+    return svg("polygon", { points, "data-colour": seat });
+  };
+  return seats.map(band).reverse();
+}

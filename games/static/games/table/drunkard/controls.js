@@ -1,0 +1,108 @@
+// Flipping by tap or by Space, and having the page do it at a chosen speed.
+
+import { html, setAttributes, setText } from "../dom.js";
+import { preference } from "../live/preference.js";
+import { fill } from "../words.js";
+import { pause } from "./pace.js";
+
+const FLIP = { type: "flip" };
+const SPEEDS = [1, 2, 4, 10];
+
+export function createControls(element, { match, felt, redraw }) {
+  const speed = preference("flip-speed", SPEEDS[0]);
+  const flip = html(
+    "button.button.primary.main-action",
+    { type: "button", onclick: makeFlip },
+    gettext("Flip"),
+  );
+  const toggle = html("button.button", { type: "button", onclick: () => automate(!automatic) });
+  const speeds = html(
+    "div.speeds",
+    { role: "group", "aria-label": gettext("Speed") },
+    SPEEDS.map(speedButton),
+  );
+  element.append(toggle, speeds, flip);
+  let [automatic, timer] = [false, null];
+
+  const isOut = () => match.state.out.includes(match.view.seat);
+
+  function speedButton(times) {
+    const onclick = () => {
+      speed.set(times);
+      automate(true);
+    };
+    return html("button.button", { type: "button", value: times, onclick }, `${times}×`);
+  }
+
+  function automate(wanted) {
+    automatic = wanted;
+    match.speed = automatic ? speed.get() : 1;
+    clearTimeout(timer);
+    timer = null;
+    redraw();
+  }
+
+  // A flip needs no thought, so it need not wait for the table to catch up.
+  function makeFlip() {
+    if (!match.playback.farBehind) match.move(FLIP);
+  }
+
+  function flipInTime() {
+    timer = null;
+    if (match.isReady) match.move(FLIP);
+  }
+
+  felt.addEventListener(
+    "click",
+    ({ target }) => target.closest(".ring-centre, .home .seat") && makeFlip(),
+  );
+
+  return {
+    scene: () => ({}),
+    keys: [[[pgettext("key", "Space")], gettext("Flip")]],
+    isAutomatic: () => automatic,
+
+    press({ key, target }) {
+      if (key !== " " || target.closest("button, a")) return false;
+      makeFlip();
+      return true;
+    },
+
+    advice() {
+      if (automatic) return gettext("Flipping for you.");
+      if (match.correspondence)
+        return gettext("Flip once, and the next battles are flipped for you.");
+      return match.state.disputes
+        ? gettext("A tie! Flip again to settle the dispute.")
+        : gettext("Your turn: flip your top card. The highest card takes all.");
+    },
+
+    aside() {
+      const { flip: order, battles: count } = match.view.orders;
+      if (isOut()) return gettext("You have no cards left.");
+      if (order === "end") return gettext("Flipping for you to the end.");
+      if (order === "dispute") return gettext("Flipping for you until the next dispute.");
+      if (!order) return automatic ? gettext("Flipping for you.") : null;
+      const text = ngettext(
+        "Flipping for you for %(count)s more battle.",
+        "Flipping for you for %(count)s more battles.",
+        count,
+      );
+      return fill(text, { count });
+    },
+
+    draw() {
+      setText(toggle, automatic ? gettext("Stop") : gettext("Flip for me"));
+      [toggle.hidden, speeds.hidden, flip.hidden] = [
+        isOut(),
+        isOut() || !automatic,
+        isOut() || automatic,
+      ];
+      setAttributes(flip, { "aria-disabled": !match.isOwnTurn });
+      for (const button of speeds.children)
+        button.ariaPressed = Number(button.value) === speed.get();
+      if (automatic && match.isReady)
+        timer ??= setTimeout(flipInTime, pause(match.state, FLIP) / speed.get());
+    },
+  };
+}

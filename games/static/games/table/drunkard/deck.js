@@ -1,0 +1,12 @@
+import { deck } from "../board/deck.js";
+import { language } from "../words.js";
+import { cardName } from "./words.js";
+
+const LETTERED = /^[JQKAX]/;
+
+export const card = deck({
+  sheet: "french",
+  height: 280,
+  nameOf: cardName,
+  symbolOf: (code) => (language().startsWith("ru") && LETTERED.test(code) ? `${code}-ru` : code),
+});

@@ -1,0 +1,7 @@
+export { createBoard } from "./board.js";
+export { createControls } from "./controls.js";
+export { createOrders } from "./orders.js";
+export { isInterval, isNotable, pause } from "./pace.js";
+export { createSheet } from "./sheet.js";
+export { advance, foresee, start } from "./state.js";
+export { describe } from "./words.js";

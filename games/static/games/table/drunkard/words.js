@@ -1,0 +1,69 @@
+import { describeCommon, fill, listOf, withTimeout } from "../words.js";
+
+function rankName(rank) {
+  return {
+    2: pgettext("French card", "two"),
+    3: pgettext("French card", "three"),
+    4: pgettext("French card", "four"),
+    5: pgettext("French card", "five"),
+    6: pgettext("French card", "six"),
+    7: pgettext("French card", "seven"),
+    8: pgettext("French card", "eight"),
+    9: pgettext("French card", "nine"),
+    10: pgettext("French card", "ten"),
+    J: pgettext("French card", "jack"),
+    Q: pgettext("French card", "queen"),
+    K: pgettext("French card", "king"),
+    A: pgettext("French card", "ace"),
+  }[rank];
+}
+
+export function cardName(code) {
+  if (code === "XR") return gettext("red joker");
+  if (code === "XB") return gettext("black joker");
+  const template = {
+    S: gettext("%(rank)s of spades"),
+    H: gettext("%(rank)s of hearts"),
+    D: gettext("%(rank)s of diamonds"),
+    C: pgettext("French suit", "%(rank)s of clubs"),
+  }[code.at(-1)];
+  return fill(template, { rank: rankName(code.slice(0, -1)) });
+}
+
+export function describe(event, { players }) {
+  const names = players.map((player) => player.name);
+  const name = names[event.seat];
+  switch (event.type) {
+    case "deal":
+      return gettext("The cards are dealt");
+    case "flip":
+      return withTimeout(event, describeFlip(event, name));
+    case "dispute":
+      return fill(gettext("A dispute between %(names)s"), {
+        names: listOf(event.seats.map((seat) => names[seat])),
+      });
+    case "drop":
+      return fill(gettext("%(name)s has too few cards to go on"), { name });
+    case "battle":
+      return [
+        describeWin(event, names),
+        ...event.out.map((seat) => fill(gettext("%(name)s is out"), { name: names[seat] })),
+      ].join(". ");
+    default:
+      return describeCommon(event, names);
+  }
+}
+
+export function describeWin({ winner, taken }, names) {
+  if (winner === null) return gettext("Nobody wins the battle, and its cards leave the game");
+  const count = taken.length;
+  const text = ngettext("%(name)s takes %(count)s card", "%(name)s takes %(count)s cards", count);
+  return fill(text, { name: names[winner], count });
+}
+
+function describeFlip({ card, down }, name) {
+  const template = down
+    ? gettext("%(name)s lays %(down)s face down and flips the %(card)s")
+    : gettext("%(name)s flips the %(card)s");
+  return fill(template, { name, down, card: cardName(card) });
+}

@@ -1,0 +1,11 @@
+import { byId, html } from "../dom.js";
+
+const LINES_KEPT = 12;
+
+/** Says a sentence to a screen reader, after whatever it is saying. */
+export function announce(sentence) {
+  if (!sentence) return;
+  const region = byId("announcements");
+  region.append(html("p", sentence));
+  if (region.childElementCount > LINES_KEPT) region.firstElementChild.remove();
+}

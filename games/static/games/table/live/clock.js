@@ -1,0 +1,31 @@
+// Countdowns by the server's clock, because a device's may be minutes out.
+
+import { UNITS } from "../../site/times.js";
+import { setText } from "../dom.js";
+import { language } from "../words.js";
+
+export const URGENT_SECONDS = 8;
+
+let offset = Date.now() - performance.now();
+
+export function setServerTime(iso) {
+  offset = Date.parse(iso) - performance.now();
+}
+
+/** Negative once the moment has passed. */
+export const secondsUntil = (iso) => (Date.parse(iso) - offset - performance.now()) / 1000;
+
+export function showCountdowns(root) {
+  for (const clock of root.querySelectorAll("[data-deadline]")) {
+    const seconds = Math.max(0, Math.ceil(secondsUntil(clock.dataset.deadline)));
+    setText(clock, timeLeft(seconds));
+    clock.classList.toggle("is-urgent", seconds <= URGENT_SECONDS);
+  }
+}
+
+function timeLeft(seconds) {
+  if (seconds <= 600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const [unit, length] = UNITS.find(([, each]) => seconds >= 2 * each);
+  const format = new Intl.NumberFormat(language(), { style: "unit", unit, unitDisplay: "short" });
+  return format.format(Math.floor(seconds / length));
+}

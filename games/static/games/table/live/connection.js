@@ -1,0 +1,82 @@
+// The socket of a match, which mends itself and carries on from the last event that it got.
+
+const SILENCE_MS = 13000; // more than two heartbeats
+const ANSWER_MS = 6000;
+const RETRY_MS = { first: 300, longest: 4000, throttled: 12000 };
+const THROTTLED = 4429;
+// Signed out, no such match, and a site restored from a backup: only a fresh page can tell.
+const START_AFRESH = [4401, 4404, 4409];
+
+/** `on` has `update`, `refusal`, `heartbeat`, `chat`, `chatRemoved` and `status(connected)`. */
+export function connect(matchId, on) {
+  let socket = null;
+  let seq = 0;
+  let failures = 0;
+  let timer; // the watchdog while there is a socket, and the next try while there is none
+
+  function open() {
+    const address = new URL(`/ws/v1/matches/${matchId}?after=${seq}`, location);
+    address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+    let greeted = false;
+    socket = new WebSocket(address);
+    socket.onclose = ({ code }) => (START_AFRESH.includes(code) ? location.reload() : drop(code));
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      wait(drop, SILENCE_MS);
+      receive(message);
+      if (greeted || !message.view) return;
+      [greeted, failures] = [true, 0];
+      if (document.hidden) send({ watching: false });
+      on.status(true);
+    };
+    wait(drop, SILENCE_MS);
+  }
+
+  function receive({ events, view, error, heartbeat, chat, chat_removed }) {
+    if (view?.seq < seq) return location.reload(); // restored while this page was cut off
+    if (view) {
+      seq = events.at(-1)?.seq ?? seq;
+      on.update(events, view);
+    }
+    if (error) on.refusal(error);
+    if (heartbeat) on.heartbeat(heartbeat);
+    if (chat) on.chat(chat);
+    if (chat_removed) on.chatRemoved();
+  }
+
+  function drop(code) {
+    if (!socket) return;
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = null;
+    on.status(false);
+    const backOff = Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest);
+    // Spread out, so that a restarted site is not met by every page at once.
+    wait(open, code === THROTTLED ? RETRY_MS.throttled : backOff * (0.5 + Math.random()));
+  }
+
+  function wait(action, milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  }
+
+  function send(message) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  addEventListener("offline", () => drop());
+  addEventListener("online", () => socket || open());
+  document.addEventListener("visibilitychange", () => {
+    send({ watching: !document.hidden });
+    if (!socket && !document.hidden) open();
+  });
+  open();
+
+  return {
+    /** A move sent while there is no socket is lost: send it again on `status(true)`. */
+    sendMove(move) {
+      send(move);
+      if (socket) wait(drop, ANSWER_MS);
+    },
+  };
+}

@@ -1,0 +1,42 @@
+// The strip under the hand: the guidance, and whichever buttons fit the moment.
+
+import { byId, setText } from "../dom.js";
+import { guidanceFor } from "./guidance.js";
+
+export function createDock(match, controls, { ask }) {
+  const { playback } = match;
+  const { id, seat, practice } = match.view;
+
+  byId("skip").addEventListener("click", () => playback.skip());
+  byId("rematch").addEventListener("click", async () => {
+    const again = await ask("rematch");
+    if (again) location.assign(location.pathname.replace(id, again.id));
+  });
+
+  function drawAfterwards() {
+    const finished = Boolean(match.state.places);
+    const played = finished && seat !== null;
+    byId("afterwards").hidden = !match.isOver;
+    byId("replay").hidden = !finished;
+    byId("rematch").hidden = !played || practice;
+    byId("review")?.toggleAttribute("hidden", !played);
+    byId("lobby")?.toggleAttribute("hidden", played && !practice && byId("review") !== null);
+    setText(byId("rematch"), match.view.rematch ? gettext("Join the rematch") : gettext("Rematch"));
+  }
+
+  return {
+    /** A `remark`, such as the reason for a refusal, takes the place of the guidance. */
+    draw(remark) {
+      const skippable = playback.isSkippable;
+      const { text, detail } = remark ?? guidanceFor(match, controls);
+      setText(byId("guidance"), text);
+      setText(byId("guidance-detail"), detail ?? "");
+      byId("felt").classList.toggle("is-own-turn", match.isReady);
+      byId("felt").classList.toggle("is-refused", Boolean(remark?.refused));
+      byId("controls").hidden = !match.isPlaying || match.isOver || skippable;
+      byId("skip").hidden = !skippable;
+      setText(byId("skip"), playback.atInterval ? gettext("Continue") : gettext("Skip ahead"));
+      drawAfterwards();
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// The line above the buttons, which always says what happens next.
+
+import { formatMoment } from "../../site/times.js";
+import { fill, listOf } from "../words.js";
+
+/** `{text, detail}`. `controls` are the game's own, or null for someone who only watches. */
+export function guidanceFor(match, controls) {
+  const { view, playback } = match;
+  if (match.isOver) return { text: overText(match) };
+  if (playback.atInterval) return { text: gettext("The next hand is ready.") };
+  const usualDetail = match.missedTurn
+    ? gettext("You missed a turn. Miss more, and you forfeit.")
+    : deadlineText(match) || (view.rated ? "" : controls?.primer?.());
+  if (match.isReady) return { text: controls.advice(), detail: usualDetail };
+  const text = waitingText(match);
+  if (view.seat === null) return { text, detail: gettext("You are watching this match.") };
+  if (!match.isPlaying) return { text, detail: standInText(match) };
+  return { text, detail: controls.aside() ?? usualDetail };
+}
+
+function waitingText(match) {
+  const { toAct, players } = match.scene;
+  const others = toAct.filter((seat) => seat !== match.view.seat || !match.isPlaying);
+  const names = listOf(others.map((seat) => players[seat].name));
+  if (match.isCaughtUp && names) return fill(gettext("Waiting for %(names)s…"), { names });
+  return match.isSending ? gettext("Sending your move…") : gettext("Play goes on…");
+}
+
+function standInText({ leftFor }) {
+  return ["forfeit", "idle"].includes(leftFor)
+    ? gettext("You were away too long. A stand-in plays your cards.")
+    : gettext("You have left. A stand-in plays your cards.");
+}
+
+function overText({ view, state }) {
+  if (state.cancelled) return "";
+  if (view.rematch) return gettext("A rematch is waiting for you.");
+  if (view.seat === null) return gettext("The match is over.");
+  const [place, seats] = [state.places[view.seat], view.seats];
+  return fill(gettext("You finish in place %(place)s of %(seats)s."), { place, seats });
+}
+
+function deadlineText({ view, correspondence, isCaughtUp }) {
+  if (!correspondence || !view.deadline || !isCaughtUp) return "";
+  return fill(gettext("The turn ends %(time)s."), { time: formatMoment(view.deadline) });
+}

@@ -1,0 +1,131 @@
+// A match in play as this page knows it: the server's latest view, the state on show, which may
+// be some events behind it, and the player's own move while it is on its way.
+
+import { isMove, nextToAct } from "../games.js";
+import { createPlayback } from "./playback.js";
+
+const RESEND_MS = 1000;
+
+export class Match {
+  present = null; // the names of those at the table, once a heartbeat has told
+  missedTurn = false; // whether the server had to make the player's latest move
+  leftFor = null; // the reason, once the player has left
+  #unanswered = null; // the move that the server has yet to take or refuse
+  #foreseen = null; // the same move, shown ahead of its event
+
+  /** `on` has `event(event)` as each is shown, `change(animate)` and `refusal(message, move)`. */
+  constructor({ game, view, correspondence, sendMove, on }) {
+    Object.assign(this, { game, view, correspondence, sendMove, on });
+    this.state = game.start(view);
+    this.speed = 1;
+    this.playback = createPlayback({
+      pause: (event) =>
+        this.#foreseen && this.isOwn(event) ? 0 : game.pause(this.state, event) / this.speed,
+      isInterval: (event) => game.isInterval(this.state, event),
+      onTheClock: () => !correspondence && this.view.turn_seconds !== null && this.isOwnTurn,
+      apply: (event) => this.#apply(event),
+      show: (animate) => on.change(animate),
+    });
+  }
+
+  /** Whether the viewer has a seat, and has not left it. */
+  get isPlaying() {
+    return this.view.seat !== null && !this.view.players[this.view.seat].left;
+  }
+
+  get isOwnTurn() {
+    return this.view.legal.length > 0 && !this.#unanswered;
+  }
+
+  get isSending() {
+    return this.#unanswered !== null;
+  }
+
+  get isCaughtUp() {
+    return this.playback.waiting.length === 0;
+  }
+
+  /** Whether it is the player's turn on the table that they see. */
+  get isReady() {
+    return this.isOwnTurn && this.isCaughtUp;
+  }
+
+  get isOver() {
+    return Boolean(this.state.places) || this.state.cancelled;
+  }
+
+  get shown() {
+    const { game, state } = this;
+    return this.#foreseen ? game.advance(state, game.foresee(state, this.#foreseen)) : state;
+  }
+
+  get scene() {
+    const { seat, players, to_act: toAct } = this.view;
+    return {
+      viewpoint: seat,
+      seated: seat !== null,
+      toAct: this.isCaughtUp
+        ? toAct.filter((each) => each !== seat || !this.#unanswered)
+        : nextToAct(this.playback.waiting, 0),
+      players: players.map((player, number) => ({
+        ...player,
+        deadline: this.isCaughtUp && toAct.includes(number) ? player.deadline : null,
+        present:
+          player.bot || !this.present
+            ? undefined
+            : number === seat || this.present.includes(player.name),
+      })),
+    };
+  }
+
+  /** Takes in what happened before this page was open, without playing it back. */
+  recall(events) {
+    for (const event of events) this.#fold(event);
+  }
+
+  update(events, view) {
+    this.view = view;
+    if (events.some((event) => this.isOwn(event))) this.#unanswered = null;
+    else if (!view.legal.length) this.#unanswered = null; // left, or the match ended
+    if (!this.#unanswered && ![...this.playback.waiting, ...events].some((e) => this.isOwn(e))) {
+      this.#foreseen = null;
+    }
+    this.playback.add(events);
+  }
+
+  move(move) {
+    if (!this.isOwnTurn) return;
+    if (this.isCaughtUp) this.#foreseen = { ...move, seat: this.view.seat };
+    this.#unanswered = { ...move, seq: this.view.seq };
+    this.resend();
+    this.on.change(true);
+  }
+
+  /** The server makes one event of a move however often it is sent. */
+  resend() {
+    if (this.#unanswered) this.sendMove(this.#unanswered);
+  }
+
+  refused({ code, message, seq }) {
+    if (code === "unavailable") return setTimeout(() => this.resend(), RESEND_MS);
+    const move = this.#unanswered?.seq === seq ? this.#unanswered : null;
+    if (move) this.#unanswered = this.#foreseen = null;
+    this.on.refusal(message, move);
+  }
+
+  isOwn(event) {
+    return isMove(event) && event.seat === this.view.seat;
+  }
+
+  #apply(event) {
+    if (this.isOwn(event)) this.#foreseen = null;
+    this.#fold(event);
+    this.on.event(event);
+  }
+
+  #fold(event) {
+    this.state = this.game.advance(this.state, event);
+    if (this.isOwn(event)) this.missedTurn = Boolean(event.timeout);
+    if (event.type === "leave" && event.seat === this.view.seat) this.leftFor = event.reason;
+  }
+}

@@ -1,0 +1,56 @@
+// The match in words: the list of moves, and what happened since the player last looked.
+
+import { formatMoment } from "../../site/times.js";
+import { byId, html, setText } from "../dom.js";
+import { fill } from "../words.js";
+
+const LINES_KEPT = 200;
+
+export function createMoveList(game, sceneOf) {
+  const list = byId("moves");
+  const unlisted = [];
+
+  function line(event) {
+    const attributes = { "data-type": event.type, title: formatMoment(event.at) };
+    return html(
+      event.timeout ? "li.is-timeout" : "li",
+      attributes,
+      game.describe(event, sceneOf()),
+    );
+  }
+
+  const lines = (events) => events.filter(game.isNotable).slice(-LINES_KEPT).map(line);
+
+  return {
+    add: (event) => unlisted.push(event),
+
+    draw() {
+      list.prepend(...lines(unlisted.splice(0)).reverse());
+      while (list.childElementCount > LINES_KEPT) list.lastElementChild.remove();
+    },
+
+    showMissed(events, { open }) {
+      const count = events.filter(game.isNotable).length;
+      if (!count) return;
+      const missed = byId("missed");
+      const heading = ngettext(
+        "Since you last looked: %(count)s event",
+        "Since you last looked: %(count)s events",
+        count,
+      );
+      setText(missed.querySelector("summary"), fill(heading, { count }));
+      missed.querySelector("ol").replaceChildren(...lines(events));
+      missed.querySelector("details").open = open;
+      missed.querySelector("button").onclick = () => {
+        missed.hidden = true;
+        byId("felt").focus();
+      };
+      missed.hidden = false;
+      missed.querySelector("ol").scrollTop = missed.querySelector("ol").scrollHeight;
+    },
+
+    hideMissed() {
+      byId("missed").hidden = true;
+    },
+  };
+}

@@ -1,0 +1,63 @@
+// The panel with the score, the moves, the chat and the table's details. It stands beside the
+// felt where there is room, and is a popover where there is not.
+
+import { byId, html } from "../dom.js";
+
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+const WIDE = matchMedia("(min-width: 60rem)");
+
+export function createPanel() {
+  const tabs = [...byId("side").querySelectorAll("[role=tab]")];
+  const [chatTab, chatPage] = [byId("tab-chat"), byId("page-chat")];
+  const markUnread = (unread) => byId("table").classList.toggle("has-unread", unread);
+
+  function select(chosen) {
+    for (const tab of tabs) {
+      tab.ariaSelected = tab === chosen;
+      tab.tabIndex = tab === chosen ? 0 : -1;
+      byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen && !tab.hidden;
+    }
+    if (chosen === chatTab) markUnread(false);
+  }
+
+  /** Beside the felt the chat is always in sight, and needs no tab. */
+  function fitWindow() {
+    if (byId("side").matches(":popover-open")) byId("side").hidePopover();
+    chatTab.hidden = WIDE.matches;
+    chatPage.role = WIDE.matches ? "group" : "tabpanel";
+    select(tabs[0]);
+  }
+
+  for (const tab of tabs) {
+    tab.addEventListener("click", () => select(tab));
+    tab.addEventListener("keydown", ({ key }) => {
+      if (!ARROWS[key]) return;
+      const shown = tabs.filter((each) => each.offsetParent);
+      const next = shown.at((shown.indexOf(tab) + ARROWS[key]) % shown.length);
+      select(next);
+      next.focus();
+    });
+  }
+  for (const opener of document.querySelectorAll("[data-opens]")) {
+    opener.addEventListener("click", () => select(byId(opener.dataset.opens)));
+  }
+  WIDE.addEventListener("change", fitWindow);
+  fitWindow();
+
+  return { noteChat: () => markUnread(!byId("chat").offsetParent) };
+}
+
+/** Lists a game's `[keys, what they do]`. */
+export function showKeys(shortcuts) {
+  const entry = ([keys, effect]) => [
+    html(
+      "dt",
+      keys.map((key) => html("kbd", key)),
+    ),
+    html("dd", effect),
+  ];
+  byId("keys")
+    .querySelector("dl")
+    .append(...shortcuts.flatMap(entry));
+  byId("keys").hidden = false;
+}

@@ -1,0 +1,68 @@
+// Events arrive in bursts. This hands them on at a pace that the eye can follow.
+
+import { prefersStillness } from "../board/motion.js";
+
+// Beyond this many waiting events the pauses shrink, so that catching up takes a few seconds.
+const UNHURRIED = { usually: 12, onTheClock: 4 };
+const INTERVAL_MS = { usually: 8000, onTheClock: 3500 };
+const TO_READ_MS = 750; // a shorter pause only gives cards time to glide
+const TOO_QUICK_TO_ANIMATE = 0.3;
+
+/**
+ * `pause(event)` is the unhurried wait before an event, and `isInterval(event)` whether that wait
+ * is for reading. `apply(event)` takes each in turn, and `show(animate)` follows each run of them.
+ */
+export function createPlayback({ pause, isInterval, onTheClock, apply, show }) {
+  const waiting = [];
+  let appliedAt = -Infinity;
+  let timer;
+
+  const mood = () => (onTheClock() ? "onTheClock" : "usually");
+  const haste = () => Math.min(1, UNHURRIED[mood()] / waiting.length);
+
+  function waitFor(event) {
+    if (document.hidden) return 0;
+    if (isInterval(event) && !waiting.slice(1).some(isInterval)) return INTERVAL_MS[mood()];
+    const usual = pause(event);
+    return prefersStillness() && usual < TO_READ_MS ? 0 : usual * haste();
+  }
+
+  function run(skipped = 0) {
+    clearTimeout(timer);
+    const now = performance.now();
+    const animate = skipped <= 1 && !document.hidden && haste() > TOO_QUICK_TO_ANIMATE;
+    while (waiting.length) {
+      const due = skipped-- > 0 ? now : appliedAt + waitFor(waiting[0]);
+      if (due > now) {
+        timer = setTimeout(() => run(), due - now);
+        break;
+      }
+      // Pauses shorter than a timer's tick still add up, but idle time is not saved for later.
+      appliedAt = now - due < 50 ? due : now;
+      apply(waiting.shift());
+    }
+    show(animate);
+  }
+
+  document.addEventListener("visibilitychange", () => run());
+
+  return {
+    waiting,
+    get atInterval() {
+      return waiting.length > 0 && isInterval(waiting[0]);
+    },
+    get farBehind() {
+      return waiting.length > 2 * UNHURRIED.usually;
+    },
+    add(events) {
+      for (const event of events) waiting.push(event);
+      run();
+    },
+    get isSkippable() {
+      return this.atInterval || this.farBehind;
+    },
+    skip() {
+      run(this.atInterval ? 1 : Infinity);
+    },
+  };
+}

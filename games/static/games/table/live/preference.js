@@ -1,0 +1,21 @@
+/** A setting of this browser. Where storage is forbidden, it lasts as long as the page. */
+export function preference(name, fallback, storage = "localStorage") {
+  const key = `tapete-${name}`;
+  let value = fallback;
+  try {
+    value = JSON.parse(window[storage].getItem(key)) ?? fallback;
+  } catch {
+    // The fallback stands.
+  }
+  return {
+    get: () => value,
+    set(chosen) {
+      value = chosen;
+      try {
+        window[storage].setItem(key, JSON.stringify(chosen));
+      } catch {
+        // It is still kept in `value`.
+      }
+    },
+  };
+}

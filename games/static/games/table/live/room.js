@@ -1,0 +1,144 @@
+// The waiting room of a table that has not started.
+
+import { newSeed } from "../../replay/witness.js";
+import { post } from "../../site/api.js";
+import { mountInvite } from "../../social/invite.js";
+import { initial, presence, standing } from "../board/seat.js";
+import { byId, html, refill, setText } from "../dom.js";
+import { fill, playerName } from "../words.js";
+import { announce } from "./announcer.js";
+import { preference } from "./preference.js";
+
+export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
+  const [room, problem] = ["room", "room-problem"].map(byId); // an answer may outlast the room
+  // Set as a visitor goes off to sign up, so that they come back to a seat.
+  const meansToJoin = preference(`join-${first.id}`, false, "sessionStorage");
+  let [view, present, invitations] = [first, null, null];
+
+  async function ask(route, body) {
+    setText(problem, "");
+    try {
+      return await post(`/matches/${view.id}/${route}`, body);
+    } catch (error) {
+      setText(problem, error.message);
+      return null;
+    }
+  }
+
+  const join = () => ask("join", { seed: newSeed(view.commitment) });
+  const level = () => byId("bot-level").value;
+  const actions = {
+    join,
+    "add-bot": () => ask("bots", { level: level(), count: 1 }),
+    "fill-with-bots": () => ask("bots", { level: level() }),
+    "start-short": () => ask("start"),
+    "leave-table": async () => (await ask("resign")) && location.assign(byId("to-lobby").href),
+    share: () =>
+      navigator.share({ title: document.title, url: byId("invitation").value }).catch(() => {}),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id)?.addEventListener("click", action);
+  byId("sign-in-to-join")?.addEventListener("click", () => meansToJoin.set(true));
+  byId("share").hidden = !navigator.share;
+
+  function playerRow(player, number, host) {
+    const name = playerName(player);
+    const attributes = {
+      type: "button",
+      "aria-label": fill(gettext("Remove %(name)s"), { name }),
+      onclick: () => ask("remove", { name: player.name }),
+    };
+    const here =
+      player.bot || !present ? undefined : number === view.seat || present.includes(name);
+    const note = standing(player, { levelMatters: !pureChance });
+    return html(
+      "li",
+      html("span.seat-avatar", { "aria-hidden": "true", "data-colour": number }, initial(player)),
+      html(
+        "span.grow",
+        html("span.seat-name", presence({ present: here }), html("bdi", name)),
+        html(
+          "span.small.muted",
+          [number === host && gettext("Host"), note].filter(Boolean).join(" · "),
+        ),
+      ),
+      view.seat === host &&
+        number !== host &&
+        html("button.button.small.quiet", attributes, gettext("Remove")),
+    );
+  }
+
+  function freeRow() {
+    return html(
+      "li.is-free",
+      html("span.seat-avatar", { "aria-hidden": "true" }),
+      gettext("Free seat"),
+    );
+  }
+
+  function draw() {
+    const { players, seat, seats, status } = view;
+    const [open, free] = [status === "open", seats - players.length];
+    const host = players.findIndex((player) => !player.bot);
+    const waiting = ngettext(
+      "Waiting for %(count)s more player",
+      "Waiting for %(count)s more players",
+      free,
+    );
+    setText(
+      byId("room-status"),
+      open ? fill(waiting, { count: free }) : gettext("This table is closed"),
+    );
+    const hadFocus = room.contains(document.activeElement);
+    refill(byId("room-seats"), [players, seat, present, open], () =>
+      open
+        ? [
+            players.map((each, number) => playerRow(each, number, host)),
+            Array.from({ length: free }, freeRow),
+          ]
+        : [],
+    );
+    const roles = {
+      closed: !open,
+      visitor: open && seat === null,
+      seated: open && seat !== null,
+      host: open && seat === host,
+    };
+    for (const part of room.querySelectorAll("[data-for]")) part.hidden = !roles[part.dataset.for];
+    byId("start-short").hidden = !roles.host || players.length < fewestSeats;
+    const start = ngettext(
+      "Start with %(count)s player",
+      "Start with %(count)s players",
+      players.length,
+    );
+    setText(byId("start-short"), fill(start, { count: players.length }));
+    if (roles.seated) invitations ??= mountInvite(byId("invite"), { matchId: view.id });
+    if (hadFocus && !document.activeElement.offsetParent) byId("room-status").focus();
+  }
+
+  if (location.hash === "#join") {
+    meansToJoin.set(true); // the lobby's button
+    history.replaceState(null, "", location.pathname);
+  }
+  // A seed counts only if it is sent after the commitment is shown, so a host sends one too.
+  if (view.status === "open" && signedIn && (view.seat !== null || meansToJoin.get())) join();
+  if (signedIn) meansToJoin.set(false);
+  room.hidden = false;
+  draw();
+
+  return {
+    update(latest) {
+      const known = view.players.map((player) => player.name);
+      for (const player of latest.players.filter(({ name }) => !known.includes(name))) {
+        announce(fill(gettext("%(name)s takes a seat"), { name: playerName(player) }));
+      }
+      view = latest;
+      if (view.status === "open" && view.seat !== null) invitations?.refresh();
+      draw();
+    },
+    showPresent(names) {
+      present = names;
+      draw();
+    },
+    close: () => room.remove(),
+  };
+}

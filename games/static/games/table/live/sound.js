@@ -1,0 +1,60 @@
+// A few quiet sounds, made on the spot so that there is nothing to download. Off until asked for.
+
+import { preference } from "./preference.js";
+
+// Each note is [hertz, seconds until it starts, seconds that it lasts].
+const TUNES = {
+  card: [
+    [190, 0, 0.07],
+    [520, 0, 0.03],
+  ],
+  turn: [
+    [659, 0, 0.25],
+    [880, 0.11, 0.4],
+  ],
+  urgent: [
+    [988, 0, 0.1],
+    [988, 0.18, 0.1],
+  ],
+  refusal: [[147, 0, 0.25]],
+  end: [
+    [523, 0, 0.5],
+    [659, 0.12, 0.5],
+    [784, 0.24, 0.5],
+    [1047, 0.36, 0.8],
+  ],
+};
+const VOLUME = 0.14;
+const SHORTEST_GAP_MS = 70;
+
+const wanted = preference("sound", false);
+let audio = null;
+let cardAt = 0;
+
+export function bindSoundSwitch(checkbox) {
+  checkbox.checked = wanted.get();
+  checkbox.addEventListener("change", () => {
+    wanted.set(checkbox.checked);
+    sound("turn");
+  });
+}
+
+export function sound(name) {
+  // A browser keeps a page silent until it has been touched.
+  if (!wanted.get() || navigator.userActivation?.hasBeenActive === false) return;
+  if (name === "card") {
+    if (document.hidden || performance.now() - cardAt < SHORTEST_GAP_MS) return;
+    cardAt = performance.now();
+  }
+  audio ??= new AudioContext();
+  audio.resume();
+  for (const [frequency, delay, length] of TUNES[name]) {
+    const start = audio.currentTime + delay;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const fade = new GainNode(audio);
+    fade.gain.setValueAtTime(VOLUME, start).exponentialRampToValueAtTime(0.001, start + length);
+    tone.connect(fade).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

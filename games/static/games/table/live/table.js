@@ -1,0 +1,164 @@
+// The table of a match that has started: it joins the board, the controls and the panel.
+
+import { get, post } from "../../site/api.js";
+import { byId } from "../dom.js";
+import { isMove } from "../games.js";
+import { capitalised } from "../words.js";
+import { announce } from "./announcer.js";
+import { secondsUntil, showCountdowns, URGENT_SECONDS } from "./clock.js";
+import { createDock } from "./dock.js";
+import { createLeaving } from "./leaving.js";
+import { Match } from "./match.js";
+import { createMoveList } from "./moves.js";
+import { createOrdersDialog } from "./orders.js";
+import { showKeys } from "./panel.js";
+import { bindSoundSwitch, sound } from "./sound.js";
+import { showTurnInTab } from "./tab.js";
+import { createOtherTurns } from "./turns.js";
+
+const TICK_MS = 250;
+const FASTEST_WITH_MOTION = 2; // any faster, and cards would never land
+
+export function openTable({ game, setup, view, sendMove }) {
+  const { correspondence, idleSeconds } = setup;
+  const felt = byId("felt");
+  const on = { event: showEvent, change: draw, refusal: showRefusal };
+  const match = new Match({ game, view, correspondence, sendMove, on });
+  const listeners = [];
+  let remark = null; // said in place of the guidance, until the player does something else
+  let ratings;
+  let [wasReady, wasUrgent] = [false, false];
+
+  const controls = match.isPlaying
+    ? game.createControls(byId("controls"), {
+        match,
+        felt,
+        say,
+        redraw,
+        onChange: (f) => listeners.push(f),
+      })
+    : null;
+  const board = game.createBoard(felt, controls?.board);
+  const dock = createDock(match, controls, { ask });
+  const sheet = game.createSheet(byId("sheet"));
+  const moves = createMoveList(game, () => ({ players: view.players, viewpoint: view.seat }));
+  const leaving = createLeaving(match, { ask, idleSeconds });
+  const orders = createOrdersDialog(match);
+  const otherTurns = createOtherTurns(match, { ownTurnAtLoad: setup.view.legal.length > 0 });
+
+  function draw(animate) {
+    const hadFocus = felt.contains(document.activeElement);
+    const glides = animate && match.speed <= FASTEST_WITH_MOTION;
+    const scene = { ...match.scene, ...controls?.scene(), ratings, animate: glides };
+    dock.draw(remark);
+    controls?.draw();
+    board.draw(match.shown, scene);
+    sheet.draw(match.state, scene);
+    for (const part of [moves, leaving, orders, otherTurns]) part.draw();
+    for (const listener of listeners) listener();
+    showCountdowns(felt);
+    showTurnInTab(match.isReady || (match.isOwnTurn && !match.playback.farBehind));
+    if (hadFocus && !document.activeElement.getClientRects().length)
+      felt.focus({ preventScroll: true });
+    if (match.isReady && !wasReady && !controls.isAutomatic?.()) {
+      announce(controls.advice());
+      sound("turn");
+    }
+    wasReady = match.isReady;
+  }
+
+  function redraw() {
+    remark = null;
+    draw(true);
+  }
+
+  function say(text, refused = false) {
+    remark = { text, refused };
+    announce(text);
+    draw(true);
+  }
+
+  function showEvent(event) {
+    const own = match.isOwn(event);
+    if (!remark?.refused || own || !isMove(event)) remark = null;
+    if (own && !event.timeout) moves.hideMissed();
+    if (own && correspondence && match.playback.waiting.length < 2) otherTurns.refresh();
+    moves.add(event);
+    if (!match.playback.farBehind) announce(game.describe(event, match.scene));
+    if (isMove(event) && event.type !== "pass") sound("card");
+    if (event.type !== "end") return;
+    sound("end");
+    loadRatings();
+  }
+
+  function showRefusal(message, move) {
+    if (move) controls.putBack?.(move);
+    sound("refusal");
+    say(capitalised(message), true);
+  }
+
+  async function ask(route, body) {
+    const side = byId("side");
+    if (side.matches(":popover-open")) side.hidePopover();
+    felt.focus({ preventScroll: true });
+    return post(`/matches/${view.id}/${route}`, body).catch((error) => showRefusal(error.message));
+  }
+
+  async function loadRatings() {
+    if (!view.rated) return;
+    // Without them the result is still whole.
+    ratings = (await get(`/matches/${view.id}/ratings`).catch(() => null))?.changes;
+    draw(false);
+  }
+
+  function missedAmong(events) {
+    // At a live table a reload comes before the server has noted the player's last moves as seen.
+    const made =
+      !correspondence && events.findLast((event) => match.isOwn(event) && !event.timeout);
+    return events.filter(({ seq }) => seq > Math.max(setup.seenSeq, made?.seq ?? 0));
+  }
+
+  function tick() {
+    showCountdowns(felt);
+    leaving.draw();
+    const { deadline } = match.view;
+    const urgent = Boolean(match.isOwnTurn && deadline) && secondsUntil(deadline) <= URGENT_SECONDS;
+    if (urgent && !wasUrgent) {
+      announce(gettext("Your time is nearly up"));
+      sound("urgent");
+    }
+    wasUrgent = urgent;
+  }
+
+  // Keys act only while the felt has the focus, so that they never get in a screen reader's way.
+  felt.addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey || match.isOver) return;
+    const confirms = ["Enter", " "].includes(event.key) && !event.target.closest(".dock, .tools");
+    if (confirms && match.playback.isSkippable) match.playback.skip();
+    else if (!match.isPlaying || !controls.press(event)) return;
+    event.preventDefault();
+  });
+  if (controls) showKeys(controls.keys);
+  bindSoundSwitch(byId("sound"));
+  setInterval(tick, TICK_MS);
+  byId("table").hidden = false;
+  felt.focus({ preventScroll: true });
+
+  return {
+    match,
+    draw,
+
+    /** Shows at once a match that was under way before this page opened. */
+    resume(events) {
+      match.recall(events);
+      events.forEach(moves.add);
+      draw(false);
+      const isNewPractice = view.practice && !setup.seenSeq; // it begins with copied moves
+      if (view.seat !== null && !match.isOver && !isNewPractice) {
+        const isCrowded = felt.classList.contains("is-crowded");
+        moves.showMissed(missedAmong(events), { open: correspondence && !isCrowded });
+      }
+      if (match.state.places) loadRatings();
+    },
+  };
+}

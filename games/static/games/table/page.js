@@ -1,0 +1,86 @@
+// The page of a match: a waiting room until the first deal, and a table from then on.
+
+import { noteCommitment } from "../replay/witness.js";
+import { mountChat } from "../social/chat.js";
+import { byId } from "./dom.js";
+import { loadGame } from "./games.js";
+import { setServerTime } from "./live/clock.js";
+import { connect } from "./live/connection.js";
+import { createPanel } from "./live/panel.js";
+import { openRoom } from "./live/room.js";
+import { openTable } from "./live/table.js";
+import { playerName } from "./words.js";
+
+const BANNER_DELAY_MS = 1200; // a connection that mends sooner is not worth a word
+
+const setup = JSON.parse(byId("setup").textContent);
+const matchId = setup.view.id;
+setServerTime(setup.now);
+if (["open", "playing"].includes(setup.view.status)) noteCommitment(matchId, setup.view.commitment);
+const room = setup.view.seq === 0 ? openRoom(setup) : null;
+const game = await loadGame(setup.view.game);
+const panel = createPanel();
+const chatBox = byId("chat");
+const chat = mountChat(chatBox, { matchId, canWrite: mayChat(setup.view) });
+if (room) byId("room-chat").append(chatBox);
+let table = null;
+let bannerTimer = null;
+
+const connection = connect(matchId, {
+  update(events, view) {
+    chat.setCanWrite(mayChat(view));
+    // Signed in or out while the socket was down: the cards on show are someone else's.
+    if (table && view.seat !== table.match.view.seat) location.reload();
+    else if (table) table.match.update(events, withLocalNames(view));
+    else if (view.seq === 0) room.update(view);
+    else sitDown(events, withLocalNames(view));
+  },
+
+  refusal: (error) => table?.match.refused(error),
+
+  heartbeat({ now, present }) {
+    setServerTime(now);
+    if (!table) return room?.showPresent(present);
+    table.match.present = present;
+    table.draw(true);
+  },
+
+  chat(line) {
+    chat.receive(line);
+    panel.noteChat();
+  },
+
+  chatRemoved: () => chat.refresh(),
+
+  status(connected) {
+    const banner = byId("offline");
+    if (!connected) {
+      bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
+    } else {
+      clearTimeout(bannerTimer);
+      [bannerTimer, banner.hidden] = [null, true];
+      table?.match.resend();
+      chat.refresh();
+    }
+  },
+});
+
+function sitDown(events, view) {
+  byId("page-chat").append(chatBox);
+  room?.close();
+  byId("table").classList.toggle("is-solitary", view.players.filter(({ bot }) => !bot).length < 2);
+  table = openTable({ game, setup, view, sendMove: connection.sendMove });
+  // Someone who has seen nothing yet watches the deal, and whatever the bots did meanwhile.
+  const justBegun = events.length < 2 * view.seats && !setup.seenSeq;
+  const fresh = view.status === "playing" && (room || justBegun);
+  if (fresh) table.match.update(events, view);
+  else table.resume(events);
+}
+
+function withLocalNames(view) {
+  return { ...view, players: view.players.map((each) => ({ ...each, name: playerName(each) })) };
+}
+
+function mayChat({ seat, players, status }) {
+  return seat !== null && (!players[seat].left || status !== "playing");
+}

@@ -1,0 +1,125 @@
+import { createFelt, fullScene } from "../board/felt.js";
+import { withMotion } from "../board/motion.js";
+import { seatAnchor } from "../board/seat.js";
+import { standings } from "../board/standings.js";
+import { html, refill, setText } from "../dom.js";
+import { cardCount, fill, numeral, signed } from "../words.js";
+import { createCentre } from "./centre.js";
+import { createHand } from "./hand.js";
+import { drawOpenHand } from "./open-hand.js";
+import { inExchange, summary } from "./state.js";
+import { postName } from "./words.js";
+
+const MOST_BACKS = 10;
+
+export function createBoard(frame, { onPick } = {}) {
+  const felt = createFelt(frame, { game: "president", clockwise: false });
+  const drawCentre = createCentre(felt.centre);
+  const hand = createHand(onPick);
+  felt.home.append(hand.frame);
+
+  function redraw(state, scene) {
+    setText(felt.caption, caption(state));
+    felt.drawSeats(state, scene, (seat, holding) => {
+      if (scene.open && seat !== (scene.viewpoint ?? 0)) {
+        refill(holding, "open", () => html("div.open-hand"));
+        drawOpenHand(holding.firstChild, state.hands[seat] ?? []);
+      } else refill(holding, state.counts[seat], () => backs(state.counts[seat]));
+      return plate(state, seat, scene);
+    });
+    drawCentre(state, scene);
+    hand.draw(bottomHand(state, scene));
+    const scored = summary(state);
+    felt.drawNotice(state, scene, {
+      measure: { label: gettext("Points"), values: state.scores },
+      interim: scored && {
+        data: [scored, scene.viewpoint],
+        build: () => handSummary(scored, scene),
+      },
+    });
+  }
+
+  return {
+    draw(state, given) {
+      const scene = fullScene(given);
+      const motion = { animate: scene.animate, exit: exitOf(state) };
+      withMotion(frame, motion, () => redraw(state, scene));
+    },
+  };
+}
+
+/** Where the cards go that have just left the table or the hand. */
+function exitOf(state) {
+  if (inExchange(state)) return seatAnchor(state.exchange.at(-1).to);
+  return state.trick.length ? null : seatAnchor(state.tricks.at(-1)?.taker);
+}
+
+function caption({ handNumber: number, multiplier, options: { hands, goal } }) {
+  if (!number) return "";
+  let text = fill(gettext("Hand %(number)s of %(hands)s"), { number, hands });
+  if (goal) text = fill(gettext("Hand %(number)s, playing to %(goal)s"), { number, goal });
+  else if (number > hands) text = fill(gettext("Hand %(number)s, to break the tie"), { number });
+  return multiplier > 1 ? `${text} · ×${multiplier}` : text;
+}
+
+function backs(count) {
+  const behind = Array.from({ length: Math.min(count, MOST_BACKS) - 1 }, () => html("i"));
+  const front = html(count ? "span.seat-count" : "span.seat-count.is-empty", count);
+  return html("span.backs", { role: "img", "aria-label": cardCount(count) }, behind, front);
+}
+
+function plate(state, seat, { toAct }) {
+  const score = state.scores[seat];
+  const label = fill(ngettext("%(count)s point", "%(count)s points", Math.abs(score)), {
+    count: score,
+  });
+  return {
+    // Beside the final result, the last hand's post would read as the place in the match.
+    title: state.places ? null : postName(state.posts, seat),
+    score: { text: numeral(score), label },
+    levelMatters: true,
+    resting: state.finished.includes(seat) && !summary(state),
+    says: toAct.includes(seat) ? null : lastWord(state, seat),
+  };
+}
+
+function lastWord(state, seat) {
+  if (summary(state)) return null;
+  const place = state.finished.indexOf(seat) + 1;
+  if (place) return fill(gettext("Out, place %(place)s"), { place });
+  const turn = state.trick.findLast((each) => each.seat === seat);
+  if (turn?.timeout) return gettext("Out of time");
+  return turn?.type === "pass" ? gettext("Passed") : null;
+}
+
+function bottomHand(state, { viewpoint, open, seated, players, selected, playable, marked }) {
+  const seat = viewpoint ?? 0;
+  const seen = open || viewpoint !== null;
+  const received = inExchange(state) && seen && state.exchange.find((each) => each.to === seat);
+  const { name } = players[seat];
+  return {
+    cards: seen ? state.hands[seat] : null,
+    count: state.counts[seat],
+    label: seated ? gettext("Your hand") : fill(gettext("The hand of %(name)s"), { name }),
+    from: received ? seatAnchor(received.seat) : "centre",
+    fresh: received?.cards ?? [],
+    selected,
+    playable,
+    marked,
+  };
+}
+
+function handSummary({ hand_number: number, multiplier, order, points, scores }, scene) {
+  return standings({
+    heading: fill(gettext("Hand %(number)s is over"), { number }),
+    note: multiplier > 1 && fill(gettext("Its points count ×%(multiplier)s."), { multiplier }),
+    columns: [gettext("Points"), gettext("Total")],
+    rows: order.map((seat, index) => ({
+      place: index + 1,
+      name: scene.players[seat].name,
+      remark: postName(order, seat),
+      own: seat === scene.viewpoint,
+      cells: [signed(points[seat]), numeral(scores[seat])],
+    })),
+  });
+}

@@ -1,0 +1,95 @@
+// The middle of the felt: the trick, or the exchange that comes before the first one.
+
+import { seatAnchor } from "../board/seat.js";
+import { html, reconcile, refill } from "../dom.js";
+import { capitalised, fill } from "../words.js";
+import { card } from "./deck.js";
+import { inExchange, owed, topPlay } from "./state.js";
+import { describe, seesTransfer, setName } from "./words.js";
+
+const PLAYS_SHOWN = 3;
+
+export function createCentre(centre) {
+  const pile = html("div.trick-pile");
+  const caption = html("p.trick-caption");
+  const trick = html(
+    "div.trick",
+    { role: "group", "aria-label": gettext("The trick") },
+    pile,
+    caption,
+  );
+  const exchange = html("div.exchange");
+  centre.append(trick, exchange);
+
+  return (state, scene) => {
+    const exchanging = inExchange(state);
+    trick.hidden = exchanging;
+    exchange.hidden = !exchanging;
+    drawPile(pile, state);
+    const lines = trickCaption(state, scene);
+    refill(caption, lines, () => lines.map((line) => html("span", line)));
+    const transfers = exchanging ? state.exchange.map(({ type, seat }) => [type, seat]) : [];
+    refill(exchange, [transfers, state.handNumber, scene.viewpoint, scene.open], () =>
+      exchanging ? exchangeStep(state, scene) : null,
+    );
+  };
+}
+
+function drawPile(pile, state) {
+  const plays = state.trick.filter((turn) => turn.cards).slice(-PLAYS_SHOWN);
+  reconcile(pile, plays, {
+    key: ({ seat, cards }) => `${seat}:${cards}`,
+    create: ({ seat, cards }) =>
+      html(
+        "div.trick-play.card-fan",
+        cards.map((code) => card(code, { "data-moves": code, "data-from": seatAnchor(seat) })),
+      ),
+    update(play, _, index) {
+      const depth = plays.length - 1 - index;
+      play.dataset.depth = depth;
+      play.ariaHidden = depth > 0;
+    },
+  });
+}
+
+function trickCaption(state, scene) {
+  const top = topPlay(state);
+  if (top) return [scene.players[top.seat].name, capitalised(setName(top.cards))];
+  const { taker = null } = state.tricks.at(-1) ?? {};
+  const [leader] = scene.toAct;
+  const taken = taker === null ? "" : describe({ type: "trick", seat: taker }, scene);
+  if (scene.seated && leader === scene.viewpoint) {
+    return [gettext("You lead"), leader === taker ? gettext("The trick is yours") : taken];
+  }
+  if (leader === undefined || leader === taker) return ["", taken];
+  return [fill(gettext("%(name)s leads"), { name: scene.players[leader].name }), taken];
+}
+
+function exchangeStep(state, scene) {
+  const { viewpoint, seated, players } = scene;
+  const tributes = state.exchange.filter((each) => each.type === "tribute");
+  const own = tributes.find(({ seat, to }) => [seat, to].includes(viewpoint));
+  const heading = html("h2", gettext("The exchange"));
+  if (!own || !seated) {
+    return [
+      heading,
+      html(
+        "ul",
+        state.exchange.map((each) => html("li", describe(each, scene))),
+      ),
+    ];
+  }
+  const gift = state.exchange.find((each) => each.type === "give" && each.seat === own.to);
+  const awaited = owed(state, own.to) && { seat: own.to, to: own.seat, count: own.count };
+  const side = (transfer) => {
+    const label =
+      transfer.to === viewpoint
+        ? fill(gettext("From %(name)s"), { name: players[transfer.seat].name })
+        : fill(gettext("To %(name)s"), { name: players[transfer.to].name });
+    const cards = seesTransfer(transfer, scene)
+      ? transfer.cards.map((code) => card(code))
+      : Array.from({ length: transfer.count }, () => html("span.card-slot"));
+    return html("figure", html("div.card-fan", cards), html("figcaption", label));
+  };
+  return [heading, html("div.exchange-sides", side(own), side(gift ?? awaited))];
+}

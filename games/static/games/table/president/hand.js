@@ -1,0 +1,80 @@
+// The cards at the bottom of the felt, in as many even rows as the width needs.
+
+import { html, reconcile, setAttributes } from "../dom.js";
+import { keyed } from "./cards.js";
+import { card } from "./deck.js";
+
+const LEAST_SHOWN = 0.36; // of a card's width: enough for its index, and for a thumb
+
+/** With `onPick(key)` the cards are buttons, which together are one stop for the Tab key. */
+export function createHand(onPick) {
+  const element = html("div.hand", { role: onPick ? "toolbar" : "group" });
+  const frame = html("div.hand-frame", element);
+  let fit = null; // cards in a row; kept, since measuring makes the browser lay out the whole page
+  new ResizeObserver(() => {
+    fit = null;
+    layOut();
+  }).observe(frame);
+  element.addEventListener("focusin", ({ target }) => makeTabStop(target));
+
+  function measureFit() {
+    const width = element.firstElementChild?.offsetWidth;
+    if (!width) return null;
+    return Math.max(1, Math.floor((frame.clientWidth - width) / (width * LEAST_SHOWN)) + 1);
+  }
+
+  function layOut() {
+    const count = element.children.length;
+    fit ??= measureFit();
+    if (!fit || !count) return;
+    setAttributes(element, { "--columns": Math.ceil(count / Math.ceil(count / fit)) });
+  }
+
+  function makeTabStop(stop) {
+    for (const each of element.children) each.tabIndex = each === stop ? 0 : -1;
+  }
+
+  function create({ code, key }, from) {
+    const picture = card(code, { "data-moves": code ?? "", "data-from": from });
+    if (!onPick) return html("span.hand-card", picture);
+    const attributes = {
+      type: "button",
+      tabindex: -1,
+      "data-key": key,
+      onclick: () => onPick(key),
+    };
+    return html("button.hand-card", attributes, picture);
+  }
+
+  /** `cards` is null for a hand that is not seen. `playable` is null when nothing is dimmed. */
+  function draw({ cards, count, label, from, fresh, selected = [], playable = null, marked = [] }) {
+    const focused = [...element.children].indexOf(document.activeElement);
+    const backs = () => Array.from({ length: count }, (_, key) => ({ code: null, key }));
+    setAttributes(element, { "aria-label": label });
+    reconcile(element, cards ? keyed(cards) : backs(), {
+      key: ({ key }) => key,
+      create: (item) => create(item, from),
+      update(child, { code, key }) {
+        const dimmed = playable !== null && !playable.includes(code);
+        child.classList.toggle("is-dimmed", dimmed);
+        child.classList.toggle("is-fresh", fresh.includes(code));
+        child.classList.toggle(
+          "is-marked",
+          keyed(marked).some((each) => each.key === key),
+        );
+        if (!onPick) return;
+        const pressed = selected.includes(key);
+        setAttributes(child, { "aria-pressed": pressed, "aria-disabled": dimmed && !pressed });
+      },
+    });
+    layOut();
+    if (!onPick) return;
+    if (!element.querySelector('[tabindex="0"]')) makeTabStop(element.firstElementChild);
+    if (focused >= 0 && !element.contains(document.activeElement)) {
+      const heir = element.children[focused] ?? element.lastElementChild;
+      (heir ?? element.closest("[tabindex]"))?.focus({ preventScroll: true });
+    }
+  }
+
+  return { frame, draw };
+}

@@ -1,0 +1,54 @@
+import { choice, choose, chosenIn } from "../live/choice.js";
+import { html } from "../dom.js";
+import { capitalised } from "../words.js";
+import { RANKS } from "./cards.js";
+import { rankName } from "./words.js";
+
+const USUAL_LIMIT = 12;
+
+export function createOrders(element) {
+  const stuck = html("input", { type: "checkbox" });
+  const upTo = html("select", { "aria-label": gettext("The highest rank to answer with") });
+  const trick = html(
+    "fieldset",
+    html("legend", gettext("In this trick")),
+    choice("trick", "", gettext("I choose each move")),
+    choice("trick", "pass", gettext("Pass for the rest of it")),
+    choice(
+      "trick",
+      "answer",
+      gettext("Answer with my lowest set up to this rank, else pass"),
+      upTo,
+    ),
+  );
+  const note = gettext(
+    "Nobody else sees your orders. An instant pass shows that some order was set, but never which, so it does not prove a weak hand.",
+  );
+  element.append(
+    html("label.check", stuck, gettext("Pass whenever I cannot play")),
+    trick,
+    html("p.helptext", note),
+  );
+
+  // The trick on show as the dialog opened: once that is over, the server drops an order for it.
+  let trickNumber;
+
+  return {
+    show({ orders, options }, state) {
+      trickNumber = state.trickNumber;
+      const ranks = RANKS.filter((rank) => options.pack === 48 || ![8, 9].includes(rank));
+      const option = (rank) =>
+        html("option", { value: rank }, `${capitalised(rankName(rank))} (${rank})`);
+      upTo.replaceChildren(...ranks.map(option));
+      upTo.value = orders.up_to ?? USUAL_LIMIT;
+      stuck.checked = Boolean(orders.pass_when_stuck);
+      choose(trick, orders.trick ?? "");
+    },
+
+    read() {
+      const kind = chosenIn(trick) || null;
+      const limit = kind === "answer" ? Number(upTo.value) : null;
+      return { pass_when_stuck: stuck.checked, trick: kind, up_to: limit, trick_number: trickNumber };
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import { cardCount, describeCommon, fill, listOf, numeral, withTimeout } from "../words.js";
+import { rankOf, suitOf } from "./cards.js";
+
+export function rankName(rank) {
+  return {
+    1: pgettext("Spanish card", "ace"),
+    2: pgettext("Spanish card", "two"),
+    3: pgettext("Spanish card", "three"),
+    4: pgettext("Spanish card", "four"),
+    5: pgettext("Spanish card", "five"),
+    6: pgettext("Spanish card", "six"),
+    7: pgettext("Spanish card", "seven"),
+    8: pgettext("Spanish card", "eight"),
+    9: pgettext("Spanish card", "nine"),
+    10: pgettext("Spanish card", "sota"),
+    11: pgettext("Spanish card", "caballo"),
+    12: pgettext("Spanish card", "rey"),
+  }[rank];
+}
+
+function ranksName(rank) {
+  return {
+    1: pgettext("a pair of", "aces"),
+    2: pgettext("a pair of", "twos"),
+    3: pgettext("a pair of", "threes"),
+    4: pgettext("a pair of", "fours"),
+    5: pgettext("a pair of", "fives"),
+    6: pgettext("a pair of", "sixes"),
+    7: pgettext("a pair of", "sevens"),
+    8: pgettext("a pair of", "eights"),
+    9: pgettext("a pair of", "nines"),
+    10: pgettext("a pair of", "sotas"),
+    11: pgettext("a pair of", "caballos"),
+    12: pgettext("a pair of", "reyes"),
+  }[rank];
+}
+
+export function cardName(code) {
+  const template = {
+    o: gettext("%(rank)s of golds"),
+    c: gettext("%(rank)s of cups"),
+    e: gettext("%(rank)s of swords"),
+    b: pgettext("Spanish suit", "%(rank)s of clubs"),
+  }[suitOf(code)];
+  return fill(template, { rank: rankName(rankOf(code)) });
+}
+
+const theCard = (code) => fill(gettext("the %(card)s"), { card: cardName(code) });
+
+export const cardsName = (cards) => listOf(cards.map(theCard));
+
+/** One to four cards of one rank: "a pair of sevens". */
+export function setName(cards) {
+  if (cards.length === 1) return theCard(cards[0]);
+  const template = {
+    2: gettext("a pair of %(ranks)s"),
+    3: gettext("three %(ranks)s"),
+    4: gettext("four %(ranks)s"),
+  }[cards.length];
+  return fill(template, { ranks: ranksName(rankOf(cards[0])) });
+}
+
+/** The post that `seat` holds by a finishing order, if any. */
+export function postName(order, seat) {
+  const polite = "polite" in document.documentElement.dataset;
+  const place = order.indexOf(seat);
+  if (place < 0) return null;
+  if (place === 0) return pgettext("post", "President");
+  if (place === order.length - 1) return polite ? gettext("Pauper") : gettext("Comemierda");
+  if (order.length < 4) return null;
+  if (place === 1) return gettext("Vice-president");
+  if (place < order.length - 2) return null;
+  return polite ? gettext("Vice-pauper") : gettext("Vice-comemierda");
+}
+
+export const seesTransfer = ({ seat, to, cards }, { viewpoint, open }) =>
+  Boolean(cards) && (open || viewpoint === seat || viewpoint === to);
+
+export function describe(event, scene) {
+  const names = scene.players.map((player) => player.name);
+  const name = names[event.seat];
+  switch (event.type) {
+    case "deal":
+      return gettext("The cards are dealt");
+    case "play":
+      return withTimeout(
+        event,
+        fill(gettext("%(name)s plays %(cards)s"), { name, cards: setName(event.cards) }),
+      );
+    case "pass":
+      return withTimeout(event, fill(gettext("%(name)s passes"), { name }));
+    case "tribute":
+    case "give":
+      return withTimeout(event, describeTransfer(event, names, scene));
+    case "trick":
+      return fill(gettext("%(name)s takes the trick"), { name });
+    case "out":
+      return fill(gettext("%(name)s finishes in place %(place)s"), { name, place: event.place });
+    case "score":
+      return fill(gettext("Scores after hand %(number)s: %(scores)s"), {
+        number: event.hand_number,
+        scores: names.map((each, seat) => `${each}: ${numeral(event.scores[seat])}`).join(", "),
+      });
+    default:
+      return describeCommon(event, names);
+  }
+}
+
+function describeTransfer(event, names, scene) {
+  const template =
+    event.type === "tribute"
+      ? gettext("%(name)s pays %(cards)s to %(to)s")
+      : gettext("%(name)s gives %(cards)s back to %(to)s");
+  const cards = seesTransfer(event, scene)
+    ? cardsName(event.cards)
+    : cardCount(event.count ?? event.cards.length);
+  return fill(template, { name: names[event.seat], to: names[event.to], cards });
+}

@@ -1,0 +1,26 @@
+"""What invitations, reports and the actions on a player need, on whichever page includes them."""
+
+from django import template
+from django.utils import timezone
+
+from accounts.models import User
+from games.admin.reports import reports_for
+from games.models.chat import Report
+from games.models.invitation import Invitation
+
+register = template.Library()
+
+
+@register.simple_tag
+def invitations_for(guest: User) -> list[Invitation]:
+    return list(Invitation.objects.awaiting(guest, timezone.now()))
+
+
+@register.simple_tag
+def open_reports_for(member: User) -> int:
+    return reports_for(member).filter(outcome=Report.Outcome.OPEN).count()
+
+
+@register.filter
+def has_blocked(user: User, other: User) -> bool:
+    return user.blocks.filter(blocked=other).exists()

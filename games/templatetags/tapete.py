@@ -1,0 +1,114 @@
+"""The tags that any page may use."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.translation import get_language, gettext, ngettext
+
+from accounts.models import User
+from games.bots import LEVELS
+from games.models.match import Seat
+from games.rules import GAMES
+from games.web.cards import face_of
+
+register = template.Library()
+
+
+@register.simple_tag
+def card(code: str, *, decorative: bool = False) -> str:
+    face = face_of(code, get_language())
+    return format_html(
+        '<svg class="playing-card" viewBox="0 0 200 {}" {}><use href="{}#{}"/></svg>',
+        face.height,
+        format_html('aria-hidden="{}"', "true")
+        if decorative
+        else format_html('role="img" aria-label="{}"', face.name),
+        static(f"games/decks/{face.deck}.svg"),
+        face.symbol,
+    )
+
+
+@register.simple_tag
+def local_time(moment: datetime, *, relative: bool = False) -> str:
+    return format_html(
+        '<time datetime="{}" data-local="{}">{}</time>',
+        moment.isoformat(),
+        "relative" if relative else "exact",
+        formats.date_format(timezone.localtime(moment), "DATETIME_FORMAT"),
+    )
+
+
+@register.inclusion_tag("accounts/player_name.html")
+def player_name(who: User | Seat, *, link: bool = True) -> dict[str, Any]:
+    if isinstance(who, User):
+        return {"player": who, "link": link}
+    level = gettext(LEVELS[who.bot]) if who.bot else ""
+    return {"player": who.user, "link": link, "bot_name": who.local_name, "bot_level": level}
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, name: str, label: str, *args: str) -> str:
+    """A link to a named page, marked when it is the page being shown."""
+    address = reverse(name, args=args)
+    return _link(address, label, current=address == getattr(context.get("request"), "path", None))
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: template.Context, name: str, label: str) -> str:
+    """A link to a named page, marked there and on the pages beneath its address."""
+    address = reverse(name)
+    shown = getattr(context.get("request"), "path", "")
+    return _link(address, label, current=shown.startswith(address))
+
+
+@register.simple_tag(takes_context=True)
+def games_link(context: template.Context, name: str, label: str) -> str:
+    """A link to a page that each game has. It leads to the first game's, and is marked on any."""
+    shown = getattr(context.get("request"), "resolver_match", None)
+    address = reverse(name, args=[next(iter(GAMES))])
+    return _link(address, label, current=shown is not None and shown.url_name == name)
+
+
+def _link(address: str, label: str, *, current: bool) -> str:
+    if current:
+        return format_html('<a href="{}" aria-current="page">{}</a>', address, label)
+    return format_html('<a href="{}">{}</a>', address, label)
+
+
+@register.simple_tag(takes_context=True)
+def entrance_url(context: template.Context, name: str) -> str:
+    """The address of the sign-in or sign-up page, with a way back to where the visitor is."""
+    request = context.get("request")
+    if request is None or request.resolver_match is None or request.path == reverse("home"):
+        return reverse(name)
+    if request.path.startswith("/accounts/"):
+        back = request.POST.get("next") or request.GET.get("next")
+    else:
+        # The address that a form was sent to may have no page.
+        back = request.get_full_path() if request.method == "GET" else None
+    return reverse(name, query={"next": back} if back else None)
+
+
+@register.filter
+def turn_limit(seconds: int | None) -> str:
+    """A table's clock in words, in the largest unit that is exact."""
+    if seconds is None:
+        return gettext("No clock")
+    if seconds % 86400 == 0:
+        count = seconds // 86400
+        text = ngettext("%(count)d day a turn", "%(count)d days a turn", count)
+    elif seconds % 3600 == 0:
+        count = seconds // 3600
+        text = ngettext("%(count)d hour a turn", "%(count)d hours a turn", count)
+    elif seconds % 60 == 0 and seconds > 60:
+        count = seconds // 60
+        text = ngettext("%(count)d minute a turn", "%(count)d minutes a turn", count)
+    else:
+        count = seconds
+        text = ngettext("%(count)d second a turn", "%(count)d seconds a turn", count)
+    return text % {"count": count}

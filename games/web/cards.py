@@ -1,0 +1,58 @@
+"""Which picture a card's code stands for, and what a screen reader calls it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+_HEIGHTS = {"spanish": 308, "french": 280}  # of a card 200 wide
+_SPANISH_SUITS = {
+    "o": _("%(rank)s of golds"),
+    "c": _("%(rank)s of cups"),
+    "e": _("%(rank)s of swords"),
+    "b": pgettext_lazy("Spanish suit", "%(rank)s of clubs"),
+}
+_FRENCH_SUITS = {
+    "S": _("%(rank)s of spades"),
+    "H": _("%(rank)s of hearts"),
+    "D": _("%(rank)s of diamonds"),
+    "C": pgettext_lazy("French suit", "%(rank)s of clubs"),
+}
+_SPANISH_RANKS = {
+    "1": pgettext_lazy("Spanish card", "ace"),
+    "10": pgettext_lazy("Spanish card", "sota"),
+    "11": pgettext_lazy("Spanish card", "caballo"),
+    "12": pgettext_lazy("Spanish card", "rey"),
+}
+_FRENCH_RANKS = {
+    "A": pgettext_lazy("French card", "ace"),
+    "J": pgettext_lazy("French card", "jack"),
+    "Q": pgettext_lazy("French card", "queen"),
+    "K": pgettext_lazy("French card", "king"),
+}
+_JOKERS = {"XR": _("red joker"), "XB": _("black joker")}
+
+
+@dataclass(frozen=True)
+class Face:
+    deck: str
+    symbol: str  # its id in the deck's sprite
+    name: str
+
+    @property
+    def height(self) -> int:
+        return _HEIGHTS[self.deck]
+
+
+def face_of(code: str, language: str | None) -> Face:
+    """`code` is a card of either game, or "back-spanish" or "back-french"."""
+    if code.startswith("back-"):
+        return Face(code.removeprefix("back-"), "card-back", gettext("a card face down"))
+    rank, suit = code[:-1], code[-1]
+    if suit in _SPANISH_SUITS:
+        name = _SPANISH_SUITS[suit] % {"rank": _SPANISH_RANKS.get(rank, rank)}
+        return Face("spanish", f"card-{code}", name)
+    symbol = f"card-{code}-ru" if language == "ru" and rank.isalpha() else f"card-{code}"
+    if code in _JOKERS:
+        return Face("french", symbol, str(_JOKERS[code]))
+    return Face("french", symbol, _FRENCH_SUITS[suit] % {"rank": _FRENCH_RANKS.get(rank, rank)})

@@ -1,0 +1,44 @@
+"""What a browser asks for in order to put the site on a home screen or in a tab."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django.views.decorators.http import require_safe
+
+_ICONS = (
+    ("icon-192.png", "192x192", "any"),
+    ("icon-512.png", "512x512", "any"),
+    ("icon-maskable-512.png", "512x512", "maskable"),
+)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    body = {
+        "name": "Tapete",
+        "short_name": "Tapete",
+        "description": gettext("President and Drunkard, with friends or bots"),
+        "lang": get_language(),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "theme_color": "#0f4a2c",
+        "background_color": "#17693f",
+        "icons": [
+            {
+                "src": static(f"games/icons/{name}"),
+                "sizes": sizes,
+                "type": "image/png",
+                "purpose": use,
+            }
+            for name, sizes, use in _ICONS
+        ],
+    }
+    return JsonResponse(body, content_type="application/manifest+json")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Asked for by pages that name no icon, such as the admin's."""
+    return redirect(static("games/icons/icon-192.png"))

@@ -1,0 +1,62 @@
+"""The lists of matches that pages show, each in a fixed number of queries."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.utils import timezone
+
+from accounts.models import Block, User
+from games.models.match import Match, Seat, Status
+from games.models.queue import Pace
+from games.rules import GAMES
+from games.rules.game import Game
+
+
+def open_tables(viewer: User | AnonymousUser) -> QuerySet[Match]:
+    """The public tables at which `viewer` sits or could sit, newest first."""
+    tables = Match.objects.filter(status=Status.OPEN, private=False, due_at__gt=timezone.now())
+    if isinstance(viewer, User):
+        seats = Seat.objects.filter(match=OuterRef("pk"))
+        tables = (
+            tables.exclude(Exists(seats.filter(user__in=Block.objects.kept_apart_from(viewer))))
+            .exclude(turned_away=viewer)
+            .annotate(mine=Exists(seats.filter(user=viewer)))
+        )
+    return tables.defer("state").prefetch_related(_players("seats")).order_by("-created_at")
+
+
+def turns_of(user: User) -> QuerySet[Seat]:
+    return _with_matches(Seat.objects.waiting_on(user))
+
+
+def unfinished_seats(user: User) -> QuerySet[Seat]:
+    """At open tables and in matches in play, those that wait for `user` first."""
+    seats = user.seats.filter(match__status__in=(Status.OPEN, Status.PLAYING), left=False)
+    return _with_matches(seats).order_by(
+        F("deadline").asc(nulls_last=True),
+        F("waiting_since").asc(nulls_last=True),
+        "-match__created_at",
+        "-pk",
+    )
+
+
+def queued_games(user: User) -> list[Game]:
+    """By correspondence. A live ticket shows itself on every page."""
+    tickets = user.tickets.filter(match=None, pace=Pace.CORRESPONDENCE).order_by("pk")
+    return [GAMES[ticket.game] for ticket in tickets]
+
+
+def past_seats(user: User) -> QuerySet[Seat]:
+    """In matches that were dealt, and that have ended or gone on without `user`."""
+    seats = user.seats.filter(match__started_at__isnull=False)
+    return _with_matches(seats.exclude(match__status=Status.PLAYING, left=False)).order_by(
+        F("match__ended_at").desc(nulls_first=True), "-pk"
+    )
+
+
+def _with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    seats = seats.select_related("match__result").defer("match__state")
+    return seats.prefetch_related(_players("match__seats"))
+
+
+def _players(path: str) -> "Prefetch[str]":
+    return Prefetch(path, Seat.objects.select_related("user").order_by("joined"))

@@ -1,0 +1,59 @@
+"""The pages that open a table."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts.requests import SignedInRequest
+from games.lobby.tables import TablePlan, open_table
+from games.rules import GAMES
+from games.rules.errors import RefusalError
+from games.web.lobby.forms import BotsForm, TableForm, sentence_of
+from games.web.lobby.views import LEVEL_IN_SESSION, bots_form, game_or_404
+
+ASKED_IN_SESSION = "asked_to_play"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play_bots(request: HttpRequest, game: str) -> HttpResponse:
+    """A POST starts a match. A visitor's is remembered, and honoured on return from signing up."""
+    rules, user = game_or_404(game), request.user
+    if request.method == "POST":
+        form = BotsForm(request.POST)
+        if not form.is_valid():
+            return render(request, "lobby/play_bots.html", {"game": rules, "bots_form": form})
+        request.session[ASKED_IN_SESSION] = game
+        if level := form.cleaned_data["level"]:
+            request.session[LEVEL_IN_SESSION] = level
+        if not user.is_authenticated:
+            return redirect(reverse("account_signup", query={"next": request.path}))
+    if not user.is_authenticated or request.session.pop(ASKED_IN_SESSION, None) != game:
+        context = {"game": rules, "bots_form": bots_form(request)}
+        return render(request, "lobby/play_bots.html", context)
+    bots = [bots_form(request)["level"].initial] * (rules.usual_seats - 1)
+    try:
+        table = open_table(user, TablePlan(game=game, seats=rules.usual_seats, bots=bots))
+    except RefusalError as refusal:
+        messages.error(request, sentence_of(refusal))
+        return redirect("home")
+    return redirect(table.match)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_table(request: SignedInRequest) -> HttpResponse:
+    """htmx posts the form at each change, only to learn what would come of it."""
+    game = game_or_404(request.GET.get("game", next(iter(GAMES))))
+    initial = {"private": "private" in request.GET}
+    form = TableForm(game, request.user, request.POST or None, initial=initial)
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, "lobby/verdict.html", {"form": form})
+    if form.is_valid():
+        try:
+            return redirect(open_table(request.user, form.plan).match)
+        except RefusalError as refusal:
+            form.add_error(None, sentence_of(refusal))
+    return render(request, "lobby/new_table.html", {"form": form, "game": game})

@@ -1,0 +1,15 @@
+from django.urls import path
+
+from games.web.lobby import installing, opening, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("lobby/", views.lobby, name="lobby"),
+    path("new/", opening.new_table, name="new_table"),
+    path("play/<slug:game>/", opening.play_bots, name="play_bots"),
+    path("matches/mine/", views.my_matches, name="my_matches"),
+    path("matches/next/", views.next_match, name="next_match"),
+    path("rules/<slug:game>/", views.rules, name="rules"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("favicon.ico", installing.favicon),
+]

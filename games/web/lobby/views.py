@@ -1,0 +1,82 @@
+"""The front page, the home page and the lists of matches."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.requests import SignedInRequest
+from games.models.match import Seat
+from games.rules import GAMES
+from games.rules.game import Game
+from games.web.lobby import listings
+from games.web.lobby.forms import BotsForm
+from games.web.lobby.refreshing import render_refreshing
+
+ROWS_AT_HOME = 6
+ROWS_A_PAGE = 30
+LEVEL_IN_SESSION = "bot_level"
+
+
+def game_or_404(name: str) -> Game:
+    if name not in GAMES:
+        raise Http404
+    return GAMES[name]
+
+
+def bots_form(request: HttpRequest) -> BotsForm:
+    """Set to the level that was played last."""
+    level = request.session.get(LEVEL_IN_SESSION)
+    return BotsForm(initial={"level": level} if level else None)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not user.is_authenticated:
+        if request.htmx:  # type: ignore[attr-defined]
+            return HttpResponseClientRefresh()  # signed out in another tab
+        return render(request, "lobby/front.html")
+    context = {
+        "turns": listings.turns_of(user)[:ROWS_AT_HOME],
+        "others": listings.unfinished_seats(user).filter(turn__isnull=True)[:ROWS_AT_HOME],
+        "queued": listings.queued_games(user),
+        "away": user.is_away(timezone.now()),
+        "bots_form": bots_form(request),
+    }
+    return render_refreshing(request, "lobby/home.html", "lobby/home_matches.html", context)
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    tables = Paginator(listings.open_tables(request.user), ROWS_A_PAGE)
+    context = {"page_obj": tables.get_page(request.GET.get("page"))}
+    return render_refreshing(request, "lobby/lobby.html", "lobby/open_tables.html", context)
+
+
+@require_safe
+@login_required
+def my_matches(request: SignedInRequest) -> HttpResponse:
+    past = request.GET.get("show") == "past"
+    seats = listings.past_seats(request.user) if past else listings.unfinished_seats(request.user)
+    page = Paginator(seats, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page_obj": page, "past": past, "away": request.user.is_away(timezone.now())}
+    return render(request, "lobby/my_matches.html", context)
+
+
+@require_safe
+@login_required
+def next_match(request: SignedInRequest) -> HttpResponse:
+    """The most urgent match that waits for the player, other than the one named by `after`."""
+    waiting = Seat.objects.waiting_on(request.user).values_list("match", flat=True)[:2]
+    match_id = next((each for each in waiting if each != request.GET.get("after")), None)
+    return redirect("match", match_id) if match_id else redirect("home")
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    chosen = game_or_404(game)
+    return render(request, f"rules/{chosen.name}.html", {"game": chosen})

@@ -1,0 +1,15 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.http import Http404
+
+from games.refusals import NotFoundError
+
+
+@contextmanager
+def or_404() -> Iterator[None]:
+    """Answers with the site's own page when what the address names does not exist."""
+    try:
+        yield
+    except NotFoundError:
+        raise Http404 from None

@@ -1,0 +1,76 @@
+"""A player's own data: taking it away, and deleting the account."""
+
+from collections.abc import Callable, Iterator
+from typing import cast
+
+from allauth.account.decorators import reauthentication_required
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from games import limits
+from games.membership import export
+from games.membership.deletion import delete_account
+from games.models.match import Status
+from games.refusals import RateLimitedError, message_of
+from games.web.records.downloads import streamed_file
+from games.web.records.forms import DeletionForm
+
+
+@require_safe
+@login_required
+def my_data(request: HttpRequest) -> HttpResponse:
+    finished = _player(request).seats.filter(match__status=Status.FINISHED).count()
+    return render(request, "records/my_data.html", {"finished": finished})
+
+
+@require_safe
+@never_cache
+@login_required
+def my_records(request: HttpRequest) -> HttpResponseBase:
+    return _export(request, export.record_lines, "tapete-matches.jsonl", "application/jsonl")
+
+
+@require_safe
+@never_cache
+@login_required
+def everything(request: HttpRequest) -> HttpResponseBase:
+    return _export(request, export.zipped, "tapete-data.zip", "application/zip")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@reauthentication_required  # type: ignore[untyped-decorator]
+def deletion(request: HttpRequest) -> HttpResponse:
+    user = _player(request)
+    form = DeletionForm(user, request.POST.dict() if request.method == "POST" else None)
+    if form.is_valid():
+        delete_account(user)
+        logout(request)
+        messages.success(request, gettext("Your account has been deleted."))
+        return redirect("home")
+    in_play = user.seats.filter(match__status=Status.PLAYING, left=False).count()
+    return render(request, "records/deletion.html", {"form": form, "in_play": in_play})
+
+
+def _export(
+    request: HttpRequest, chunks: Callable[[User], Iterator[bytes]], name: str, content_type: str
+) -> HttpResponseBase:
+    try:
+        limits.spend("export", request.user.pk)
+    except RateLimitedError as refusal:
+        messages.error(request, capfirst(message_of(refusal)))
+        return redirect("my_data")
+    return streamed_file(chunks(_player(request)), name, content_type)
+
+
+def _player(request: HttpRequest) -> User:
+    return cast(User, request.user)

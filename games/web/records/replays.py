@@ -1,0 +1,140 @@
+"""The replay viewer's pages, and what can be done from them."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from games import limits
+from games.lobby import practice, uploads
+from games.matches import store
+from games.matches.record import record_of
+from games.matches.table import Table
+from games.models.upload import UPLOAD_LIFE, Upload
+from games.records.schema import record_schema
+from games.refusals import HTTP_STATUS, RateLimitedError, message_of
+from games.rules.errors import RefusalError
+from games.web.missing import or_404
+from games.web.records.downloads import record_file
+from games.web.records.forms import PlayOnForm, UploadForm
+from games.web.records.showing import Showing
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    table = _table(match_id)
+    if not table.match.started_at:
+        return redirect(table.match)
+    return _viewer(request, Showing.of_match(table, request.user.pk), match=table.match)
+
+
+@require_safe
+def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
+    upload = _upload(upload_id)
+    return _viewer(request, Showing.of_upload(upload), kept_until=upload.created_at + UPLOAD_LIFE)
+
+
+@require_safe
+def download(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        return record_file(record_of(_table(match_id)), match_id)
+    except RefusalError as refusal:
+        messages.error(request, capfirst(message_of(refusal)))
+        return redirect("replay", match_id)
+
+
+@require_safe
+def download_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
+    return record_file(uploads.record_in(_upload(upload_id)), upload_id)
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        record_schema(),
+        content_type="application/schema+json",
+        json_dumps_params={"indent": 2},
+        headers={"Access-Control-Allow-Origin": "*"},  # for editors that run in a browser
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    form, status = UploadForm(), 200
+    if request.method == "POST":
+        user = request.user if isinstance(request.user, User) else None
+        try:
+            limits.spend("upload", limits.caller(request))
+        except RateLimitedError as refusal:
+            messages.error(request, capfirst(message_of(refusal)))
+            form, status = UploadForm(initial=request.POST.dict()), HTTP_STATUS[refusal.code]
+        else:
+            form = UploadForm(request.POST, request.FILES)
+            if form.is_valid():
+                return redirect(uploads.keep(form.replay, user))
+    context = {"form": form, "days": UPLOAD_LIFE.days}
+    return render(request, "records/upload.html", context, status=status)
+
+
+@require_POST
+def play_on_from_match(request: HttpRequest, match_id: str) -> HttpResponse:
+    showing = Showing.of_match(_table(match_id), request.user.pk)
+    return _play_on(request, showing, reverse("replay", args=[match_id]))
+
+
+@require_POST
+def play_on_from_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
+    upload = _upload(upload_id)
+    return _play_on(request, Showing.of_upload(upload), upload.get_absolute_url())
+
+
+def _play_on(request: HttpRequest, showing: Showing, page: str) -> HttpResponse:
+    form = PlayOnForm(request.POST).offer_seats(showing.names)
+    if not form.is_valid() or form.cleaned_data["at"] > len(showing.events):
+        messages.error(request, gettext("Choose a position, a seat and a level of bots."))
+        return redirect(page)
+    at, seat, level = (form.cleaned_data[name] for name in ("at", "seat", "level"))
+    back = f"{page}?at={at}"
+    if not isinstance(request.user, User):
+        return redirect_to_login(back)
+    if not showing.all_open:
+        messages.error(request, gettext("You can play on only from a match that has finished."))
+        return redirect(back)
+    try:
+        limits.spend("table", request.user.pk)
+        table = practice.play_on(
+            request.user, showing.game, showing.start, showing.events[:at], seat=seat, level=level
+        )
+    except RefusalError as refusal:
+        messages.error(request, capfirst(message_of(refusal)))
+        return redirect(back)
+    return redirect(table.match)
+
+
+def _viewer(request: HttpRequest, showing: Showing, **context: object) -> HttpResponse:
+    at = request.GET.get("at", "")
+    seq = int(at) if at.isdecimal() and len(at) < 10 and int(at) <= len(showing.events) else None
+    context |= {
+        "showing": showing,
+        "title": showing.title(seq),
+        "game_title": gettext(showing.game.title),
+        "description": showing.describe(seq),
+        "play_on_form": PlayOnForm().offer_seats(showing.names),
+    }
+    return render(request, "records/replay.html", context)
+
+
+def _table(match_id: str) -> Table:
+    with or_404():
+        return store.read(match_id)
+
+
+def _upload(upload_id: str) -> Upload:
+    return get_object_or_404(Upload.objects.current(), pk=upload_id)

@@ -1,0 +1,118 @@
+"""What the replay viewer shows: a stored match, or an uploaded record."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils.translation import gettext
+
+from games.bots import REVIEWERS
+from games.lobby import uploads
+from games.matches import log, sight
+from games.matches.record import proof_of
+from games.matches.table import Table
+from games.models.match import Seat, Status
+from games.models.upload import Upload
+from games.rules import GAMES
+from games.rules.events import Event, Json
+from games.rules.game import Game, Position
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    game: Game
+    start: Position
+    players: list[Json]
+    events: list[Event]  # already cut down to what this viewer may see
+    all_open: bool  # whether that is everything
+    seat: int | None = None  # the viewer's own
+    proof: Json | None = None
+    match_id: str | None = None
+
+    @classmethod
+    def of_match(cls, table: Table, viewer_id: int | None) -> Self:
+        """Only a finished match opens its cards. A cancelled one keeps them, and its secret."""
+        match, seat = table.match, table.seat_of(viewer_id)
+        finished, events = match.status == Status.FINISHED, log.events_of(match)
+        proof = proof_of(table) if finished else None
+        return cls(
+            game=match.rules,
+            start=match.rules.start(match.size, match.house_rules),
+            players=[_player(each) for each in table.seats],
+            events=events if finished else sight.events_for(table, events, seat),
+            all_open=finished,
+            seat=seat,
+            proof=proof.to_json() if proof else None,
+            match_id=match.pk,
+        )
+
+    @classmethod
+    def of_upload(cls, upload: Upload) -> Self:
+        record = uploads.record_in(upload)
+        game = GAMES[record["game"]]
+        return cls(
+            game=game,
+            start=game.start(len(record["players"]), record["options"]),
+            players=[{"name": name, "bot": None} for name in record["players"]],
+            events=record["events"],
+            all_open=True,
+            proof=record.get("shuffle"),
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [player["name"] for player in self.players]
+
+    @property
+    def may_play_on(self) -> bool:
+        return self.all_open and not self.game.pure_chance
+
+    @property
+    def may_review(self) -> bool:
+        return self.all_open and self.seat is not None and self.game.name in REVIEWERS
+
+    @property
+    def sights(self) -> list[tuple[str, str]]:
+        """The ways in which this viewer may look at it, the usual one first."""
+        seats = range(len(self.players)) if self.all_open else {self.seat} - {None}
+        return [
+            *([("open", gettext("All cards open"))] if self.all_open else []),
+            *(
+                (str(seat), gettext("As %(name)s saw it") % {"name": name})
+                for seat, name in enumerate(self.names)
+                if seat in seats
+            ),
+            ("spectator", gettext("As a spectator")),
+        ]
+
+    def title(self, seq: int | None) -> str:
+        values = {"game": gettext(self.game.title), "players": ", ".join(self.names), "seq": seq}
+        if seq:
+            return gettext("%(game)s: %(players)s, at event %(seq)s") % values
+        return gettext("%(game)s: %(players)s") % values
+
+    def describe(self, seq: int | None) -> str:
+        """For the preview of a shared link: the position that it names, or else the outcome."""
+        if not self.all_open:
+            return gettext("Step through this match as far as it has gone.")
+        if not self.events:
+            return gettext("No cards have been dealt in this record.")
+        event = self.events[(seq or len(self.events)) - 1]
+        return self.game.narrate(event, self.names).render(gettext)
+
+    def for_the_script(self) -> Json:
+        return {
+            "id": self.match_id,
+            "game": self.game.name,
+            "options": self.start.options,
+            "players": self.players,
+            "events": self.events,
+            "seat": self.seat,
+            "proof": self.proof,
+            "pack": self.start.pack if self.proof else None,  # for the check of the deals
+        }
+
+
+def _player(seat: Seat) -> Json:
+    """Who sat there, with nothing of how they are now: no clock, no vacation."""
+    program = bool(seat.user and seat.user.is_bot)
+    return {"name": seat.local_name, "bot": seat.bot or None, "program": program}

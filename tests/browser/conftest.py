@@ -1,0 +1,77 @@
+"""Pages in a real browser. A console error, an exception or a CSP violation fails the test."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import missing
+from tests.server import PATIENCE
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+class Visitors:
+    """Opens pages, each with cookies of its own."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.errors, self.tolerated = [], [], []
+
+    def phone(self, **options):
+        return self._open(PHONE | options)
+
+    def desktop(self, **options):
+        return self._open(DESKTOP | options)
+
+    def tolerate(self, *fragments):
+        """Errors that the test causes on purpose, such as "status of 404"."""
+        self.tolerated += fragments
+
+    def unexpected_errors(self):
+        return [e for e in self.errors if not any(each in e for each in self.tolerated)]
+
+    def _open(self, options):
+        context = self.browser.new_context(**{"base_url": self.server.url, **options})
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("console", self._note)  # Chromium reports a CSP violation here too
+        context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.contexts.append(context)
+        return context.new_page()
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """For this folder only: Django's ORM refuses to work while Playwright's loop runs."""
+    # The headless shell first: it has no window to draw, so it takes a quarter of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu"], timeout=PATIENCE * 1000
+        )
+
+
+@pytest.fixture
+def visitors(browser, server):
+    expect.set_options(timeout=PATIENCE * 1000)
+    opened = Visitors(browser, server)
+    yield opened
+    for context in opened.contexts:
+        context.close()
+    assert opened.unexpected_errors() == []
+
+
+@pytest.fixture
+def phone(visitors):
+    return visitors.phone()
+
+
+@pytest.fixture
+def desktop(visitors):
+    return visitors.desktop()
