@@ -1,0 +1,115 @@
+"""Whether fifty tables of hard bots delay a person's move or a deadline, on one real server.
+
+python -m benchmarks.bot_tables
+"""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from datetime import datetime
+from statistics import median
+
+import httpx
+from websockets.asyncio.client import ClientConnection, connect
+
+from games.rules.events import Json
+from games.trials.programs import scratch_folder
+from games.trials.site import Site
+
+BOT_TABLES = 50
+SECONDS = 12
+DEADLINES = 20
+LONG = {"game": "president", "options": {"hands": 30}}
+
+
+class Players:
+    def __init__(self, site: Site) -> None:
+        self.host = f"127.0.0.1:{site.ports[0]}"
+        tokens = site.manage("token", "ana", "boris", "--create").split()
+        self.ana, self.boris = ({"Authorization": f"Bearer {token}"} for token in tokens)
+        self.http = httpx.AsyncClient(base_url=f"http://{self.host}/api/v1", timeout=60)
+
+    async def post(self, path: str, who: dict[str, str], **body: object) -> Json:
+        return dict((await self.http.post(path, headers=who, json=body)).raise_for_status().json())
+
+    def socket(self, view: Json, who: dict[str, str]) -> connect:
+        address = f"ws://{self.host}/ws/v1/matches/{view['id']}"
+        return connect(address, additional_headers=who, proxy=None, open_timeout=60)
+
+    async def two_people(self, **plan: object) -> Json:
+        view = await self.post("/matches", self.ana, seats=2, **LONG, **plan)
+        return await self.post(f"/matches/{view['id']}/join", self.boris)
+
+    async def play_against_bots(self, bot_moves: list[Json]) -> None:
+        view = await self.post("/matches", self.ana, seats=4, bots=["hard"] * 3, **LONG)
+        async with self.socket(view, self.ana) as socket:
+            async for message in changes(socket):
+                view = message["view"]
+                moves = (each for each in message["events"] if each["type"] in ("play", "pass"))
+                bot_moves += (each for each in moves if each["seat"] != view["seat"])
+                if view["legal"]:
+                    await socket.send(json.dumps(view["legal"][0] | {"seq": view["seq"]}))
+
+    async def move_times(self) -> list[float]:
+        view, waits, until = await self.two_people(), [], time.perf_counter() + SECONDS
+        async with self.socket(view, self.ana) as one, self.socket(view, self.boris) as other:
+            views = {each: (await anext(changes(each)))["view"] for each in (one, other)}
+            while (began := time.perf_counter()) < until:
+                mover, view = next(pair for pair in views.items() if pair[1]["legal"])
+                await mover.send(json.dumps(view["legal"][0] | {"seq": view["seq"]}))
+                views = {each: (await anext(changes(each)))["view"] for each in views}
+                waits.append(time.perf_counter() - began)
+                await asyncio.sleep(0.05)
+        return waits
+
+    async def lateness_of_a_deadline(self, wait: float) -> float:
+        await asyncio.sleep(wait)
+        view = await self.two_people(turn_seconds=5)
+        async with self.socket(view, self.ana) as socket:
+            events = (event async for each in changes(socket) for event in each["events"])
+            missed = await anext(event async for event in events if event.get("timeout"))
+        due, acted = map(datetime.fromisoformat, (view["deadline"], missed["at"]))
+        return (acted - due).total_seconds()
+
+    async def report(self, title: str) -> None:
+        waits = await self.move_times()
+        late = await asyncio.gather(*(self.lateness_of_a_deadline(n / 7) for n in range(DEADLINES)))
+        print(f"{title}: a move takes {spread(waits)}; a deadline is met after {spread(late)}")
+
+
+async def changes(socket: ClientConnection) -> AsyncIterator[Json]:
+    async for text in socket:
+        if "view" in (message := json.loads(text)):
+            yield message
+
+
+def spread(seconds: list[float]) -> str:
+    high = sorted(seconds)[int(0.95 * (len(seconds) - 1))]
+    return f"{1000 * median(seconds):.0f} ms (p95 {1000 * high:.0f} ms)"
+
+
+async def measure(site: Site) -> None:
+    players = Players(site)
+    await players.report("No bots")
+    bot_moves: list[Json] = []
+    tables = []
+    for _ in range(BOT_TABLES):
+        tables.append(asyncio.create_task(players.play_against_bots(bot_moves)))
+        await asyncio.sleep(0.05)
+    await asyncio.sleep(2)
+    bot_moves.clear()
+    began = time.perf_counter()
+    await players.report(f"{BOT_TABLES} bot tables")
+    print(f"The bots made {len(bot_moves) / (time.perf_counter() - began):.0f} moves a second")
+    for table in tables:
+        if not table.cancel():
+            table.result()  # it ended early, which can only be an error
+
+
+if __name__ == "__main__":
+    with scratch_folder() as folder:
+        site = Site(folder)
+        del site.env["TAPETE_BOT_PACE"]  # the pace that people meet
+        with site.new_server():
+            asyncio.run(measure(site))

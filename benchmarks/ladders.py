@@ -1,0 +1,135 @@
+"""The time of ladder pages with 100,000 rated players, against that with 1,000.
+
+Both ladders, of all time and of the season, are filled in a throwaway database, with one line
+of history for each player. Whole requests go through Django's test client, signed in as the
+player who is last, so "jump to me" is the dearest one. A time is the best of several requests.
+"""
+
+import os
+import re
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from html import unescape
+from random import Random
+
+import django
+from django.db import connection, transaction
+from django.db.models import Model
+from django.test import Client
+from django.utils import timezone
+
+SIZES = (1_000, 100_000)
+REPEATS = 10
+MOST_RATIO = 5
+GAME = "president"
+
+
+def insert_like(model: Model, rows: Sequence[dict[str, object]]) -> None:
+    """Copies of `model`, each with a few plain values changed. The ORM would take a minute."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    usual = {f.column: f.get_db_prep_save(getattr(model, f.attname), connection) for f in fields}
+    columns, marks = (
+        ", ".join(map(connection.ops.quote_name, usual)),
+        ", ".join(["%s"] * len(usual)),
+    )
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})",
+            [list((usual | row).values()) for row in rows],
+        )
+
+
+@transaction.atomic
+def grow_to(size: int, random: Random) -> None:
+    from accounts.models import User
+    from games.ladders import rate, shelves
+    from games.models.match import Match
+    from games.models.rating import RatingChange, Shelf, Standing
+    from games.rating.season import season_score
+
+    now = timezone.now()
+    names = [f"player-{number:05}" for number in range(User.objects.count(), size)]
+    insert_like(User(), [{"username": name, "name_key": name} for name in names])
+    result = rate.number_result(Match.objects.create(game=GAME, size=4, ended_at=now))
+    all_time, standings, history = rate.all_time_ladder(GAME), [], []
+    for user_id in User.objects.filter(standings=None).values_list("pk", flat=True):
+        rating, matches = round(random.gauss(1500, 170)), 5 + int(random.expovariate(0.05))
+        points = season_score(round(matches * random.betavariate(5, 5) * 1000), matches)
+        player = {"user_id": user_id, "mu": rating, "matches": matches}
+        standings.append(player | {"ladder_id": all_time.pk, "score": rating})
+        standings.append(player | {"ladder_id": result.season_id, "score": points})
+        history.append({"user_id": user_id, "before": rating - 9, "after": rating})
+    form = [[2, 667]] * 5
+    insert_like(Standing(shelf=Shelf.RANKED, sigma=100, form=form, last_played=now), standings)
+    insert_like(RatingChange(result=result, seat=0, place=2, at=now), history)
+    shelves.save_rungs(Counter(Standing.objects.values_list("ladder", "shelf", "score")))
+
+
+def measure(size: int) -> dict[str, float]:
+    from games.ladders.ranking import PAGE_SIZE, Ranking, find_ladder
+    from games.rating.season import Season
+
+    client = Client(headers={"host": "localhost"})
+    client.force_login(Ranking(find_ladder(GAME))[-1:][0].standing.user)
+    ladder, last = f"/ladders/{GAME}/", size // PAGE_SIZE
+    season = f"{ladder}{Season.at(timezone.now()).key}/"
+    jump = re.search(r'href="([^"]+)#me"', client.get(ladder).text)
+    assert jump
+    pages = {  # an address, and something that its answer must hold
+        "first page": (ladder, 'id="rank-50"'),
+        "middle page": (f"{ladder}?page={last // 2}", f'id="rank-{size // 2}"'),
+        "last page": (f"{ladder}?page={last}", f'id="rank-{size}"'),
+        "jump to me": (ladder + unescape(jump[1]), 'id="me"'),
+        "season, middle page": (f"{season}?page={last // 2}", f'id="rank-{size // 2}"'),
+        "season, last page": (f"{season}?page={last}", f'id="rank-{size}"'),
+        "search, one name": (f"{ladder}?q=player-00777", "/players/player-00777/"),
+        "search, every name": (f"{ladder}?q=player", 'id="rank-50"'),
+        "API, first page": (f"/api/v1/ladders/{GAME}", '"next": 2'),
+        "API, last page": (f"/api/v1/ladders/{GAME}?page={last}", f'"rank": {size}'),
+    }
+
+    # SQLite works inside this process, whose CPU time other programs do not disturb.
+    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
+
+    def seconds(address: str, expected: str) -> float:
+        began = clock()
+        answer = client.get(address)
+        took = clock() - began
+        assert expected in answer.text, address
+        return took
+
+    return {name: min(seconds(*page) for _ in range(REPEATS)) for name, page in pages.items()}
+
+
+def main() -> None:
+    own_name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":  # a file, as in use, and not the default of memory
+        connection.settings_dict["TEST"]["NAME"] = own_name
+    connection.creation.create_test_db(verbosity=0, serialize=False)
+    try:
+        random, times = Random(1), []
+        for size in SIZES:
+            grow_to(size, random)
+            if connection.vendor == "postgresql":  # as its autovacuum would have by then
+                connection.cursor().execute("VACUUM ANALYZE")
+            times.append(measure(size))
+    finally:
+        connection.creation.destroy_test_db(own_name, verbosity=0)
+    print(f"{connection.display_name:22}{SIZES[0]:>11,}{SIZES[1]:>11,}  ratio")
+    for name, small in times[0].items():
+        large = times[1][name]
+        verdict = "met" if large < MOST_RATIO * small else "MISSED"
+        print(f"{name:22}{small * 1e3:8.1f} ms{large * 1e3:8.1f} ms{large / small:7.1f}  {verdict}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="config.settings",
+            TAPETE_DATA_DIR=folder,
+            TAPETE_RATE_LIMITS="off",
+        )
+        django.setup()
+        main()

@@ -1,0 +1,113 @@
+"""A backup is one SQLite file, whichever database the site runs on, and restores into either."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import F, Max
+from psycopg.errors import DeadlockDetected
+
+from games.hosting import rows
+from games.models.match import Match
+
+ALIAS = "backup"
+RESTORE_TRIES = 5
+
+
+class BackupError(Exception):
+    pass
+
+
+def back_up(path: Path) -> None:
+    """The site as it stood at one moment. It stops nobody, and the file is whole or absent."""
+    site = connections[DEFAULT_DB_ALIAS]
+    if Match._meta.db_table not in site.introspection.table_names():
+        raise BackupError("There is no site here. Check TAPETE_DATA_DIR and DATABASE_URL.")
+    with TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        if site.vendor == "sqlite":
+            with site.cursor() as cursor:
+                cursor.execute("VACUUM INTO %s", [str(draft)])
+        else:
+            _copy_postgres(site, draft)
+        draft.chmod(0o600)  # it holds password hashes, and the cards of matches in play
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def restore(path: Path) -> None:
+    """Replaces everything in one transaction. Servers may stay up: their sockets are told."""
+    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        draft = Path(folder, "draft")
+        _copy_checked(path, draft)
+        with _up_to_date(draft) as backup:
+            for tries_left in reversed(range(RESTORE_TRIES)):
+                try:
+                    _replace_site(backup)
+                    return
+                except OperationalError as error:
+                    # A running server takes its locks in another order.
+                    if not (tries_left and isinstance(error.__cause__, DeadlockDetected)):
+                        raise
+
+
+@transaction.atomic
+def _replace_site(backup: Database) -> None:
+    site = connections[DEFAULT_DB_ALIAS]
+    highest = Match.objects.aggregate(highest=Max("revision", default=0))["highest"]
+    rows.replace_all(backup, site)
+    # Far beyond any revision that a running process has seen, so that each reads afresh.
+    Match.objects.update(revision=F("revision") + highest + 1000)
+
+
+def _copy_postgres(site: Database, path: Path) -> None:
+    executor = MigrationExecutor(site)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise BackupError("This database is of an older release: back up before you upgrade.")
+    with _up_to_date(path) as backup, transaction.atomic(ALIAS), transaction.atomic():
+        with site.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        rows.replace_all(site, backup)
+
+
+def _copy_checked(path: Path, copy: Path) -> None:
+    try:
+        with (
+            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source,
+            closing(sqlite3.connect(copy)) as target,
+        ):
+            source.backup(target)
+            target.execute(f"SELECT 1 FROM {Match._meta.db_table} LIMIT 1")
+            [verdict] = target.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.Error as error:
+        raise BackupError(f"{path} is not a backup of a Tapete site: {error}") from error
+    if verdict != "ok":
+        raise BackupError(f"{path} is damaged: {verdict}")
+
+
+@contextmanager
+def _up_to_date(path: Path) -> Iterator[Database]:
+    """A SQLite file as a second database, migrated to this release."""
+    described = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    filled_in = connections.configure_settings({DEFAULT_DB_ALIAS: described})[DEFAULT_DB_ALIAS]
+    database = connections[ALIAS] = SQLite(filled_in, ALIAS)
+    try:
+        executor = MigrationExecutor(database)
+        loader = executor.loader
+        replaced = {key for each in loader.disk_migrations.values() for key in each.replaces}
+        if loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced:
+            raise BackupError("That backup is of a newer release. Upgrade Tapete first.")
+        executor.migrate(loader.graph.leaf_nodes())
+        yield database
+    finally:
+        database.close()
+        del connections[ALIAS]

@@ -1,0 +1,83 @@
+"""How the site is doing, for a load balancer and for Prometheus."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils import timezone
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from redis import Redis, RedisError
+
+from games.models.match import Match, Status
+from games.models.notice import Notice
+from games.rules.events import Json
+from games.worker.jobs import JOBS
+
+LONGEST_LAG = 30  # seconds
+
+
+def report() -> Json:
+    """Without Redis or the worker a server still takes moves, so it is degraded, not down."""
+    try:
+        lag = worker_lag()
+    except DatabaseError:
+        return {"status": "down", "database": False}
+    redis = redis_answers() if settings.REDIS_URL else None
+    silent = [
+        job.name
+        for job in JOBS
+        if (since := job.seconds_since_round()) is None or since > job.every + LONGEST_LAG
+    ]
+    return {
+        "status": "degraded" if redis is False or silent or lag > LONGEST_LAG else "ok",
+        "database": True,
+        "redis": redis,
+        "worker": {"lag_seconds": round(lag, 3), "silent_jobs": silent},
+    }
+
+
+def worker_lag() -> float:
+    """Seconds for which the oldest deadline or bot's turn has been waiting for the worker."""
+    now = timezone.now()
+    return (now - min(_oldest("due_at", now), _oldest("bot_due_at", now))).total_seconds()
+
+
+def _oldest(field: str, now: datetime) -> datetime:
+    overdue = Match.objects.filter(**{f"{field}__lte": now}).order_by(field)
+    return overdue.values_list(field, flat=True).first() or now
+
+
+def redis_answers() -> bool:
+    try:
+        with Redis.from_url(
+            settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1
+        ) as redis:
+            return bool(redis.ping())
+    except RedisError:
+        return False
+
+
+class SiteCollector(Collector):
+    """Figures of the whole site, read when Prometheus asks. Every server gives the same."""
+
+    def collect(self) -> Iterator[Metric]:
+        health = report()
+        yield _gauge("database_up", "Whether the database answers", health["database"])
+        if not health["database"]:
+            return
+        if health["redis"] is not None:
+            yield _gauge("redis_up", "Whether Redis answers", health["redis"])
+        lag, silent = health["worker"]["lag_seconds"], health["worker"]["silent_jobs"]
+        yield _gauge("worker_lag_seconds", "How long the oldest due work has waited", lag)
+        yield _gauge("worker_silent_jobs", "Jobs that have stopped going round", len(silent))
+        for status in (Status.OPEN, Status.PLAYING):
+            count = Match.objects.filter(status=status).count()
+            yield _gauge(f"matches_{status}", f"Matches that are {status}", count)
+        failing = Notice.objects.filter(attempts__gt=0).count()
+        yield _gauge("mail_failing", "Notices whose sending has failed", failing)
+
+
+def _gauge(name: str, meaning: str, value: float) -> Metric:
+    return GaugeMetricFamily(f"tapete_{name}", meaning, value)

@@ -1,0 +1,116 @@
+"""What a process makes sure of before it starts work."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import psycopg
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.hosting import health
+from games.worker.jobs import JOBS
+
+MIGRATION_LOCK = int.from_bytes(b"tapete")  # any number that is ours, for PostgreSQL
+SHORTEST_SECRET_KEY = 50
+SMALLEST_POOL = len(JOBS) + 5  # the pulse, the writer, the sockets' thread and two requests
+
+logger = logging.getLogger(__name__)
+
+
+def prepare(*, as_worker: bool = False) -> None:
+    if found := list(faults(as_worker=as_worker)):
+        raise CommandError("\n".join(found))
+    allow_many_open_files()
+    migrate()
+    if settings.REDIS_URL and not health.redis_answers():
+        # Not fatal: a server that restarts while Redis is down must still come up.
+        logger.warning("Redis does not answer. Tables will lag until it does: check REDIS_URL.")
+
+
+def faults(*, as_worker: bool) -> Iterator[str]:
+    """Each reason why these settings cannot work, with its remedy."""
+    local = settings.ALLOWED_HOSTS == settings.LOOPBACK_HOSTS
+    if as_worker and not settings.REDIS_URL:
+        yield (
+            "A separate worker needs Redis to reach the players' sockets. Set REDIS_URL for every "
+            "process, or run `tapete serve` alone, which has a worker inside."
+        )
+    if settings.PUBLIC_SITE and not settings.EMAIL_URL:
+        yield (
+            "A public site must send mail, or nobody could verify an address and sign in. "
+            "Set EMAIL_URL, such as smtp+tls://user:password@mail.example.org:587"
+        )
+    if not (local or settings.PUBLIC_SITE or settings.PRIVATE_NETWORK):
+        yield (
+            "With an http:// TAPETE_SITE_URL, passwords cross the network in the clear. Use "
+            "https://, or set TAPETE_PRIVATE_NETWORK=on if the network is your own."
+        )
+    if "*" in settings.ALLOWED_HOSTS and settings.EMAIL_URL:
+        yield (
+            "Links in mail need the site's address. Set TAPETE_SITE_URL to the one that players "
+            "open, such as http://cards.lan:8000"
+        )
+    pool = settings.DATABASES["default"]["OPTIONS"].get("pool")
+    if pool and pool["max_size"] < SMALLEST_POOL:
+        yield (
+            f"TAPETE_DATABASE_POOL must be at least {SMALLEST_POOL}: each of the worker's jobs "
+            "keeps a connection, and requests need some too."
+        )
+    if settings.DEBUG and not local:
+        yield "TAPETE_DEBUG would show visitors secrets and hidden cards. Use it only on loopback."
+    if settings.PUBLIC_SITE and len(settings.SECRET_KEY) < SHORTEST_SECRET_KEY:
+        yield "TAPETE_SECRET_KEY is too short. Make one with `openssl rand -hex 32`."
+
+
+def migrate() -> None:
+    """Brings the database up to date. Processes that start together take turns."""
+    try:
+        with _migration_lock():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0)
+    except OperationalError as error:
+        hint = (
+            f"Check that {settings.DATA_DIR} is writable and has room."
+            if connection.vendor == "sqlite"
+            else "Check that PostgreSQL is running, and DATABASE_URL."
+        )
+        raise CommandError(f"The database cannot be used: {error}\n{hint}") from error
+
+
+def allow_many_open_files() -> None:
+    """Each socket is one, and the usual allowance is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def close_database() -> None:
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.close(timeout=1)
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with (settings.DATA_DIR / "migrate.lock").open("w") as file:
+            locks.lock(file, locks.LOCK_EX)
+            yield
+        return
+    # Its own connection, outside the pool: closing it frees the lock, and failing to open it
+    # says why, where the pool would only time out.
+    with (
+        connection.wrap_database_errors,
+        psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder,
+    ):
+        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield

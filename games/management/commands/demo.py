@@ -1,0 +1,36 @@
+from random import Random
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+from tqdm import tqdm
+
+from games.lobby import demo
+from games.refusals import ConflictError
+from games.rules import GAMES
+
+
+class Command(BaseCommand):
+    help = "Fills an empty site with demo accounts and rated matches that they really play."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--matches", type=int, default=120, help="of each game")
+        parser.add_argument("--seed", type=int, default=0, help="the same seed, the same matches")
+
+    def handle(self, *, matches: int, seed: int, verbosity: int, **options: Any) -> None:
+        if matches < 1:
+            raise CommandError("--matches must be at least 1.")
+        call_command("migrate", interactive=False, verbosity=0)
+        playing = demo.fill(matches, timezone.now(), Random(seed))
+        hidden = True if verbosity == 0 else None
+        try:
+            played = list(tqdm(playing, total=matches * len(GAMES), unit="match", disable=hidden))
+        except ConflictError as refusal:
+            raise CommandError(
+                f"Nothing was changed: {refusal}. Set TAPETE_DATA_DIR to a new folder to try it."
+            ) from refusal
+        self.stdout.write(
+            f"The demo accounts played {len(played)} rated matches."
+            " Run `tapete serve` and open the ladders."
+        )

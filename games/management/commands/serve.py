@@ -1,0 +1,67 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from django.utils import timezone
+
+from games.hosting import startup
+from games.matches import uptime
+from games.worker.jobs import JOBS
+from games.worker.loop import Job, running
+
+
+def _beat() -> None:
+    connection.ensure_connection()  # first, since the wait for it is part of an outage
+    uptime.beat(timezone.now())
+
+
+PULSE = Job("pulse", [_beat], every=0.75)
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then serves the site, with the worker in the same process."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--no-worker", action="store_true", help="when `worker` runs apart")
+
+    def handle(self, *, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        if port not in range(1, 2**16):
+            raise CommandError("A port is a number from 1 to 65535.")
+        startup.prepare()
+        self._warn_of_oddities(host, no_worker)
+        settings.LOCAL_URL = f"http://{_reachable(host)}:{port}"
+
+        # Importing Daphne's server installs Twisted's reactor, which no other command wants.
+        from games.hosting.server import SiteServer
+
+        server = SiteServer(host, port, on_ready=self._announce)
+        with running([PULSE] if no_worker else [PULSE, *JOBS]):
+            server.run()
+        startup.close_database()
+        if server.abort_start:
+            raise CommandError(f"Could not listen on {host}:{port}. Is the port in use?")
+        server.exit_soon()
+
+    def _announce(self) -> None:
+        public = f", serving {settings.SITE_URL}/" if settings.SITE_URL else ""
+        self.stdout.write(f"Tapete is at {settings.LOCAL_URL}/{public}")
+        self.stdout.flush()
+
+    def _warn_of_oddities(self, host: str, no_worker: bool) -> None:
+        if no_worker and not settings.REDIS_URL:  # people can still play each other
+            self.stderr.write("No bot or clock will act: a separate `worker` needs REDIS_URL.")
+        on_loopback = host in ("127.0.0.1", "::1", "localhost")
+        if not (on_loopback or settings.SITE_URL or settings.PRIVATE_NETWORK):
+            self.stderr.write(
+                "Other machines will be refused. Set TAPETE_SITE_URL for a public site, "
+                "or TAPETE_PRIVATE_NETWORK=on for your own network."
+            )
+
+
+def _reachable(host: str) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]" if ":" in host else host

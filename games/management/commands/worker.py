@@ -1,0 +1,24 @@
+import signal
+import threading
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.hosting import startup
+from games.worker.jobs import JOBS
+from games.worker.loop import running
+
+
+class Command(BaseCommand):
+    help = "Runs deadlines, bot turns, pairing and mail, beside `serve --no-worker`."
+
+    def handle(self, **options: Any) -> None:
+        startup.prepare(as_worker=True)
+        stop = threading.Event()
+        for each in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, lambda *_: stop.set())
+        with running(JOBS):
+            self.stdout.write("The worker is running.")
+            self.stdout.flush()
+            stop.wait()
+        startup.close_database()

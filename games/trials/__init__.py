@@ -1,0 +1,1 @@
+"""Load tests and fault drills, run against throwaway sites on loopback."""

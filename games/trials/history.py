@@ -1,0 +1,117 @@
+"""What pages and the worker cost as finished matches pile up. It runs inside the throwaway site."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Max, Model
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from games.hosting import backups, health
+from games.lobby.tables import TablePlan
+from games.models import plain_sql
+from games.models.match import Match, Seat
+from games.models.rating import RatingChange, Result, Standing
+from games.trials import stock
+from games.trials.programs import TrialError
+from games.worker.jobs import JOBS
+
+SEATS = 4
+MATCHES_A_PLAYER = 200  # the site gains players as it gains matches
+REPEATS = 15
+
+
+def costs_at(sizes: Sequence[int]) -> dict[str, list[float]]:
+    """By page or job: its CPU milliseconds on a site of each size."""
+    stock.tables(20)
+    plan = TablePlan(game="president", seats=SEATS, turn_seconds=30)
+    table = stock.started(plan, stock.new_users(SEATS))
+    Match.objects.filter(pk=table.match.pk).update(rated=True)  # new accounts could not ask for it
+    model = stock.played(table).match
+    visitor, copies = None, 0
+    files: list[Path] = []
+    for size in sizes:
+        while copies < size:
+            players = _copy(model, range(copies, copies := copies + MATCHES_A_PLAYER))
+            visitor = visitor or players[0]
+        if not files:  # signed in before any copy is made, so that each has the session
+            acts = _acts(visitor or table.users[0], model)
+        files.append(settings.DATA_DIR / f"{len(files)}.sqlite3")
+        backups.back_up(files[-1])
+    return {name: _least_costs(act, files) for name, act in acts.items()}
+
+
+@transaction.atomic
+def _copy(match: Match, numbers: range) -> list[User]:
+    """The match again and again between new players, with its ratings but without its log."""
+    users, ids = stock.new_users(SEATS), {number: f"copy{number:08}" for number in numbers}
+    ended = {n: match.created_at - timedelta(minutes=n) for n in numbers}
+    _clone(match, ({"id": ids[n], "created_at": ended[n], "ended_at": ended[n]} for n in numbers))
+    _clone(Result.objects.get(match=match), ({"match_id": ids[n], "number": n + 2} for n in ids))
+    for user, seat in zip(users, Seat.objects.filter(match=match), strict=True):
+        _clone(seat, ({"match_id": ids[n], "user_id": user.pk} for n in numbers))
+        change = RatingChange.objects.get(result=match.pk, user=seat.user)
+        _clone(change, ({"result_id": ids[n], "user_id": user.pk, "at": ended[n]} for n in numbers))
+        for standing in Standing.objects.filter(user=seat.user):
+            _clone(standing, [{"user_id": user.pk, "shelf": "ranked", "matches": len(numbers)}])
+    return users
+
+
+def _clone(row: Model, changes: Iterable[dict[str, Any]]) -> None:
+    model = type(row)
+    values = {field.attname: getattr(row, field.attname) for field in model._meta.fields}
+    clones = [values | change for change in changes]
+    if isinstance(row.pk, int):
+        last = model._base_manager.aggregate(last=Max("pk"))["last"]
+        clones = [clone | {"id": pk} for pk, clone in enumerate(clones, last + 1)]
+    plain_sql.insert(model, list(values), (list(each.values()) for each in clones))
+
+
+def _acts(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
+    browser = Client(SERVER_NAME="localhost")
+    browser.force_login(visitor)
+
+    def visit(address: str) -> None:
+        if (status := browser.get(address).status_code) != 200:
+            raise TrialError(f"{address} answered {status}.")
+
+    names = ("home", "lobby", "my_matches", "archive", "watch", "ranked")
+    addresses = [
+        *(reverse(name) for name in names),
+        f"{reverse('archive')}?player={visitor.username}",
+        reverse("player", args=[visitor.username]),
+        reverse("ladder", args=[match.game]),
+        reverse("replay", args=[match.pk]),
+        "/api/v1/me/turns",
+    ]
+    acts: dict[str, Callable[[], object]] = {each: partial(visit, each) for each in addresses}
+    acts |= {f"worker: {job.name}": partial(_sweep, job.steps) for job in JOBS}
+    acts["worker's lag"] = health.worker_lag
+    return acts
+
+
+def _sweep(steps: Iterable[Callable[[], object]]) -> None:
+    for step in steps:
+        step()
+
+
+def _least_costs(act: Callable[[], object], files: Sequence[Path]) -> list[float]:
+    """On each database in turn, so that all feel the same noise, which only ever adds."""
+    rounds = [[_cpu_ms(act, file) for file in files] for _ in range(REPEATS)]
+    return [min(costs) for costs in zip(*rounds, strict=True)]
+
+
+def _cpu_ms(act: Callable[[], object], file: Path) -> float:
+    connection.close()
+    connection.settings_dict["NAME"] = file
+    act()  # opens the file, and fills its cache
+    began = time.process_time()
+    act()
+    return 1000 * (time.process_time() - began)

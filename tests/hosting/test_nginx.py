@@ -1,0 +1,133 @@
+"""deploy/nginx.conf in a real nginx, with only its names, ports and certificate changed."""
+
+import json
+import re
+import socket
+import ssl
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from games.trials.programs import Program
+from tests.server import PATIENCE, Server, free_port, move, receive, seated
+
+pytestmark = pytest.mark.heavy
+SHIPPED = Path(__file__).parents[2] / "deploy/nginx.conf"
+PASSWORD = "a long walk to Toledo"
+
+
+@pytest.fixture(scope="module")
+def site(program, tmp_path_factory):
+    folder, plain, secure = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
+    make_certificate = "req -x509 -newkey rsa:2048 -nodes -out fullchain.pem -keyout privkey.pem"
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    subprocess.run([program("openssl"), *make_certificate.split(), *names], cwd=folder, check=True)
+    server = Server(
+        folder,
+        TAPETE_SITE_URL=f"https://localhost:{secure}",
+        TAPETE_RATE_LIMITS="on",
+        TAPETE_METRICS_TOKEN="for-prometheus",
+        EMAIL_URL=f"filemail:///{folder}/mail",
+        REDIS_URL="",
+    )
+    text = re.sub(r" *listen \[::\].*", "", SHIPPED.read_text())
+    for shipped, ours in {
+        "/etc/letsencrypt/live/cards.example.org": folder,
+        "cards.example.org": "localhost",
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "listen 80;": f"listen 127.0.0.1:{plain};",
+        "listen 443 ": f"listen 127.0.0.1:{secure} ",
+    }.items():
+        text = text.replace(shipped, str(ours))
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    whole = f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch}\n{text} }}"
+    (folder / "nginx.conf").write_text(whole)
+    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    with server, Program(command, folder / "nginx.log", secure):
+        server.url, server.plain_port, server.secure_port = (
+            f"https://localhost:{secure}",
+            plain,
+            secure,
+        )
+        server.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        server.mail = folder / "mail"
+        yield server
+
+
+def visitor(site, address="127.0.0.1"):
+    transport = httpx.HTTPTransport(verify=site.trust, local_address=address)
+    return httpx.Client(base_url=site.url, transport=transport, timeout=PATIENCE)
+
+
+def post(http, path, **form):
+    http.get(path)
+    headers = {"X-CSRFToken": http.cookies["csrftoken"], "Origin": str(http.base_url).rstrip("/")}
+    return http.post(path, data=form, headers=headers)
+
+
+def secure_socket(site, match_id, **headers):
+    return connect(
+        f"wss://localhost:{site.secure_port}/ws/v1/matches/{match_id}",
+        sock=socket.create_connection(("127.0.0.1", site.secure_port)),
+        ssl=site.trust,
+        additional_headers=headers,
+    )
+
+
+def test_plain_http_is_sent_to_https_which_browsers_are_told_to_keep_to(site):
+    plain = httpx.get(f"http://localhost:{site.plain_port}/lobby/", trust_env=False)
+    assert plain.headers["Location"] == "https://localhost/lobby/"
+    assert "max-age=31536000" in visitor(site).get("/").headers["Strict-Transport-Security"]
+
+
+def test_metrics_do_not_pass_the_proxy_even_with_their_token(site):
+    asking = {"headers": {"Authorization": "Bearer for-prometheus"}}
+    assert visitor(site).get("/metrics", **asking).status_code == 404
+    assert "tapete_sockets" in httpx.get(f"http://127.0.0.1:{site.port}/metrics", **asking).text
+
+
+def test_a_newcomer_verifies_their_address_and_plays_over_a_secure_socket(site):
+    http = visitor(site)
+    post(http, "/accounts/signup/", username="ana", email="ana@example.org", password1=PASSWORD)
+    assert http.get("/api/v1/me/turns").status_code == 401
+    [letter] = site.mail.iterdir()
+    link = re.search(rf"{site.url}(/accounts/confirm-email/\S+)", letter.read_text())[1]
+    post(http, link)
+    assert all(cookie.secure for cookie in http.cookies.jar)
+
+    match_id, seats = seated(site.players("ana", "boris"))
+    cookie = f"sessionid={http.cookies['sessionid']}"
+    other_scheme = site.url.replace("https", "http")
+    with (
+        pytest.raises(InvalidStatus),
+        secure_socket(site, match_id, Cookie=cookie, Origin=other_scheme),
+    ):
+        pass
+    with secure_socket(site, match_id, Cookie=cookie, Origin=site.url) as connection:
+        view = receive(connection)["view"]
+        assert seats[view["seat"]].name == "ana"
+        if not view["legal"]:
+            move(seats[1 - view["seat"]], match_id)
+            view = receive(connection)["view"]
+        connection.send(json.dumps({"type": "flip", "seq": view["seq"]}))
+        assert receive(connection)["events"][0]["type"] == "flip"
+
+    log = site.log.read_text()
+    assert "POST /api/v1/matches 201" in log
+    assert not [each for each in (link, match_id, seats[0].token, PASSWORD) if each in log]
+
+
+def test_sign_ins_are_limited_by_the_real_address_whatever_the_client_claims(site):
+    guesser = visitor(site, "127.0.0.2")
+    for number in range(11):
+        guesser.headers["X-Forwarded-For"] = f"192.0.2.{number}"
+        answer = post(guesser, "/accounts/login/", login=f"nobody{number}", password="wrong")
+    assert "Too many" in answer.text
+    answer = post(visitor(site, "127.0.0.3"), "/accounts/login/", login="nobody", password="wrong")
+    assert answer.status_code == 200
+    assert "Too many" not in answer.text

@@ -1,0 +1,26 @@
+"""The drill at its shortest, and the load's scenarios at a size that only shows that they run."""
+
+import subprocess
+
+import pytest
+
+from games.trials.site import TAPETE
+
+pytestmark = pytest.mark.heavy
+
+
+def tapete(command):
+    done = subprocess.run([*TAPETE, *command.split()], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_no_fault_loses_a_move_or_a_turn(program, database):
+    program("initdb"), program("redis-server")
+    assert "passed" in tapete(f"drill --on {database} --tables 3 --rounds 1")
+
+
+@pytest.mark.parametrize("scenario", ["latency --size 2 --seconds 2", "stored --size 400"])
+def test_a_load_scenario_ends_with_its_figure_beside_the_mark(scenario):
+    assert "the mark of" in tapete(f"load {scenario}").splitlines()[-1]
