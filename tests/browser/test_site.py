@@ -173,6 +173,20 @@ def test_a_players_pages_are_accessible_and_fit_a_phone(phone):
         assert_sound_in_both_themes(phone)
 
 
+def test_the_two_factor_secret_can_be_read_whole_on_a_phone(phone):
+    sign_up(phone)
+    phone.goto("/accounts/reauthenticate/?next=/accounts/2fa/totp/activate/")
+    phone.locator("[name=password]").fill(PASSWORD)
+    with phone.expect_navigation():
+        phone.locator("main button").tap()
+
+    secret = phone.get_by_label("Authenticator secret")
+
+    assert len(secret.input_value()) == 32
+    assert secret.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    assert secret.evaluate("(box) => box.scrollHeight <= box.clientHeight")
+
+
 def test_the_longer_languages_fit_a_phone_too(visitors):
     for locale in ("es", "ru"):
         page = visitors.phone(locale=locale)
