@@ -9,9 +9,10 @@ from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 
 from accounts.models import User
+from games.trials.programs import free_port
 from games.worker import mail, turns
 from tests.play import person
-from tests.server import PATIENCE, free_port
+from tests.server import PATIENCE
 
 HOUR, DAY = 3600, 86400
 

@@ -12,13 +12,10 @@ import httpx
 import psycopg
 from websockets.sync.client import connect
 
+from games.trials.programs import free_port
+
 MANAGE = Path(__file__).parent.parent / "manage.py"
 PATIENCE = 60  # seconds; only a failing test ever waits this long
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def wait_until(condition, what="the condition"):

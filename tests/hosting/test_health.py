@@ -3,11 +3,11 @@ import threading
 import pytest
 from django.db import OperationalError, connection
 
+from games.trials.programs import free_port
 from games.worker import turns
 from games.worker.jobs import JOBS
 from games.worker.loop import Job
 from tests.play import start_match
-from tests.server import free_port
 
 PROBE = {"Host": "10.0.0.7:8000"}  # as a load balancer calls: by address, over plain HTTP
 

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from games.trials.programs import Program
-from tests.server import PATIENCE, RemotePlayer, free_port, move, wait_until
+from games.trials.programs import Program, free_port
+from tests.server import PATIENCE, RemotePlayer, move, wait_until
 
 pytestmark = pytest.mark.heavy
 ROOT = Path(__file__).parents[2]

@@ -12,8 +12,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.trials.programs import Program
-from tests.server import PATIENCE, Server, free_port, move, receive, seated
+from games.trials.programs import Program, free_port
+from tests.server import PATIENCE, Server, move, receive, seated
 
 pytestmark = pytest.mark.heavy
 SHIPPED = Path(__file__).parents[2] / "deploy/nginx.conf"
