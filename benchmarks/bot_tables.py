@@ -13,9 +13,9 @@ from statistics import median
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
+from games.loadtest.programs import scratch_folder
+from games.loadtest.site import Site
 from games.rules.events import Json
-from games.trials.programs import scratch_folder
-from games.trials.site import Site
 
 BOT_TABLES = 50
 SECONDS = 12

@@ -44,7 +44,7 @@ def insert_like(model: Model, rows: Sequence[dict[str, object]]) -> None:
 @transaction.atomic
 def grow_to(size: int, random: Random) -> None:
     from accounts.models import User
-    from games.ladders import rate, shelves
+    from games.ladders import listing, rate
     from games.models.match import Match
     from games.models.rating import RatingChange, Shelf, Standing
     from games.rating.season import season_score
@@ -64,7 +64,7 @@ def grow_to(size: int, random: Random) -> None:
     form = [[2, 667]] * 5
     insert_like(Standing(shelf=Shelf.RANKED, sigma=100, form=form, last_played=now), standings)
     insert_like(RatingChange(result=result, seat=0, place=2, at=now), history)
-    shelves.save_rungs(Counter(Standing.objects.values_list("ladder", "shelf", "score")))
+    listing.save_rungs(Counter(Standing.objects.values_list("ladder", "shelf", "score")))
 
 
 def measure(size: int) -> dict[str, float]:

@@ -1,0 +1,3 @@
+from games import renamed
+
+renamed.install()

@@ -9,7 +9,7 @@ from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 
 from accounts.models import User
-from games.trials.programs import free_port
+from games.loadtest.programs import free_port
 from games.worker import mail, turns
 from tests.play import person
 from tests.server import PATIENCE

@@ -12,7 +12,7 @@ import httpx
 import psycopg
 from websockets.sync.client import connect
 
-from games.trials.programs import free_port
+from games.loadtest.programs import free_port
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 PATIENCE = 60  # seconds; only a failing test ever waits this long

@@ -10,7 +10,7 @@ from games.api import schemas
 from games.api.auth import ANYONE, PlayerRequest, viewer_id
 from games.api.errors import REFUSALS
 from games.lobby import seating
-from games.matches import leaving, log, moves, orders, sight, store
+from games.matches import leaving, log, moves, orders, store, visibility
 from games.matches.commands import Command, perform
 from games.matches.record import record_of
 from games.matches.table import Table
@@ -24,7 +24,7 @@ router = Router(tags=["matches"])
 
 
 def callers_view(request: HttpRequest, table: Table) -> Json:
-    return sight.view_for(table, table.seat_of(viewer_id(request)))
+    return visibility.view_for(table, table.seat_of(viewer_id(request)))
 
 
 def view_after(request: HttpRequest, match_id: str, command: Command) -> Json:
@@ -42,7 +42,7 @@ def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> J
     """Up to 1,000 events after a seq, as the caller may see them. Ask again until none come."""
     table = store.read(id)
     events = log.events_of(table.match, after, limit=EVENTS_PER_PAGE)
-    return {"events": sight.events_for(table, events, table.seat_of(viewer_id(request)))}
+    return {"events": visibility.events_for(table, events, table.seat_of(viewer_id(request)))}
 
 
 @router.get("/matches/{id}/record", response={200: schemas.Record, **REFUSALS}, auth=ANYONE)

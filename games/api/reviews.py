@@ -13,7 +13,7 @@ from games.reviews.asking import ask_for_review, review_of
 from games.reviews.hints import seat_to_advise
 from games.reviews.report import report_of
 from games.rules.events import Json
-from games.worker import thinking
+from games.worker import bot_moves
 
 router = Router(tags=["reviews"])
 
@@ -56,7 +56,7 @@ def get_hint(request: PlayerRequest, id: str) -> Json:
     table = store.read(id)
     number = seat_to_advise(table, request.auth)
     limits.spend("hint", request.auth.pk)
-    return {"seq": table.progress.seq, "move": thinking.hint(table, number)}
+    return {"seq": table.progress.seq, "move": bot_moves.hint(table, number)}
 
 
 @router.post("/matches/{id}/review", response={200: Review, **REFUSALS})

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
-from games.ladders.shelves import shelf_for
+from games.ladders.listing import shelf_for
 from games.models.rating import ALL_TIME, Ladder, RatingChange, Rung, Shelf, Standing
 
 PAGE_SIZE = 50

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Max
 
-from games.ladders import shelves
+from games.ladders import listing
 from games.ladders.book import Book, Finisher
 from games.ladders.locks import lock_ladders
 from games.models.match import Match, Seat
@@ -25,15 +25,15 @@ def rate(match: Match, seats: Sequence[Seat]) -> None:
             ladder__in=[all_time, result.season], user__in=users
         ).select_related("ladder")
     )
-    stood = shelves.rungs_of(stored)
+    stood = listing.rungs_of(stored)
     book = Book(all_time, stored)
     finishers = [
         Finisher(seat.user_id, seat.place) for seat in seats if seat.user_id and seat.place
     ]
     RatingChange.objects.bulk_create(book.enter(match.pk, finishers, match.ended_at, result.season))
     for standing in book.standings.values():
-        standing.shelf = shelves.shelf_for(standing, users[standing.user_id], match.ended_at)
-    shelves.save(book.standings.values(), stood)
+        standing.shelf = listing.shelf_for(standing, users[standing.user_id], match.ended_at)
+    listing.save(book.standings.values(), stood)
 
 
 def number_result(match: Match) -> Result:

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from django.db import models, transaction
 from django.utils import timezone
 
-from games.ladders import shelves
+from games.ladders import listing
 from games.ladders.book import Book, Finisher
 from games.ladders.locks import lock_ladders
 from games.ladders.rate import all_time_ladder, number_result
@@ -117,7 +117,7 @@ def _recount(game: str, tick: Tick) -> tuple[_Comparison[RatingChange], _Compari
             _open_standings(game),
             book.standings.values(),
             lambda row: (row.ladder_id, row.user_id),
-            shelves.TOTALS,
+            listing.TOTALS,
         ),
     )
 
@@ -129,7 +129,7 @@ def _differences_in(game: str) -> Iterator[str]:
     counted = Counter(
         {(rung.ladder_id, rung.shelf, rung.score): rung.players for rung in _open_rungs(game)}
     )
-    if counted != shelves.rungs_of(_open_standings(game).iterator()):
+    if counted != listing.rungs_of(_open_standings(game).iterator()):
         yield f"The ranks on the {game} ladders do not follow from their standings"
 
 
@@ -138,12 +138,12 @@ def _shelve_afresh(game: str) -> None:
     standings = list(_open_standings(game).select_related("ladder", "user"))
     moved = []
     for standing in standings:
-        if standing.shelf != (shelf := shelves.shelf_for(standing, standing.user, now)):
+        if standing.shelf != (shelf := listing.shelf_for(standing, standing.user, now)):
             standing.shelf = shelf
             moved.append(standing)
     Standing.objects.bulk_update(moved, ["shelf"], batch_size=ROWS_PER_STATEMENT)
     _open_rungs(game).delete()
-    shelves.save_rungs(shelves.rungs_of(standings))
+    listing.save_rungs(listing.rungs_of(standings))
 
 
 def _unnumbered(game: str) -> models.QuerySet[Match]:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.ladders import shelves
+from games.ladders import listing
 from games.ladders.locks import lock_ladders
 from games.ladders.ranking import RANK_ORDER
 from games.models.rating import ALL_TIME, Ladder, Shelf, Trophy
@@ -18,7 +18,7 @@ def close_finished(now: datetime) -> None:
     due = Ladder.objects.filter(closed_at=None, season__gt=ALL_TIME, season__lt=Season.at(now).key)
     if not due.exists():
         return
-    while shelves.tidy(now):  # an account suspended a moment ago must win nothing
+    while listing.tidy(now):  # an account suspended a moment ago must win nothing
         pass
     with transaction.atomic():
         lock_ladders()

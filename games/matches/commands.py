@@ -1,4 +1,4 @@
-"""The one path by which a match changes: lock, command, settle, commit, and only then push."""
+"""The one path by which a match changes: lock, act, follow up, commit, and only then push."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games import broadcast
 from games.matches import pushes
-from games.matches.settling import settle
+from games.matches.after_command import after_command
 from games.matches.store import Checkout, no_such_match
 from games.matches.table import Table
 from games.rules.errors import RefusalError
@@ -42,5 +42,5 @@ def _run(table: Table | None, command: Command) -> Table | RefusalError:
         command(table)
     except RefusalError as refusal:
         outcome = refusal
-    settle(table)
+    after_command(table)
     return outcome

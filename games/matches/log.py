@@ -1,4 +1,4 @@
-"""Reading a match's log. These events hold every card: pass them through `sight` to show them."""
+"""Reading a match's log. These events hold every card: show them only through `visibility`."""
 
 from games.models.event import LoggedEvent, stamped
 from games.models.match import Match

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pydantic_core import to_json
 
 from games.broadcast import Payload
-from games.matches import log, sight
+from games.matches import log, visibility
 from games.matches.table import Table
 from games.models.event import stamped
 from games.rules.events import Event
@@ -29,12 +29,12 @@ def since(table: Table, after: int, user_id: int | None) -> Payload:
 
 
 def _push(table: Table, events: list[Event], user_ids: Iterable[int | None]) -> Payload:
-    public, frames = sight.public_part(table), {}
+    public, frames = visibility.public_part(table), {}
     for user_id in user_ids:
         number = table.seat_of(user_id)
         frames[viewer_key(user_id)] = (
-            to_json(sight.events_for(table, events, number)).decode(),
-            to_json(public | sight.own_part(table, number)).decode(),
+            to_json(visibility.events_for(table, events, number)).decode(),
+            to_json(public | visibility.own_part(table, number)).decode(),
         )
     return {
         "revision": table.match.revision,

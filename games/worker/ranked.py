@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.ladders import seasons, shelves
+from games.ladders import listing, seasons
 from games.lobby import queue_tables
 from games.models.queue import Offer, Pace, Ticket
 from games.rules import GAMES
@@ -17,7 +17,7 @@ def serve_queues() -> bool:
 
 
 def tidy_ladders() -> bool:
-    return shelves.tidy(timezone.now())
+    return listing.tidy(timezone.now())
 
 
 def close_seasons() -> None:

@@ -10,7 +10,7 @@ from games.bots.review import Case
 from games.matches import log
 from games.models.match import Seat
 from games.models.review import Review
-from games.worker.thinker import NoAnswerError, Thinker
+from games.worker.child_process import ChildProcess, NoAnswerError
 
 FINDINGS_PER_STEP = 4
 LONG_LOG = 3000  # events; each step replays them, so a long match takes fewer, longer steps
@@ -19,7 +19,7 @@ MOST_FAILURES = 3
 logger = logging.getLogger(__name__)
 
 # It gets only the processor time that nothing else wants, hence the patience.
-for_reviews = Thinker(niceness=15, seconds=120)
+for_reviews = ChildProcess(niceness=15, seconds=120)
 
 
 def advance_a_review() -> bool:

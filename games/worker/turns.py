@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from games.lobby import tables
 from games.matches import deadlines, moves, store
+from games.matches.after_command import bots_due
 from games.matches.commands import perform
-from games.matches.settling import bots_due
 from games.matches.table import Table
 from games.models.match import Match, Seat
 from games.models.uptime import Outage
-from games.worker import thinking
+from games.worker import bot_moves
 
 MATCHES_PER_STEP = 50
 RETRY_BROKEN_AFTER = timedelta(seconds=30)
@@ -54,7 +54,7 @@ def _move_bots_at(match_id: str) -> bool:
     table = store.read(match_id)
     due = [number for number, moment in bots_due(table).items() if moment <= table.now]
     for number in due:
-        chosen = thinking.choose_move(table, number)
+        chosen = bot_moves.choose_move(table, number)
         perform(
             match_id, partial(moves.bot_move, number=number, seq=table.match.seq, chosen=chosen)
         )

@@ -32,7 +32,7 @@ def renew(match_ids: set[str], watchers: set[tuple[str, int | None]]) -> dict[st
 
 
 def end(match_id: str, user_id: int, seen_seq: int) -> None:
-    """Another tab of the same player renews it at the next roll call."""
+    """Another tab of the same player renews it at the next heartbeat."""
     seat = Seat.objects.filter(match__in=store.well_formed([match_id]), user=user_id)
     seat.update(watching_until=None, seen_seq=seen_seq)
 

@@ -1,6 +1,6 @@
 """Tells a player's sockets at once that their right to be open may have ended.
 
-Django's signals are the only way to hear of it from allauth and the admin. The roll call finds
+Django's signals are the only way to hear of it from allauth and the admin. The heartbeat finds
 whatever they miss.
 """
 

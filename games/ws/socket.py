@@ -19,7 +19,7 @@ from games.refusals import HTTP_STATUS, ConflictError, UnauthenticatedError, err
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.ws import database, reading, revocation, roll_call
+from games.ws import database, heartbeat, messages, revocation
 from games.ws.allowance import Allowance
 from games.ws.caller import caller_of, lapsed
 from games.ws.feed import Feed
@@ -52,7 +52,7 @@ class MatchSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         try:
-            after = reading.after_in(self.scope["query_string"])
+            after = messages.after_in(self.scope["query_string"])
             self.caller = await database.ask(caller_of, self.scope)
         except RefusalError:
             await self.close()
@@ -74,7 +74,7 @@ class MatchSocket(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         self._held.close()
         if self._started:
-            await roll_call.depart(self)
+            await heartbeat.depart(self)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         self._open = False
@@ -88,7 +88,7 @@ class MatchSocket(AsyncWebsocketConsumer):
         body: Json = {}
         try:
             try:
-                body = reading.object_in(text_data or bytes_data or "")
+                body = messages.object_in(text_data or bytes_data or "")
             finally:  # nonsense counts too, and a move refused for its rate still gets its seq
                 self._allowance.spend_message()
             if body.keys() == {"watching"}:
@@ -118,7 +118,7 @@ class MatchSocket(AsyncWebsocketConsumer):
         self._listen(self.match_id, self.hear)
         if self.caller.user:
             self._listen(revocation.topic_of(self.caller.user_id), self.doubt)
-        self._held.callback(roll_call.forget, self)
+        self._held.callback(heartbeat.forget, self)
         self._held.callback(asyncio.create_task(self._send_pushes()).cancel)
 
     def _listen(self, topic: str, listener: broadcast.Listener) -> None:
@@ -151,7 +151,7 @@ class MatchSocket(AsyncWebsocketConsumer):
         try:
             await database.ask(limits.spend, "socket", self._allowance.owner)
             await self._send_push(RESEND)
-            await roll_call.arrive(self)
+            await heartbeat.arrive(self)
             while True:
                 await self._send_push(await self._pushes.get())
         except RefusalError as refusal:

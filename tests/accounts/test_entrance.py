@@ -12,7 +12,7 @@ from django.contrib.messages import get_messages
 from django.test import Client
 
 from accounts.models import ApiToken, User
-from games.trials.programs import free_port
+from games.loadtest.programs import free_port
 from tests.browser.pages import PASSWORD
 from tests.play import person, start_match
 from tests.server import MANAGE

@@ -7,18 +7,18 @@ from accounts.models import ApiToken
 from games import bots, limits
 from games.bots.review import Case
 from games.lobby import seating
-from games.matches import log, sight
+from games.matches import log, visibility
 from games.matches.commands import perform
 from games.models.review import Review
-from games.worker import reviews, thinking
-from games.worker.thinker import NoAnswerError
+from games.worker import bot_moves, reviews
+from games.worker.child_process import NoAnswerError
 from tests.play import person, play_until, start_match
 from tests.server import PATIENCE
 
 
 @pytest.fixture
 def ask(db, client, monkeypatch):
-    monkeypatch.setattr(thinking.for_hints, "seconds", PATIENCE)
+    monkeypatch.setattr(bot_moves.for_hints, "seconds", PATIENCE)
 
     def ask(method, table, route, name="ana"):
         token = name and ApiToken.objects.issue(person(name), "test")
@@ -48,7 +48,7 @@ def no_answer(work):
 def test_a_hint_is_the_hard_bots_choice_and_makes_no_move(ask):
     table = at_anas_turn(start_match(people=1, bots=["easy"] * 3))
     seat, seq = anas_seat(table), table.match.seq
-    history = sight.events_for(table, log.events_of(table.match), seat)
+    history = visibility.events_for(table, log.events_of(table.match), seat)
     move = bots.choose("president", "hard", table.position.view(seat), history, Random(seq))
     for _ in range(2):
         assert ask("GET", table, "hint").json() == {"seq": seq, "move": move}
@@ -73,7 +73,7 @@ def test_a_hint_needs_a_seat_a_turn_and_a_game_with_decisions(ask):
 
 
 def test_a_hint_that_does_not_come_is_an_error_and_not_a_lesser_move(ask, monkeypatch):
-    monkeypatch.setattr(thinking.for_hints, "ask", no_answer)
+    monkeypatch.setattr(bot_moves.for_hints, "ask", no_answer)
     table = at_anas_turn(start_match(people=1, bots=["easy"]))
     assert ask("GET", table, "hint").status_code == 503
 

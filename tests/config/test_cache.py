@@ -1,5 +1,5 @@
 from config.cache import SharedCache
-from games.trials.programs import free_port
+from games.loadtest.programs import free_port
 
 
 def test_the_cache_counts_in_memory_while_redis_is_down(monkeypatch):

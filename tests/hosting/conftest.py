@@ -1,6 +1,6 @@
 import pytest
 
-from games.trials import programs
+from games.loadtest import programs
 from tests.conftest import missing
 
 
@@ -9,7 +9,7 @@ def program():
     def find(name):
         try:
             return programs.find(name)
-        except programs.TrialError:
+        except programs.LoadTestError:
             missing(name)
 
     return find

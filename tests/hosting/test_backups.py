@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import ApiToken, User
-from games.matches import log, sight
+from games.matches import log, visibility
 from games.models.match import Match
 from tests.play import fresh, person, plain_turn, start_match
 
@@ -19,7 +19,7 @@ def run(*arguments):
 
 def all_of(table):
     table = fresh(table)
-    views = [sight.view_for(table, number) for number in range(len(table.seats))]
+    views = [visibility.view_for(table, number) for number in range(len(table.seats))]
     return views, log.events_of(table.match), list(ApiToken.objects.values())
 
 

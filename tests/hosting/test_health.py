@@ -3,7 +3,7 @@ import threading
 import pytest
 from django.db import OperationalError, connection
 
-from games.trials.programs import free_port
+from games.loadtest.programs import free_port
 from games.worker import turns
 from games.worker.jobs import JOBS
 from games.worker.loop import Job

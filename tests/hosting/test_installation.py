@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from games.trials.programs import Program, free_port
+from games.loadtest.programs import Program, free_port
 from tests.server import PATIENCE, RemotePlayer, move, wait_until
 
 pytestmark = pytest.mark.heavy

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.trials.programs import Program, free_port
+from games.loadtest.programs import Program, free_port
 from tests.server import PATIENCE, Server, move, receive, seated
 
 pytestmark = pytest.mark.heavy

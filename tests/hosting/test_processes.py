@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.trials.site import TAPETE, Worker
+from games.loadtest.site import TAPETE, Worker
 from tests.server import PATIENCE, RemotePlayer, Server, move, receive, seated
 
 pytestmark = pytest.mark.heavy
@@ -48,7 +48,7 @@ def test_a_match_is_played_to_the_end_with_its_players_on_two_processes(servers)
         outcomes = list(threads.map(play, [ana, boris]))
     for player, (events, heartbeats) in zip([ana, boris], outcomes, strict=True):
         assert events == player.get(f"/matches/{match_id}/events")["events"]
-        # Were pushes not crossing, each turn would have waited for a roll call.
+        # Were pushes not crossing, each turn would have waited for a heartbeat.
         assert heartbeats < len(events) / 10
     servers[0].manage("verify")
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
-from games.ladders import ranking, shelves
+from games.ladders import listing, ranking
 from games.ladders.rate import all_time_ladder
 from games.lobby import seating
 from games.matches.commands import perform
@@ -59,7 +59,7 @@ def crowd(records, game="president", stem="p"):
     for user, (rating, matches) in zip(users, records, strict=True):
         new = Standing(ladder=ladder, user=user, score=rating, mu=rating, sigma=100)
         new.matches, new.last_played = matches, now
-        new.shelf = shelves.shelf_for(new, user, now)
+        new.shelf = listing.shelf_for(new, user, now)
         standings.append(new)
-    shelves.save(standings, shelves.RungCounts())
+    listing.save(standings, listing.RungCounts())
     return users

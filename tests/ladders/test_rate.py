@@ -61,7 +61,7 @@ def test_a_drawn_match_is_played_but_neither_won_nor_lost():
 
 def test_a_match_does_not_end_unless_its_ratings_are_stored(monkeypatch):
     table = start_rated("ana", "boris")
-    monkeypatch.setattr("games.ladders.shelves.save_rungs", lambda counts: 1 / 0)
+    monkeypatch.setattr("games.ladders.listing.save_rungs", lambda counts: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         resign(table, "ana")
     assert fresh(table).in_play

@@ -3,8 +3,8 @@ import pytest
 from games.lobby import practice
 from games.lobby.practice import play_on
 from games.matches.record import record_of
-from games.matches.sight import view_for
 from games.matches.verify import Verdict, verify
+from games.matches.visibility import view_for
 from games.models.match import Match
 from games.models.rating import RatingChange
 from games.rules.errors import RefusalError

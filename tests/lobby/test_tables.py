@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Block
 from games.lobby import seating, tables
-from games.matches import sight
+from games.matches import visibility
 from games.matches.commands import perform
 from games.matches.record import record_of
 from games.models.match import Match
@@ -109,7 +109,7 @@ def test_a_table_that_starts_short_takes_the_defaults_of_its_real_size():
     with pytest.raises(ConflictError, match="another player"):
         do(table, seating.start_short, "ana")
     do(table, seating.join, "boris")
-    view = sight.view_for(fresh(do(table, seating.start_short, "ana")), None)
+    view = visibility.view_for(fresh(do(table, seating.start_short, "ana")), None)
     assert (view["seats"], view["counts"], view["options"]["hands"]) == (2, [20, 20], 1)
 
 
@@ -132,8 +132,10 @@ def test_everyone_who_asks_for_a_rematch_meets_at_one_table():
     first, second = (tables.rematch(person(name), old.match.pk) for name in ("boris", "ana"))
     assert (first.match.pk, second.match.status) == (second.match.pk, "playing")
     assert (second.position.options, second.match.turn_seconds) == (old.position.options, 30)
-    assert sight.view_for(fresh(old), 0 if old.seats[0].user else 1)["rematch"] == first.match.pk
-    assert sight.view_for(fresh(old), None)["rematch"] is None
+    assert (
+        visibility.view_for(fresh(old), 0 if old.seats[0].user else 1)["rematch"] == first.match.pk
+    )
+    assert visibility.view_for(fresh(old), None)["rematch"] is None
 
 
 @pytest.mark.django_db(transaction=True)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.lobby import seating
-from games.matches import deadlines, sight, uptime
+from games.matches import deadlines, uptime, visibility
 from games.matches.commands import perform
 from games.matches.orders import give_orders
 from games.models.match import Match
@@ -54,7 +54,7 @@ def test_the_first_turn_gets_its_full_time_and_only_its_seat_has_a_clock(time):
     table = perform(table.match.pk, partial(seating.join, user=person("juan")))
     assert time_left(table) == 30
     assert [seat.deadline is None for seat in table.seats] == [False, True, True]
-    assert sight.view_for(table, 2)["deadline"] == "2027-02-01T12:20:30.000Z"
+    assert visibility.view_for(table, 2)["deadline"] == "2027-02-01T12:20:30.000Z"
 
 
 def test_a_missed_lead_is_the_plain_move_and_a_missed_answer_is_a_pass(time):
@@ -196,7 +196,7 @@ def test_summer_time_shifts_no_deadline(time):
     time.machine.move_to(datetime(2027, 3, 27, 12, tzinfo=UTC))
     with timezone.override("Europe/Madrid"):
         table = start_match("drunkard", turn_seconds=DAY)
-        assert sight.view_for(fresh(table), 0)["deadline"] == "2027-03-28T12:00:00.000Z"
+        assert visibility.view_for(fresh(table), 0)["deadline"] == "2027-03-28T12:00:00.000Z"
 
 
 def test_one_broken_match_does_not_stop_the_sweep(time, caplog):

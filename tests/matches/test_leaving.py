@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from games.matches import leaving, log, sight, uptime
+from games.matches import leaving, log, uptime, visibility
 from games.models.match import Match
 from games.refusals import ConflictError, ForbiddenError
 from games.worker import turns
@@ -18,7 +18,7 @@ def test_a_stand_in_plays_for_someone_who_resigned(time):
     table = start_match(people=3, turn_seconds=30)
     [number] = table.progress.turns
     left = act(table, number, leaving.resign)
-    assert sight.view_for(left, number)["legal"] == []
+    assert visibility.view_for(left, number)["legal"] == []
     assert left.seats[number].deadline is None
     with pytest.raises(ForbiddenError, match="have left"):
         send(left, number, table.position.legal(number)[0])
@@ -85,7 +85,7 @@ def test_a_match_is_cancelled_when_everyone_who_remains_agrees():
     vote(table, 0), vote(table, 0, agree=False), vote(table, 1), vote(table, 2)
     assert fresh(table).match.status == "playing"
     table = act(table, 0, leaving.resign)
-    view = sight.view_for(fresh(table), 1)
+    view = visibility.view_for(fresh(table), 1)
     assert (view["status"], view["to_act"], view["deadline"]) == ("cancelled", [], None)
     assert log.replayed(table.match) == table.progress
 

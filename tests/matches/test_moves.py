@@ -4,7 +4,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from games import broadcast
-from games.matches import log, moves, sight
+from games.matches import log, moves, visibility
 from games.matches.commands import perform, perform_all
 from games.models.event import AppendOnlyError, LoggedEvent
 from games.models.match import Match
@@ -131,7 +131,7 @@ def test_every_view_is_the_same_without_the_cached_state(game):
     table = play_until(start_match(game, people=4), lambda table: table.progress.seq > 70)
     Match.objects.update(state="")
     for viewer in (0, 1, 2, 3, None):
-        assert sight.view_for(fresh(table), viewer) == sight.view_for(table, viewer)
+        assert visibility.view_for(fresh(table), viewer) == visibility.view_for(table, viewer)
     assert play_until(table).match.status == "finished"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.matches import orders, sight
+from games.matches import orders, visibility
 from games.worker import turns
 from tests.play import act, fresh, logged, plain_turn, play_until, send, start_match
 
@@ -23,10 +23,10 @@ def test_an_orders_move_comes_with_the_move_before_it_and_looks_like_any_other()
 def test_orders_are_private_and_revocable():
     before = start_match()
     table = give(before, 0, pass_when_stuck=True)
-    assert sight.view_for(table, 0)["orders"] == {"pass_when_stuck": True}
+    assert visibility.view_for(table, 0)["orders"] == {"pass_when_stuck": True}
     for viewer in (1, None):
-        assert sight.view_for(table, viewer) == sight.view_for(before, viewer)
-    assert sight.view_for(give(table, 0), 0)["orders"] == {}
+        assert visibility.view_for(table, viewer) == visibility.view_for(before, viewer)
+    assert visibility.view_for(give(table, 0), 0)["orders"] == {}
 
 
 def test_by_correspondence_nobody_is_called_back_only_to_pass():

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.lobby import seating
 from games.lobby.tables import TablePlan, open_table
-from games.matches import sight
+from games.matches import visibility
 from games.matches.commands import perform
 from games.membership import vacation
 from games.models.match import Match
@@ -35,7 +35,7 @@ def test_a_vacation_holds_the_clock_and_opponents_see_its_end(time):
     before = waiting_seat(table)
     time.passes(hours=20)
     vacation.start(before.user, 10)
-    shown = sight.view_for(fresh(table), 1 - before.number)["players"][before.number]
+    shown = visibility.view_for(fresh(table), 1 - before.number)["players"][before.number]
     assert shown["away_until"] == "2027-02-12T08:00:00.000Z"
     time.passes(days=10, hours=3, minutes=59)
     turns.visit_due_matches()

@@ -8,7 +8,7 @@ import polib
 import pytest
 from django.test import Client
 
-from games.matches import sight
+from games.matches import visibility
 from tests.play import person, start_match
 
 REWORDED = Path(__file__).parents[2] / "accounts/locale/en/LC_MESSAGES/django.po"
@@ -26,7 +26,7 @@ def test_a_bot_is_named_in_the_readers_language_but_not_in_the_view():
         page = browser.get(path).text
         assert "Бот 1" in page
         assert "Bot 1" not in page
-    assert "Bot 1" in [player["name"] for player in sight.view_for(table, None)["players"]]
+    assert "Bot 1" in [player["name"] for player in visibility.view_for(table, None)["players"]]
 
 
 @pytest.mark.parametrize(

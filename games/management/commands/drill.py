@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.trials.programs import TrialError, stop_children_on_sigterm
+from games.loadtest.programs import LoadTestError, stop_children_on_sigterm
 
 
 class Command(BaseCommand):
@@ -24,11 +24,11 @@ class Command(BaseCommand):
         stop_children_on_sigterm()
         try:
             asyncio.run(self._run(on, tables, rounds))
-        except TrialError as error:
+        except LoadTestError as error:
             raise CommandError(error) from error
 
     async def _run(self, on: str | None, tables: int, rounds: int) -> None:
-        from games.trials import drill  # it imports `resource`, which Windows lacks
+        from games.loadtest import drill  # it imports `resource`, which Windows lacks
 
         for name, run in {"sqlite": drill.on_sqlite, "postgres": drill.on_postgres}.items():
             if on in (None, name):

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.hosting import startup
-from games.trials.load import SCENARIOS, Report
-from games.trials.programs import TrialError, stop_children_on_sigterm
+from games.loadtest.load import SCENARIOS, Report
+from games.loadtest.programs import LoadTestError, stop_children_on_sigterm
 
 
 class Command(BaseCommand):
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         gc.disable()  # a pause of the client's would be counted as the server's
         try:
             asyncio.run(self._print(chosen.run(size or chosen.size, seconds or chosen.seconds)))
-        except (TrialError, TimeoutError) as error:
+        except (LoadTestError, TimeoutError) as error:
             raise CommandError(str(error) or "The server stopped answering.") from error
 
     async def _print(self, report: Report) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from games.bots import REVIEWERS
 from games.lobby import uploads
-from games.matches import log, sight
+from games.matches import log, visibility
 from games.matches.record import proof_of
 from games.matches.table import Table
 from games.models.match import Seat, Status
@@ -38,7 +38,7 @@ class Showing:
             game=match.rules,
             start=match.rules.start(match.size, match.house_rules),
             players=[_player(each) for each in table.seats],
-            events=events if finished else sight.events_for(table, events, seat),
+            events=events if finished else visibility.events_for(table, events, seat),
             all_open=finished,
             seat=seat,
             proof=proof.to_json() if proof else None,

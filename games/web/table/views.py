@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games import clocks
 from games.bots import LEVELS
-from games.matches import sight, store
+from games.matches import store, visibility
 from games.models.event import iso
 from games.models.match import Match, Status
 from games.web.missing import or_404
@@ -29,7 +29,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "is_rematch": match.status == Status.OPEN and Match.objects.filter(rematch=match).exists(),
         "bot_levels": {level: gettext(label) for level, label in LEVELS.items()},
         "setup": {
-            "view": sight.view_for(table, number),
+            "view": visibility.view_for(table, number),
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "signedIn": request.user.is_authenticated,

@@ -1,10 +1,10 @@
 // The dialog that offers a live table, and the way from it to the match.
 
 import { newSeed } from "../replay/witness.js";
-import { html, setText } from "../table/dom.js";
+import { html, setText } from "../site/dom.js";
+import { fill } from "../site/text.js";
 import { preference } from "../table/live/preference.js";
 import { sound } from "../table/live/sound.js";
-import { fill } from "../table/words.js";
 import { act } from "./state.js";
 
 // Of all the player's tabs, only the one that accepted goes to the table.

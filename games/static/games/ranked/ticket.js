@@ -1,6 +1,6 @@
 // A live ticket, on whatever page its holder is reading or playing.
 
-import { setText } from "../table/dom.js";
+import { setText } from "../site/dom.js";
 import { showOffer } from "./offer.js";
 import { act, follow, liveTicket } from "./state.js";
 

@@ -1,7 +1,7 @@
 // One line a player through the whole match. A click or a drag seeks.
 
-import { html, setText, svg } from "../table/dom.js";
-import { fill, numeral } from "../table/words.js";
+import { html, setText, svg } from "../site/dom.js";
+import { fill, numeral } from "../site/text.js";
 
 const MOST_POINTS = 300;
 const [WIDTH, HEIGHT] = [1000, 100];

@@ -1,7 +1,7 @@
 // The buttons, the scrubber and the keys that move the cursor.
 
-import { html, setAttributes } from "../table/dom.js";
-import { fill } from "../table/words.js";
+import { html, setAttributes } from "../site/dom.js";
+import { fill } from "../site/text.js";
 
 export function wireControls(root, { cursor, timeline, jumps }) {
   const { first, last } = timeline;

@@ -1,7 +1,7 @@
 // "Check the deals".
 
-import { html } from "../table/dom.js";
-import { fill } from "../table/words.js";
+import { html } from "../site/dom.js";
+import { fill } from "../site/text.js";
 import { checkProof } from "./shuffle.js";
 import { commitmentSeen, seedsSent } from "./witness.js";
 

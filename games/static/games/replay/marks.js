@@ -1,6 +1,6 @@
 // What stands out in a match: timeouts, leaves, stand-ins, and whatever a review adds.
 
-import { html } from "../table/dom.js";
+import { html } from "../site/dom.js";
 import { isMove } from "../table/games.js";
 
 const TICK_PLACES = 200; // along the scrubber; closer marks share one

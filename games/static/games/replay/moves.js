@@ -1,6 +1,6 @@
 // The move list. It holds one stretch of the match at a time, so its cost does not grow with it.
 
-import { html, reconcile, setAttributes, setText } from "../table/dom.js";
+import { html, reconcile, setAttributes, setText } from "../site/dom.js";
 
 const ROWS = 28;
 const MARGIN = 6; // the stretch moves on before the present row reaches its end

@@ -1,6 +1,6 @@
 // The replay page: one cursor, and everything that follows it.
 
-import { byId, html } from "../table/dom.js";
+import { byId, html } from "../site/dom.js";
 import { loadGame, nextToAct } from "../table/games.js";
 import { addressOf, readAddress, showAddress } from "./address.js";
 import { createChart } from "./chart.js";
@@ -23,7 +23,7 @@ const marks = createMarks(byId("ticks"), timeline);
 const moves = createMoveList(byId("moves"), { cursor, events, words, addressOf: linkTo });
 const liftedCards = new Map(); // by seq: a review's better move, in the viewer's own hand
 
-/** The choice of `sight` is "open", "spectator" or a seat's number. */
+/** The choice of `visibility` is "open", "spectator" or a seat's number. */
 function scene() {
   const named = { open: match.seat, spectator: null };
   const viewpoint = sight.value in named ? named[sight.value] : Number(sight.value);

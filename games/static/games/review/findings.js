@@ -1,6 +1,6 @@
 // A finished review: the costliest decisions, the one on the table, and the luck of the deals.
 
-import { html, refill } from "../table/dom.js";
+import { html, refill } from "../site/dom.js";
 import { card } from "../table/president/deck.js";
 import { change, dealRating, handName, lossOf, moveName, points, summaryOf, verdictOn } from "./words.js";
 

@@ -1,7 +1,7 @@
 // The hint button of a table where one person plays against bots.
 
 import { get } from "../site/api.js";
-import { html } from "../table/dom.js";
+import { html } from "../site/dom.js";
 import { hintFor } from "./words.js";
 
 export function mountHint(slot, table) {

@@ -1,7 +1,7 @@
 // The review panel of the replay page: asking for a review, and waiting for it.
 
 import { get, post } from "../site/api.js";
-import { html, setText } from "../table/dom.js";
+import { html, setText } from "../site/dom.js";
 import { createFindings } from "./findings.js";
 
 const POLL_MS = 1000;

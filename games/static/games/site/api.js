@@ -1,6 +1,6 @@
 // Calls to the JSON API as the signed-in player.
 
-import { capitalised } from "../table/words.js";
+import { capitalised } from "./text.js";
 
 /** A refusal by the site, or `code` "offline" when no answer came. `message` can be shown. */
 class ApiError extends Error {

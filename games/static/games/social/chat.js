@@ -1,9 +1,9 @@
 // Table chat. Lines are posted over HTTP, and everyone's come back on the table's socket.
 
 import { del, get, post, put } from "../site/api.js";
+import { html } from "../site/dom.js";
+import { fill } from "../site/text.js";
 import { formatMoment } from "../site/times.js";
-import { html } from "../table/dom.js";
-import { fill } from "../table/words.js";
 import { button, entry, statusLine } from "./parts.js";
 
 const LONGEST_LINE = 300;

@@ -1,8 +1,8 @@
 // Inviting a player by name to an open table, and who has been asked so far.
 
 import { del, get, post } from "../site/api.js";
-import { html } from "../table/dom.js";
-import { fill } from "../table/words.js";
+import { html } from "../site/dom.js";
+import { fill } from "../site/text.js";
 import { button, entry, statusLine } from "./parts.js";
 
 const REFRESH_MS = 10000; // a refusal changes nothing at the table, so no push tells of it

@@ -1,4 +1,4 @@
-import { html } from "../dom.js";
+import { html } from "../../site/dom.js";
 
 /** An item in a list of earlier tricks or battles: its outcome, and each `[name, cards]` in it. */
 export function accountOf(outcome, plays, card, attributes = {}) {

@@ -1,4 +1,4 @@
-import { svg } from "../dom.js";
+import { svg } from "../../site/dom.js";
 
 const DECKS = new URL("../../decks/", import.meta.url).pathname;
 

@@ -1,6 +1,6 @@
 // What every game's board has: a caption, seats round a centre, and the viewer's own place.
 
-import { html, refill } from "../dom.js";
+import { html, refill } from "../../site/dom.js";
 import { createSeat } from "./seat.js";
 import { finalStandings } from "./standings.js";
 

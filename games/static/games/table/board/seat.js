@@ -1,6 +1,7 @@
+import { html, refill, setAttributes, setText } from "../../site/dom.js";
+import { fill } from "../../site/text.js";
 import { formatMoment } from "../../site/times.js";
-import { html, refill, setAttributes, setText } from "../dom.js";
-import { botLevel, fill } from "../words.js";
+import { botLevel } from "../words.js";
 
 export const seatAnchor = (seat) => `seat-${seat}`;
 

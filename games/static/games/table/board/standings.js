@@ -1,5 +1,6 @@
-import { html } from "../dom.js";
-import { numeral, signed, winners } from "../words.js";
+import { html } from "../../site/dom.js";
+import { numeral, signed } from "../../site/text.js";
+import { winners } from "../words.js";
 
 /** A card laid over the felt: a heading, and a table with one row a player. */
 export function standings({ heading, note, columns, rows }) {

@@ -1,8 +1,8 @@
 // The middle of the felt. A settled battle stays, all face up, until the next flip sweeps it.
 
+import { html, reconcile, setAttributes, setText } from "../../site/dom.js";
 import { turnOver } from "../board/motion.js";
 import { seatAnchor } from "../board/seat.js";
-import { html, reconcile, setAttributes, setText } from "../dom.js";
 import { card } from "./deck.js";
 import { describeWin } from "./words.js";
 

@@ -1,8 +1,9 @@
+import { html, refill, setAttributes, setText } from "../../site/dom.js";
+import { fill } from "../../site/text.js";
 import { createFelt, fullScene } from "../board/felt.js";
 import { withMotion } from "../board/motion.js";
 import { seatAnchor } from "../board/seat.js";
-import { html, refill, setAttributes, setText } from "../dom.js";
-import { cardCount, fill } from "../words.js";
+import { cardCount } from "../words.js";
 import { createBattle } from "./battle.js";
 import { createChart } from "./chart.js";
 import { card } from "./deck.js";

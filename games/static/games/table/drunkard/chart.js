@@ -1,7 +1,8 @@
 // Who has held how much: one band a player, from the deal to the last battle.
 
-import { html, refill, svg } from "../dom.js";
-import { cardCount, listOf } from "../words.js";
+import { html, refill, svg } from "../../site/dom.js";
+import { listOf } from "../../site/text.js";
+import { cardCount } from "../words.js";
 import { battlesOf } from "./state.js";
 
 const MOST_POINTS = 120;

@@ -1,5 +1,5 @@
+import { language } from "../../site/text.js";
 import { deck } from "../board/deck.js";
-import { language } from "../words.js";
 import { cardName } from "./words.js";
 
 const LETTERED = /^[JQKAX]/;

@@ -1,4 +1,4 @@
-import { html } from "../dom.js";
+import { html } from "../../site/dom.js";
 import { choice, choose, chosenIn } from "../live/choice.js";
 
 const USUAL_BATTLES = 25;

@@ -1,4 +1,5 @@
-import { describeCommon, fill, listOf, withTimeout } from "../words.js";
+import { fill, listOf } from "../../site/text.js";
+import { describeCommon, withTimeout } from "../words.js";
 
 function rankName(rank) {
   return {

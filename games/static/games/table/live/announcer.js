@@ -1,4 +1,4 @@
-import { byId, html } from "../dom.js";
+import { byId, html } from "../../site/dom.js";
 
 const LINES_KEPT = 12;
 

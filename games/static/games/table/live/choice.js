@@ -1,4 +1,4 @@
-import { html } from "../dom.js";
+import { html } from "../../site/dom.js";
 
 /** A radio button with its label. Using its own `field`, if it has one, chooses it. */
 export function choice(name, value, label, field) {

@@ -1,8 +1,8 @@
 // Countdowns by the server's clock, because a device's may be minutes out.
 
+import { setText } from "../../site/dom.js";
+import { language } from "../../site/text.js";
 import { UNITS } from "../../site/times.js";
-import { setText } from "../dom.js";
-import { language } from "../words.js";
 
 export const URGENT_SECONDS = 8;
 

@@ -1,6 +1,6 @@
 // The strip under the hand: the guidance, and whichever buttons fit the moment.
 
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../../site/dom.js";
 import { guidanceFor } from "./guidance.js";
 
 export function createDock(match, controls, { ask }) {

@@ -1,7 +1,7 @@
 // The line above the buttons, which always says what happens next.
 
+import { fill, listOf } from "../../site/text.js";
 import { formatMoment } from "../../site/times.js";
-import { fill, listOf } from "../words.js";
 
 /** `{text, detail}`. `controls` are the game's own, or null for someone who only watches. */
 export function guidanceFor(match, controls) {

@@ -1,7 +1,7 @@
 // Ways out of a match: resigning, voting to cancel it, and replacing a player who has gone.
 
-import { byId, html, refill, setText } from "../dom.js";
-import { fill, listOf } from "../words.js";
+import { byId, html, refill, setText } from "../../site/dom.js";
+import { fill, listOf } from "../../site/text.js";
 import { secondsUntil } from "./clock.js";
 
 /** `ask(route, body)` posts to a route of this match, and shows any refusal. */

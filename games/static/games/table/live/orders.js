@@ -1,7 +1,7 @@
 // The dialog of standing orders. Each game supplies its own fields.
 
 import { put } from "../../site/api.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../../site/dom.js";
 
 export function createOrdersDialog(match) {
   const [opener, dialog, problem] = ["orders", "orders-dialog", "orders-problem"].map(byId);

@@ -1,7 +1,7 @@
 // The panel with the score, the moves, the chat and the table's details. It stands beside the
 // felt where there is room, and is a popover where there is not.
 
-import { byId, html } from "../dom.js";
+import { byId, html } from "../../site/dom.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 const WIDE = matchMedia("(min-width: 60rem)");

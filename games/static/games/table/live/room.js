@@ -2,10 +2,11 @@
 
 import { newSeed } from "../../replay/witness.js";
 import { post } from "../../site/api.js";
+import { byId, html, refill, setText } from "../../site/dom.js";
+import { fill } from "../../site/text.js";
 import { mountInvite } from "../../social/invite.js";
 import { initial, presence, standing } from "../board/seat.js";
-import { byId, html, refill, setText } from "../dom.js";
-import { fill, playerName } from "../words.js";
+import { playerName } from "../words.js";
 import { announce } from "./announcer.js";
 import { preference } from "./preference.js";
 

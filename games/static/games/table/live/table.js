@@ -1,9 +1,9 @@
 // The table of a match that has started: it joins the board, the controls and the panel.
 
 import { get, post } from "../../site/api.js";
-import { byId } from "../dom.js";
+import { byId } from "../../site/dom.js";
+import { capitalised } from "../../site/text.js";
 import { isMove } from "../games.js";
-import { capitalised } from "../words.js";
 import { announce } from "./announcer.js";
 import { secondsUntil, showCountdowns, URGENT_SECONDS } from "./clock.js";
 import { createDock } from "./dock.js";

@@ -1,7 +1,7 @@
 // The player's other matches: the count in the header, and the way to the next one.
 
 import { get } from "../../site/api.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../../site/dom.js";
 
 export function createOtherTurns(match, { ownTurnAtLoad }) {
   const header = byId("turns-waiting");

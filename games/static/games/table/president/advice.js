@@ -1,6 +1,6 @@
 // What a player can do now, in one line.
 
-import { fill } from "../words.js";
+import { fill } from "../../site/text.js";
 import { rankOf } from "./cards.js";
 import { inExchange, summary, topPlay } from "./state.js";
 import { rankName, setName } from "./words.js";

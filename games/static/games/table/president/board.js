@@ -1,9 +1,10 @@
+import { html, refill, setText } from "../../site/dom.js";
+import { fill, numeral, signed } from "../../site/text.js";
 import { createFelt, fullScene } from "../board/felt.js";
 import { withMotion } from "../board/motion.js";
 import { seatAnchor } from "../board/seat.js";
 import { standings } from "../board/standings.js";
-import { html, refill, setText } from "../dom.js";
-import { cardCount, fill, numeral, signed } from "../words.js";
+import { cardCount } from "../words.js";
 import { createCentre } from "./centre.js";
 import { createHand } from "./hand.js";
 import { drawOpenHand } from "./open-hand.js";

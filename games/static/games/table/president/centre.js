@@ -1,8 +1,8 @@
 // The middle of the felt: the trick, or the exchange that comes before the first one.
 
+import { html, reconcile, refill } from "../../site/dom.js";
+import { capitalised, fill } from "../../site/text.js";
 import { seatAnchor } from "../board/seat.js";
-import { html, reconcile, refill } from "../dom.js";
-import { capitalised, fill } from "../words.js";
 import { card } from "./deck.js";
 import { inExchange, owed, topPlay } from "./state.js";
 import { describe, seesTransfer, setName } from "./words.js";

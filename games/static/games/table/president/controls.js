@@ -1,8 +1,8 @@
 // Choosing cards, and the buttons and keys that play them.
 
 import { mountHint } from "../../review/hint.js";
-import { html, setAttributes, setText } from "../dom.js";
-import { fill } from "../words.js";
+import { html, setAttributes, setText } from "../../site/dom.js";
+import { fill } from "../../site/text.js";
 import { advice, aside, primer } from "./advice.js";
 import { keyed, rankOf, TWO_OF_GOLDS } from "./cards.js";
 import { pickAnswer, pickGift, pickLead } from "./selection.js";

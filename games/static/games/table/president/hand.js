@@ -1,6 +1,6 @@
 // The cards at the bottom of the felt, in as many even rows as the width needs.
 
-import { html, reconcile, setAttributes } from "../dom.js";
+import { html, reconcile, setAttributes } from "../../site/dom.js";
 import { keyed } from "./cards.js";
 import { card } from "./deck.js";
 

@@ -1,7 +1,7 @@
 // An opponent's cards, face up. There is room only for their corners, and each is one element:
 // a replay may redraw ninety of them at every seek.
 
-import { html, reconcile, setAttributes, setText } from "../dom.js";
+import { html, reconcile, setAttributes, setText } from "../../site/dom.js";
 import { rankOf } from "./cards.js";
 import { cardName } from "./words.js";
 

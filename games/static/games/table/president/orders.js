@@ -1,6 +1,6 @@
+import { html } from "../../site/dom.js";
+import { capitalised } from "../../site/text.js";
 import { choice, choose, chosenIn } from "../live/choice.js";
-import { html } from "../dom.js";
-import { capitalised } from "../words.js";
 import { RANKS } from "./cards.js";
 import { rankName } from "./words.js";
 

@@ -1,8 +1,8 @@
 // The score sheet, and the earlier tricks of this hand.
 
+import { html, refill } from "../../site/dom.js";
+import { fill, numeral, signed } from "../../site/text.js";
 import { accountOf } from "../board/account.js";
-import { html, refill } from "../dom.js";
-import { fill, numeral, signed } from "../words.js";
 import { card } from "./deck.js";
 import { describe } from "./words.js";
 

@@ -1,4 +1,5 @@
-import { cardCount, describeCommon, fill, listOf, numeral, withTimeout } from "../words.js";
+import { fill, listOf, numeral } from "../../site/text.js";
+import { cardCount, describeCommon, withTimeout } from "../words.js";
 import { rankOf, suitOf } from "./cards.js";
 
 export function rankName(rank) {

@@ -9,11 +9,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from games.trials.programs import (
+from games.loadtest.programs import (
+    LoadTestError,
     Postgres,
     Program,
     Redis,
-    TrialError,
     free_port,
     postgres_and_redis,
     scratch_folder,
@@ -40,7 +40,7 @@ class Site:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.servers: list[Program] = []
-        # A trial must never reach the real site of whoever runs it.
+        # A load test must never reach the real site of whoever runs it.
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(_NEVER_INHERITED)} | {
             "TAPETE_DATA_DIR": str(folder),
             "TAPETE_RATE_LIMITS": "off",
@@ -62,7 +62,7 @@ class Site:
             [*TAPETE, *arguments], env=self.env, cwd=self.folder, capture_output=True, text=True
         )
         if done.returncode:
-            raise TrialError(f"`{arguments[0]}` failed:\n{done.stdout}{done.stderr}")
+            raise LoadTestError(f"`{arguments[0]}` failed:\n{done.stdout}{done.stderr}")
         return done.stdout
 
     def last_words(self) -> str:

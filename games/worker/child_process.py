@@ -19,7 +19,7 @@ class NoAnswerError(Exception):
     """The work failed, or ran out of time."""
 
 
-class Thinker:
+class ChildProcess:
     """Starts its process when first asked, and again after any trouble. Safe among threads."""
 
     def __init__(self, *, niceness: int, seconds: float) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from games.matches import log, store
-from games.matches.settling import bots_due
-from games.worker import thinking, turns
+from games.matches.after_command import bots_due
+from games.worker import bot_moves, turns
 from tests.play import fresh, plain_turn, play_until, start_match
 from tests.server import PATIENCE
 
@@ -14,7 +14,7 @@ from tests.server import PATIENCE
 @pytest.fixture
 def table(time, monkeypatch):
     """A hard bot is to lead."""
-    monkeypatch.setattr(thinking.for_bots, "seconds", PATIENCE)
+    monkeypatch.setattr(bot_moves.for_bots, "seconds", PATIENCE)
     table = start_match(people=1, bots=["hard", "hard"])
 
     def bot_leads(table):
@@ -24,7 +24,7 @@ def table(time, monkeypatch):
 
 
 def instead_of_thinking(monkeypatch, work):
-    monkeypatch.setattr(thinking, "_question", lambda *_: work)
+    monkeypatch.setattr(bot_moves, "_question", lambda *_: work)
 
 
 def plain_move(table):
@@ -33,8 +33,8 @@ def plain_move(table):
 
 def test_a_bot_is_given_its_own_view_and_no_card_that_it_has_not_seen(table, monkeypatch):
     asked, number = [], table.position.turn
-    monkeypatch.setattr(thinking.for_bots, "ask", asked.append)
-    thinking.choose_move(table, number)
+    monkeypatch.setattr(bot_moves.for_bots, "ask", asked.append)
+    bot_moves.choose_move(table, number)
     [(_, level, view, history, _)] = [work.args for work in asked]
     assert (level, view) == ("hard", table.position.view(number))
     assert [event["seq"] for event in history] == list(range(1, table.progress.seq + 1))
@@ -45,7 +45,7 @@ def test_a_bot_is_given_its_own_view_and_no_card_that_it_has_not_seen(table, mon
 def test_the_move_comes_from_the_other_process(table, monkeypatch):
     unplain = table.position.legal(table.position.turn)[-1]
     instead_of_thinking(monkeypatch, partial(dict, unplain))
-    assert thinking.choose_move(table, table.position.turn) == unplain != plain_move(table)
+    assert bot_moves.choose_move(table, table.position.turn) == unplain != plain_move(table)
 
 
 @pytest.mark.parametrize(
@@ -55,20 +55,20 @@ def test_the_move_comes_from_the_other_process(table, monkeypatch):
 )
 def test_thinking_that_goes_wrong_gives_way_to_the_plain_move(table, monkeypatch, work):
     instead_of_thinking(monkeypatch, work)
-    assert thinking.choose_move(table, table.position.turn) == plain_move(table)
+    assert bot_moves.choose_move(table, table.position.turn) == plain_move(table)
 
 
 def test_thinking_that_overruns_gives_way_to_the_plain_move(table, monkeypatch, caplog):
-    thinking.for_bots.ask(os.getpid)
-    monkeypatch.setattr(thinking.for_bots, "seconds", 0.01)
+    bot_moves.for_bots.ask(os.getpid)
+    monkeypatch.setattr(bot_moves.for_bots, "seconds", 0.01)
     instead_of_thinking(monkeypatch, partial(real_time.sleep, PATIENCE))
-    assert thinking.choose_move(table, table.position.turn) == plain_move(table)
+    assert bot_moves.choose_move(table, table.position.turn) == plain_move(table)
     assert "no answer in" in caplog.text
 
 
 def test_a_bot_thinks_during_its_pause_and_moves_only_after_it(table, time, monkeypatch, caplog):
-    assert thinking.think_ahead()
-    assert not thinking.think_ahead()
+    assert bot_moves.think_ahead()
+    assert not bot_moves.think_ahead()
     turns.move_bots()
     assert fresh(table).match.seq == table.match.seq
 

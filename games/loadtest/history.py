@@ -15,12 +15,12 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.hosting import backups, health
+from games.loadtest import stock
+from games.loadtest.programs import LoadTestError
 from games.lobby.tables import TablePlan
 from games.models import plain_sql
 from games.models.match import Match, Seat
 from games.models.rating import RatingChange, Result, Standing
-from games.trials import stock
-from games.trials.programs import TrialError
 from games.worker.jobs import JOBS
 
 SEATS = 4
@@ -80,7 +80,7 @@ def _acts(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
 
     def visit(address: str) -> None:
         if (status := browser.get(address).status_code) != 200:
-            raise TrialError(f"{address} answered {status}.")
+            raise LoadTestError(f"{address} answered {status}.")
 
     names = ("home", "lobby", "my_matches", "archive", "watch", "ranked")
     addresses = [

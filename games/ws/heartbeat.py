@@ -91,9 +91,9 @@ async def _for_all(
         for start in range(0, len(sockets), SOCKETS_PER_QUERY):
             await act(sockets[start : start + SOCKETS_PER_QUERY])
     except OperationalError as error:
-        logger.warning("The roll call could not reach the database: %s", error)
+        logger.warning("The heartbeat could not reach the database: %s", error)
     except Exception:
-        logger.exception("The roll call failed")
+        logger.exception("The heartbeat failed")
 
 
 async def _call(sockets: Sequence[Socket]) -> None:
@@ -110,8 +110,8 @@ async def _greet(sockets: Sequence[Socket]) -> None:
     present = await database.ask(presence.renew, match_ids, watchers)
     seqs, now = await _catch_up(sockets), iso(timezone.now())
     for socket in sockets:
-        heartbeat = {"seq": seqs[socket.match_id], "now": now, "present": present[socket.match_id]}
-        socket.hear({"message": {"heartbeat": heartbeat}})
+        beat = {"seq": seqs[socket.match_id], "now": now, "present": present[socket.match_id]}
+        socket.hear({"message": {"heartbeat": beat}})
 
 
 async def _catch_up(sockets: Sequence[Socket]) -> dict[str, int]:

@@ -10,9 +10,9 @@ from itertools import cycle
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
+from games.loadtest.programs import PATIENCE
+from games.loadtest.tables import socket_to
 from games.rules.events import MOVE_TYPES, Event, Json, same_move
-from games.trials.programs import PATIENCE
-from games.trials.tables import socket_to
 
 PAUSE = 0.2  # seconds before a move, a retry or a new connection
 

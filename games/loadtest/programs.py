@@ -17,8 +17,8 @@ import psycopg
 PATIENCE = 120  # seconds; only a failure waits this long
 
 
-class TrialError(Exception):
-    """A trial could not be run, or found a fault."""
+class LoadTestError(Exception):
+    """A load test could not be run, or found a fault."""
 
 
 def free_port() -> int:
@@ -63,7 +63,9 @@ class Program:
         while not self.is_ready():
             if self.process.poll() is not None or time.monotonic() > give_up:
                 self.kill()
-                raise TrialError(f"{self.log.stem} did not start:\n{self.log.read_text()[-2000:]}")
+                raise LoadTestError(
+                    f"{self.log.stem} did not start:\n{self.log.read_text()[-2000:]}"
+                )
             time.sleep(0.05)
 
     def is_ready(self) -> bool:
@@ -128,12 +130,12 @@ def find(name: str) -> str:
     path = os.pathsep.join([os.environ.get("PATH", ""), *map(str, folders)])
     if found := shutil.which(name, path=path):
         return found
-    raise TrialError(f"{name} is not installed.")
+    raise LoadTestError(f"{name} is not installed.")
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="tapete-trial-", ignore_cleanup_errors=True) as name:
+    with tempfile.TemporaryDirectory(prefix="tapete-load-", ignore_cleanup_errors=True) as name:
         yield Path(name)
 
 

@@ -6,29 +6,29 @@ from functools import partial
 
 import pytest
 
-from games.worker.thinker import NoAnswerError, Thinker
+from games.worker.child_process import ChildProcess, NoAnswerError
 from tests.server import PATIENCE
 
 
 @pytest.fixture
-def thinker():
-    thinker = Thinker(niceness=1, seconds=PATIENCE)
-    yield thinker
-    thinker.stop()
+def child():
+    child = ChildProcess(niceness=1, seconds=PATIENCE)
+    yield child
+    child.stop()
 
 
-def test_work_is_done_in_one_other_process_of_lower_priority(thinker):
-    assert thinker.ask(os.getpid) == thinker.ask(os.getpid) != os.getpid()
-    assert thinker.ask(partial(os.nice, 0)) == min(os.nice(0) + 1, 19)
+def test_work_is_done_in_one_other_process_of_lower_priority(child):
+    assert child.ask(os.getpid) == child.ask(os.getpid) != os.getpid()
+    assert child.ask(partial(os.nice, 0)) == min(os.nice(0) + 1, 19)
 
 
-def test_work_that_overruns_is_killed_and_the_next_gets_a_new_process(thinker):
-    first = thinker.ask(os.getpid)
-    thinker.seconds = 0.01
+def test_work_that_overruns_is_killed_and_the_next_gets_a_new_process(child):
+    first = child.ask(os.getpid)
+    child.seconds = 0.01
     with pytest.raises(NoAnswerError, match="no answer in"):
-        thinker.ask(partial(time.sleep, PATIENCE))
-    thinker.seconds = PATIENCE
-    assert thinker.ask(os.getpid) != first
+        child.ask(partial(time.sleep, PATIENCE))
+    child.seconds = PATIENCE
+    assert child.ask(os.getpid) != first
     with pytest.raises(ProcessLookupError):
         os.kill(first, 0)
 
@@ -36,17 +36,17 @@ def test_work_that_overruns_is_killed_and_the_next_gets_a_new_process(thinker):
 @pytest.mark.parametrize(
     ("work", "cause"), [(partial(int, "x"), "ValueError"), (partial(os._exit, 1), "EOFError")]
 )
-def test_an_error_or_a_crash_is_reported_and_spoils_nothing(thinker, work, cause):
+def test_an_error_or_a_crash_is_reported_and_spoils_nothing(child, work, cause):
     with pytest.raises(NoAnswerError, match=cause):
-        thinker.ask(work)
-    assert thinker.ask(partial(int, "7")) == 7
+        child.ask(work)
+    assert child.ask(partial(int, "7")) == 7
 
 
 PARENT = """
 from functools import partial
-from games.worker.thinker import Thinker
+from games.worker.child_process import ChildProcess
 busy = "import time\\nprint('busy', flush=True)\\nwhile time.process_time() < 120: pass"
-Thinker(niceness=0, seconds=600).ask(partial(exec, busy, {}))
+ChildProcess(niceness=0, seconds=600).ask(partial(exec, busy, {}))
 """
 
 

@@ -14,7 +14,7 @@ from games.models.match import Seat, Status
 from games.notifications import outbox
 
 
-def settle(table: Table) -> None:
+def after_command(table: Table) -> None:
     match = table.match
     if match.status == Status.OPEN:
         return

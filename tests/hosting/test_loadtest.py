@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from games.trials.site import TAPETE
+from games.loadtest.site import TAPETE
 
 pytestmark = pytest.mark.heavy
 

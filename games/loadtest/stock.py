@@ -1,4 +1,4 @@
-"""Tables for a trial, made inside the throwaway site by `Site.call`."""
+"""Tables for a load test, made inside the throwaway site by `Site.call`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -70,5 +70,5 @@ def _play(table: Table, until: Callable[[Table], bool]) -> None:
 
 
 def _stocked(table: Table) -> Stocked:
-    tokens = [ApiToken.objects.issue(user, "trial") for user in table.users]
+    tokens = [ApiToken.objects.issue(user, "load test") for user in table.users]
     return {"id": table.match.pk, "seq": table.progress.seq, "tokens": tokens}

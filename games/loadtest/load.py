@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from games.trials import history, stock
-from games.trials.programs import Program
-from games.trials.site import Site, postgres_site, sqlite_site
-from games.trials.tables import keep_moving, seated_at
+from games.loadtest import history, stock
+from games.loadtest.programs import Program
+from games.loadtest.site import Site, postgres_site, sqlite_site
+from games.loadtest.tables import keep_moving, seated_at
 
 Report = AsyncIterator[str]
 SEATS = 4

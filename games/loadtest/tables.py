@@ -10,9 +10,9 @@ from random import Random
 from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 
+from games.loadtest.programs import PATIENCE, LoadTestError
+from games.loadtest.stock import Stocked
 from games.rules.events import Json
-from games.trials.programs import PATIENCE, TrialError
-from games.trials.stock import Stocked
 
 OPENING_AT_ONCE = 10  # tables
 
@@ -57,7 +57,7 @@ class RemoteTable:
         """Makes a legal move. Returns the seconds until every socket had seen it."""
         socket = next((each for each, view in self._views.items() if view["legal"]), None)
         if socket is None:
-            raise TrialError("A match ran out of moves: use more tables or fewer seconds.")
+            raise LoadTestError("A match ran out of moves: use more tables or fewer seconds.")
         view = self._views[socket]
         self._beyond, self._all_have_seen = view["seq"], asyncio.Future()
         began = time.perf_counter()
@@ -69,7 +69,7 @@ class RemoteTable:
         async for text in socket:
             message = from_json(text)
             if "error" in message:
-                self._all_have_seen.set_exception(TrialError(f"Refused: {message['error']}"))
+                self._all_have_seen.set_exception(LoadTestError(f"Refused: {message['error']}"))
             elif "view" in message:
                 self._views[socket] = message["view"]
                 ahead = sum(view["seq"] > self._beyond for view in self._views.values())

@@ -8,10 +8,10 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.trials import stock
-from games.trials.player import Player
-from games.trials.programs import Program, TrialError
-from games.trials.site import Site, postgres_site, sqlite_site
+from games.loadtest import stock
+from games.loadtest.player import Player
+from games.loadtest.programs import LoadTestError, Program
+from games.loadtest.site import Site, postgres_site, sqlite_site
 
 TURN_SECONDS = 10
 LONG_FAULT = TURN_SECONDS + 1  # in the first round, so that a clock which ran on would run out
@@ -72,7 +72,7 @@ async def _drill(
         playing.cancel()
         await asyncio.gather(playing, return_exceptions=True)
     if found := {f"{player.match_id}: {fault}" for player in players for fault in player.faults()}:
-        raise TrialError("\n".join([*sorted(found), site.last_words()]))
+        raise LoadTestError("\n".join([*sorted(found), site.last_words()]))
     site.manage("verify")
     events = sum({player.match_id: len(player.heard) for player in players}.values())
     refused = sum(player.unstored for player in players)
@@ -85,7 +85,7 @@ async def _headway(players: list[Player], playing: Awaitable[object], after: str
         if asyncio.ensure_future(playing).done():
             await playing  # a player broke: show why
         if time.monotonic() - began > RECOVERY:
-            raise TrialError(f"After {after}, these tables stalled: {', '.join(sorted(behind))}")
+            raise LoadTestError(f"After {after}, these tables stalled: {', '.join(sorted(behind))}")
         await asyncio.sleep(0.05)
     return time.monotonic() - began
 
@@ -112,4 +112,4 @@ async def _fill_disk(server: Program, players: list[Player], seconds: float) -> 
     finally:
         resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
     if seconds >= LONG_FAULT and sum(player.unstored for player in players) == refused:
-        raise TrialError("The disk was full, yet no move was refused.")
+        raise LoadTestError("The disk was full, yet no move was refused.")

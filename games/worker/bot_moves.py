@@ -8,14 +8,14 @@ from random import Random
 from django.utils import timezone
 
 from games import bots
-from games.matches import log, sight, store
-from games.matches.settling import bots_due
+from games.matches import log, store, visibility
+from games.matches.after_command import bots_due
 from games.matches.table import Table
 from games.models.match import Match
 from games.refusals import UnavailableError
 from games.rules.events import Move
 from games.rules.phrase import gettext_noop
-from games.worker.thinker import NoAnswerError, Thinker
+from games.worker.child_process import ChildProcess, NoAnswerError
 
 EVENTS_RECALLED = 1200  # more than the longest possible hand
 MATCHES_AHEAD = 200
@@ -23,8 +23,8 @@ MATCHES_AHEAD = 200
 logger = logging.getLogger(__name__)
 
 # Apart, so that asking for hints can never make a bot late.
-for_bots = Thinker(niceness=5, seconds=2)
-for_hints = Thinker(niceness=5, seconds=5)
+for_bots = ChildProcess(niceness=5, seconds=2)
+for_hints = ChildProcess(niceness=5, seconds=5)
 
 _prepared: dict[tuple[str, int], dict[int, Move]] = {}  # (match, seq) -> seat -> move
 
@@ -77,5 +77,5 @@ def _think(table: Table, number: int) -> Move:
 
 def _question(table: Table, number: int, level: str, random: Random) -> Callable[[], Move]:
     events = log.events_of(table.match, after=max(table.match.seq - EVENTS_RECALLED, 0))
-    view, history = table.position.view(number), sight.events_for(table, events, number)
+    view, history = table.position.view(number), visibility.events_for(table, events, number)
     return partial(bots.choose, table.match.game, level, view, history, random)
