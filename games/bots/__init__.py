@@ -6,7 +6,7 @@ from random import Random
 from games.bots import president
 from games.bots.bot import Bot
 from games.bots.review import Reviewer
-from games.rules import GAMES
+from games.rules import GAMES, game_named
 from games.rules.events import Event, Json, Move
 from games.rules.phrase import gettext_noop
 
@@ -22,7 +22,16 @@ _BOTS: Mapping[str, Mapping[str, Bot]] = {"president": president.BOTS}
 REVIEWERS: Mapping[str, Reviewer] = {"president": president.REVIEWER}
 
 
-def choose(game: str, level: str, view: Json, history: Sequence[Event], random: Random) -> Move:
-    if bot := _BOTS.get(game, {}).get(level):
+def choose(
+    game: str,
+    level: str,
+    view: Json,
+    history: Sequence[Event],
+    random: Random,
+    version: int | None = None,
+) -> Move:
+    rules = game_named(game, version)
+    # The bots know only today's rules; each earlier version keeps its own plain player.
+    if rules is GAMES[game] and (bot := _BOTS.get(game, {}).get(level)):
         return bot(view, history, random)
-    return GAMES[game].plain_move(view)
+    return rules.plain_move(view)

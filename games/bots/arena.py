@@ -7,7 +7,6 @@ from time import process_time
 
 from games.bots import LEVELS, choose
 from games.bots.estimate import Estimate, mean_of, share_of
-from games.rules import RULES_VERSION
 from games.rules.events import Event, Json
 from games.rules.president import PRESIDENT
 from games.rules.progress import Progress
@@ -82,7 +81,7 @@ def play_bout(line_up: Sequence[str], seed: int, number: int, options: Json | No
     names = names_of(line_up)
     record = {
         "format": 1,
-        "rules": RULES_VERSION,
+        "rules": PRESIDENT.version,
         "game": PRESIDENT.name,
         "options": position.options,
         "players": [names[entrant] for entrant in entrants],

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from games.rules import GAMES
-from games.rules.events import DRIVING_TYPES, MOVE_TYPES, Event, Json
+from games.rules import game_named
+from games.rules.events import Event, Json
 from games.rules.progress import Progress
 
 # (the view, the history as the seat saw it, the event to judge, chance) -> a finding
@@ -44,6 +44,7 @@ class Case:
     log: Sequence[Event]
     seat: int
     reviewer: Reviewer
+    version: int | None = None  # of the rules
 
     def answers(self, start: int, most: int) -> tuple[list[Json], int]:
         """Some findings, and how many there are in all."""
@@ -52,10 +53,10 @@ class Case:
 
     def questions(self) -> Iterator[Question]:
         """One for each deal, and for each real decision that was not left to the clock."""
-        game, seat, reviewer = GAMES[self.game], self.seat, self.reviewer
+        game, seat, reviewer = game_named(self.game, self.version), self.seat, self.reviewer
         progress = Progress(game.start(self.seats, self.options))
         seen: list[Event] = []
-        for event in (each for each in self.log if each["type"] in DRIVING_TYPES):
+        for event in (each for each in self.log if game.position.is_driving(each["type"])):
             before, known = progress.position, len(seen)
             progress, events = progress.after(event)
             seen += (game.seen_by(each, seat) for each in events)
@@ -68,5 +69,5 @@ class Case:
                 yield Question(reviewer.judge_move, view, seen[:known], seen[known])
 
     def _was_chosen(self, event: Event) -> bool:
-        own_move = event["type"] in MOVE_TYPES and event["seat"] == self.seat
+        own_move = event["type"] != "leave" and event["seat"] == self.seat
         return own_move and not event.get("timeout")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.records.playing import Replay
 from games.records.writing import as_line
-from games.rules.events import DRIVING_TYPES, Json
+from games.rules.events import Json
 from games.rules.phrase import Phrase, gettext_noop
 
 
@@ -33,7 +33,7 @@ def story(replay: Replay) -> Iterator[Phrase]:
         words = record.game.narrate(event, record.players)
         if event.get("timeout"):
             words = Phrase(gettext_noop("%(event)s (out of time)"), event=words)
-        indent = "" if event["type"] in DRIVING_TYPES else "  "
+        indent = "" if record.start.is_driving(event["type"]) else "  "
         yield Phrase("%(seq)6d  %(indent)s%(words)s", seq=event["seq"], indent=indent, words=words)
     yield from _unfinished(replay)
     if record.proof:

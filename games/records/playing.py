@@ -6,7 +6,7 @@ from games.records import spelling
 from games.records.errors import RecordError, blaming
 from games.records.reading import Record
 from games.rules.errors import quoted
-from games.rules.events import DRIVING_TYPES, Event, Json
+from games.rules.events import Event, Json
 from games.rules.game import Position
 from games.rules.phrase import gettext_noop
 from games.rules.progress import Progress
@@ -26,7 +26,7 @@ def play_through(record: Record) -> Replay:
     cards = spelling.CardSpelling(record.start.pack)
     for number, given in enumerate(record.events, start=1):
         with blaming(number):
-            if (event := _driving_event(given, cards)) is None:
+            if (event := _driving_event(given, record.start, cards)) is None:
                 continue
             if record.proof and event["type"] == "deal" and progress.position.deal_is_due:
                 record.proof.check_deal(progress.deals + 1, progress.position, event["cards"])
@@ -53,13 +53,13 @@ def result_of(position: Position) -> Json:
     return {"places": list(position.places or ()), **position.tally}
 
 
-def _driving_event(given: object, cards: spelling.CardSpelling) -> Event | None:
+def _driving_event(given: object, start: Position, cards: spelling.CardSpelling) -> Event | None:
     """The event spelled as the rules expect, or None for one that only follows from others."""
     event = spelling.fields(given) if isinstance(given, dict) else {}
     if not isinstance(event.get("type"), str) or not (kind := spelling.word(event["type"])):
         raise RecordError(gettext_noop("an event must be an object with a 'type'"))
-    if kind not in DRIVING_TYPES:
-        spelling.refuse_misspelling(kind, DRIVING_TYPES)
+    if not start.is_driving(kind):
+        spelling.refuse_misspelling(kind, [*start.moves, "deal", "leave"])
         return None
     return {
         "type": kind,

@@ -22,7 +22,7 @@ _FIELDS = (*_REQUIRED, "rules", "options", "result", "shuffle")
 class Record:
     game: Game
     players: list[str]
-    start: Position  # before the first deal, with every option spelled out
+    start: Position  # before the first deal
     events: list[object]  # as they were written
     result: Json | None
     proof: Proof | None
@@ -31,7 +31,9 @@ class Record:
 def read(value: object) -> Record:
     with blaming(None):
         given = _top_level(value)
-        game = game_named(spelling.scalar(given["game"]))
+        version = spelling.scalar(given.get("rules"))
+        name = spelling.scalar(given["game"])
+        game = game_named(name, RULES_VERSION if version is None else version)
         players = _players(given["players"])
         result, shuffle = _object(given, "result"), _object(given, "shuffle")
         return Record(
@@ -48,11 +50,10 @@ def _top_level(value: object) -> Json:
     if not isinstance(value, dict):
         raise RecordError(gettext_noop("a record is one JSON object, from { to }"))
     given = spelling.fields(value)
-    for name, version in (("format", FORMAT), ("rules", RULES_VERSION)):
-        stated = spelling.scalar(given.get(name))
-        if stated is not None and (type(stated) is not int or stated != version):
-            template = gettext_noop("%(field)s is %(given)s, but only version %(known)s is known")
-            raise RecordError(template, field=quoted(name), given=quoted(stated), known=version)
+    stated = spelling.scalar(given.get("format"))
+    if stated is not None and (type(stated) is not int or stated != FORMAT):
+        template = gettext_noop("%(field)s is %(given)s, but only version %(known)s is known")
+        raise RecordError(template, field=quoted("format"), given=quoted(stated), known=FORMAT)
     if absent := [name for name in _FIELDS if name not in given]:
         for name in list(given)[: 4 * len(_FIELDS)]:
             if name not in _FIELDS:

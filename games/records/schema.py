@@ -1,11 +1,9 @@
 """The JSON Schema of a record, built from the games' own descriptions of their options."""
 
-from functools import cache
-
 from games.records import limits
 from games.records.reading import FORMAT
-from games.rules import GAMES, RULES_VERSION
-from games.rules.events import MOVE_TYPES, MOVES_WITH_CARDS, Json
+from games.rules import GAMES
+from games.rules.events import Json
 from games.rules.game import Game
 from games.rules.options import Option
 
@@ -14,7 +12,6 @@ _CARDS = {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/card"}}
 _BYTES = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 
 
-@cache
 def record_schema() -> Json:
     name = {"type": "string", "minLength": 1, "maxLength": limits.LONGEST_NAME}
     return {
@@ -27,7 +24,7 @@ def record_schema() -> Json:
             players=_list(name) | {"description": "By seat."},
             events=_list({"$ref": "#/$defs/event"}) | {"maxItems": limits.MOST_EVENTS},
             optional={
-                "rules": {"const": RULES_VERSION},
+                "rules": {"enum": sorted({n for game in GAMES.values() for n in game.versions})},
                 "id": {"type": "string", "description": "The match's id on its own site."},
                 "practice": {"type": "boolean", "description": "Begun from a copied position."},
                 "options": {"type": ["object", "null"]},
@@ -49,8 +46,9 @@ def record_schema() -> Json:
 
 
 def _event() -> Json:
+    moves = sorted({move for game in GAMES.values() for move in game.moves.items()})
     return {
-        "description": "A reader may skip any type but the six that drive the rules.",
+        "description": "A reader may skip any type but a deal, a leave and the moves.",
         **_object(
             type={"type": "string"},
             optional={
@@ -61,8 +59,8 @@ def _event() -> Json:
         ),
         "allOf": [
             _when("type", ["deal"], _object(cards=_list(_CARDS))),
-            _when("type", sorted(MOVES_WITH_CARDS), _object(cards=_CARDS)),
-            _when("type", [*sorted(MOVE_TYPES), "leave"], _object(seat=_SEAT)),
+            _when("type", [kind for kind, cards in moves if cards], _object(cards=_CARDS)),
+            _when("type", [*dict(moves), "leave"], _object(seat=_SEAT)),
         ],
     }
 

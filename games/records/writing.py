@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from games.records.playing import result_of
 from games.records.proof import Proof
 from games.records.reading import FORMAT
-from games.rules import RULES_VERSION
 from games.rules.events import Event, Json
 from games.rules.game import Game, Position
 
@@ -23,7 +22,7 @@ def record_json(
     return {
         "format": FORMAT,
         "game": game.name,
-        "rules": RULES_VERSION,
+        "rules": game.version,
         **more,
         "options": last.options,
         "players": list(players),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from games.rules.errors import IllegalError, MalformedError, quoted
-from games.rules.phrase import gettext_noop
+from games.rules.phrase import Phrase, gettext_noop
 
 Card = str
 Cards = tuple[Card, ...]
@@ -13,18 +13,22 @@ Json = dict[str, Any]
 Move = Json  # "type", and "cards" where the type has them
 Event = Json  # a move with its "seat", a deal, a leave, or a consequence of one of those
 
-MOVES_WITH_CARDS = frozenset({"play", "give"})
-MOVE_TYPES = MOVES_WITH_CARDS | {"pass", "flip"}
-# These alone replay a match; every other event follows from them.
+# Each type of move, and whether it names cards. A game with others sets `Position.moves`.
+USUAL_MOVES: Mapping[str, bool] = {"play": True, "pass": False, "give": True, "flip": False}
+MOVE_TYPES = frozenset(USUAL_MOVES)
+MOVES_WITH_CARDS = frozenset(filter(USUAL_MOVES.get, USUAL_MOVES))
 DRIVING_TYPES = MOVE_TYPES | {"deal", "leave"}
 
 
-def read_move(given: Mapping[str, Any]) -> Move:
+def read_move(given: Mapping[str, Any], moves: Mapping[str, bool] = USUAL_MOVES) -> Move:
     """The move in `given`, without any other field."""
     kind, cards = given.get("type"), given.get("cards")
-    if not isinstance(kind, str) or kind not in MOVE_TYPES:
-        raise MalformedError(gettext_noop("a move's type must be play, pass, give or flip"))
-    if kind in MOVES_WITH_CARDS:
+    if not isinstance(kind, str) or kind not in moves:
+        *others, last = moves
+        known = Phrase(gettext_noop("%(others)s or %(last)s"), others=", ".join(others), last=last)
+        template = gettext_noop("a move's type must be %(known)s")
+        raise MalformedError(template, known=known if others else last)
+    if moves[kind]:
         return {"type": kind, "cards": list(read_cards(cards))}
     if cards not in (None, []):
         raise MalformedError(gettext_noop("a %(type)s takes no cards"), type=kind)

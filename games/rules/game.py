@@ -1,12 +1,22 @@
 """What a game must provide. Nothing outside `games.rules` needs to know which game it holds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from games.rules.errors import IllegalError, MalformedError
-from games.rules.events import Card, Cards, Event, Json, Move, read_deal, read_move, read_seat
+from games.rules.events import (
+    USUAL_MOVES,
+    Card,
+    Cards,
+    Event,
+    Json,
+    Move,
+    read_deal,
+    read_move,
+    read_seat,
+)
 from games.rules.options import Option, chosen_options
 from games.rules.phrase import Phrase, gettext_noop
 
@@ -15,15 +25,29 @@ from games.rules.phrase import Phrase, gettext_noop
 class Position(ABC):
     """A whole match at one moment, hidden cards included."""
 
+    moves: ClassVar[Mapping[str, bool]] = USUAL_MOVES  # each type, and whether it names cards
+
     options: Json
     cards: tuple[Cards, ...]  # what each seat holds
     leavers: tuple[int, ...] = ()  # in the order of leaving
+    left_during: tuple[int, ...] = ()  # the `stage` at which each of them left
+    ended_by_leave: bool = False
     places: tuple[int, ...] | None = None  # by seat, once the match is over
 
     @classmethod
     @abstractmethod
     def start(cls, seats: int, options: Json) -> Self:
-        """The position before the first deal. `options` are all spelled out."""
+        """The position before the first deal. `options` come from `Game.read_options`."""
+
+    @classmethod
+    def is_driving(cls, kind: object) -> bool:
+        """Events of these types alone replay a match; every other follows from them."""
+        return kind in (*cls.moves, "deal", "leave")
+
+    @property
+    def stage(self) -> int:
+        """The number of the hand, battle or round in play."""
+        return 1
 
     @property
     def seats(self) -> int:
@@ -88,7 +112,7 @@ class Position(ABC):
         elif event.get("type") == "leave":
             position, events = self._leave(read_seat(event.get("seat"), self.seats))
         else:
-            move, seat = read_move(event), read_seat(event.get("seat"), self.seats)
+            move, seat = read_move(event, self.moves), read_seat(event.get("seat"), self.seats)
             self._check_turn(seat)
             position, events = self._move(seat, move)
         if position.places is not None:
@@ -108,9 +132,11 @@ class Position(ABC):
     def _leave(self, seat: int) -> tuple[Self, list[Event]]:
         if not self.may_leave(seat):
             raise IllegalError(gettext_noop("a player who is out or has left cannot leave"))
-        position = replace(self, leavers=(*self.leavers, seat))
+        position = replace(
+            self, leavers=(*self.leavers, seat), left_during=(*self.left_during, self.stage)
+        )
         if len(position.contenders) <= 1:
-            position = position._ended()
+            position = replace(position, ended_by_leave=True)._ended()
         return position, [{"type": "leave", "seat": seat}]
 
     @property
@@ -168,9 +194,11 @@ class Ranked:
     lengths: Mapping[str, int]  # the only options that may differ from the default, and their least
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     name: str
+    version: int = 1  # raised when a log of the last version would no longer mean the same
+    earlier: Sequence["Game"] = ()  # the versions that stored matches and records may name
     title: str
     seats: range
     usual_seats: int
@@ -183,6 +211,17 @@ class Game:
     seen_by: Callable[[Event, int | None], Event]  # an event as a seat, or a spectator, may see it
     plain_move: Callable[[Json], Move]  # the yardstick's move, from its seat's view
     narrate: Callable[[Event, Sequence[str]], Phrase]  # an open event in words, given the names
+    # Why a final position ended and is placed as it is. `result.explain` speaks of the leavers.
+    explain: Callable[[Any, Sequence[str]], Iterable[Phrase]] = lambda position, names: ()
+    during: str = gettext_noop("in round %(number)s")  # names a `Position.stage`
+
+    @property
+    def versions(self) -> dict[int, "Game"]:
+        return {each.version: each for each in (*self.earlier, self)}
+
+    @property
+    def moves(self) -> Mapping[str, bool]:
+        return self.position.moves
 
     def read_options(self, seats: int, given: object) -> Json:
         """Every option spelled out, for a table of `seats`."""

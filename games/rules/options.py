@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from games.rules.errors import MalformedError, quoted
 from games.rules.events import Json
@@ -15,6 +16,12 @@ class Option:
     name: str
     values: Collection[Value]  # a range of numbers, or choices, which a mapping gives labels
     label: str = ""
+    help: str = ""  # one sentence, with an example
+    default: Value | None = None  # none where it depends on the table: see `Game.with_defaults`
+
+    def of(self, options: Json) -> Any:
+        """Its value at a table. A missing option means its default."""
+        return options.get(self.name, self.default)
 
     def check(self, value: object) -> None:
         # Compared with their types, because True == 1 and 40.0 == 40.

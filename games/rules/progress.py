@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 
 from pydantic import TypeAdapter
 
-from games.rules.events import DRIVING_TYPES, Event
+from games.rules.events import Event
 from games.rules.game import P, Position
 
 
@@ -38,20 +38,20 @@ class Progress(Generic[P]):
     def after_all(self, events: Iterable[Mapping[str, Any]]) -> Self:
         progress = self
         for event in events:
-            if event["type"] in DRIVING_TYPES:
+            if self.position.is_driving(event["type"]):
                 progress, _ = progress.after(event)
             elif event["type"] == "cancel":
                 progress, _ = progress.cancelled()
         return progress
 
     def to_json(self) -> str:
-        return _codec(type(self.position)).dump_json(self).decode()
+        return codec(type(self.position)).dump_json(self).decode()
 
     @staticmethod
     def from_json(kind: type[Position], text: str) -> "Progress[Position]":
-        return _codec(kind).validate_json(text)
+        return codec(kind).validate_json(text)
 
 
 @cache
-def _codec(kind: type[Position]) -> TypeAdapter[Progress[Any]]:
+def codec(kind: type[Position]) -> TypeAdapter[Progress[Any]]:
     return TypeAdapter(Progress[kind])  # type: ignore[valid-type]

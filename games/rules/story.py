@@ -10,6 +10,13 @@ def listing(names: Sequence[str], values: Iterable[object]) -> str:
     return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
 
 
+def joined(names: Sequence[str]) -> Phrase | str:
+    *others, last = names
+    if not others:
+        return last
+    return Phrase(gettext_noop("%(others)s and %(last)s"), others=", ".join(others), last=last)
+
+
 def narrate_common(event: Event, names: Sequence[str]) -> Phrase:
     match event["type"]:
         case "deal":

@@ -2,7 +2,7 @@ from games.rules.drunkard.options import OPTIONS, with_defaults
 from games.rules.drunkard.orders import DrunkardOrders
 from games.rules.drunkard.position import FLIP, Drunkard
 from games.rules.drunkard.sight import seen_by
-from games.rules.drunkard.story import narrate
+from games.rules.drunkard.story import explain, narrate
 from games.rules.game import Game, Ranked
 from games.rules.phrase import gettext_noop
 
@@ -20,4 +20,6 @@ DRUNKARD = Game(
     seen_by=seen_by,
     plain_move=lambda view: FLIP,
     narrate=narrate,
+    explain=explain,
+    during=gettext_noop("in battle %(number)s"),
 )

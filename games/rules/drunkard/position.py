@@ -52,6 +52,10 @@ class Drunkard(Position):
         return {"battles": self.battles}
 
     @property
+    def stage(self) -> int:
+        return self.battles + 1
+
+    @property
     def under_way(self) -> bool:
         return self.battles > 0
 

@@ -1,8 +1,9 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from games.rules.drunkard.position import Drunkard
 from games.rules.events import Event
 from games.rules.phrase import Phrase, gettext_noop
-from games.rules.story import narrate_common
+from games.rules.story import joined, narrate_common
 
 
 def narrate(event: Event, names: Sequence[str]) -> Phrase:
@@ -23,3 +24,28 @@ def narrate(event: Event, names: Sequence[str]) -> Phrase:
             sentence = gettext_noop("%(name)s takes %(cards)s")
             return Phrase(sentence, name=names[winner], cards=" ".join(taken))
     return narrate_common(event, names)
+
+
+def explain(position: Drunkard, names: Sequence[str]) -> Iterator[Phrase]:
+    out = [seat for seat, battle in enumerate(position.out_after) if battle]
+    still_in = [seat for seat in range(position.seats) if seat not in (*out, *position.leavers)]
+    if not position.ended_by_leave:
+        yield _why_it_stopped(position, [names[s] for s in out], [names[s] for s in still_in])
+    if len(still_in) > 1:
+        yield Phrase(gettext_noop("Of those still in, whoever has more cards is placed higher."))
+    places = position.places or ()
+    if len(set(places)) < len(places):
+        yield Phrase(gettext_noop("Players who are level share a place."))
+
+
+def _why_it_stopped(position: Drunkard, out: Sequence[str], still_in: Sequence[str]) -> Phrase:
+    if not still_in:
+        return Phrase(gettext_noop("The last battle left no player in the game."))
+    if len(still_in) == 1:
+        template = gettext_noop("After battle %(number)s only %(name)s was still in.")
+        return Phrase(template, number=position.battles, name=still_in[0])
+    if out and position.options["until"] == "first_out":
+        template = gettext_noop("The match ends as soon as anyone is out of cards: %(names)s.")
+        return Phrase(template, names=joined(out))
+    template = gettext_noop("The match stopped at its limit, after battle %(number)s.")
+    return Phrase(template, number=position.battles)

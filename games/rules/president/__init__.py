@@ -5,7 +5,7 @@ from games.rules.president.orders import PresidentOrders
 from games.rules.president.plain import plain_move
 from games.rules.president.position import President
 from games.rules.president.sight import seen_by
-from games.rules.president.story import narrate
+from games.rules.president.story import explain, narrate
 
 PRESIDENT = Game(
     name="president",
@@ -21,4 +21,6 @@ PRESIDENT = Game(
     seen_by=seen_by,
     plain_move=plain_move,
     narrate=narrate,
+    explain=explain,
+    during=gettext_noop("in hand %(number)s"),
 )

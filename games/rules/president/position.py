@@ -68,6 +68,10 @@ class President(Position):
         return {"scores": list(self.scores)}
 
     @property
+    def stage(self) -> int:
+        return self.hand_number or 1
+
+    @property
     def under_way(self) -> bool:
         return bool(self.posts)
 
@@ -208,14 +212,16 @@ class President(Position):
             "points": points,
             "scores": list(position.scores),
         }
-        return position._ended() if position._is_decided() else position, scored
+        over = position.is_won or self.hand_number == score.LAST_HAND
+        return position._ended() if over else position, scored
 
-    def _is_decided(self) -> bool:
-        scores = [self.scores[seat] for seat in self.contenders]
+    @property
+    def is_won(self) -> bool:
+        """Whether the match has run its length and one player leads alone."""
+        scores = [each for seat, each in enumerate(self.scores) if seat not in self.leavers]
         goal = self.options["goal"]
         long_enough = max(scores) >= goal if goal else self.hand_number >= self.options["hands"]
-        clear_winner = scores.count(max(scores)) == 1
-        return (long_enough and clear_winner) or self.hand_number == score.LAST_HAND
+        return bool(long_enough) and scores.count(max(scores)) == 1
 
     def _ended(self) -> Self:
         def merit(seat: int) -> tuple[int, int]:

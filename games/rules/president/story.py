@@ -1,8 +1,9 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from games.rules.events import Event
 from games.rules.phrase import Phrase, gettext_noop
-from games.rules.story import listing, narrate_common
+from games.rules.president.position import President
+from games.rules.story import joined, listing, narrate_common
 
 _SENTENCES = {
     "play": gettext_noop("%(name)s plays %(cards)s"),
@@ -30,3 +31,33 @@ def narrate(event: Event, names: Sequence[str]) -> Phrase:
         cards=" ".join(event.get("cards", ())),
         place=event.get("place"),
     )
+
+
+def explain(position: President, names: Sequence[str]) -> Iterator[Phrase]:
+    if position.ended_by_leave:
+        if position.turn is not None:
+            yield Phrase(gettext_noop("An unfinished hand scores nothing."))
+        return
+    stayers = [seat for seat in position.posts if seat not in position.leavers]
+    leader = names[max(stayers, key=position.scores.__getitem__)]
+    goal, hands, last = position.options["goal"], position.options["hands"], position.hand_number
+    if not position.is_won:
+        yield Phrase(gettext_noop("No match goes on after hand %(number)s."), number=last)
+    elif goal:
+        template = gettext_noop(
+            "The goal was %(goal)s, and %(name)s reached it with the best score."
+        )
+        yield Phrase(template, goal=goal, name=leader)
+    elif last > hands:
+        template = gettext_noop(
+            "First place was tied after hand %(hands)s, so play went on to hand %(number)s."
+        )
+        yield Phrase(template, hands=hands, number=last)
+    else:
+        yield Phrase(gettext_noop("The match ended after hand %(number)s, as agreed."), number=last)
+    for points in sorted({position.scores[seat] for seat in stayers}, reverse=True):
+        if len(tied := [names[seat] for seat in stayers if position.scores[seat] == points]) > 1:
+            template = gettext_noop(
+                "%(names)s have equal scores, and are placed as they finished the last hand."
+            )
+            yield Phrase(template, names=joined(tied))
