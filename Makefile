@@ -1,14 +1,21 @@
 PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: run test lint translations lock
+.PHONY: run test test-all lint translations lock
 
 run: .venv/run.installed
 	$(BIN)/tapete serve --port $(PORT)
 
+# For every commit. tests/conftest.py says which tests are slow.
 test: .venv/dev.installed
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow and not heavy" $(ARGS)
+
+# The heavy tests go last and apart: on a crowded machine the drill's players would miss turns.
+test-all: test
+	$(PYTEST) -m "slow and not heavy"
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m heavy
 
 lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -21,6 +21,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These drive a browser or start many processes, so `make test` leaves them to `make test-all`.
+SLOW = (
+    "tests/browser/",
+    "tests/config/test_environment.py",
+    "tests/hosting/",
+    "tests/release/test_first_site.py",
+    "tests/test_example_bot.py",
+)
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW) and not item.get_closest_marker("journey"):
+        item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def _leave_nothing_behind():

@@ -34,6 +34,7 @@ def open_table_with_two_bots(host, game):
     return page.get_by_label("Send this link to your friends").input_value()
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize("game", SHORT)
 def test_two_people_sign_up_and_play_through_a_crash_to_the_replay(visitors, own_server, game):
     visitors.tolerate("WebSocket connection", "ERR_CONNECTION_")
