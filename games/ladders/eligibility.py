@@ -63,8 +63,8 @@ def _check_options(match: Match, seats: int) -> None:
     game = match.rules
     chosen, usual = game.read_options(seats, match.house_rules), game.read_options(seats, None)
     for option in game.options:
-        value, least = chosen[option.name], game.ranked.lengths.get(option.name)
-        if least is None and value != usual[option.name]:
+        value, least = option.of(chosen), game.ranked.lengths.get(option.name)
+        if least is None and value != option.of(usual):
             raise IllegalError(
                 gettext_noop("a rated match keeps the default house rules, “%(option)s” included"),
                 option=Phrase(option.label),
