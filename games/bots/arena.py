@@ -1,4 +1,4 @@
-"""Bots against bots in default President matches, for measuring their strength."""
+"""Bots against bots in President matches, for measuring their strength."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

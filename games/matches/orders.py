@@ -33,6 +33,8 @@ def play_automatic_moves(table: Table) -> bool:
 
 def _automatic_move(table: Table, number: int) -> Move | None:
     rules = table.match.rules
+    if forced := table.position.forced_move(number):
+        return forced
     if table.seats[number].has_person:
         return table.ordered_move(number)
     # A bot takes its time only where there is a choice to make and someone to play against.

@@ -5,7 +5,7 @@ from games.records.reading import FORMAT
 from games.rules import GAMES
 from games.rules.events import Json
 from games.rules.game import Game
-from games.rules.options import Option
+from games.rules.options import options_schema
 
 _SEAT = {"type": "integer", "minimum": 0}
 _CARDS = {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/card"}}
@@ -66,19 +66,11 @@ def _event() -> Json:
 
 
 def _rules_of(game: Game) -> Json:
-    options = {option.name: _option(option) for option in game.options}
     fields = {
         "players": {"minItems": game.seats[0], "maxItems": game.seats[-1]},
-        "options": {"properties": options, "additionalProperties": False},
+        "options": options_schema(game.options),
     }
     return _when("game", [game.name], {"properties": fields})
-
-
-def _option(option: Option) -> Json:
-    if isinstance(option.values, range):
-        low, high = option.values[0], option.values[-1]
-        return {"title": option.label, "type": ["integer", "null"], "minimum": low, "maximum": high}
-    return {"title": option.label, "enum": [*option.values, None]}
 
 
 def _object(optional: Json | None = None, **required: Json) -> Json:

@@ -17,7 +17,7 @@ from games.rules.events import (
     read_move,
     read_seat,
 )
-from games.rules.options import Option, chosen_options
+from games.rules.options import Option, Preset, Value, chosen_options
 from games.rules.phrase import Phrase, gettext_noop
 
 
@@ -83,6 +83,10 @@ class Position(ABC):
     @abstractmethod
     def legal(self, seat: int) -> list[Move]:
         """Every distinct move of `seat`: none unless it is to act."""
+
+    def forced_move(self, seat: int) -> Move | None:
+        """A move that is no decision, which the site makes at once for a seat that is to act."""
+        return None
 
     def may_leave(self, seat: int) -> bool:
         return not self.over and seat not in self.leavers
@@ -205,7 +209,9 @@ class Game:
     pure_chance: bool  # nobody ever has a choice
     ranked: Ranked
     options: Sequence[Option]
-    with_defaults: Callable[[int, Json], Json]  # (seats, chosen options) -> every option
+    presets: Sequence[Preset] = ()
+    # (seats, chosen options) -> those, and every option that has no `default` of its own
+    with_defaults: Callable[[int, Json], Json]
     position: type[Position]
     orders: Orders[Any]
     seen_by: Callable[[Event, int | None], Event]  # an event as a seat, or a spectator, may see it
@@ -224,7 +230,7 @@ class Game:
         return self.position.moves
 
     def read_options(self, seats: int, given: object) -> Json:
-        """Every option spelled out, for a table of `seats`."""
+        """The checked options of a table of `seats`. `Option.of` reads any one from them."""
         if seats not in self.seats:
             raise MalformedError(
                 gettext_noop("%(game)s is for %(least)s to %(most)s players"),
@@ -233,6 +239,19 @@ class Game:
                 most=self.seats[-1],
             )
         return self.with_defaults(seats, chosen_options(given, self.options))
+
+    def usual_value(self, option: Option, seats: int, chosen: Json) -> Value | None:
+        """What `option` would be at this table if it were left alone."""
+        usual: Value | None = option.of(self.read_options(seats, chosen | {option.name: None}))
+        return usual
+
+    def differences(self, seats: int, chosen: Json) -> dict[str, Value]:
+        """The chosen options that depart from the usual rules, in the order of `options`."""
+        return {
+            option.name: chosen[option.name]
+            for option in self.options
+            if chosen.get(option.name) not in (None, self.usual_value(option, seats, chosen))
+        }
 
     def start(self, seats: int, options: object = None) -> Position:
         return self.position.start(seats, self.read_options(seats, options))

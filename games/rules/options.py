@@ -10,18 +10,33 @@ from games.rules.phrase import gettext_noop
 
 Value = int | str | bool
 
+NO_YES = {False: gettext_noop("No"), True: gettext_noop("Yes")}
+
 
 @dataclass(frozen=True)
 class Option:
     name: str
     values: Collection[Value]  # a range of numbers, or choices, which a mapping gives labels
     label: str = ""
-    help: str = ""  # one sentence, with an example
-    default: Value | None = None  # none where it depends on the table: see `Game.with_defaults`
+    help: str = ""
+    example: str = ""  # one sentence
+    # An option with a default here is in a position only if it was chosen, so adding one changes
+    # no view or record of a table without it. `Game.with_defaults` spells out the others.
+    default: Value | None = None
+    ours: bool = False  # tradition leaves its default open
 
     def of(self, options: Json) -> Any:
         """Its value at a table. A missing option means its default."""
         return options.get(self.name, self.default)
+
+    def schema(self) -> Json:
+        about: Json = {"title": self.label, "description": f"{self.help} {self.example}".strip()}
+        if self.default is not None:
+            about["default"] = self.default
+        if isinstance(self.values, range):
+            low, high = self.values[0], self.values[-1]
+            return about | {"type": ["integer", "null"], "minimum": low, "maximum": high}
+        return about | {"enum": [*self.values, None]}
 
     def check(self, value: object) -> None:
         # Compared with their types, because True == 1 and 40.0 == 40.
@@ -39,6 +54,24 @@ class Option:
             option=self.name,
             all=", ".join(str(each).lower() for each in self.values),
         )
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named set of options that the new-table page offers."""
+
+    name: str
+    title: str
+    summary: str  # one line
+    options: Json
+
+
+def options_schema(known: Sequence[Option]) -> Json:
+    """In JSON Schema, for the API's document and the record's."""
+    return {
+        "properties": {option.name: option.schema() for option in known},
+        "additionalProperties": False,
+    }
 
 
 def chosen_options(given: object, known: Sequence[Option]) -> Json:

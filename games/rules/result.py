@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.rules.game import Game, Position
+from games.rules.narration import joined
 from games.rules.phrase import Phrase, gettext_noop
-from games.rules.story import joined
 
 _LEAVING = {
     "resigned": gettext_noop("%(name)s resigned %(when)s."),

@@ -57,4 +57,5 @@ def _case_of(seat: Seat) -> Case:
         log=log.events_of(match),
         seat=seat.number,
         reviewer=REVIEWERS[match.game],
+        version=match.rules_version,
     )

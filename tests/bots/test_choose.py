@@ -9,6 +9,7 @@ from games.bots.president import hard
 from games.rules.drunkard import DRUNKARD
 from games.rules.president import PRESIDENT
 from tests.bots.positions import Sitting
+from tests.rules.random_options import tables_with_every_value
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +34,15 @@ def test_every_level_moves_legally_at_any_table_and_in_the_exchange(seats, pack,
                 assert move in sitting.position.legal(sitting.seat)
                 kinds.add(move["type"])
     assert {"play", "give"} <= kinds
+
+
+@pytest.mark.parametrize(("seats", "options"), tables_with_every_value(PRESIDENT, Random(2), 18))
+def test_every_bot_moves_legally_under_any_house_rules(seats, options):
+    sitting = Sitting(seats, **options | {"hands": 2, "goal": None})
+    for number, _ in enumerate(sitting.turns(seats, PRESIDENT.plain_move)):
+        if number % 13 == 0 or sitting.position.unanswered_tributes:
+            for level in ENTRANTS if number % 39 == 0 else LEVELS:
+                assert chosen(level, sitting) in sitting.position.legal(sitting.seat)
 
 
 def test_plain_is_the_yardstick_of_the_rules():

@@ -33,6 +33,41 @@ MATCHES = {
     ),
     "drunkard-deep-disputes": ("drunkard", 3, {"face_down": 3, "short": "lose"}, 7, None),
     "drunkard-limit": ("drunkard", 4, {"pickup": "seat", "max_battles": 20}, 0, {9: 1}),
+    "president-skips": (
+        "president",
+        3,
+        {"hands": 2, "equal": "skips", "passing": "final", "top_card": "5o", "give_back": "worst"},
+        1,
+        None,
+    ),
+    "president-revolution": (
+        "president",
+        2,
+        {
+            "hands": 2,
+            "revolution": True,
+            "twos": "low",
+            "top_card": "1o",
+            "first_lead": "president",
+        },
+        3,
+        None,
+    ),
+    "president-cuts": (
+        "president",
+        3,
+        {"hands": 1, "equal": "allowed", "highest_cuts": True, "top_card": "none"},
+        1,
+        None,
+    ),
+    "president-low-top-card": ("president", 2, {"hands": 1, "top_card": "3o"}, 1, None),
+    "drunkard-shedding": (
+        "drunkard",
+        3,
+        {"aim": "shed", "dispute": "everyone", "face_down": 0, "max_battles": 15},
+        0,
+        None,
+    ),
 }
 
 

@@ -24,5 +24,5 @@ def test_an_old_record_gives_the_same_log_and_the_same_views(name):
 def test_the_golden_records_cover_every_choice_of_every_option(game):
     chosen = [each["options"] for each in map(record_named, MATCHES) if each["game"] == game.name]
     for option in game.options:
-        used = {options[option.name] for options in chosen}
+        used = {option.of(options) for options in chosen}
         assert len(used) > 1 if isinstance(option.values, range) else used == set(option.values)

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.president.features import FEATURES
-from games.bots.president.instinct import Instinct
+from games.bots.president.trained_player import TrainedPlayer
 from games.rules.president import PRESIDENT
 from games.rules.progress import Progress
 
@@ -35,6 +35,13 @@ def test_the_arena_rotates_seats_and_its_shares_are_those_of_its_records(tmp_pat
     assert shares == {name: f"{winners.count(name) / 6:.1%}" for name in names}
 
 
+def test_the_arena_plays_by_house_rules(tmp_path):
+    run(
+        f'arena plain plain --matches 1 --jobs 1 --records {tmp_path} --options {{"equal":"skips"}}'
+    )
+    assert "skip" in {event["type"] for event in records_in(tmp_path)[0]["events"]}
+
+
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_seed_settles_the_matches_however_many_cores_play_them(tmp_path):
     for name, flags in {"a": "1 --jobs 1", "b": "1 --jobs 2", "c": "2 --jobs 1"}.items():
@@ -46,6 +53,8 @@ def test_a_seed_settles_the_matches_however_many_cores_play_them(tmp_path):
     ("line", "complaint"),
     [
         ("arena hard", "President is for 2 to 10 players"),
+        ('arena hard plain --options {"equal":1}', "equal must be one of"),
+        ("arena hard plain --options {", "--options"),
         ("arena hard wizard", "invalid choice"),
         ("arena hard plain --matches 0", "at least 1"),
         (f"arena hard plain --records {__file__}", "exists"),
@@ -60,6 +69,6 @@ def test_bad_arguments_get_a_clear_error(line, complaint):
 def test_training_gives_the_same_weights_from_the_same_seed(tmp_path):
     for name in "ab":
         run(f"train_bot {tmp_path / name} --hands 10")
-    one, other = Instinct.load(tmp_path / "a"), Instinct.load(tmp_path / "b")
+    one, other = TrainedPlayer.load(tmp_path / "a"), TrainedPlayer.load(tmp_path / "b")
     assert one.policy.rows == other.policy.rows
     assert len(one.value.rows) == FEATURES

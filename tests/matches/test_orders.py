@@ -40,7 +40,7 @@ def test_by_correspondence_nobody_is_called_back_only_to_pass():
 def test_by_correspondence_one_visit_flips_for_25_battles():
     table = start_match("drunkard", turn_seconds=DAY, options={"pack": 52})
     table = send(send(table, 0, {"type": "flip"}), 1, {"type": "flip"})
-    assert table.position.battles == 25 or table.position.over
+    assert (table.position.battles, table.position.over) == (25, False)
 
 
 def test_with_everyone_flipping_to_the_end_the_worker_finishes_in_batches(monkeypatch):
@@ -58,12 +58,23 @@ def test_with_everyone_flipping_to_the_end_the_worker_finishes_in_batches(monkey
 def test_a_bot_flips_at_once_but_takes_its_time_over_a_choice(time):
     flipping = start_match("drunkard", people=1, bots=["plain"])
     assert flipping.seats[min(flipping.progress.turns)].has_person
+    flipping = plain_turn(flipping)  # the bot has now had a turn, whichever seat it drew
+    assert {flip["seat"] for flip in logged(flipping, "flip")} == {0, 1}
+    assert flipping.seats[min(flipping.progress.turns)].has_person
     table = start_match(people=1, bots=["plain"], turn_seconds=30)
     table = play_until(table, lambda table: table.seats[min(table.progress.turns)].bot)
     assert not turns.move_bots()
     time.passes(seconds=2)
     assert turns.move_bots()
     assert fresh(table).match.seq > table.match.seq
+
+
+def test_where_the_worst_cards_go_back_the_site_gives_them_with_the_deal():
+    table = start_match(people=4, options={"give_back": "worst"})
+    while table.progress.deals < 2:
+        table = plain_turn(table)
+    kinds = [new.data["type"] for new in table.new_events]
+    assert kinds[-5:] == ["deal", "tribute", "tribute", "give", "give"]
 
 
 def test_a_worker_that_comes_late_to_the_next_batch_costs_nobody_a_turn(time, monkeypatch):

@@ -13,8 +13,8 @@ from games.rules.errors import RuleError
 from games.rules.events import same_move
 from games.rules.progress import Progress
 from games.rules.shuffle import Shuffle
+from tests.rules.random_options import random_options
 
-SHORT = {"hands": range(1, 4), "goal": range(1, 5), "max_battles": range(1, 80)}
 MOST_STEPS = 50_000
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -23,11 +23,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def random_match(game, seed):
     """Each (progress, the events that led to it) of a match that people sometimes leave."""
     random = Random(seed)
-    chosen = {
-        each.name: random.choice([*SHORT.get(each.name, each.values)]) for each in game.options
-    }
-    if len(game.ranked.lengths) > 1:
-        del chosen[random.choice([*game.ranked.lengths])]
+    chosen = random_options(game, random)
     progress = Progress(game.start(random.choice(game.seats), chosen))
     for _ in range(MOST_STEPS):
         position = progress.position

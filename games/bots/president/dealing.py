@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from games.bots.president.sketch import LEVELS, Counts, levels_in
+from games.bots.president.fast_rules import LEVELS, Counts, levels_in
 from games.rules.president.score import tributes
 
 _SET_WORTH = 3  # how many levels higher a lone card may be and still go before one of a set

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from games.rules.events import Event, Json, Move
-from games.rules.president.cards import HEIGHT, TWO_OF_GOLDS
+from games.rules.president.cards import order_in
 from games.rules.president.plain import plain_move
 
 
@@ -22,22 +22,30 @@ def _plays(view: Json) -> list[Move]:
     return [move for move in view["legal"] if move["type"] == "play"]
 
 
-def _height(move: Move) -> int:
-    return max(HEIGHT[card] for card in move["cards"])
+def _height(view: Json, move: Move) -> int:
+    return max(order_in(view).height[card] for card in move["cards"])
 
 
 def _play_too_high(view: Json, sound: Move) -> list[Move]:
     size = len(sound["cards"])
-    return [m for m in _plays(view) if len(m["cards"]) == size and _height(m) > _height(sound)]
+    return [
+        m
+        for m in _plays(view)
+        if len(m["cards"]) == size and _height(view, m) > _height(view, sound)
+    ]
 
 
 def _split_a_set(view: Json, sound: Move) -> list[Move]:
     size = len(sound["cards"])
-    return [m for m in _plays(view) if len(m["cards"]) < size and _height(m) == _height(sound)]
+    return [
+        m
+        for m in _plays(view)
+        if len(m["cards"]) < size and _height(view, m) == _height(view, sound)
+    ]
 
 
-def _show_off_the_two_of_golds(view: Json, sound: Move) -> list[Move]:
-    return [move for move in _plays(view) if move["cards"] == [TWO_OF_GOLDS]]
+def _show_off_the_top_card(view: Json, sound: Move) -> list[Move]:
+    return [move for move in _plays(view) if move["cards"] == [order_in(view).top_card]]
 
 
 def _overlook_a_set(view: Json, sound: Move) -> list[Move]:
@@ -45,8 +53,8 @@ def _overlook_a_set(view: Json, sound: Move) -> list[Move]:
 
 
 def _give_middling_cards(view: Json, sound: Move) -> list[Move]:
-    middle = HEIGHT[view["hand"][len(view["hand"]) // 2]]
-    return [move for move in view["legal"] if _height(move) <= middle]
+    middle = order_in(view).height[view["hand"][len(view["hand"]) // 2]]
+    return [move for move in view["legal"] if _height(view, move) <= middle]
 
 
 _SLIPS: dict[str, list[tuple[Callable[[Json, Move], list[Move]], float]]] = {
@@ -54,7 +62,7 @@ _SLIPS: dict[str, list[tuple[Callable[[Json, Move], list[Move]], float]]] = {
         (_play_too_high, 0.25),
         (_split_a_set, 0.25),
         (_overlook_a_set, 0.2),
-        (_show_off_the_two_of_golds, 0.15),
+        (_show_off_the_top_card, 0.15),
     ],
     "give": [(_give_middling_cards, 0.5)],
 }

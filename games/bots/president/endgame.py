@@ -1,27 +1,27 @@
 """When two players are left, each knows the other's cards, and the hand can be solved."""
 
-from games.bots.president.sketch import Play, Sketch, plays
+from games.bots.president.fast_rules import FastHand, Play
 
 MOST_CARDS = 12  # between the two; each further card makes the search about twice as long
 
 
-def is_solvable(sketch: Sketch) -> bool:
-    return sketch.holders == 2 and sum(sketch.sizes) <= MOST_CARDS
+def is_solvable(fast: FastHand) -> bool:
+    return fast.holders == 2 and sum(fast.sizes) <= MOST_CARDS
 
 
-def winning_plays(sketch: Sketch) -> list[Play]:
+def winning_plays(fast: FastHand) -> list[Play]:
     """The plays with which the seat to play goes out first, whatever the other does."""
-    solved: dict[tuple[bytes, int, Play], bool] = {}
+    solved: dict[tuple[object, ...], bool] = {}
 
-    def wins_with(before: Sketch, play: Play) -> bool:
+    def wins_with(before: FastHand, play: Play) -> bool:
         after = before.copy()
         after.make(play)
         return not after.holders or is_won(after) == (after.turn == before.turn)
 
-    def is_won(now: Sketch) -> bool:
-        key = b"".join(now.hands), now.turn, now.top
+    def is_won(now: FastHand) -> bool:
+        key = b"".join(now.hands), now.turn, now.top, now.waiting, now.rules.gold_rank
         if key not in solved:
-            solved[key] = any(wins_with(now, play) for play in plays(now.hands[now.turn], now.top))
+            solved[key] = any(wins_with(now, play) for play in now.plays())
         return solved[key]
 
-    return [p for p in plays(sketch.hands[sketch.turn], sketch.top) if wins_with(sketch, p)]
+    return [play for play in fast.plays() if wins_with(fast, play)]

@@ -11,7 +11,7 @@ from math import comb
 from operator import sub
 from typing import Any
 
-from games.bots.president.sketch import GOLD, Play, Sketch
+from games.bots.president.fast_rules import GOLD, FastHand, Play
 
 _numbers = count()
 
@@ -44,17 +44,17 @@ _AGAINST_SHORTEST, _GOLD_PLAYED = _block(2, 5, 5), _block(5, 5)
 FEATURES = next(_numbers)
 
 
-def describe(sketch: Sketch, plays: Sequence[Play]) -> tuple[list[int], list[list[int]]]:
+def describe(fast: FastHand, plays: Sequence[Play]) -> tuple[list[int], list[list[int]]]:
     """The features of the turn, and those of each of `plays`."""
-    seat, (top_level, top_size) = sketch.turn, sketch.top
-    hand = sketch.hands[seat]
-    unseen = bytes(map(sub, sketch.unplayed, hand))
+    seat, (top_level, top_size) = fast.turn, fast.top
+    hand = fast.hands[seat]
+    unseen = bytes(map(sub, fast.unplayed, hand))
 
     def danger(level: int, size: int) -> int:
         return _DANGER[sum(unseen[level + 1 :].translate(_WAYS[size]))]
 
     held = [level for level, cards in enumerate(hand) if cards]
-    turn, shortest = _describe_rivals(sketch)
+    turn, shortest = _describe_rivals(fast)
     single = {}
     for level in held:
         single[level] = alone = _DANGER[sum(unseen[level + 1 :])]
@@ -65,12 +65,12 @@ def describe(sketch: Sketch, plays: Sequence[Play]) -> tuple[list[int], list[lis
             turn.append(_SET[1][alone])
     turn += (
         _GOLDS[hand[GOLD]][unseen[GOLD]],
-        _HAND[_CARDS[sketch.sizes[seat]]],
+        _HAND[_CARDS[fast.sizes[seat]]],
         _SETS[_CARDS[len(held)]],
         _UNSEEN[_DANGER[sum(unseen)]],
         _SHORTEST[top_size][shortest],
     )
-    waiting, owner = _UP_TO_4[sketch.waiting], _CARDS[sketch.sizes[sketch.owner]]
+    waiting, owner = _UP_TO_4[fast.waiting], _CARDS[fast.sizes[fast.owner]]
     if top_size:
         top = _TOP[top_size][danger(top_level, top_size)]
         turn += top, _WAITING[top_size][waiting], _OWNER[owner]
@@ -96,19 +96,19 @@ def describe(sketch: Sketch, plays: Sequence[Play]) -> tuple[list[int], list[lis
     return turn, described
 
 
-def _describe_rivals(sketch: Sketch) -> tuple[list[int], int]:
+def _describe_rivals(fast: FastHand) -> tuple[list[int], int]:
     """The features of the table, and the size of the shortest rival hand, up to four."""
-    seat, following, sizes = sketch.turn, sketch.following, sketch.sizes
+    seat, following, sizes = fast.turn, fast.following, fast.sizes
     features = [
-        _FIELD[sketch.holders][min(len(sketch.finished), 2)],
-        _OWN_POST[sketch.posts[seat]],
+        _FIELD[fast.holders][min(len(fast.finished), 2)],
+        _OWN_POST[fast.posts[seat]],
     ]
     rival, where, shortest = following[seat], 0, 4  # where: next, between, or just before
     while rival != seat:
         size = sizes[rival]
         features += (
-            _RIVAL[where][sketch.plain[rival]][_CARDS[size]],
-            _RIVAL_POST[where][sketch.posts[rival]],
+            _RIVAL[where][fast.plain[rival]][_CARDS[size]],
+            _RIVAL_POST[where][fast.posts[rival]],
         )
         if size < shortest:
             shortest = size

@@ -1,11 +1,11 @@
-"""The hard bot: instinct proposes a few choices, and playing them out in guessed worlds decides."""
+"""The hard bot: a network proposes a few choices, and playing them out decides."""
 
 from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from games.bots.president.outlook import outlook
-from games.bots.president.trial import Trial
+from games.bots.president.match_value import match_value
+from games.bots.president.simulation import Simulation
 from games.bots.president.turn import Choice
 from games.rules.events import Event, Json, Move
 
@@ -23,26 +23,28 @@ def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
     legal: list[Move] = view["legal"]
     if len(legal) == 1:
         return legal[0]
-    trial = Trial(view, history, random, worth=partial(outlook, view))
-    impressions = trial.turn.first_impressions(trial.typical)
-    if wins := trial.sure_wins():
-        return trial.turn.moves[max(wins, key=impressions.__getitem__)]
+    simulation = Simulation(view, history, random, worth=partial(match_value, view))
+    impressions = simulation.turn.first_impressions(simulation.typical)
+    if wins := simulation.sure_wins():
+        return simulation.turn.moves[max(wins, key=impressions.__getitem__)]
     promising = [choice for choice, odds in impressions.items() if odds > WORST_IMPRESSION]
-    return trial.turn.moves[_best(trial, promising[:CANDIDATES], impressions)]
+    return simulation.turn.moves[_best(simulation, promising[:CANDIDATES], impressions)]
 
 
-def _best(trial: Trial, choices: list[Choice], impressions: dict[Choice, float]) -> Choice:
+def _best(
+    simulation: Simulation, choices: list[Choice], impressions: dict[Choice, float]
+) -> Choice:
     def lead(choice: Choice, other: Choice) -> float:
         trust = TRUST * (impressions[choice] - impressions[other])
-        return trial.gap(choice, other).certainty + trust
+        return simulation.gap(choice, other).certainty + trust
 
-    counts, plainness = trial.turn.view["counts"], trial.belief.plainness
+    counts, plainness = simulation.turn.view["counts"], simulation.hidden.plainness
     cost = sum(count * (1.1 - plain) for count, plain in zip(counts, plainness, strict=True))
     leader, spent = choices[0], 0.0
     for _ in range(MOST_WORLDS // ROUND):
         if len(choices) == 1 or spent >= EFFORT:
             break
-        trial.run(choices, ROUND)
+        simulation.run(choices, ROUND)
         spent += ROUND * len(choices) * cost
         leader = choices[0]
         for choice in choices[1:]:

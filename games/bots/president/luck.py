@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from games.bots.president.belief import pack_in
 from games.bots.president.dealing import deal, exchange, posts_after
-from games.bots.president.instinct import trained
-from games.bots.president.sketch import LEVELS, Counts, Sketch, counted
+from games.bots.president.fast_rules import LEVELS, Counts, FastHand, counted
+from games.bots.president.hidden_cards import pack_in
+from games.bots.president.trained_player import trained
 from games.rules.events import Event, Json
+from games.rules.president.cards import order_of
+from games.rules.president.options import GIVE_BACK
 from games.rules.president.score import points_by_place
 
 OTHER_HANDS = 200
@@ -18,7 +20,8 @@ WORLDS_FOR_ANOTHER = 4
 
 def judge_deal(view: Json, history: Sequence[Event], event: Event, random: Random) -> Json:
     seat, sizes = view["seat"], event["counts"]
-    pack = counted(pack_in(view))
+    order = order_of(view["options"])
+    pack = counted(pack_in(view), order)
     first, *_, last = (each * view["multiplier"] for each in points_by_place(len(sizes)))
 
     def expected_points(hand: Counts, worlds: int) -> float:
@@ -26,7 +29,7 @@ def judge_deal(view: Json, history: Sequence[Event], event: Event, random: Rando
         result = fmean(_prospects(view, hand, rest, sizes, random) for _ in range(worlds))
         return float(last + (first - last) * (min(max(result, -1), 1) + 1) / 2)
 
-    points = expected_points(counted(event["cards"][seat]), WORLDS_FOR_THIS_HAND)
+    points = expected_points(counted(event["cards"][seat], order), WORLDS_FOR_THIS_HAND)
     others = [
         expected_points(deal(pack, [sizes[seat]], random)[0], WORLDS_FOR_ANOTHER)
         for _ in range(OTHER_HANDS)
@@ -48,6 +51,6 @@ def _prospects(
     seat, nobody_plain = view["seat"], [False] * len(sizes)
     hands = deal(rest, [size * (each != seat) for each, size in enumerate(sizes)], random)
     hands[seat] = hand[:]
-    exchange(hands, view["posts"], nobody_plain)
-    sketch = Sketch(hands, seat, nobody_plain, posts_after(view["posts"], len(sizes)))
-    return trained().prospects(sketch)
+    exchange(hands, view["posts"], [GIVE_BACK.of(view["options"]) == "worst"] * len(sizes))
+    fast = FastHand(hands, seat, nobody_plain, posts_after(view["posts"], len(sizes)))
+    return trained().prospects(fast)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.bots.president.trial import Gap, Trial
+from games.bots.president.simulation import Gap, Simulation
 from games.bots.president.turn import Choice, Turn, choice_of
 from games.rules.events import Event, Json, read_move
 from games.rules.president.score import points_by_place, points_by_seat
@@ -24,37 +24,46 @@ def judge_move(view: Json, history: Sequence[Event], event: Event, random: Rando
         return points_by_seat(order, view["hand_number"])[view["seat"]]
 
     # Varied, or else a single line of play would pass for certainty where no card is hidden.
-    trial, move = Trial(view, history, random, worth=points, varied=True), read_move(event)
-    made, wins = choice_of(move), trial.sure_wins()
-    best, expected, loss = _sampled(trial, made) if wins is None else _solved(trial, made, wins)
+    simulation, move = (
+        Simulation(view, history, random, worth=points, varied=True),
+        read_move(event),
+    )
+    made, wins = choice_of(move, simulation.turn.order), simulation.sure_wins()
+    best, expected, loss = (
+        _sampled(simulation, made) if wins is None else _solved(simulation, made, wins)
+    )
     margin = CERTAINTY * loss.error
     return {
         "hand_number": view["hand_number"],
         "move": move,
         "points": round(expected, 2),
-        "best_move": move if best == made else trial.turn.moves[best],
+        "best_move": move if best == made else simulation.turn.moves[best],
         "best_points": round(expected + loss.mean, 2),
         "margin": round(margin, 2),
         "mistake": loss.mean > max(margin, LEAST_LOSS * view["multiplier"]),
     }
 
 
-def _sampled(trial: Trial, made: Choice) -> tuple[Choice, float, Gap]:
-    others = [choice for choice in trial.turn.first_impressions(trial.typical) if choice != made]
+def _sampled(simulation: Simulation, made: Choice) -> tuple[Choice, float, Gap]:
+    others = [
+        choice for choice in simulation.turn.first_impressions(simulation.typical) if choice != made
+    ]
     others = others[:CANDIDATES]
-    trial.run(others, SCOUTING_WORLDS if len(others) > 1 else 1)
-    rival = max(others, key=trial.mean)
+    simulation.run(others, SCOUTING_WORLDS if len(others) > 1 else 1)
+    rival = max(others, key=simulation.mean)
     # The best of several noisy figures flatters its choice, so the verdict takes new worlds.
-    trial.start_afresh()
-    trial.run([made, rival], JUDGING_WORLDS)
-    loss = trial.gap(rival, made)
+    simulation.start_afresh()
+    simulation.run([made, rival], JUDGING_WORLDS)
+    loss = simulation.gap(rival, made)
     if loss.mean <= 0:
-        return made, trial.mean(made), Gap(0, loss.error)
-    return rival, trial.mean(made), loss
+        return made, simulation.mean(made), Gap(0, loss.error)
+    return rival, simulation.mean(made), loss
 
 
-def _solved(trial: Trial, made: Choice, wins: Sequence[Choice]) -> tuple[Choice, float, Gap]:
-    view = trial.turn.view
+def _solved(
+    simulation: Simulation, made: Choice, wins: Sequence[Choice]
+) -> tuple[Choice, float, Gap]:
+    view = simulation.turn.view
     *_, won, lost = (each * view["multiplier"] for each in points_by_place(len(view["counts"])))
     if wins and made not in wins:
         return wins[0], lost, Gap(won - lost, 0)

@@ -1,4 +1,4 @@
-"""Learns the hard bot's instinct from nothing, by actor-critic self-play, a hand at a time."""
+"""Trains the hard bot's networks from nothing, by actor-critic self-play, a hand at a time."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from games.bots.network import Network
 from games.bots.president.dealing import deal, exchange, posts_after
+from games.bots.president.fast_rules import FastHand, counted
 from games.bots.president.features import FEATURES, describe
-from games.bots.president.instinct import Instinct, softmax
-from games.bots.president.sketch import Sketch, counted, plain_play, plays
+from games.bots.president.trained_player import TrainedPlayer, softmax
 from games.rules.president.cards import pack_of
 from games.rules.president.options import with_defaults
 from games.rules.president.score import points_by_place
@@ -34,28 +34,28 @@ class Decision(NamedTuple):
     chosen: int
 
 
-def untrained(seed: int) -> Instinct:
-    return Instinct(
+def untrained(seed: int) -> TrainedPlayer:
+    return TrainedPlayer(
         policy=Network.untrained(FEATURES, units=96, places=23, spread=0.015, seed=seed),
         value=Network.untrained(FEATURES, units=64, places=26, spread=0.005, seed=seed + 1),
     )
 
 
-def train(instinct: Instinct, hands: int, seed: int) -> Iterator[None]:
-    """Improves `instinct` in place, and yields after each hand."""
+def train(player: TrainedPlayer, hands: int, seed: int) -> Iterator[None]:
+    """Improves `player` in place, and yields after each hand."""
     random = Random(seed)
     for number in range(hands):
-        sketch = random_start(random)
-        decisions = _play(instinct.policy, sketch, random)
-        points = points_by_place(len(sketch.hands))
+        fast = random_start(random)
+        decisions = _play(player.policy, fast, random)
+        points = points_by_place(len(fast.hands))
         pace = 1.03 - number / hands
-        for seat, place_points in zip(sketch.finished, points, strict=True):
+        for seat, place_points in zip(fast.finished, points, strict=True):
             result = 2 * (place_points - points[-1]) / (points[0] - points[-1]) - 1
-            _learn(instinct, decisions[seat], result, pace)
+            _learn(player, decisions[seat], result, pace)
         yield
 
 
-def random_start(random: Random) -> Sketch:
+def random_start(random: Random) -> FastHand:
     (seats,) = random.choices(list(SEATS), list(SEATS.values()))
     options = with_defaults(seats, {})
     if random.random() < 0.08:
@@ -67,17 +67,17 @@ def random_start(random: Random) -> Sketch:
     order = random.sample(range(seats), seats) if random.random() < 0.65 else []
     exchange(hands, order, plain)
     leader = order[-1] if order else random.randrange(seats)
-    return Sketch(hands, leader, plain, posts_after(order, seats))
+    return FastHand(hands, leader, plain, posts_after(order, seats))
 
 
-def _play(policy: Network, sketch: Sketch, random: Random) -> list[list[Decision]]:
-    decisions: list[list[Decision]] = [[] for _ in sketch.hands]
-    while sketch.holders:
-        seat = sketch.turn
-        play = plain_play(sketch.hands[seat], sketch.top)
-        if not sketch.plain[seat] and 0 < play[1] < sketch.sizes[seat]:
-            options = plays(sketch.hands[seat], sketch.top)
-            turn, described = describe(sketch, options)
+def _play(policy: Network, fast: FastHand, random: Random) -> list[list[Decision]]:
+    decisions: list[list[Decision]] = [[] for _ in fast.hands]
+    while fast.holders:
+        seat = fast.turn
+        play = fast.plain_play()
+        if not fast.plain[seat] and 0 < play[1] < fast.sizes[seat]:
+            options = fast.plays()
+            turn, described = describe(fast, options)
             shared = policy.hidden(turn)
             hidden = [policy.hidden(features, shared) for features in described]
             scores = [policy.output(each) for each in hidden]
@@ -85,18 +85,20 @@ def _play(policy: Network, sketch: Sketch, random: Random) -> list[list[Decision
             (chosen,) = random.choices(range(len(options)), chances)
             decisions[seat].append(Decision(turn, described, hidden, scores, chances, chosen))
             play = options[chosen]
-        sketch.make(play)
+        fast.make(play)
     return decisions
 
 
-def _learn(instinct: Instinct, decisions: Sequence[Decision], result: float, pace: float) -> None:
-    value = instinct.value
+def _learn(
+    player: TrainedPlayer, decisions: Sequence[Decision], result: float, pace: float
+) -> None:
+    value = player.value
     for decision in reversed(decisions):
         hidden = value.hidden(decision.turn)
         expected = value.output(hidden)
         surprise = result - expected
         value.learn(decision.turn, value.step(hidden, VALUE_RATE * pace * surprise))
-        _reinforce(instinct.policy, decision, surprise, pace)
+        _reinforce(player.policy, decision, surprise, pace)
         result = expected + TRACE * surprise
 
 

@@ -12,13 +12,14 @@ from tqdm import tqdm
 
 from games.bots.arena import ENTRANTS, Bout, Standing, play_bout, standings
 from games.rules.errors import RuleError
+from games.rules.events import Json
 from games.rules.president import PRESIDENT
 
 ROW = "{:<10}{:>26}{:>26}{:>12}"
 
 
 class Command(BaseCommand):
-    help = "Bots play default President matches with seats rotated. Needs no database."
+    help = "Bots play President matches with seats rotated. Needs no database."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         add("bots", nargs="+", choices=ENTRANTS, metavar="BOT", help=", ".join(ENTRANTS))
         add("--matches", type=int, default=100)
         add("--seed", type=int, default=0, help="the same seed gives the same matches")
+        add("--options", type=json.loads, metavar="JSON", help='as in the API: {"equal": "skips"}')
         add("--records", type=Path, metavar="DIR", help="write each match there as a .json file")
         add("--jobs", type=int, default=os.cpu_count() or 1, help="processes; by default all cores")
 
@@ -35,11 +37,12 @@ class Command(BaseCommand):
         if matches < 1 or jobs < 1:
             raise CommandError("--matches and --jobs must be at least 1.")
         folder, showings = options["records"] and Path(options["records"]), []
+        house_rules = options["options"]
         try:
-            PRESIDENT.start(len(bots))
+            PRESIDENT.start(len(bots), house_rules)
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
-            bouts = _bouts(bots, matches, seed, jobs)
+            bouts = _bouts(bots, matches, seed, jobs, house_rules)
             for bout in tqdm(bouts, total=matches, unit="match", disable=None, leave=False):
                 showings.append(bout.showings)
                 if folder:
@@ -53,8 +56,10 @@ class Command(BaseCommand):
             self.stdout.write(_row(standing))
 
 
-def _bouts(bots: list[str], matches: int, seed: int, jobs: int) -> Iterator[Bout]:
-    play = partial(play_bout, bots, seed)
+def _bouts(
+    bots: list[str], matches: int, seed: int, jobs: int, options: Json | None
+) -> Iterator[Bout]:
+    play = partial(play_bout, bots, seed, options=options)
     if jobs == 1:
         yield from map(play, range(matches))
         return

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.bots.president import training
-from games.bots.president.instinct import WEIGHTS
+from games.bots.president.trained_player import WEIGHTS
 
 
 class Command(BaseCommand):
@@ -21,13 +21,13 @@ class Command(BaseCommand):
     def handle(self, *, folder: Path, hands: int, seed: int, **options: Any) -> None:
         if hands < 1:
             raise CommandError("--hands must be at least 1.")
-        instinct = training.untrained(seed)
+        player = training.untrained(seed)
         try:
             folder.mkdir(parents=True, exist_ok=True)  # better to fail before the long wait
-            lessons = training.train(instinct, hands, seed)
+            lessons = training.train(player, hands, seed)
             for _ in tqdm(lessons, total=hands, unit="hand", disable=None, leave=False):
                 pass
-            instinct.save(folder)
+            player.save(folder)
         except OSError as error:
             raise CommandError(error) from error
         self.stdout.write(f"Wrote the weights to {folder}")

@@ -1,8 +1,8 @@
-from games.rules.drunkard.options import OPTIONS, with_defaults
+from games.rules.drunkard.narration import explain, narrate
+from games.rules.drunkard.options import OPTIONS, PRESETS, with_defaults
 from games.rules.drunkard.orders import DrunkardOrders
 from games.rules.drunkard.position import FLIP, Drunkard
-from games.rules.drunkard.sight import seen_by
-from games.rules.drunkard.story import explain, narrate
+from games.rules.drunkard.visibility import seen_by
 from games.rules.game import Game, Ranked
 from games.rules.phrase import gettext_noop
 
@@ -14,6 +14,7 @@ DRUNKARD = Game(
     pure_chance=True,
     ranked=Ranked(seats=range(2, 3), lengths={}),
     options=OPTIONS,
+    presets=PRESETS,
     with_defaults=with_defaults,
     position=Drunkard,
     orders=DrunkardOrders(),

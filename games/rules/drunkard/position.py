@@ -2,6 +2,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from games.rules.drunkard.cards import highest, pack_of
+from games.rules.drunkard.options import AIM, DISPUTE
 from games.rules.errors import IllegalError
 from games.rules.events import Card, Cards, Event, Json, Move
 from games.rules.game import Position
@@ -54,6 +55,10 @@ class Drunkard(Position):
     @property
     def stage(self) -> int:
         return self.battles + 1
+
+    @property
+    def sheds(self) -> bool:
+        return bool(AIM.of(self.options) == "shed")
 
     @property
     def under_way(self) -> bool:
@@ -111,7 +116,8 @@ class Drunkard(Position):
 
     def _dispute(self, tied: tuple[int, ...]) -> tuple[Self, list[Event]]:
         needed = self.options["face_down"] + 1 if self.options["short"] == "lose" else 1
-        able = tuple(seat for seat in tied if len(self.cards[seat]) >= needed)
+        called = self.fighters if DISPUTE.of(self.options) == "everyone" else tied
+        able = tuple(seat for seat in called if len(self.cards[seat]) >= needed)
         position = replace(
             self,
             disputed=self.disputed + (not self.disputes),
@@ -119,8 +125,10 @@ class Drunkard(Position):
             fighters=able,
             flipped=0,
         )
-        events: list[Event] = [{"type": "dispute", "seats": list(tied)}]
-        for drop in (Lay(seat, self.cards[seat], None) for seat in tied if seat not in able):
+        events: list[Event] = [{"type": "dispute", "seats": list(called)}]
+        if called != tied:
+            events[0]["tied"] = list(tied)
+        for drop in (Lay(seat, self.cards[seat], None) for seat in called if seat not in able):
             position = position._after_lay(drop)
             events.append(drop.event())
         if len(able) > 1:
@@ -147,7 +155,15 @@ class Drunkard(Position):
             disputes=0,
             table=(),
         )
-        battle = {"type": "battle", "winner": winner, "laid": laid, "taken": taken, "out": out}
+        battle: Event = {
+            "type": "battle",
+            "winner": winner,
+            "laid": laid,
+            "taken": taken,
+            "out": out,
+        }
+        if self.sheds:
+            battle["shed"] = True
         if position._is_decided():
             return position._ended(), [battle]
         return position._with_new_battle(position._next_in(self.attacker)), [battle]
@@ -170,6 +186,7 @@ class Drunkard(Position):
     def _ended(self) -> Self:
         def merit(seat: int) -> tuple[int, int]:
             out_after = self.out_after[seat]
-            return (1, len(self.cards[seat])) if out_after is None else (0, out_after)
+            still_in, measure = (1, len(self.cards[seat])) if out_after is None else (0, out_after)
+            return (-still_in, -measure) if self.sheds else (still_in, measure)
 
         return replace(self, places=places_by(merit, self.seats, self.leavers))

@@ -1,11 +1,11 @@
 from games.rules.game import Game, Ranked
 from games.rules.phrase import gettext_noop
-from games.rules.president.options import OPTIONS, with_defaults
+from games.rules.president.narration import explain, narrate
+from games.rules.president.options import OPTIONS, PRESETS, with_defaults
 from games.rules.president.orders import PresidentOrders
 from games.rules.president.plain import plain_move
 from games.rules.president.position import President
-from games.rules.president.sight import seen_by
-from games.rules.president.story import explain, narrate
+from games.rules.president.visibility import seen_by
 
 PRESIDENT = Game(
     name="president",
@@ -15,6 +15,7 @@ PRESIDENT = Game(
     pure_chance=False,
     ranked=Ranked(seats=range(4, 7), lengths={"hands": 3, "goal": 10}),
     options=OPTIONS,
+    presets=PRESETS,
     with_defaults=with_defaults,
     position=President,
     orders=PresidentOrders(),

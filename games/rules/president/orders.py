@@ -3,7 +3,6 @@ from games.rules.events import Json, Move
 from games.rules.game import Orders
 from games.rules.options import Option, chosen_options
 from games.rules.phrase import gettext_noop
-from games.rules.president.cards import HEIGHT, RANKS
 from games.rules.president.plain import lowest_set
 from games.rules.president.position import President
 
@@ -37,8 +36,9 @@ class PresidentOrders(Orders[President]):
         if not orders or not position.trick:
             return None
         if "up_to" in orders:
-            cards = lowest_set(position.cards[seat], position.top)
-            if cards and HEIGHT[cards[0]] <= RANKS.index(orders["up_to"]):
+            order = position.order
+            cards = lowest_set(position.cards[seat], position.top, order)
+            if cards and order.height[cards[0]] <= order.ranks.index(orders["up_to"]):
                 return {"type": "play", "cards": list(cards)}
         return PASS if "trick" in orders or position.legal(seat) == [PASS] else None
 

@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 
 from games.rules.events import Card, Cards, Json, Move
-from games.rules.president.cards import TWO_OF_GOLDS, by_rank, low_to_high
+from games.rules.president.cards import USUAL_ORDER, Order, by_rank, low_to_high, order_in
 from games.rules.president.trick import LARGEST_SET, beats, top_of
 
 
 def plain_move(view: Json) -> Move:
-    hand, first = view["hand"], view["legal"][0]
+    hand, first, order = view["hand"], view["legal"][0], order_in(view)
     if first["type"] == "give":
-        return {"type": "give", "cards": list(low_to_high(hand)[: len(first["cards"])])}
-    if cards := lowest_set(hand, top_of(view)):
+        return {"type": "give", "cards": list(low_to_high(hand, order)[: len(first["cards"])])}
+    if cards := lowest_set(hand, top_of(view), order):
         return {"type": "play", "cards": list(cards)}
-    if TWO_OF_GOLDS in hand:
-        return {"type": "play", "cards": [TWO_OF_GOLDS]}
+    if order.top_card in hand:
+        return {"type": "play", "cards": [order.top_card]}
     return {"type": "pass"}
 
 
-def lowest_set(hand: Iterable[Card], top: Cards) -> Cards:
-    """The lowest lead, or the lowest answer to `top`, without the two of golds. Maybe none."""
+def lowest_set(hand: Iterable[Card], top: Cards, order: Order = USUAL_ORDER) -> Cards:
+    """The lowest lead, or the lowest answer to `top`, without the top card. Maybe none."""
     size = len(top) or LARGEST_SET
-    sets = (same[:size] for same in by_rank(card for card in hand if card != TWO_OF_GOLDS))
-    return next((cards for cards in sets if beats(cards, top)), ())
+    sets = by_rank((card for card in hand if card != order.top_card), order)
+    return next((same[:size] for same in sets if beats(same[:size], top, order)), ())

@@ -10,28 +10,28 @@ from games.rules.president import score
 from games.rules.president.cards import (
     RANK,
     THREE_OF_GOLDS,
-    TWO_OF_GOLDS,
+    Order,
     low_to_high,
+    order_of,
     pack_of,
     without,
 )
-from games.rules.president.trick import check_play, choices, plays
+from games.rules.president.options import GIVE_BACK, HIGHEST_CUTS, PASSING, REVOLUTION, TOP_CARD
+from games.rules.president.trick import (
+    LARGEST_SET,
+    Turn,
+    check_play,
+    choices,
+    locked_out,
+    plays,
+    round_of,
+)
 from games.rules.seating import places_by, seats_after, with_seat
 
 _HOW_TO_GIVE = {
     1: gettext_noop("the exchange comes first: give back one card"),
     2: gettext_noop("the exchange comes first: give back two cards"),
 }
-
-
-class Turn(NamedTuple):
-    seat: int
-    cards: Cards  # none for a pass
-
-    def event(self) -> Event:
-        if self.cards:
-            return {"type": "play", "seat": self.seat, "cards": list(self.cards)}
-        return {"type": "pass", "seat": self.seat}
 
 
 class Transfer(NamedTuple):
@@ -54,6 +54,7 @@ class President(Position):
     exchange: tuple[Transfer, ...] = ()
     trick: tuple[Turn, ...] = ()
     turn: int | None = None  # who plays next, once the exchange is done; None when a deal is due
+    reversed: bool = False  # by a revolution
 
     @classmethod
     def start(cls, seats: int, options: Json) -> Self:
@@ -88,6 +89,10 @@ class President(Position):
         return {t.to: t for t in self.exchange if t.kind == "tribute" and t.to not in givers}
 
     @property
+    def order(self) -> Order:
+        return order_of(self.options, revolution=self.reversed)
+
+    @property
     def top(self) -> Cards:
         return next((turn.cards for turn in reversed(self.trick) if turn.cards), ())
 
@@ -96,13 +101,23 @@ class President(Position):
             return []
         if tribute := self.unanswered_tributes.get(seat):
             gifts = choices(self.cards[seat], len(tribute.cards))
-            return [{"type": "give", "cards": list(cards)} for cards in gifts]
-        sets = plays(self.cards[seat], self.top)
+            return [{"type": "give", "cards": list(g)} for g in gifts if self._may_give(seat, g)]
+        sets = plays(self.cards[seat], self.top, self.order)
         moves: list[Move] = [{"type": "play", "cards": list(cards)} for cards in sets]
         return [*moves, {"type": "pass"}] if self.trick else moves
 
+    def forced_move(self, seat: int) -> Move | None:
+        forced = GIVE_BACK.of(self.options) == "worst" and seat in self.unanswered_tributes
+        return self.legal(seat)[0] if forced else None
+
+    def _may_give(self, seat: int, cards: Cards) -> bool:
+        if GIVE_BACK.of(self.options) == "any":
+            return True
+        level = self.order.level.__getitem__
+        return sorted(map(level, cards)) == list(map(level, self.cards[seat][: len(cards)]))
+
     def _sight(self, seat: int | None) -> Json:
-        return {
+        view: Json = {
             "hand": None if seat is None else list(self.cards[seat]),
             "table": [turn.event() for turn in self.trick],
             "hand_number": self.hand_number,
@@ -112,16 +127,21 @@ class President(Position):
             "finished": list(self.finished),
             "exchange": [each.event() for each in self.exchange if seat in (each.seat, each.to)],
         }
+        if REVOLUTION.of(self.options):
+            view["reversed"] = self.reversed
+        if PASSING.of(self.options) == "final":
+            view["locked_out"] = locked_out(self.trick, self.options)
+        return view
 
     def _deal(self, hands: tuple[Cards, ...]) -> tuple[Self, list[Event]]:
         opener = next((seat for seat, hand in enumerate(hands) if THREE_OF_GOLDS in hand), 0)
         position = replace(
             self,
-            cards=tuple(map(low_to_high, hands)),
+            cards=tuple(low_to_high(hand, self.order) for hand in hands),
             hand_number=self.hand_number + 1,
             finished=(),
             exchange=(),
-            turn=self.posts[-1] if self.posts else opener,
+            turn=score.first_leader(self.posts, self.options) if self.posts else opener,
         )
         for payer, payee, count in score.tributes(self.posts):
             if len(hands[payer]) < count:
@@ -140,11 +160,13 @@ class President(Position):
             if move["type"] != "give" or len(cards) != len(tribute.cards):
                 raise IllegalError(_HOW_TO_GIVE[len(tribute.cards)])
             self._check_held(seat, cards)
+            if not self._may_give(seat, cards):
+                raise IllegalError(gettext_noop("at this table the lowest cards must go back"))
             gift = Transfer("give", seat, tribute.seat, cards)
             return self._after_transfer(gift), [gift.event()]
         if move["type"] == "play":
             self._check_held(seat, cards)
-            check_play(cards, self.top)
+            check_play(cards, self.top, self.order)
         elif not self.trick:
             raise IllegalError(gettext_noop("the leader must play: one to four cards of one rank"))
         elif move["type"] != "pass":
@@ -163,40 +185,60 @@ class President(Position):
     def _after_transfer(self, transfer: Transfer) -> Self:
         _, giver, taker, moved = transfer
         cards = with_seat(self.cards, giver, without(self.cards[giver], moved))
-        cards = with_seat(cards, taker, low_to_high(cards[taker] + moved))
+        cards = with_seat(cards, taker, low_to_high(cards[taker] + moved, self.order))
         return replace(self, cards=cards, exchange=(*self.exchange, transfer))
 
     def _after_turn(self, turn: Turn) -> tuple[Self, list[Event]]:
         cards = with_seat(self.cards, turn.seat, without(self.cards[turn.seat], turn.cards))
-        holders = [seat for seat in seats_after(turn.seat, self.seats) if cards[seat]]
-        position = replace(self, cards=cards, trick=(*self.trick, turn), turn=holders[0])
+        position = replace(self, cards=cards, trick=(*self.trick, turn))
         events = [turn.event()]
+        if turn.seat in locked_out(position.trick, self.options):
+            events[0]["final"] = True
         if not cards[turn.seat]:
             position = replace(position, finished=(*self.finished, turn.seat))
             events.append({"type": "out", "seat": turn.seat, "place": len(position.finished)})
-        if len(holders) == 1 and not cards[turn.seat]:
-            position, scored = position._after_hand(last=holders[0])
-            events.append(scored)
-        elif (taker := position._taker(holders)) is not None:
-            leader = next(seat for seat in [taker, *seats_after(taker, self.seats)] if cards[seat])
-            position = replace(position, trick=(), trick_number=self.trick_number + 1, turn=leader)
-            events.append({"type": "trick", "seat": taker})
-        return position, events
+            if len(holders := [seat for seat, hand in enumerate(cards) if hand]) == 1:
+                position, scored = position._after_hand(last=holders[0])
+                return position, [*events, scored]
+        if len(turn.cards) == LARGEST_SET and REVOLUTION.of(self.options):
+            position = position._with_order(revolution=not self.reversed)
+            events.append({"type": "revolution", "seat": turn.seat, "reversed": position.reversed})
+        # Judged by `self`, whose order is the one from before any revolution.
+        if (why := self._takes_at_once(turn.cards)) is not None:
+            return position._after_trick(turn.seat), [
+                *events,
+                {"type": "trick", "seat": turn.seat, **why},
+            ]
+        player, skipped, waiting = round_of(position.trick, list(map(len, cards)), self.options)
+        if turn.cards and skipped is not None:
+            events.append({"type": "skip", "seat": skipped, "by": player})
+        if waiting:
+            return replace(position, turn=waiting[0]), events
+        return position._after_trick(player), [*events, {"type": "trick", "seat": player}]
 
-    def _taker(self, holders: list[int]) -> int | None:
-        """Who has taken the trick, if it is over."""
-        waiting = set(holders)
-        for seat, cards in reversed(self.trick):
-            waiting.discard(seat)
-            if cards:
-                return seat if TWO_OF_GOLDS in cards or not waiting else None
+    def _takes_at_once(self, cards: Cards) -> Json | None:
+        """If this play does, what the trick's event says of the house rule behind that."""
+        order = self.order
+        if order.top_card in cards:
+            return {} if order.top_card == TOP_CARD.default else {"top_card": order.top_card}
+        if cards and HIGHEST_CUTS.of(self.options) and RANK[cards[0]] == order.ranks[-1]:
+            return {"cut": order.ranks[-1]}
         return None
+
+    def _with_order(self, *, revolution: bool) -> Self:
+        order = order_of(self.options, revolution=revolution)
+        cards = tuple(low_to_high(hand, order) for hand in self.cards)
+        return replace(self, reversed=revolution, cards=cards)
+
+    def _after_trick(self, taker: int) -> Self:
+        leader = next(s for s in [taker, *seats_after(taker, self.seats)] if self.cards[s])
+        return replace(self, trick=(), trick_number=self.trick_number + 1, turn=leader)
 
     def _after_hand(self, last: int) -> tuple[Self, Event]:
         order = (*self.finished, last)
         points = score.points_by_seat(order, self.hand_number)
         position = replace(
-            self,
+            self._with_order(revolution=False),
             scores=tuple(map(sum, zip(self.scores, points, strict=True))),
             posts=order,
             finished=order,

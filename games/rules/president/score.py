@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from games.rules.events import Json
+from games.rules.president.options import FIRST_LEAD
+
 HANDS_PER_MULTIPLIER = 3
 LAST_HAND = 60
 
@@ -19,6 +22,11 @@ def multiplier(hand_number: int) -> int:
 def points_by_seat(order: Sequence[int], hand_number: int) -> list[int]:
     worth = points_by_place(len(order))
     return [worth[order.index(seat)] * multiplier(hand_number) for seat in range(len(order))]
+
+
+def first_leader(order: Sequence[int], options: Json) -> int:
+    """Who leads after a hand that finished in `order`."""
+    return order[0] if FIRST_LEAD.of(options) == "president" else order[-1]
 
 
 def tributes(order: Sequence[int]) -> list[tuple[int, int, int]]:

@@ -145,6 +145,6 @@ class TableForm(BotsForm):
         if self.is_valid():
             seats, chosen = self.plan.seats, self.plan.checked().house_rules
         for option, field in zip(self.game.options, self.house_rules, strict=True):
-            value = self.game.read_options(seats, {**chosen, option.name: None})[option.name]
+            value = self.game.usual_value(option, seats, chosen)
             usual = "" if value is None else wording(option, value)
             yield field.auto_id, usual and gettext("%(value)s (usual)") % {"value": usual}

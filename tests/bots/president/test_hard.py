@@ -5,11 +5,11 @@ import pytest
 from games.bots.arena import play_bout
 from games.bots.president import training
 from games.bots.president.endgame import winning_plays
+from games.bots.president.fast_rules import FastHand, counted, play_of
 from games.bots.president.features import FEATURES
 from games.bots.president.hard import hard_move
-from games.bots.president.instinct import WEIGHTS, trained
-from games.bots.president.outlook import outlook
-from games.bots.president.sketch import Sketch, counted, play_of
+from games.bots.president.match_value import match_value
+from games.bots.president.trained_player import WEIGHTS, trained
 from games.bots.president.turn import Turn
 from games.rules.president import PRESIDENT
 from tests.bots.positions import Sitting
@@ -17,8 +17,8 @@ from tests.bots.positions import Sitting
 
 def test_the_endgame_solver_finds_the_only_way_out():
     # Leading the four at once lets the seven go out.
-    sketch = Sketch([counted(["4c", "12c"]), counted(["7e"])], 0, [False] * 2, [0, 0])
-    assert winning_plays(sketch) == [play_of(["12c"])]
+    fast = FastHand([counted(["4c", "12c"]), counted(["7e"])], 0, [False] * 2, [0, 0])
+    assert winning_plays(fast) == [play_of(["12c"])]
 
 
 def wins_by_the_real_rules(position, seat):
@@ -30,10 +30,13 @@ def wins_by_the_real_rules(position, seat):
     return any(outcomes) if mover == seat else all(outcomes)
 
 
-def test_hard_never_throws_away_a_won_endgame():
+@pytest.mark.parametrize(
+    "options", [{}, {"equal": "skips", "passing": "final", "revolution": True, "top_card": "5o"}]
+)
+def test_hard_never_throws_away_a_won_endgame(options):
     won = 0
     for seed in range(25):
-        for sitting in Sitting(3, hands=1).turns(seed, PRESIDENT.plain_move):
+        for sitting in Sitting(3, hands=1, **options).turns(seed, PRESIDENT.plain_move):
             position, seat = sitting.position, sitting.seat
             small = len(position.finished) == 1 and sum(map(len, position.cards)) <= 6
             if small and position.hand_number == 1 and wins_by_the_real_rules(position, seat):
@@ -57,15 +60,15 @@ def test_hard_outscores_plain_players_by_far():
 def test_in_the_last_hand_it_matters_where_the_nearest_rival_comes():
     view = {"seat": 0, "hand_number": 3, "scores": [3, 3, -1, -1], "leavers": []}
     view["options"] = {"hands": 3, "goal": None}
-    assert outlook(view, [2, 0, 1, 3]) == pytest.approx(1, abs=0.05)
-    assert outlook(view, [1, 0, 2, 3]) == pytest.approx(0, abs=0.05)
-    assert outlook(view | {"leavers": [1]}, [1, 0, 2, 3]) == pytest.approx(1, abs=0.05)
+    assert match_value(view, [2, 0, 1, 3]) == pytest.approx(1, abs=0.05)
+    assert match_value(view, [1, 0, 2, 3]) == pytest.approx(0, abs=0.05)
+    assert match_value(view | {"leavers": [1]}, [1, 0, 2, 3]) == pytest.approx(1, abs=0.05)
 
 
 @pytest.mark.parametrize("options", [{"hands": 3, "goal": None}, {"hands": None, "goal": 10}])
 def test_earlier_in_a_match_each_place_is_worth_more_than_the_next(options):
     view = {"seat": 0, "hand_number": 1, "scores": [0] * 4, "leavers": [], "options": options}
-    worths = [outlook(view, [*[1, 2, 3][:place], 0, *[1, 2, 3][place:]]) for place in range(4)]
+    worths = [match_value(view, [*[1, 2, 3][:place], 0, *[1, 2, 3][place:]]) for place in range(4)]
     assert worths == sorted(set(worths), reverse=True)
 
 
@@ -75,15 +78,15 @@ def test_the_shipped_weights_are_small_and_fit_the_features():
 
 
 def test_a_little_training_improves_on_none():
-    def mean_place(instinct):
+    def mean_place(player):
         random, places = Random(5), []
         for _ in range(150):
-            sketch = training.random_start(random)
-            sketch.plain = [seat != 0 for seat in range(len(sketch.hands))]
-            places.append(instinct.play_out(sketch, 0).index(0) / (len(sketch.hands) - 1))
+            fast = training.random_start(random)
+            fast.plain = [seat != 0 for seat in range(len(fast.hands))]
+            places.append(player.play_out(fast, 0).index(0) / (len(fast.hands) - 1))
         return sum(places) / len(places)
 
-    instinct = training.untrained(seed=1)
-    before = mean_place(instinct)
-    list(training.train(instinct, hands=400, seed=1))
-    assert mean_place(instinct) < before - 0.1
+    player = training.untrained(seed=1)
+    before = mean_place(player)
+    list(training.train(player, hands=400, seed=1))
+    assert mean_place(player) < before - 0.1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from games.bots.president.dealing import posts_after
-from games.bots.president.instinct import softmax
+from games.bots.president.trained_player import softmax
 from games.rules.events import Json
 from games.rules.president.score import multiplier, points_by_place, points_by_seat
 
@@ -16,7 +16,7 @@ _OWN_EDGE = 0.1  # what the bot expects to gain on each rival in a hand
 _POINT_WORTH = 0.02  # so that places still matter when first place is settled
 
 
-def outlook(view: Json, order: Sequence[int]) -> float:
+def match_value(view: Json, order: Sequence[int]) -> float:
     seat, number = view["seat"], view["hand_number"]
     points = points_by_seat(order, number)
     scores = [before + gained for before, gained in zip(view["scores"], points, strict=True)]

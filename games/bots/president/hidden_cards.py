@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from games.bots.president.dealing import counts_of
-from games.bots.president.reading import Sighting, hands_of, plainness, sightings, unplayed
-from games.bots.president.sketch import GOLD, LEVEL, LEVELS, Counts, counted, levels_in
+from games.bots.president.fast_rules import GOLD, LEVELS, Counts, counted, levels_in, turned
+from games.bots.president.history import SeenTurn, hands_of, plainness, turns_seen, unplayed
 from games.rules.events import Card, Cards, Event, Json
-from games.rules.president.cards import pack_of
+from games.rules.president.cards import order_of, pack_of
 from games.rules.president.score import tributes
 
 _MOST = 8  # cards of one level, with two packs
@@ -21,7 +21,7 @@ _SETTLING = 12  # samples thrown away at the start
 
 
 class World(NamedTuple):
-    hands: list[Counts]
+    hands: list[Counts]  # by the table's order as it is without a revolution
     plain: list[bool]
 
 
@@ -33,11 +33,12 @@ def unseen_cards(view: Json, hand: Sequence[Event]) -> Counter[Card]:
     return unplayed(hand, pack_in(view)) - Counter(view["hand"])
 
 
-class Belief:
+class HiddenCards:
     def __init__(self, view: Json, history: Sequence[Event]) -> None:
         self._view, self._seat = view, view["seat"]
+        self._order = order = order_of(view["options"])
         seats, hands = len(view["counts"]), hands_of(history)
-        self.plainness = plainness(hands, pack_in(view), seats)
+        self.plainness = plainness(hands, pack_in(view), seats, view["options"])
         for leaver in view["leavers"]:
             self.plainness[leaver] = 1.0
         self.plainness[self._seat] = 0.0
@@ -45,8 +46,8 @@ class Belief:
         known = _known_cards(view, hands[-1])
         unseen = unseen_cards(view, hands[-1]) - sum(known, Counter())
         known[self._seat] = Counter(view["hand"])
-        self._known = [counted(cards.elements()) for cards in known]
-        self._loose = levels_in(counted(unseen.elements()))
+        self._known = [counted(cards.elements(), order) for cards in known]
+        self._loose = levels_in(counted(unseen.elements(), order))
         # A place for each loose card. When only part of the pack was dealt, one more "seat" holds
         # the rest.
         places = [s for s in range(seats) for _ in range(view["counts"][s] - known[s].total())]
@@ -55,7 +56,7 @@ class Belief:
 
         # By seat, level and number of loose cards held: how well that fits what was seen.
         self._fit = [[[1.0] * (_MOST + 2) for _ in LEVELS] for _ in range(seats + 1)]
-        self._weigh_turns(sightings(hands[-1], pack_in(view)))
+        self._weigh_turns(turns_seen(hands[-1], pack_in(view), view["options"]))
         self._weigh_tributes()
 
     def worlds(self, random: Random) -> Iterator[World]:
@@ -86,13 +87,13 @@ class Belief:
             hands = [bytearray(map(int.__add__, known, loose)) for known, loose in pairs]
             yield World(hands, [chance() < each for each in self.plainness])
 
-    def _weigh_turns(self, seen: Iterator[Sighting]) -> None:
+    def _weigh_turns(self, seen: Iterator[SeenTurn]) -> None:
         # A player who holds a set back once will do so again, so only the oddest time counts.
         oddest: dict[tuple[int, int, int], float] = {}
-        for sighting in seen:
-            if sighting.seat != self._seat:
-                for level, count, chance in _held_back(sighting):
-                    key = sighting.seat, level, count
+        for turn in seen:
+            if turn.seat != self._seat:
+                for level, count, chance in _held_back(turn):
+                    key = turn.seat, turned(level) if turn.order.reversed else level, count
                     oddest[key] = min(chance, oddest.get(key, 1.0))
         for (seat, level, count), chance in oddest.items():
             plain, loose = self.plainness[seat], count - self._known[seat][level]
@@ -101,10 +102,10 @@ class Belief:
 
     def _weigh_tributes(self) -> None:
         view = self._view
-        pack = counted(pack_in(view))
+        pack = counted(pack_in(view), self._order)
         for payer, payee, count in tributes(view["posts"]):
             if payee == self._seat:
-                lowest = min(LEVEL[card] for card in view["exchange"][0]["cards"])
+                lowest = min(self._order.level[card] for card in view["exchange"][0]["cards"])
                 for level in LEVELS[lowest + 1 :]:
                     self._tilt(payer, level, _RULED_OUT)
             elif payer != self._seat:
@@ -133,13 +134,14 @@ def _known_cards(view: Json, hand: Sequence[Event]) -> list[Counter[Card]]:
     return known
 
 
-def _held_back(sighting: Sighting) -> Iterator[tuple[int, int, float]]:
+def _held_back(turn: SeenTurn) -> Iterator[tuple[int, int, float]]:
     """What the player cannot hold now if that turn was plain, as (level, cards, chance).
 
     The chance is that of a thoughtful player holding those cards and making the same move.
     """
-    _, (above, size), (played, played_size), shown = sighting
-    for level in LEVELS[above + 1 : played if played_size else None]:
+    _, (above, size), (played, played_size), shown, order = turn
+    lowest = above if size and order.allows_equal else above + 1
+    for level in LEVELS[lowest : played if played_size else None]:
         least = 1 if level == GOLD else size or 1
         for count in range(max(least - shown[level], 0), _MOST + 1):
             if not size:

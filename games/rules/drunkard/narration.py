@@ -2,8 +2,8 @@ from collections.abc import Iterator, Sequence
 
 from games.rules.drunkard.position import Drunkard
 from games.rules.events import Event
+from games.rules.narration import joined, narrate_common
 from games.rules.phrase import Phrase, gettext_noop
-from games.rules.story import joined, narrate_common
 
 
 def narrate(event: Event, names: Sequence[str]) -> Phrase:
@@ -13,11 +13,19 @@ def narrate(event: Event, names: Sequence[str]) -> Phrase:
         case {"type": "flip", "seat": seat, "card": card, "down": down}:
             sentence = gettext_noop("%(name)s lays %(down)s face down and flips %(card)s")
             return Phrase(sentence, name=names[seat], card=card, down=down)
+        case {"type": "dispute", "tied": seats}:
+            tied = ", ".join(names[seat] for seat in seats)
+            return Phrase(gettext_noop("A tie (%(names)s): everyone joins the dispute"), names=tied)
         case {"type": "dispute", "seats": seats}:
             tied = ", ".join(names[seat] for seat in seats)
             return Phrase(gettext_noop("A dispute: %(names)s"), names=tied)
         case {"type": "drop", "seat": seat}:
             return Phrase(gettext_noop("%(name)s has too few cards to go on"), name=names[seat])
+        case {"type": "battle", "winner": None, "shed": True}:
+            return Phrase(gettext_noop("Nobody takes the cards, and they leave the game"))
+        case {"type": "battle", "winner": winner, "taken": taken, "shed": True}:
+            sentence = gettext_noop("%(name)s has to take %(cards)s")
+            return Phrase(sentence, name=names[winner], cards=" ".join(taken))
         case {"type": "battle", "winner": None}:
             return Phrase(gettext_noop("Nobody wins the battle, and its cards leave the game"))
         case {"type": "battle", "winner": winner, "taken": taken}:
@@ -31,7 +39,12 @@ def explain(position: Drunkard, names: Sequence[str]) -> Iterator[Phrase]:
     still_in = [seat for seat in range(position.seats) if seat not in (*out, *position.leavers)]
     if not position.ended_by_leave:
         yield _why_it_stopped(position, [names[s] for s in out], [names[s] for s in still_in])
-    if len(still_in) > 1:
+    if position.sheds:
+        template = gettext_noop(
+            "The aim was to get rid of the cards: the first out is best, then the fewest cards."
+        )
+        yield Phrase(template)
+    elif len(still_in) > 1:
         yield Phrase(gettext_noop("Of those still in, whoever has more cards is placed higher."))
     places = position.places or ()
     if len(set(places)) < len(places):

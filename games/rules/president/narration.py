@@ -1,9 +1,9 @@
 from collections.abc import Iterator, Sequence
 
 from games.rules.events import Event
+from games.rules.narration import joined, listing, narrate_common
 from games.rules.phrase import Phrase, gettext_noop
 from games.rules.president.position import President
-from games.rules.story import joined, listing, narrate_common
 
 _SENTENCES = {
     "play": gettext_noop("%(name)s plays %(cards)s"),
@@ -12,6 +12,8 @@ _SENTENCES = {
     "give": gettext_noop("%(name)s gives %(cards)s to %(to)s"),
     "trick": gettext_noop("%(name)s takes the trick"),
     "out": gettext_noop("%(name)s finishes in place %(place)s"),
+    "skip": gettext_noop("%(name)s is skipped: %(by)s played an equal rank"),
+    "revolution": gettext_noop("Revolution: the order of the ranks is reversed"),
 }
 
 
@@ -25,12 +27,27 @@ def narrate(event: Event, names: Sequence[str]) -> Phrase:
     if event["type"] not in _SENTENCES:
         return narrate_common(event, names)
     return Phrase(
-        _SENTENCES[event["type"]],
+        _sentence(event),
+        by=names[event["by"]] if "by" in event else None,
+        card=event.get("top_card"),
         name=names[event["seat"]],
         to=names[event["to"]] if "to" in event else None,
         cards=" ".join(event.get("cards", ())),
         place=event.get("place"),
     )
+
+
+def _sentence(event: Event) -> str:
+    match event:
+        case {"final": True}:
+            return gettext_noop("%(name)s passes, and is out of this trick")
+        case {"cut": _}:
+            return gettext_noop("%(name)s cuts with the highest rank, and takes the trick")
+        case {"top_card": _}:
+            return gettext_noop("%(name)s takes the trick with the top card, %(card)s")
+        case {"reversed": False}:
+            return gettext_noop("Revolution: the order of the ranks is restored")
+    return _SENTENCES[event["type"]]
 
 
 def explain(position: President, names: Sequence[str]) -> Iterator[Phrase]:

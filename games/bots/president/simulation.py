@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from games.bots.president import endgame
-from games.bots.president.belief import Belief, World
-from games.bots.president.instinct import trained
+from games.bots.president.hidden_cards import HiddenCards, World
+from games.bots.president.trained_player import trained
 from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json
 
@@ -24,7 +24,7 @@ class Gap(NamedTuple):
         return self.mean / (self.error + 1e-9)
 
 
-class Trial:
+class Simulation:
     def __init__(
         self,
         view: Json,
@@ -35,30 +35,30 @@ class Trial:
         varied: bool = False,
     ) -> None:
         """`worth` values a finishing order. If `varied`, one world can go several ways."""
-        self.turn, self.belief = Turn(view), Belief(view, history)
+        self.turn, self.hidden = Turn(view), HiddenCards(view, history)
         self.results: dict[Choice, list[float]] = {choice: [] for choice in self.turn.moves}
         self._worth, self._whim = cache(worth), random if varied else None
-        self._worlds = self.belief.worlds(random)
+        self._worlds = self.hidden.worlds(random)
         self._played: dict[tuple[bytes, Choice], float] = {}  # late in a hand, worlds recur
         hands = next(self._worlds).hands
-        self.typical = World(hands, [chance > 0.5 for chance in self.belief.plainness])
+        self.typical = World(hands, [chance > 0.5 for chance in self.hidden.plainness])
 
     def sure_wins(self) -> list[Choice] | None:
         """The choices that beat the last rival by force; None unless that can be worked out."""
-        if self.turn.is_gift or not self.belief.all_dealt:
+        if self.turn.is_gift or not self.hidden.all_dealt:
             return None
-        sketch = self.turn.sketch(self.typical)
-        return list(endgame.winning_plays(sketch)) if endgame.is_solvable(sketch) else None
+        fast = self.turn.fast_hand(self.typical)
+        return list(endgame.winning_plays(fast)) if endgame.is_solvable(fast) else None
 
     def run(self, choices: Sequence[Choice], worlds: int) -> None:
-        instinct, turn = trained(), self.turn
+        player, turn = trained(), self.turn
         for world in islice(self._worlds, worlds):
             key = b"".join(world.hands) + bytes(world.plain)
             if self._whim:
                 self._played.clear()
             if new := [choice for choice in choices if (key, choice) not in self._played]:
-                for choice, sketch in zip(new, turn.after(world, new), strict=True):
-                    order = instinct.play_out(sketch, turn.seat, self._whim)
+                for choice, fast in zip(new, turn.after(world, new), strict=True):
+                    order = player.play_out(fast, turn.seat, self._whim)
                     self._played[key, choice] = self._worth(tuple(order))
             for choice in choices:
                 self.results[choice].append(self._played[key, choice])

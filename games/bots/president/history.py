@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from math import exp, log
 from typing import NamedTuple
 
-from games.bots.president.sketch import (
-    PASS,
+from games.bots.president.fast_rules import (
     Counts,
+    FastRules,
     Play,
     counted,
     plain_play,
     play_of,
     plays,
 )
-from games.rules.events import Card, Cards, Event
+from games.rules.events import Card, Cards, Event, Json
+from games.rules.president.cards import USUAL_ORDER, Order, order_of
 
 _PRIOR_ODDS = 0.6  # that a stranger plays plainly
 # How much likelier a plain move, and any other, is from a plain player than from a thoughtful one.
@@ -22,11 +23,12 @@ _PLAIN_MOVE, _OTHER_MOVE = 1.4, 0.05
 _HANDS_REMEMBERED = 3
 
 
-class Sighting(NamedTuple):
+class SeenTurn(NamedTuple):
     seat: int
     top: Play
     play: Play
     shown: Counts  # the cards that it is now known to have held at that moment
+    order: Order = USUAL_ORDER  # in force then, and the one that these levels count by
 
 
 def hands_of(history: Sequence[Event]) -> list[list[Event]]:
@@ -44,31 +46,42 @@ def unplayed(hand: Sequence[Event], pack: Cards) -> Counter[Card]:
     return Counter(pack) - Counter(played)
 
 
-def sightings(hand: Sequence[Event], pack: Cards) -> Iterator[Sighting]:
+def turns_seen(
+    hand: Sequence[Event], pack: Cards, options: Json | None = None
+) -> Iterator[SeenTurn]:
     """Each turn of a hand, the latest first."""
-    turns, top = [], PASS
+    options = options or {}
+    turns, order = [], order_of(options)
+    top: Sequence[Card] = ()
     shown: dict[int, list[Card]] = {}
     for event in hand:
         if event["type"] == "trick":
-            top = PASS
+            top = ()
+        elif event["type"] == "revolution":
+            order = order_of(options, revolution=event["reversed"])
         elif event["type"] == "score" and sum(hand[0].get("counts", ())) == len(pack):
             shown[event["order"][-1]] = list(unplayed(hand, pack).elements())
         elif event["type"] in ("play", "pass"):
             cards = event.get("cards", [])
-            turns.append((event["seat"], top, cards))
-            top = play_of(cards) if cards else top
-    for seat, top, cards in reversed(turns):
+            turns.append((event["seat"], top, cards, order))
+            top = cards or top
+    for seat, top, cards, order in reversed(turns):
         shown.setdefault(seat, []).extend(cards)
-        yield Sighting(seat, top, play_of(cards), counted(shown[seat]))
+        yield SeenTurn(
+            seat, play_of(top, order), play_of(cards, order), counted(shown[seat], order), order
+        )
 
 
-def plainness(hands: Sequence[Sequence[Event]], pack: Cards, seats: int) -> list[float]:
+def plainness(
+    hands: Sequence[Sequence[Event]], pack: Cards, seats: int, options: Json | None = None
+) -> list[float]:
     """By seat: the chance that it plays plainly, going by the cards that it proved to hold."""
     evidence = [log(_PRIOR_ODDS)] * seats
     for hand in hands:
-        for seat, top, play, shown in sightings(hand, pack):
-            if play != plain_play(shown, top):
+        for seat, top, play, shown, order in turns_seen(hand, pack, options):
+            rules = FastRules(equal=order.allows_equal)
+            if play != plain_play(shown, top, rules):
                 evidence[seat] += log(_OTHER_MOVE)
-            elif len(plays(shown, top)) > 1:
+            elif len(plays(shown, top, rules)) > 1:
                 evidence[seat] += log(_PLAIN_MOVE)
     return [1 - 1 / (1 + exp(each)) for each in evidence]

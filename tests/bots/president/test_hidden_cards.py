@@ -4,14 +4,14 @@ from statistics import fmean
 
 import pytest
 
-from games.bots.president.belief import Belief
-from games.bots.president.sketch import GOLD, LEVEL, counted
+from games.bots.president.fast_rules import GOLD, LEVEL, counted
+from games.bots.president.hidden_cards import HiddenCards
 from games.rules.president import PRESIDENT
 from tests.bots.positions import Sitting
 
 
 def guesses(sitting, seat, many=100):
-    worlds = Belief(*sitting.seen(seat)).worlds(Random(1))
+    worlds = HiddenCards(*sitting.seen(seat)).worlds(Random(1))
     return [world.hands for world in islice(worlds, many)]
 
 
@@ -61,7 +61,7 @@ def test_plain_players_are_told_from_others():
         return view["legal"][-1] if view["seat"] == 1 else PRESIDENT.plain_move(view)
 
     sitting = Sitting(4).until(lambda position: position.hand_number == 3, 1, move)
-    _, odd, *plain = Belief(*sitting.seen(0)).plainness
+    _, odd, *plain = HiddenCards(*sitting.seen(0)).plainness
     assert odd < 0.01
     assert min(plain) > 0.9
 
