@@ -1,11 +1,10 @@
 // What stands out in a match: timeouts, leaves, stand-ins, and whatever a review adds.
 
 import { html } from "../site/dom.js";
-import { isMove } from "../table/games.js";
 
 const TICK_PLACES = 200; // along the scrubber; closer marks share one
 
-export function createMarks(ticks, { events, first, last }) {
+export function createMarks(ticks, { isMove }, { events, first, last }) {
   const leaves = events.filter((event) => event.type === "leave");
   const timeouts = events.filter((event) => event.timeout && event.type !== "leave");
   const added = new Map();

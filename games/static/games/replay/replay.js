@@ -1,7 +1,7 @@
 // The replay page: one cursor, and everything that follows it.
 
 import { byId, html } from "../site/dom.js";
-import { loadGame, nextToAct } from "../table/games.js";
+import { loadGame, loadReplayGuide, toActBefore } from "../table/games.js";
 import { addressOf, readAddress, showAddress } from "./address.js";
 import { createChart } from "./chart.js";
 import { wireControls, wireKeys } from "./controls.js";
@@ -14,12 +14,12 @@ import { createTimeline } from "./timeline.js";
 const [root, sight, playOn] = ["replay", "sight", "play-on"].map(byId);
 const match = JSON.parse(byId("replay-data").textContent);
 const { players, events } = match;
-const [game, guide] = await Promise.all([loadGame(match.game), import(`./games/${match.game}.js`)]);
+const [game, guide] = await Promise.all([loadGame(match.game), loadReplayGuide(match.game)]);
 
 const timeline = createTimeline(game, guide, match);
 const cursor = createCursor(game, timeline);
 const board = game.createBoard(byId("board"));
-const marks = createMarks(byId("ticks"), timeline);
+const marks = createMarks(byId("ticks"), game, timeline);
 const moves = createMoveList(byId("moves"), { cursor, events, words, addressOf: linkTo });
 const liftedCards = new Map(); // by seq: a review's better move, in the viewer's own hand
 
@@ -47,7 +47,8 @@ function linkTo(seq) {
 function draw({ animate = false, afresh = false } = {}) {
   const { seq } = cursor;
   const marked = scene().seated ? liftedCards.get(seq) : undefined;
-  board.draw(timeline.stateAt(seq), { ...scene(), animate, marked, toAct: nextToAct(events, seq) });
+  const toAct = toActBefore(game, events[seq]);
+  board.draw(timeline.stateAt(seq), { ...scene(), animate, marked, toAct });
   // A screen reader could not keep up with a replay that runs by itself.
   byId("now").ariaLive = cursor.playing ? "off" : "polite";
   byId("now").replaceChildren(html("span", seq > 0 && words(events[seq - 1])));
@@ -65,7 +66,7 @@ function offerToPlayOn({ seq = cursor.seq, seat = scene().viewpoint } = {}) {
   cursor.seek(seq);
   const { elements } = playOn.querySelector("form");
   elements.at.value = cursor.seq;
-  elements.seat.value = seat ?? nextToAct(events, cursor.seq)[0] ?? 0;
+  elements.seat.value = seat ?? toActBefore(game, events[cursor.seq])[0] ?? 0;
   playOn.showModal();
 }
 

@@ -2,7 +2,7 @@
 
 const STRIDE = 64;
 
-/** `guide` is the game's own file under ./games. Position `seq` is the one after that event. */
+/** `guide` is the game's own replay.js. Position `seq` is the one after that event. */
 export function createTimeline(game, guide, { events, players, options }) {
   let state = game.start({ players, options });
   const kept = [state];

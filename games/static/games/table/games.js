@@ -1,27 +1,23 @@
+// A game is the folder of its name: index.js and board.css, and replay.js for the replay page.
+
 import { showHalfLoaded } from "../site/half-loaded.js";
-
-// Each game is a folder with an index.js and a board.css, and one line here.
-const GAMES = {
-  drunkard: () => import("./drunkard/index.js"),
-  president: () => import("./president/index.js"),
-};
-
-const MOVES = new Set(["play", "pass", "give", "flip"]);
-
-export const isMove = (event) => MOVES.has(event.type);
 
 /** The renderer of a game, once its code and its styles have arrived. */
 export async function loadGame(name) {
-  const code = GAMES[name]();
-  code.catch(showHalfLoaded);
-  const [game] = await Promise.all([code, loadStyles(`./${name}/board.css`)]);
+  const [game] = await Promise.all([load(`./${name}/index.js`), loadStyles(`./${name}/board.css`)]);
   return game;
 }
 
-/** Who is to act before `events[index]`. Events do not say so, but the next move shows it. */
-export function nextToAct(events, index) {
-  const next = events[index];
-  return next && isMove(next) ? [next.seat] : [];
+/** The jumps and the chart by which one finds one's way round a replay of this game. */
+export const loadReplayGuide = (name) => load(`./${name}/replay.js`);
+
+/** Who is to act before `event`. Events do not say so, but the next move shows it. */
+export const toActBefore = (game, event) => (event && game.isMove(event) ? [event.seat] : []);
+
+function load(path) {
+  const code = import(path);
+  code.catch(showHalfLoaded);
+  return code;
 }
 
 function loadStyles(path) {

@@ -5,3 +5,5 @@ export { isInterval, isNotable, pause } from "./pace.js";
 export { createSheet } from "./sheet.js";
 export { advance, foresee, start } from "./state.js";
 export { describe } from "./words.js";
+
+export const isMove = ({ type }) => type === "flip";

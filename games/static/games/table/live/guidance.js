@@ -7,7 +7,10 @@ import { formatMoment } from "../../site/times.js";
 export function guidanceFor(match, controls) {
   const { view, playback } = match;
   if (match.isOver) return { text: overText(match) };
-  if (playback.atInterval) return { text: gettext("The next hand is ready.") };
+  if (playback.atInterval) {
+    const last = playback.waiting[0].type === "end";
+    return { text: last ? gettext("That was the last hand.") : gettext("The next hand is ready.") };
+  }
   const usualDetail = match.missedTurn
     ? gettext("You missed a turn. Miss more, and you forfeit.")
     : deadlineText(match) || (view.rated ? "" : controls?.primer?.());

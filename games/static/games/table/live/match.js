@@ -1,7 +1,7 @@
 // A match in play as this page knows it: the server's latest view, the state on show, which may
 // be some events behind it, and the player's own move while it is on its way.
 
-import { isMove, nextToAct } from "../games.js";
+import { toActBefore } from "../games.js";
 import { createPlayback } from "./playback.js";
 
 const RESEND_MS = 1000;
@@ -13,7 +13,10 @@ export class Match {
   #unanswered = null; // the move that the server has yet to take or refuse
   #foreseen = null; // the same move, shown ahead of its event
 
-  /** `on` has `event(event)` as each is shown, `change(animate)` and `refusal(message, move)`. */
+  /**
+   * `on` has `event(event, stateBefore)` as each is shown, `change(animate)` and
+   * `refusal(message, move)`.
+   */
   constructor({ game, view, correspondence, sendMove, on }) {
     Object.assign(this, { game, view, correspondence, sendMove, on });
     this.state = game.start(view);
@@ -66,7 +69,7 @@ export class Match {
       seated: seat !== null,
       toAct: this.isCaughtUp
         ? toAct.filter((each) => each !== seat || !this.#unanswered)
-        : nextToAct(this.playback.waiting, 0),
+        : toActBefore(this.game, this.playback.waiting[0]),
       players: players.map((player, number) => ({
         ...player,
         deadline: this.isCaughtUp && toAct.includes(number) ? player.deadline : null,
@@ -114,13 +117,14 @@ export class Match {
   }
 
   isOwn(event) {
-    return isMove(event) && event.seat === this.view.seat;
+    return this.game.isMove(event) && event.seat === this.view.seat;
   }
 
   #apply(event) {
     if (this.isOwn(event)) this.#foreseen = null;
+    const before = this.state;
     this.#fold(event);
-    this.on.event(event);
+    this.on.event(event, before);
   }
 
   #fold(event) {

@@ -3,7 +3,6 @@
 import { get, post } from "../../site/api.js";
 import { byId } from "../../site/dom.js";
 import { capitalised } from "../../site/text.js";
-import { isMove } from "../games.js";
 import { announce } from "./announcer.js";
 import { secondsUntil, showCountdowns, URGENT_SECONDS } from "./clock.js";
 import { createDock } from "./dock.js";
@@ -78,14 +77,14 @@ export function openTable({ game, setup, view, sendMove }) {
     draw(true);
   }
 
-  function showEvent(event) {
+  function showEvent(event, before) {
     const own = match.isOwn(event);
-    if (!remark?.refused || own || !isMove(event)) remark = null;
+    if (!remark?.refused || own || !game.isMove(event)) remark = null;
     if (own && !event.timeout) moves.hideMissed();
     if (own && correspondence && match.playback.waiting.length < 2) otherTurns.refresh();
     moves.add(event);
     if (!match.playback.farBehind) announce(game.describe(event, match.scene));
-    if (isMove(event) && event.type !== "pass") sound("card");
+    if (match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
     if (event.type !== "end") return;
     sound("end");
     loadRatings();

@@ -1,4 +1,4 @@
-import { inExchange } from "./state.js";
+import { inExchange, summary } from "./state.js";
 
 const BEFORE = { play: 420, pass: 320, give: 500, tribute: 700, trick: 650, score: 900 };
 
@@ -9,7 +9,8 @@ export function pause(state, event) {
 }
 
 /** Whether `state` is there to be read, so that the reader says when to go on. */
-export const isInterval = (state, event) => event.type === "deal" && state.handNumber > 0;
+export const isInterval = (state, { type }) =>
+  ["deal", "end"].includes(type) && Boolean(summary(state));
 
 /** Whether an event belongs in a short account of the match. */
 export const isNotable = () => true;
