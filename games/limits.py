@@ -37,6 +37,7 @@ RATES = {
 MESSAGES = Rate(300, 10)  # on one socket
 
 OPEN_TABLES = 20  # at which one player waits for others
+RULE_SETS = 20  # that one player has saved; holds even with TAPETE_RATE_LIMITS=off
 SOCKETS_PER_PLAYER = 100  # on one server process, as is the next
 SOCKETS_PER_ADDRESS = 200  # for spectators with no account: a whole club may share an address
 

@@ -13,9 +13,20 @@ from types import ModuleType
 
 # A package brings its modules along.
 MODULES = {
+    "games.bots.president.belief": "games.bots.president.hidden_cards",
+    "games.bots.president.instinct": "games.bots.president.trained_player",
+    "games.bots.president.outlook": "games.bots.president.match_value",
+    "games.bots.president.reading": "games.bots.president.history",
+    "games.bots.president.sketch": "games.bots.president.fast_rules",
+    "games.bots.president.trial": "games.bots.president.simulation",
     "games.ladders.shelves": "games.ladders.listing",
     "games.matches.settling": "games.matches.after_command",
     "games.matches.sight": "games.matches.visibility",
+    "games.rules.drunkard.sight": "games.rules.drunkard.visibility",
+    "games.rules.drunkard.story": "games.rules.drunkard.narration",
+    "games.rules.president.sight": "games.rules.president.visibility",
+    "games.rules.president.story": "games.rules.president.narration",
+    "games.rules.story": "games.rules.narration",
     "games.trials": "games.loadtest",
     "games.worker.thinker": "games.worker.child_process",
     "games.worker.thinking": "games.worker.bot_moves",
@@ -25,6 +36,17 @@ MODULES = {
 
 # What those modules held that is now called something else, or lives elsewhere.
 NAMES = {
+    "games.bots.president.belief": {"Belief": "games.bots.president.hidden_cards:HiddenCards"},
+    "games.bots.president.instinct": {
+        "Instinct": "games.bots.president.trained_player:TrainedPlayer"
+    },
+    "games.bots.president.outlook": {"outlook": "games.bots.president.match_value:match_value"},
+    "games.bots.president.reading": {
+        "Sighting": "games.bots.president.history:SeenTurn",
+        "sightings": "games.bots.president.history:turns_seen",
+    },
+    "games.bots.president.sketch": {"Sketch": "games.bots.president.fast_rules:FastHand"},
+    "games.bots.president.trial": {"Trial": "games.bots.president.simulation:Simulation"},
     "games.matches.settling": {"settle": "games.matches.after_command:after_command"},
     "games.trials.programs": {"TrialError": "games.loadtest.programs:LoadTestError"},
     "games.worker.thinker": {"Thinker": "games.worker.child_process:ChildProcess"},
