@@ -1,11 +1,11 @@
 """Where this site departs from allauth's defaults."""
 
-import logging
 import unicodedata
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.utils import get_next_redirect_url
+from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 
+from accounts import letters
 from accounts.models import NAME_TAKEN, SignUpLink, User
 from accounts.names import name_key
 
@@ -22,8 +23,6 @@ LINK_IN_SESSION = "sign_up_link"
 # The header shows as much, and a notice would push a phone's card table down.
 _UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 _MAIL_SENT = "account/messages/email_confirmation_sent.txt"
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -42,6 +41,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth's has the Host header in it, so each made-up port would earn new guesses."""
         return name_key(credentials.get("email") or credentials.get("username") or "")
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
+        """allauth counts a password as wrong while it is hashed, which shuts out a crowd."""
+        self._limit_guesses(request, credentials, wrong=False)
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
+        user: User | None = super().authenticate(request, **credentials)
+        # Asked again, so that guesses sent all at once learn no more than those sent in turn.
+        self._limit_guesses(request, credentials, wrong=user is None)
+        return user
+
+    def _limit_guesses(
+        self, request: HttpRequest, credentials: dict[str, str], wrong: bool
+    ) -> None:
+        key = self._get_login_attempts_cache_key(request, **credentials)
+        if not ratelimit.consume(request, action="login_failed", key=key, dry_run=not wrong):
+            raise self.validation_error("too_many_login_attempts")
+
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         """Carries `next`, since the mail may be opened in a browser that knows nothing of it."""
         url: str = super().get_email_confirmation_url(request, emailconfirmation)
@@ -50,15 +66,37 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return f"{url}?{urlencode({'next': sign_in})}"
         return url
 
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        url = super().get_reset_password_from_key_url(key)
+        return str(passthrough_next_redirect_url(self.request, url, "next"))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not turn a finished sign-up into an error page."""
-        site = {"name": "Tapete", "domain": self.request.get_host()}  # allauth's name is the host
-        try:
-            super().send_mail(template_prefix, email, {**context, "current_site": site})
-        except OSError as error:
-            logger.error("Could not send %s: %s", template_prefix, type(error).__name__)
-            self.request.mail_failed = True
-            messages.error(self.request, gettext("The mail could not be sent. Try again later."))
+        """A letter that someone asked for. If it does not go, the next page says so."""
+        if not ratelimit.consume(self.request, action="letter", key=email.lower(), dry_run=True):
+            problem = gettext(
+                "Nothing was sent: that address has just had several letters. "
+                "Use the last of them, or try again in a few minutes."
+            )
+        elif letters.send(template_prefix, email, context):
+            ratelimit.consume(self.request, action="letter", key=email.lower())
+            return
+        else:
+            problem = gettext("The mail could not be sent. Try again later.")
+        self.request.mail_failed = True
+        messages.error(self.request, problem)
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        origin = {
+            "ip": self.get_client_ip(self.request),
+            "user_agent": self.get_http_user_agent(self.request),
+        }
+        letters.tell_of_change(template_prefix, user, origin | (context or {}), email)
 
     def add_message(
         self,

@@ -3,16 +3,25 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.utils import passthrough_next_redirect_url
+from allauth.core import context, ratelimit
+from django import forms
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.adapter import LINK_IN_SESSION
 from accounts.models import NAME_TAKEN, SignUpLink, User
+from accounts.names import name_key
 
 _TYPED_EXACTLY = {"autocapitalize": "none", "spellcheck": "false", "autofocus": True}
+_ENDS_ACCESS = _("A new password signs out your other devices and revokes your API tokens.")
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -27,6 +36,14 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         if settings.SENDS_MAIL:
             email.help_text = gettext("For reminders and a lost password.")
         self.fields["password1"].help_text = gettext("At least 8 characters.")
+
+    def validate_unique_email(self, value: str) -> str:
+        """Asking to move to an address does not keep its owner from signing up with it."""
+        email: str = super().validate_unique_email(value)
+        self.account_already_exists: bool = (
+            self.account_already_exists and _holders_of(email).exists()
+        )
+        return email
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
         """Checks again what another sign-up may have taken since this form was validated."""
@@ -54,6 +71,12 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = gettext("Name or e-mail")
         self.fields["login"].widget.attrs |= {**_TYPED_EXACTLY, "autocomplete": "username"}
         self.fields["remember"].initial = True
+        lost = passthrough_next_redirect_url(
+            context.request, reverse("account_reset_password"), "next"
+        )
+        self.fields["password"].help_text = format_html(
+            '<a href="{}">{}</a>', lost, gettext("Forgot your password?")
+        )
 
     def clean_login(self) -> str:
         """The name as its account spells it: allauth's own look-up folds only ASCII on SQLite."""
@@ -62,9 +85,38 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
         return user.username if user else login
 
 
+class AddressForm(forms.Form):
+    email = forms.EmailField(
+        label=_("E-mail"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+
+class LostPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """A new address may be mistyped, so it opens no account until it is verified."""
+        email: str = super().clean_email()
+        holders = _holders_of(email)
+        self.users: list[User] = [user for user in self.users if user in holders]
+        return email
+
+
+class PasswordChangeForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password2"].help_text = _ENDS_ACCESS
+
+
 class PasswordResetForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    @transaction.atomic
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password2"].help_text = _ENDS_ACCESS
+
     def save(self) -> None:
-        """A reset is how a stolen account is won back, so the thief must keep no way in."""
+        """allauth forgives the wrong guesses made under the address, but not under the name."""
         super().save()
-        self.user.api_tokens.all().delete()
+        ratelimit.clear(context.request, action="login_failed", key=name_key(self.user.username))
+
+
+def _holders_of(email: str) -> QuerySet[User]:
+    verified = Q(emailaddress__email=email.lower(), emailaddress__verified=True)
+    return User.objects.filter(Q(email__iexact=email) | verified)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -58,7 +58,17 @@ class User(AbstractUser):
 
     def save(self, **kwargs: Any) -> None:
         self.name_key = names.name_key(self.username)
-        super().save(**kwargs)
+        # Django keeps `_password` until the save, except when it only renews the hash.
+        new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
+        with transaction.atomic():
+            super().save(**kwargs)
+            if new_password:  # that is how an account is won back, so a thief must keep no way in
+                self.api_tokens.all().delete()
+
+    @property
+    def local_name(self) -> str:
+        """For pages and mail, where a deleted account is named in the reader's language."""
+        return names.local_name(self.username)
 
     def clean(self) -> None:
         super().clean()

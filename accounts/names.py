@@ -1,10 +1,12 @@
 """What a player's name may be, and when two names are the same."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 LONGEST_NAME = 24
@@ -46,3 +48,14 @@ def name_key(name: str) -> str:
     """
     # By way of capitals, where a dotless i and a plain one are the same.
     return unicodedata.normalize("NFKC", name).upper().casefold().translate(_LATIN_TWINS)
+
+
+def deleted_name(account_id: int) -> str:
+    """The space keeps it apart from any name that can be registered."""
+    return f"Deleted {account_id}"
+
+
+def local_name(name: str) -> str:
+    """A stored name in the active language. Only a deleted account's differs."""
+    deleted = re.fullmatch(r"Deleted (\d+)", name)
+    return gettext("Deleted %(number)s") % {"number": deleted[1]} if deleted else name

@@ -19,7 +19,9 @@ LANGUAGE_COOKIE_AGE = 365 * 86400
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
+    "change_password": "accounts.entrance.PasswordChangeForm",
     "login": "accounts.entrance.SignInForm",
+    "reset_password": "accounts.entrance.LostPasswordForm",
     "reset_password_from_key": "accounts.entrance.PasswordResetForm",
     "signup": "accounts.entrance.SignUpForm",
 }
@@ -32,7 +34,9 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if PUBLIC_SITE else "http"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+# allauth's limit on confirmations drops them in silence. "letter" is ours, and tells the sender.
+_LIMITS = {"confirm_email": "", "letter": "5/3m/key"}
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = _LIMITS if RATE_LIMITS else False
 # Whoever finds a browser signed in cannot take the account by changing its address.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 # No code by mail: the mailbox is often open in that same browser.
@@ -40,4 +44,6 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 MFA_TOTP_ISSUER = "Tapete"
 MFA_TOTP_TOLERANCE = 1  # steps of 30 s, for a code typed just as it changes
-MFA_ALLOW_UNVERIFIED_EMAIL = not PUBLIC_SITE
+# Otherwise allauth refuses a change of address. Its fear is a squatter who locks an unverified
+# address with a second factor; on a public site nobody signs in before verifying.
+MFA_ALLOW_UNVERIFIED_EMAIL = True

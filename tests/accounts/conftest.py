@@ -29,3 +29,9 @@ def give_password(client):
         return client.post("/accounts/reauthenticate/", {"password": PASSWORD, "next": then})
 
     return post
+
+
+@pytest.fixture
+def public(settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]

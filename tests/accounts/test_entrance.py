@@ -17,11 +17,7 @@ from tests.browser.pages import PASSWORD
 from tests.play import person, start_match
 from tests.server import MANAGE
 
-
-@pytest.fixture
-def public(settings):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+LIMITS = {"confirm_email": "", "letter": "5/3m/key"}
 
 
 @pytest.fixture
@@ -191,8 +187,8 @@ def test_the_admin_has_no_sign_in_of_its_own(db, client):
 @pytest.mark.parametrize(
     ("variables", "expected"),
     [
-        ({}, "optional {}"),
-        ({"TAPETE_SITE_URL": "https://cards.example.org"}, "mandatory {}"),
+        ({}, f"optional {LIMITS}"),
+        ({"TAPETE_SITE_URL": "https://cards.example.org"}, f"mandatory {LIMITS}"),
         ({"TAPETE_PRIVATE_NETWORK": "on", "TAPETE_RATE_LIMITS": "off"}, "none False"),
         ({"TAPETE_SIGN_UP": "closed"}, "Set it to open or invitation."),
     ],
