@@ -7,9 +7,13 @@ from django.contrib import admin, messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils import translation
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from accounts.admin import FindsNames
 from accounts.models import User
+from games.models.match import Match
 from games.refusals import message_of
 from games.rules.errors import RefusalError
 
@@ -20,7 +24,11 @@ def staff_member(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-class StaffAdmin(admin.ModelAdmin[M]):
+def link_to_table(match: Match) -> str:
+    return format_html('<a href="{}">{}</a>', match.get_absolute_url(), gettext("Go to the table"))
+
+
+class StaffAdmin(FindsNames, admin.ModelAdmin[M]):
     change_form_template = "admin/staff/row.html"
     show_full_result_count = False
     lookups: tuple[str, ...] = ()  # allowed in the address, beyond those of `list_filter`
@@ -48,12 +56,16 @@ class StaffAdmin(admin.ModelAdmin[M]):
         """The names of the actions that make sense for this row, which get a button on its page."""
         return ()
 
+    def may_judge(self, member: User, row: M) -> bool:
+        return True
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        actions = self.get_actions(request)
-        context["row_actions"] = [actions[name] for name in self.actions_for(context["original"])]
-        context["title"], context["subtitle"] = str(context["original"]), None
+        actions, row = self.get_actions(request), context["original"]
+        if self.may_judge(staff_member(request), row):
+            context["row_actions"] = [actions[name] for name in self.actions_for(row)]
+        context["title"], context["subtitle"] = str(row), None
         return super().render_change_form(request, context, *args, **kwargs)
 
     def act_on(
@@ -66,6 +78,7 @@ class StaffAdmin(admin.ModelAdmin[M]):
     ) -> HttpResponse | None:
         """Acts on each row, and records who did. With a `warning`, it asks first.
 
+        `act` returns False if it found nothing to do.
         `name` gives what the action falls on, where that is not the row itself.
         """
         label = self.get_actions(request)[request.POST["action"]][2]  # type: ignore[index]
@@ -74,13 +87,20 @@ class StaffAdmin(admin.ModelAdmin[M]):
             context = {"title": label, "warning": warning, "rows": named, "opts": self.opts}
             context |= self.admin_site.each_context(request)
             return TemplateResponse(request, "admin/staff/confirm.html", context)
+        with translation.override(None):  # the history is read in every language
+            deed = str(label)
         for row in rows:
+            what = {"row": f"{label} ({name(row)})"}
             try:
-                act(row)
+                changed = act(row) is not False
             except RefusalError as refusal:
                 self.message_user(request, f"{name(row)}: {message_of(refusal)}", messages.ERROR)
+                continue
+            if changed:
+                self.log_change(request, row, deed)
+                self.message_user(request, gettext("Done: %(row)s") % what, messages.SUCCESS)
             else:
-                self.log_change(request, row, str(label))
-                done = gettext("Done: %(row)s") % {"row": f"{label} ({name(row)})"}
-                self.message_user(request, done, messages.SUCCESS)
+                self.message_user(
+                    request, gettext("Nothing to do: %(row)s") % what, messages.WARNING
+                )
         return None

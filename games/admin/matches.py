@@ -1,7 +1,7 @@
 """Staff may be playing too, so until a match is finished they see what a spectator sees."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -11,15 +11,18 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.base import StaffAdmin
+from accounts.models import User
+from games.admin.base import StaffAdmin, link_to_table, staff_member
 from games.ladders.void import void
 from games.matches import log
 from games.matches.commands import perform
 from games.matches.table import Table
-from games.models.match import Match, Status
+from games.models.match import Match, Seat, Status
+from games.refusals import ForbiddenError
+from games.rules.phrase import gettext_noop
 
 EVENTS_SHOWN = 500
-_SUMMARY = ("id", "game", "players", "status", "rated", "voided", "created_at")
+_SUMMARY = ("id", "game", "players", "status", "rated", "voided", "created_at", "table")
 
 
 @admin.register(Match)
@@ -27,17 +30,19 @@ class MatchAdmin(StaffAdmin[Match]):
     list_display = _SUMMARY
     list_filter = ["status", "rated", "private"]
     lookups = ("seats__user",)
-    search_fields = ["id__exact", "seats__user__username__iexact"]
+    search_fields = ["id__exact"]
+    name_lookups = ["seats__user__name_key"]
     ordering = ["-created_at"]
     fields = [*_SUMMARY, "ended_at", "private", "turn_seconds", "house_rules", "events"]
+    view_on_site = False  # `table` is in the list too
     actions = ["void", "cancel"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         matches = super().get_queryset(request).defer("secret", "state")
         return matches.select_related("result").prefetch_related("seats__user")
 
-    def view_on_site(self, match: Match) -> str:
-        return match.get_absolute_url()
+    def may_judge(self, member: User, row: Match) -> bool:
+        return all(seat.user_id != member.pk for seat in row.seats.all())
 
     def actions_for(self, row: Match) -> Iterable[str]:
         if row.status in (Status.OPEN, Status.PLAYING):
@@ -46,18 +51,14 @@ class MatchAdmin(StaffAdmin[Match]):
 
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
-        seats = sorted(match.seats.all(), key=lambda seat: (seat.number or 0, seat.joined))
-        names = [
-            format_html(
-                '<a href="{}">{}</a>',
-                reverse("admin:accounts_user_change", args=[seat.user_id]),
-                seat.name,
-            )
-            if seat.user_id
-            else seat.name
-            for seat in seats
-        ]
-        return format_html_join(", ", "{}", zip(names))
+        seats = sorted(
+            match.seats.all(), key=lambda seat: (seat.place or 0, seat.number or 0, seat.joined)
+        )
+        return format_html_join(", ", "{}", zip(map(_player, seats)))
+
+    @admin.display(description=_("Table"))
+    def table(self, match: Match) -> str:
+        return link_to_table(match)
 
     @admin.display(description=_("Voided"), boolean=True)
     def voided(self, match: Match) -> bool:
@@ -76,12 +77,37 @@ class MatchAdmin(StaffAdmin[Match]):
             "A voided match no longer counts, and all later ratings are recomputed. "
             "Closed seasons stand. This cannot be undone."
         )
-        return self.act_on(request, matches, void, warning)
+        return self._judge(request, matches, void, warning)
 
     @admin.action(description=_("Cancel the unfinished match"))
     def cancel(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
         warning = gettext("A cancelled match ends at once with no result. This cannot be undone.")
-        return self.act_on(request, matches, lambda match: perform(match.pk, _call_off), warning)
+        return self._judge(request, matches, lambda match: perform(match.pk, _call_off), warning)
+
+    def _judge(
+        self,
+        request: HttpRequest,
+        matches: QuerySet[Match],
+        act: Callable[[Match], object],
+        warning: str,
+    ) -> HttpResponse | None:
+        def impartially(match: Match) -> None:
+            if not self.may_judge(staff_member(request), match):
+                raise ForbiddenError(
+                    gettext_noop("this is your own match: ask another of the staff")
+                )
+            act(match)
+
+        return self.act_on(request, matches, impartially, warning)
+
+
+def _player(seat: Seat) -> str:
+    """With the place, once there is one."""
+    place = f"{seat.place}.\N{NO-BREAK SPACE}" if seat.place else ""
+    if seat.user is None:
+        return place + seat.local_name
+    page = reverse("admin:accounts_user_change", args=[seat.user_id])
+    return format_html('{}<a href="{}">{}</a>', place, page, seat.user.local_name)
 
 
 def _call_off(table: Table) -> None:

@@ -8,7 +8,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin.base import StaffAdmin, staff_member
+from games.admin.base import StaffAdmin, link_to_table, staff_member
 from games.admin.players import SUSPENSION_WARNING
 from games.chat import lines
 from games.membership import suspension
@@ -32,8 +32,9 @@ class ReportAdmin(StaffAdmin[Report]):
     list_filter = ["outcome"]
     lookups = ("reported",)
     search_fields = ["reported__username", "reporter__username"]
+    name_lookups = ["reported__name_key__contains", "reporter__name_key__contains"]
     ordering = [F("handled_at").desc(nulls_first=True), "created_at"]  # type: ignore[list-item]
-    fields = [*_SUMMARY, "match", "conversation", "handled_by", "handled_at"]
+    fields = [*_SUMMARY, "match", "table", "conversation", "handled_by", "handled_at"]
     actions = ["dismiss", "remove_line", "suspend"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
@@ -42,7 +43,13 @@ class ReportAdmin(StaffAdmin[Report]):
     def actions_for(self, row: Report) -> Iterable[str]:
         if row.outcome != Report.Outcome.OPEN:
             return []
+        if row.reported.deleted_at:
+            return ["dismiss"]
         return ["dismiss", "remove_line", "suspend"] if row.line_id else ["dismiss", "suspend"]
+
+    @admin.display(description=_("Table"))
+    def table(self, report: Report) -> str:
+        return link_to_table(report.match) if report.match else "-"
 
     @admin.display(description=_("Conversation"))
     def conversation(self, report: Report) -> str:
@@ -52,44 +59,45 @@ class ReportAdmin(StaffAdmin[Report]):
             *reversed(talk.filter(before).order_by("-pk")[:LINES_AROUND]),
             *talk.exclude(before).order_by("pk")[:LINES_AROUND],
         ]
-        said = ((line.author.username, line.text) for line in around)
+        said = ((line.author.local_name, line.text) for line in around)
         return format_html_join("", "<div><b>{}</b> {}</div>", said) or "-"
 
     @admin.action(description=_("Dismiss the report"))
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
-        def dismiss(report: Report) -> None:
-            _close(request, Q(pk=report.pk), Report.Outcome.DISMISSED)
+        def dismiss(report: Report) -> bool:
+            return _close(request, Q(pk=report.pk), Report.Outcome.DISMISSED)
 
         return self.act_on(request, reports, dismiss)
 
     @admin.action(description=_("Remove the chat line"))
     def remove_line(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
-        def remove(report: Report) -> None:
+        def remove(report: Report) -> bool:
             if report.line_id is None:
                 raise ConflictError(gettext_noop("this report has no chat line to remove"))
-            _remove_line(request, report.line_id, Report.Outcome.REMOVED)
+            return _remove_line(request, report.line_id, Report.Outcome.REMOVED)
 
         return self.act_on(request, reports, remove)
 
     @admin.action(description=_("Suspend the reported account"))
     def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
-        def suspend(report: Report) -> None:
-            suspension.suspend(report.reported, by=staff_member(request))
-            _close(request, Q(pk=report.pk), Report.Outcome.SUSPENDED)
+        def suspend(report: Report) -> bool:
+            suspended = suspension.suspend(report.reported, by=staff_member(request))
+            closed = _close(request, Q(pk=report.pk), Report.Outcome.SUSPENDED)
             if report.line_id:
                 _remove_line(request, report.line_id, Report.Outcome.SUSPENDED)
+            return suspended or closed
 
         return self.act_on(
             request, reports, suspend, str(SUSPENSION_WARNING), name=lambda report: report.reported
         )
 
 
-def _remove_line(request: HttpRequest, line_id: int, outcome: Report.Outcome) -> None:
+def _remove_line(request: HttpRequest, line_id: int, outcome: Report.Outcome) -> bool:
     _close(request, Q(line=line_id), outcome)  # everyone's reports of it
-    lines.remove(line_id)
+    return lines.remove(line_id)
 
 
-def _close(request: HttpRequest, which: Q, outcome: Report.Outcome) -> None:
-    Report.objects.filter(which, outcome=Report.Outcome.OPEN).update(
-        outcome=outcome, handled_by=staff_member(request), handled_at=timezone.now()
-    )
+def _close(request: HttpRequest, which: Q, outcome: Report.Outcome) -> bool:
+    still_open = Report.objects.filter(which, outcome=Report.Outcome.OPEN)
+    member, now = staff_member(request), timezone.now()
+    return bool(still_open.update(outcome=outcome, handled_by=member, handled_at=now))

@@ -25,6 +25,10 @@ class NewReport(Body):
     reason: str = Field("", description=f"At most {LONGEST_REASON} characters")
 
 
+class NewPlayerReport(NewReport):
+    match: str | None = Field(None, description="The id of the match that it is about")
+
+
 class Line(BaseModel):
     id: int
     name: str
@@ -67,7 +71,9 @@ def report_line(
 
 
 @router.post("/players/{name}/report", response=DONE)
-def report_player(request: PlayerRequest, name: str, body: NewReport) -> Status[None]:
+def report_player(request: PlayerRequest, name: str, body: NewPlayerReport) -> Status[None]:
     """Complains to the staff about a player. It needs a reason."""
-    reports.report_player(request.auth, player_named(name), body.reason)
+    reported = player_named(name)
+    match = reports.match_with(reported, body.match)
+    reports.report_player(request.auth, reported, body.reason, match)
     return Status(204, None)

@@ -25,16 +25,19 @@ def say(table: Table, author: User, typed: str) -> ChatLine:
         raise MalformedError(gettext_noop("write something first"))
     limits.spend("chat", author.pk)
     line = ChatLine.objects.create(match=table.match, author=author, text=text)
+    if table.match.started_at is None:
+        line.present.add(*table.users)
     push = {"message": {"chat": shown(line)}, "hidden_from": sorted(muting.deaf_to(author))}
     _tell(table.match.pk, push)
     return line
 
 
-def remove(line_id: int) -> None:
-    """From the open tables too."""
-    for line in ChatLine.objects.filter(pk=line_id):
+def remove(line_id: int) -> bool:
+    """From the open tables too. False if it was gone already."""
+    if line := ChatLine.objects.filter(pk=line_id).first():
         line.delete()
         _tell(line.match_id, {"message": {"chat_removed": line_id}})
+    return line is not None
 
 
 def history(table: Table, reader: User | None, before: int | None = None) -> list[ChatLine]:

@@ -7,9 +7,12 @@ from games.rules.phrase import gettext_noop
 
 _UNSTORABLE = ("Cc", "Cs")  # control characters, and halves of surrogate pairs
 _TURNS_TEXT_ROUND = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_NOTHING_ALONE = ("Zs", "Cf", "Mn", "Me")  # spaces, joiners and the like, and marks on no letter
+_BLANK_LETTERS = frozenset("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
 
 
 def one_line(typed: str, longest: int) -> str:
+    """Empty if nothing in it can be seen. Otherwise joiners stay, since emoji need them."""
     kept = (
         " " if unicodedata.category(each) in _UNSTORABLE else each
         for each in typed
@@ -18,4 +21,8 @@ def one_line(typed: str, longest: int) -> str:
     line = " ".join("".join(kept).split())
     if len(line) > longest:
         raise MalformedError(gettext_noop("write at most %(most)s characters"), most=longest)
-    return line
+    return line if any(map(_visible, line)) else ""
+
+
+def _visible(character: str) -> bool:
+    return unicodedata.category(character) not in _NOTHING_ALONE and character not in _BLANK_LETTERS

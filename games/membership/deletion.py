@@ -1,35 +1,35 @@
 """Deleting an account. Its row stays, nameless, so that others' matches and ratings stay whole."""
 
-import re
-
 from django.contrib.admin.models import LogEntry
 from django.db import models, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names import deleted_name
+from games.membership import mentions
+from games.membership.suspension import require_another_administrator
 from games.membership.withdrawal import withdraw
-from games.models.chat import ChatLine, Report
-from games.models.upload import Upload
-
-OMISSION = "…"  # no longer than any name, so that a text still fits its column
+from games.models.chat import Report
 
 
 def delete_account(user: User) -> None:
     """Cut short, it leaves an account that has resigned its matches, and can ask again."""
-    name = user.username
+    require_another_administrator(user)
+    tables = mentions.tables_of(user)  # before it gives up its seats and invitations
     withdraw(user)
     with transaction.atomic():
+        require_another_administrator(user)
+        mentions.erase(user, tables)
         _anonymise(user)
+        mentions.relabel_staff_log(user)
         _erase_belongings(user)
-        _erase_mentions(user, name)
     withdraw(user)  # from any table that it joined meanwhile
+    mentions.redraw(tables)
 
 
 def _anonymise(user: User) -> None:
     """Back to a new account's values, so that a field added later is cleared too."""
-    # The space keeps this name apart from any that can be registered.
-    blank = User(pk=user.pk, username=f"Deleted {user.pk}", is_active=False)
+    blank = User(pk=user.pk, username=deleted_name(user.pk), is_active=False)
     blank.deleted_at = timezone.now()
     blank.set_unusable_password()
     blank.save(force_update=True)
@@ -40,26 +40,7 @@ def _erase_belongings(user: User) -> None:
     """All that would go with the row. What others depend on, seats and ratings, is PROTECTed."""
     for relation in User._meta.get_fields(include_hidden=True):
         if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
-            relation.field.model._base_manager.filter(**{relation.field.name: user}).delete()
-
-
-def _erase_mentions(user: User, name: str) -> None:
-    # Not within a longer name, which may hold dots and hyphens: "ana" is not in "ana.b".
-    mention = re.compile(rf"(?<!\w)(?<!\w[.-]){re.escape(name)}(?![.-]?\w)", re.IGNORECASE)
-    # Only at the player's own tables, since a name may also be an everyday word.
-    tables = user.seats.values("match")
-    _strike(mention, ChatLine.objects.filter(match__in=tables), "text")
-    _strike(mention, Report.objects.filter(match__in=tables), "quote", "reason")
-    _strike(mention, LogEntry.objects.all(), "object_repr", "change_message")
-    for upload in Upload.objects.only("players").iterator():
-        players = [user.username if name_key(p) == name_key(name) else p for p in upload.players]
-        if players != upload.players:
-            Upload.objects.filter(pk=upload.pk).update(players=players)
-
-
-def _strike(mention: re.Pattern[str], rows: models.QuerySet[models.Model], *fields: str) -> None:
-    # Matched here, because SQLite knows the case of ASCII letters only.
-    for key, *texts in list(rows.values_list("pk", *fields)):
-        struck = [mention.sub(OMISSION, text) for text in texts]
-        if struck != texts:
-            rows.filter(pk=key).update(**dict(zip(fields, struck, strict=True)))
+            model = relation.field.model
+            if model is not Report and model is not LogEntry:  # these concern other people too
+                model._base_manager.filter(**{relation.field.name: user}).delete()
+    user.reports_received.exclude(outcome=Report.Outcome.OPEN).delete()

@@ -1,27 +1,53 @@
 """Shutting an account out, and letting it back in. Its results and its name stay."""
 
+from django.db import transaction
+
 from accounts.models import User
 from games.membership.withdrawal import withdraw
+from games.models.match import Status
 from games.refusals import ConflictError, ForbiddenError
 from games.rules.phrase import gettext_noop
 
 
-def suspend(user: User, by: User) -> None:
+def suspend(user: User, by: User) -> bool:
+    """False if it was suspended already."""
     if user == by:
         raise ForbiddenError(gettext_noop("you cannot suspend your own account"))
     _require_authority(user, by)
-    user.is_active = False
-    user.save(update_fields=["is_active"])
+    # A suspension resigns its matches, which would hand the opponent a win.
+    shared = user.seats.filter(left=False, match__status=Status.PLAYING, match__rated=True)
+    if not by.is_superuser and shared.filter(match__seats__user=by).exists():
+        raise ForbiddenError(
+            gettext_noop("you are in a rated match with this player: ask another of the staff")
+        )
+    changed = _set_active(user, False)
     withdraw(user)
+    return changed
 
 
-def reinstate(user: User, by: User) -> None:
-    """Its tokens work again. Its sessions, and the seats that it gave up, are gone for good."""
+def reinstate(user: User, by: User) -> bool:
+    """Its tokens work again, but not its sessions or seats. False if it was not suspended."""
     _require_authority(user, by)
     if user.deleted_at:
         raise ConflictError(gettext_noop("a deleted account cannot be reinstated"))
-    user.is_active = True
+    return _set_active(user, True)
+
+
+def require_another_administrator(user: User) -> None:
+    """Before `user` stops being one. In a transaction, two cannot both step down."""
+    administrators = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    with transaction.atomic():
+        if list(administrators.select_for_update(no_key=True).order_by("pk")) == [user]:
+            raise ConflictError(
+                gettext_noop("this is the only administrator: appoint another first")
+            )
+
+
+def _set_active(user: User, active: bool) -> bool:
+    user.refresh_from_db(fields=["is_active"])
+    changed, user.is_active = user.is_active != active, active
     user.save(update_fields=["is_active"])
+    return changed
 
 
 def _require_authority(user: User, by: User) -> None:

@@ -14,6 +14,8 @@ class ChatLine(models.Model):
     author = models.ForeignKey(User, models.CASCADE, related_name="chat_lines")
     text = models.CharField(max_length=LONGEST_LINE)
     at = models.DateTimeField(default=timezone.now)
+    # Kept only before the start, when leaving erases a seat: a deletion must still find the table.
+    present = models.ManyToManyField(User, blank=True, related_name="chat_lines_heard")
 
     def __str__(self) -> str:
         return f"{self.author} at {self.match_id}"

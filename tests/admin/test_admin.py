@@ -1,13 +1,16 @@
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
+from django.core import mail
 from django.urls import reverse
 
 from accounts.models import User
 from games import broadcast
 from games.chat import lines, reports
+from games.matches import store
 from games.models.chat import ChatLine, Report
 from games.models.rating import Result
 from tests.play import fresh, in_exchange, person, plain_turn, play_until, start_match
@@ -202,3 +205,84 @@ def test_the_links_and_searches_of_the_lists_work(staff, report):
     searches = [f"/admin/games/match/?q={q}" for q in ("BORIS", report.match_id)]
     pages = [staff.get(link).context["cl"].result_count for link in links + searches]
     assert pages == [2, 1, 1, 1]
+
+
+def test_nobody_voids_or_cancels_a_match_of_their_own(boss):
+    people = [person("boss"), person("ana")]
+    over = play_until(start_match("drunkard", people=people, rated=True, turn_seconds=30))
+    playing = start_match(people=people)
+    for action, table in (("void", over), ("cancel", playing)):
+        assert f'value="{action}"' not in boss.get(address(table.match)).text
+        assert "your own match" in do(boss, action, table.match, confirmed=1)
+    assert (Result.objects.get().voided_at, fresh(playing).match.status) == (None, "playing")
+    assert not LogEntry.objects.exists()
+
+
+def test_staff_cannot_win_a_rated_match_by_suspending_the_opponent(staff):
+    start_match("drunkard", people=[person("mod"), person("ana")], rated=True, turn_seconds=30)
+    assert "ask another of the staff" in do(staff, "suspend", person("ana"), confirmed=1)
+    assert person("ana").is_active
+
+
+@pytest.mark.parametrize("kept", [{}, {"is_staff": "on"}, {"is_superuser": "on"}])
+def test_the_last_administrator_cannot_step_down(boss, kept):
+    User.objects.create_superuser("suspended", is_active=False)
+    assert "only administrator" in boss.press(address(person("boss")), username="boss", **kept)
+    assert (person("boss").is_staff, person("boss").is_superuser) == (True, True)
+    User.objects.create_superuser("heir")
+    boss.post(address(person("boss")), {"username": "boss", **kept})
+    assert not (person("boss").is_staff and person("boss").is_superuser)
+
+
+def test_what_changes_nothing_is_not_called_done_or_recorded(boss, report):
+    do(boss, "suspend", report, confirmed=1)
+    boris, ana = person("boris"), person("ana")
+    repeats = [("dismiss", report), ("suspend", report), ("suspend", boris), ("reinstate", ana)]
+    for action, row in repeats:
+        page = do(boss, action, row, confirmed=1)
+        assert ("Nothing to do" in page, "Done" in page) == (True, False)
+    assert "Nothing was changed" in boss.press(address(ana), username="ana")
+    assert LogEntry.objects.count() == 1
+
+
+def test_a_players_page_tells_all_that_was_done_in_the_readers_language(staff, boss, report):
+    User.objects.filter(username="mod").update(language="ru")
+    boris = person("boris")
+    EmailAddress.objects.create(user=boris, email=boris.email, verified=True, primary=True)
+    factor = Authenticator.objects.create(user=boris, type="totp", data={})
+    do(staff, "remove_line", report)
+    do(staff, "cancel", report.match, confirmed=1)
+    do(staff, "suspend", person("carmen"), confirmed=1)
+    boss.post(address(factor, "delete"), {"post": "yes"})
+    told = re.findall(r'· (\w+) · <a href="[^"]+">([^<]+)', boss.get(address(boris)).text)
+    assert told == [
+        ("boss", "Remove the second factor"),
+        ("mod", "Cancel the unfinished match"),
+        ("mod", "Remove the chat line"),
+    ]
+    [letter] = mail.outbox
+    assert letter.to == [boris.email]
+    assert "The people who run this site made this change" in letter.body
+
+
+def test_a_match_shows_its_places_and_leads_to_its_table(staff, report):
+    table = play_until(store.read(report.match_id))
+    link = f'href="{table.match.get_absolute_url()}"'
+    assert link in staff.get(address(report)).text
+    for view in ("change", "changelist"):
+        page = staff.get(address(table.match, view)).text
+        assert link in page
+        shown = re.findall(r'(\d)\.\s<a href="[^"]+">(\w+)', page)
+        assert sorted(shown) == sorted((str(seat.place), seat.name) for seat in table.seats)
+
+
+def test_every_list_finds_a_cyrillic_name_in_any_case(boss):
+    zoya = User.objects.create_user("Зоя")
+    start_match(people=[zoya, person("ana")])
+    reports.report_player(person("ana"), zoya, "rude")
+    EmailAddress.objects.create(user=zoya, email="z@example.org")
+    Authenticator.objects.create(user=zoya, type="totp", data={})
+    lists = "accounts/user games/match games/report account/emailaddress mfa/authenticator"
+    for name, found in (("зОЯ", 1), ("юля", 0)):
+        pages = [boss.get(f"/admin/{each}/", {"q": name}) for each in lists.split()]
+        assert [page.context["cl"].result_count for page in pages] == [found] * 5

@@ -127,3 +127,35 @@ def test_a_line_is_pushed_to_every_socket_but_those_that_muted_its_author(server
         second = listener.post(f"/matches/{match_id}/chat", text="second")
         assert [receive(hearing, "chat") for _ in range(2)] == [{"chat": first}, {"chat": second}]
         assert receive(deaf, "chat") == {"chat": second}
+
+
+@pytest.mark.parametrize("blank", "\u00ad\u200b\u2060\u3164\ufeff\u200d\ufe0f\u2800\u115f\u034f")
+def test_what_cannot_be_seen_is_no_line_and_no_reason(db, blank):
+    ana, path, text = Visitor("ana"), f"/matches/{start_match().match.pk}/chat", f"{blank} {blank}"
+    assert ana.api("post", path, text=text).status_code == 400
+    assert ana.api("post", "/players/boris/report", reason=text).status_code == 400
+    family = "👩\u200d👩\u200d👧"
+    assert ana.api("post", path, text=family).json()["text"] == family
+
+
+def test_a_report_names_a_match_that_the_player_was_in(db):
+    ana, match = Visitor("ana"), start_match().match
+    elsewhere = start_match(people=[person("eva"), person("juan")]).match
+    for named, status in ((match.pk, 204), (elsewhere.pk, 404), ("no\0such", 404)):
+        answer = ana.api("post", "/players/BORIS/report", reason="slow", match=named)
+        assert answer.status_code == status
+    page = f"/players/boris/report/?match={match.pk}"
+    assert match.get_absolute_url() in ana.get(page).text
+    assert ana.post(page, {"reason": "rude"}).url == match.get_absolute_url()
+    assert [report.match for report in Report.objects.all()] == [match, match]
+
+
+def test_the_eleventh_report_or_export_in_an_hour_is_429_on_its_page_too(time):
+    ana, _ = Visitor("ana"), person("boris")
+    sent = [ana.post("/players/boris/report/", {"reason": f"no. {n}"}) for n in range(11)]
+    exports = [ana.get("/settings/data/matches.jsonl") for _ in range(11)]
+    for answers, usual in ((sent, 302), (exports, 200)):
+        assert [answer.status_code for answer in answers] == [usual] * 10 + [429]
+        assert answers[-1]["Retry-After"] == "3600"
+        assert "too often" in answers[-1].text
+    assert "no. 10" in sent[-1].text

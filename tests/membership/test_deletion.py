@@ -1,3 +1,4 @@
+from functools import partial
 from threading import Event
 
 import pytest
@@ -7,8 +8,11 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
+from django.utils import translation
 
 from accounts.models import ApiToken, Block, User
+from games import broadcast
+from games.chat import lines
 from games.lobby import seating, uploads
 from games.lobby.tables import TablePlan, open_table
 from games.matches.commands import perform
@@ -18,6 +22,8 @@ from games.membership.deletion import delete_account
 from games.models.chat import ChatLine, Report
 from games.models.invitation import Invitation
 from games.models.rating import RatingChange, Standing
+from games.models.upload import Upload
+from games.refusals import ConflictError
 from tests.play import at_once, fresh, person, play_until, start_match
 from tests.records.samples import replayed
 from tests.server import PATIENCE
@@ -130,3 +136,61 @@ def test_a_deletion_and_the_end_of_its_rated_match_do_not_wait_for_each_other(le
     at_once(lambda: perform(table.match.pk, resign), lambda: delete_account(leaver))
     assert User.objects.get(pk=leaver.pk).deleted_at
     assert RatingChange.objects.get(place=1).user == leaver
+
+
+def test_a_namesake_in_another_record_keeps_the_name(leaver, rated):
+    strangers = record_of(play_until(start_match(people=[person("eva"), person("juan")])))
+    namesake = uploads.keep(replayed(strangers | {"players": [NAME, "juan"]}), None)
+    own = uploads.keep(replayed(record_of(rated)), None)
+    delete_account(leaver)
+    assert Upload.objects.get(pk=namesake.pk).players == [NAME, "juan"]
+    assert Upload.objects.get(pk=own.pk).players == record_of(fresh(rated))["players"]
+
+
+@pytest.mark.parametrize("left_first", [False, True])
+def test_the_name_leaves_the_chat_of_a_table_that_never_started(leaver, left_first):
+    ana = person("ana")
+    table, elsewhere = start_match(people=[ana, leaver], seats=4), start_match(people=1, seats=4)
+    for each in (table, elsewhere):
+        lines.say(each, ana, f"hello, {NAME}")
+    if left_first:
+        perform(table.match.pk, partial(seating.leave, user=leaver))
+    delete_account(leaver)
+    assert [line.text for line in ChatLine.objects.order_by("pk")] == ["hello, …", f"hello, {NAME}"]
+
+
+def test_open_reports_and_the_staffs_history_stay(leaver):
+    ana = person("ana")
+    Report.objects.create(reporter=ana, reported=leaver, quote="fool", reason=f"{NAME} is rude")
+    Report.objects.create(reporter=ana, reported=leaver, outcome="dismissed")
+    Report.objects.create(reporter=leaver, reported=ana, reason="cheats")
+    LogEntry.objects.log_actions(leaver.pk, [ana], CHANGE, "Suspend the account")
+    delete_account(leaver)
+    assert [(str(each), each.quote, each.reason) for each in Report.objects.order_by("pk")] == [
+        (f"ana reports Deleted {leaver.pk}", "fool", "… is rude"),
+        (f"Deleted {leaver.pk} reports ana", "", "cheats"),
+    ]
+    assert LogEntry.objects.get().object_repr == "ana"
+
+
+def test_open_pages_are_told_and_the_new_name_is_translated(leaver, rated, monkeypatch):
+    monkeypatch.setattr(broadcast, "publish", (pushed := []).extend)
+    delete_account(leaver)
+    assert fresh(rated).match.revision == rated.match.revision + 1
+    assert pushed == [
+        (rated.match.pk, {"revision": rated.match.revision + 1}),
+        (rated.match.pk, {"message": {"chat_changed": True}}),
+    ]
+    with translation.override("es"):
+        assert leaver.local_name == f"Cuenta eliminada {leaver.pk}"
+
+
+def test_the_only_administrator_must_appoint_another_first():
+    boss = User.objects.create_superuser("boss")
+    table = start_match(people=[boss, person("ana")])
+    with pytest.raises(ConflictError):
+        delete_account(boss)
+    assert fresh(table).in_play
+    User.objects.create_superuser("heir")
+    delete_account(boss)
+    assert boss.deleted_at

@@ -10,7 +10,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -20,7 +19,9 @@ from games import limits
 from games.membership import export
 from games.membership.deletion import delete_account
 from games.models.match import Status
-from games.refusals import RateLimitedError, message_of
+from games.refusals import ConflictError, RateLimitedError
+from games.web.limited import with_limit_status
+from games.web.lobby.forms import sentence_of
 from games.web.records.downloads import streamed_file
 from games.web.records.forms import DeletionForm
 
@@ -53,10 +54,14 @@ def deletion(request: HttpRequest) -> HttpResponse:
     user = _player(request)
     form = DeletionForm(user, request.POST.dict() if request.method == "POST" else None)
     if form.is_valid():
-        delete_account(user)
-        logout(request)
-        messages.success(request, gettext("Your account has been deleted."))
-        return redirect("home")
+        try:
+            delete_account(user)
+        except ConflictError as refusal:
+            form.add_error(None, sentence_of(refusal))
+        else:
+            logout(request)
+            messages.success(request, gettext("Your account has been deleted."))
+            return redirect("home")
     in_play = user.seats.filter(match__status=Status.PLAYING, left=False).count()
     return render(request, "records/deletion.html", {"form": form, "in_play": in_play})
 
@@ -67,8 +72,8 @@ def _export(
     try:
         limits.spend("export", request.user.pk)
     except RateLimitedError as refusal:
-        messages.error(request, capfirst(message_of(refusal)))
-        return redirect("my_data")
+        messages.error(request, sentence_of(refusal))
+        return with_limit_status(my_data(request), refusal)
     return streamed_file(chunks(_player(request)), name, content_type)
 
 

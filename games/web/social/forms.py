@@ -26,5 +26,5 @@ class ReportForm(forms.Form):
         label=_("What happened?"),
         max_length=LONGEST_REASON,
         widget=forms.Textarea({"rows": 5}),
-        help_text=_("Name the match if you can. The player is not told who reported them."),
+        help_text=_("The player is not told who reported them."),
     )

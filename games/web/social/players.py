@@ -10,7 +10,9 @@ from accounts.requests import SignedInRequest
 from games.chat import muting, reports
 from games.membership import blocking
 from games.membership.directory import player_named
+from games.refusals import NotFoundError
 from games.rules.errors import RefusalError
+from games.web.limited import with_limit_status
 from games.web.lobby.forms import sentence_of
 from games.web.missing import or_404
 from games.web.social.actions import action
@@ -48,13 +50,18 @@ def unmute(request: SignedInRequest) -> None:
 def report(request: SignedInRequest, name: str) -> HttpResponse:
     with or_404():
         reported = player_named(name)
+    try:
+        match = reports.match_with(reported, request.GET.get("match"))
+    except NotFoundError:
+        match = None  # the player has left that table, and can still be reported
     form = ReportForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            reports.report_player(request.user, reported, form.cleaned_data["reason"])
-        except RefusalError as refusal:
-            form.add_error(None, sentence_of(refusal))  # the text is kept
-        else:
-            messages.success(request, gettext("Thank you. The staff will read your report."))
-            return redirect("home")
-    return render(request, "social/report.html", {"form": form, "player": reported})
+    context = {"form": form, "player": reported, "match": match}
+    if not form.is_valid():
+        return render(request, "social/report.html", context)
+    try:
+        reports.report_player(request.user, reported, form.cleaned_data["reason"], match)
+    except RefusalError as refusal:
+        form.add_error(None, sentence_of(refusal))  # the text is kept
+        return with_limit_status(render(request, "social/report.html", context), refusal)
+    messages.success(request, gettext("Thank you. The staff will read your report."))
+    return redirect(match or "home")
