@@ -12,12 +12,15 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
+from django.views.generic import RedirectView
 
 from accounts import letters
 from accounts.names import name_key
 
 # Django's own form would get round allauth's rate limits and its second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# Its form for a new password would send no security letter.
+admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[method-assign,assignment]
 admin.site.unregister([Authenticator, EmailAddress])
 
 

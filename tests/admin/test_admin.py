@@ -57,6 +57,10 @@ def test_the_admin_signs_in_through_allauth(db):
     assert Visitor("ana").get("/admin/", follow=True).status_code == 403
 
 
+def test_staff_change_their_password_on_the_sites_own_page(staff):
+    assert staff.get("/admin/password_change/").url == reverse("account_change_password")
+
+
 def test_a_player_can_do_none_of_it(report):
     answer = Visitor("ana").post(
         address(report, "changelist"),

@@ -1,18 +1,12 @@
 import pytest
 
 from games.loadtest import programs
-from tests.conftest import missing
+from tests.public_site import installed
 
 
 @pytest.fixture(scope="session")
 def program():
-    def find(name):
-        try:
-            return programs.find(name)
-        except programs.LoadTestError:
-            missing(name)
-
-    return find
+    return installed
 
 
 @pytest.fixture(scope="module")

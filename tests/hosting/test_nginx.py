@@ -1,60 +1,30 @@
-"""deploy/nginx.conf in a real nginx, with only its names, ports and certificate changed."""
+"""deploy/nginx.conf in a real nginx."""
 
 import json
 import re
 import socket
-import ssl
-import subprocess
-from pathlib import Path
 
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.loadtest.programs import Program, free_port
-from tests.server import PATIENCE, Server, move, receive, seated
+from tests.public_site import public_site
+from tests.server import PATIENCE, move, receive, seated
 
 pytestmark = pytest.mark.heavy
-SHIPPED = Path(__file__).parents[2] / "deploy/nginx.conf"
 PASSWORD = "a long walk to Toledo"
 
 
 @pytest.fixture(scope="module")
-def site(program, tmp_path_factory):
-    folder, plain, secure = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
-    make_certificate = "req -x509 -newkey rsa:2048 -nodes -out fullchain.pem -keyout privkey.pem"
-    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-    subprocess.run([program("openssl"), *make_certificate.split(), *names], cwd=folder, check=True)
-    server = Server(
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("nginx")
+    with public_site(
         folder,
-        TAPETE_SITE_URL=f"https://localhost:{secure}",
         TAPETE_RATE_LIMITS="on",
         TAPETE_METRICS_TOKEN="for-prometheus",
         EMAIL_URL=f"filemail:///{folder}/mail",
-        REDIS_URL="",
-    )
-    text = re.sub(r" *listen \[::\].*", "", SHIPPED.read_text())
-    for shipped, ours in {
-        "/etc/letsencrypt/live/cards.example.org": folder,
-        "cards.example.org": "localhost",
-        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-        "listen 80;": f"listen 127.0.0.1:{plain};",
-        "listen 443 ": f"listen 127.0.0.1:{secure} ",
-    }.items():
-        text = text.replace(shipped, str(ours))
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    whole = f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch}\n{text} }}"
-    (folder / "nginx.conf").write_text(whole)
-    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-    with server, Program(command, folder / "nginx.log", secure):
-        server.url, server.plain_port, server.secure_port = (
-            f"https://localhost:{secure}",
-            plain,
-            secure,
-        )
-        server.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    ) as server:
         server.mail = folder / "mail"
         yield server
 

@@ -1,0 +1,53 @@
+"""A site on https, behind deploy/nginx.conf with only its names, ports and certificate changed."""
+
+import re
+import ssl
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from games.loadtest.programs import LoadTestError, Program, find, free_port
+from tests.conftest import missing
+from tests.server import Server
+
+SHIPPED = Path(__file__).parents[1] / "deploy/nginx.conf"
+
+
+def installed(name):
+    try:
+        return find(name)
+    except LoadTestError:
+        missing(name)
+
+
+@contextmanager
+def public_site(folder, **variables):
+    plain, secure = free_port(), free_port()
+    make_certificate = "req -x509 -newkey rsa:2048 -nodes -out fullchain.pem -keyout privkey.pem"
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    subprocess.run(
+        [installed("openssl"), *make_certificate.split(), *names], cwd=folder, check=True
+    )
+    server = Server(folder, TAPETE_SITE_URL=f"https://localhost:{secure}", **variables)
+    text = re.sub(r" *listen \[::\].*", "", SHIPPED.read_text())
+    for shipped, ours in {
+        "/etc/letsencrypt/live/cards.example.org": folder,
+        "cards.example.org": "localhost",
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "listen 80;": f"listen 127.0.0.1:{plain};",
+        "listen 443 ": f"listen 127.0.0.1:{secure} ",
+    }.items():
+        text = text.replace(shipped, str(ours))
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    whole = f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch}\n{text} }}"
+    (folder / "nginx.conf").write_text(whole)
+    command = [installed("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    with server, Program(command, folder / "nginx.log", secure):
+        server.url, server.plain_port, server.secure_port = (
+            f"https://localhost:{secure}",
+            plain,
+            secure,
+        )
+        server.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        yield server
