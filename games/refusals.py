@@ -1,5 +1,6 @@
 """The ways in which the site says no, beyond those of the rules, and how a client hears them."""
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from games.rules.errors import RefusalError
@@ -26,6 +27,17 @@ class ForbiddenError(RefusalError):
     code = "forbidden"
 
 
+class NoSeatError(ForbiddenError):
+    """Someone may not sit at a table. It can be told to them, or to whoever invites them."""
+
+    def __init__(self, template: str, about_them: str, **values: object) -> None:
+        super().__init__(template, **values)
+        self.about_them = about_them
+
+    def about(self, player: str) -> ForbiddenError:
+        return ForbiddenError(self.about_them, player=player, **self.phrase.values)
+
+
 class NotFoundError(RefusalError):
     code = "not_found"
 
@@ -49,6 +61,10 @@ class UnavailableError(RefusalError):
 def message_of(refusal: RefusalError) -> str:
     """In the language that is active now, which is the reader's only in an adapter."""
     return refusal.phrase.render(gettext)
+
+
+def sentence_of(refusal: RefusalError) -> str:
+    return f"{capfirst(message_of(refusal))}."
 
 
 def error_body(refusal: RefusalError) -> Json:

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from django.utils import timezone
 from ninja import Router, Status
 from pydantic import BaseModel
 
@@ -68,8 +67,7 @@ def withdraw(request: PlayerRequest, id: str, name: str) -> Json:
 @router.get("/me/invitations", response=INVITATIONS)
 def list_my_invitations(request: PlayerRequest) -> Json:
     """Those that wait for the caller's answer. Join the table to accept one."""
-    awaiting = invitation.Invitation.objects.awaiting(request.auth, timezone.now())
-    return _listing(list(awaiting.select_related("guest")))
+    return _listing(invitations.awaiting(request.auth))
 
 
 @router.post("/matches/{id}/decline", response=DONE)

@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from games.api.auth import ANYONE
 from games.api.errors import REFUSALS
+from games.api.matches import table_for
 from games.ladders import ranking
-from games.matches import store
 from games.membership.directory import player_named
 from games.models.rating import RatingChange, Shelf
 from games.rating.skill import START
@@ -99,5 +99,5 @@ def get_ladder(request: HttpRequest, game: str, query: Query[LadderQuery]) -> Js
 @router.get("/matches/{id}/ratings", response={200: Changes, **REFUSALS})
 def get_rating_changes(request: HttpRequest, id: str) -> Json:
     """What a match did to each rating. Empty if it is unrated, unfinished or void."""
-    changes = RatingChange.objects.filter(result=store.read(id).match.pk).order_by("seat")
+    changes = RatingChange.objects.filter(result=table_for(request, id).match.pk).order_by("seat")
     return {"changes": list(changes.values("seat", "before", "after"))}

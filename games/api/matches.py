@@ -6,21 +6,28 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router
 
+from games import results
 from games.api import schemas
 from games.api.auth import ANYONE, PlayerRequest, viewer_id
 from games.api.errors import REFUSALS
-from games.lobby import seating
+from games.lobby import seating, tables
 from games.matches import leaving, log, moves, orders, store, visibility
 from games.matches.commands import Command, perform
 from games.matches.record import record_of
 from games.matches.table import Table
 from games.models.match import Seat
+from games.refusals import ConflictError, sentence_of
 from games.rules.events import Json
+from games.rules.phrase import gettext_noop
 
 EVENTS_PER_PAGE = 1000
 VIEW: dict[Any, Any] = {200: schemas.View, **REFUSALS}
 
 router = Router(tags=["matches"])
+
+
+def table_for(request: HttpRequest, match_id: str) -> Table:
+    return visibility.read(match_id, viewer_id(request))
 
 
 def callers_view(request: HttpRequest, table: Table) -> Json:
@@ -34,13 +41,13 @@ def view_after(request: HttpRequest, match_id: str, command: Command) -> Json:
 @router.get("/matches/{id}", response=VIEW, auth=ANYONE)
 def get_match(request: HttpRequest, id: str) -> Json:
     """The caller's view. Anyone without a seat spectates."""
-    return callers_view(request, store.read(id))
+    return callers_view(request, table_for(request, id))
 
 
 @router.get("/matches/{id}/events", response={200: schemas.Events, **REFUSALS}, auth=ANYONE)
 def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> Json:  # type: ignore[type-arg]
     """Up to 1,000 events after a seq, as the caller may see them. Ask again until none come."""
-    table = store.read(id)
+    table = table_for(request, id)
     events = log.events_of(table.match, after, limit=EVENTS_PER_PAGE)
     return {"events": visibility.events_for(table, events, table.seat_of(viewer_id(request)))}
 
@@ -48,7 +55,20 @@ def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> J
 @router.get("/matches/{id}/record", response={200: schemas.Record, **REFUSALS}, auth=ANYONE)
 def get_record(request: HttpRequest, id: str) -> Json:
     """The whole of a finished match, with the proof of its shuffle."""
-    return record_of(store.read(id))
+    return record_of(store.read(id))  # 409 for everyone until it opens
+
+
+@router.get("/matches/{id}/result", response={200: schemas.Result, **REFUSALS}, auth=ANYONE)
+def get_result(request: HttpRequest, id: str) -> Json:
+    """How a finished or cancelled match ended, in the caller's language and from their seat."""
+    table = table_for(request, id)
+    if not table.match.ended_at:
+        raise ConflictError(gettext_noop("the match is not over yet"))
+    number = table.seat_of(viewer_id(request))
+    user = None if number is None else table.seats[number].user
+    refusal = tables.rematch_refusal(table, user) if user and table.position.over else None
+    result = results.of_match(table.match, table.seats, table.position, number)
+    return result | {"rematch_refusal": sentence_of(refusal) if refusal else None}
 
 
 @router.post("/matches/{id}/moves", response=VIEW)
@@ -70,6 +90,12 @@ def resign(request: PlayerRequest, id: str) -> Json:
     return view_after(request, id, partial(seating.leave, user=request.auth))
 
 
+@router.post("/matches/{id}/leave", response=VIEW)
+def leave_open_table(request: PlayerRequest, id: str) -> Json:
+    """Frees the caller's seat before the start. After it this is refused, and resigns nothing."""
+    return view_after(request, id, partial(seating.stand_up, user=request.auth))
+
+
 @router.post("/matches/{id}/replace", response=VIEW)
 def replace_idle_player(request: PlayerRequest, id: str, body: schemas.Replacement) -> Json:
     """At a table with no clock, hands a seat that has been idle for 10 minutes to a stand-in."""
@@ -87,5 +113,5 @@ def vote_to_cancel(request: PlayerRequest, id: str, body: schemas.Vote) -> Json:
 def list_my_turns(request: PlayerRequest) -> Json:
     """The matches that wait for the caller, most urgent first."""
     seats = Seat.objects.waiting_on(request.auth).select_related("match")
-    tables = store.tables_of(seat.match for seat in seats)
-    return {"matches": [callers_view(request, table) for table in tables]}
+    waiting = store.tables_of(seat.match for seat in seats)
+    return {"matches": [callers_view(request, table) for table in waiting]}

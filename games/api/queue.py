@@ -69,6 +69,7 @@ def get_queues(request: HttpRequest) -> Json:
     now = timezone.now()
     waiting = queue.waiting(now)
     tickets = Ticket.objects.filter(user__in=[viewer_id(request)]).select_related("offer")
+    tickets = tickets.filter(match__ended_at=None)  # "your table is ready" must stay true
     lines = [
         {
             "game": game.name,

@@ -111,6 +111,19 @@ class Matches(BaseModel):
     matches: list[View]
 
 
+class Finish(BaseModel):
+    place: int | None
+    left: str | None = Field(description="How the player left, in a word or two")
+
+
+class Result(BaseModel):
+    headline: str
+    reasons: list[str]
+    void: bool
+    seats: list[Finish]
+    rematch_refusal: str | None = Field(description="Why the caller can have no rematch just now")
+
+
 class Record(Answer):
     format: int
     game: str

@@ -75,7 +75,7 @@ class SiteCollector(Collector):
         for status in (Status.OPEN, Status.PLAYING):
             count = Match.objects.filter(status=status).count()
             yield _gauge(f"matches_{status}", f"Matches that are {status}", count)
-        failing = Notice.objects.filter(attempts__gt=0).count()
+        failing = Notice.objects.to_mail().filter(attempts__gt=0).count()
         yield _gauge("mail_failing", "Notices whose sending has failed", failing)
 
 

@@ -8,9 +8,8 @@ from django.conf import settings
 from django.db.models import Count, Q
 
 from accounts.models import User
-from games.ladders.locks import lock_ladders
 from games.models.match import Match, Seat, Status
-from games.refusals import ForbiddenError
+from games.refusals import NoSeatError
 from games.rules.errors import IllegalError
 from games.rules.game import Game
 from games.rules.phrase import Phrase, gettext_noop
@@ -31,20 +30,40 @@ def check_table(match: Match, *, seats: int, bots: int) -> None:
 def check_person(user: User) -> None:
     """Refuses, with the reason, an account that may play no rated match at all."""
     if not user.is_active:
-        raise ForbiddenError(gettext_noop("a suspended account cannot play rated matches"))
+        raise NoSeatError(
+            gettext_noop("a suspended account cannot play rated matches"),
+            gettext_noop("%(player)s cannot join this table"),
+        )
     if user.is_bot:
-        raise ForbiddenError(
-            gettext_noop("rated matches are for people, and this account is marked as a program")
+        raise NoSeatError(
+            gettext_noop("rated matches are for people, and this account is marked as a program"),
+            gettext_noop("rated matches are for people, and %(player)s is marked as a program"),
         )
     if settings.PUBLIC_SITE and not EmailAddress.objects.filter(user=user, verified=True).exists():
-        raise ForbiddenError(gettext_noop("confirm your email address to play rated matches"))
+        raise NoSeatError(
+            gettext_noop("confirm your email address to play rated matches"),
+            gettext_noop("%(player)s must confirm an email address to play rated matches"),
+        )
 
 
 def check_player(match: Match, user: User, others: Sequence[User], now: datetime) -> None:
-    """Refuses, with the reason, a player who may not sit with `others` at this rated table."""
+    """Refuses, with the reason, a player who may not sit with `others` at this rated table.
+
+    To act on the answer, hold the ladders' lock, or joins at two tables would each pass.
+    """
     check_person(user)
+    if match.live:
+        check_not_playing_live(user)
     if others and not match.paired:
-        _check_meetings(user, others, now)
+        _check_meetings(match, user, others, now)
+
+
+def check_not_playing_live(user: User) -> None:
+    if user.seats.in_live_rated_play().exists():
+        raise NoSeatError(
+            gettext_noop("you are playing a live rated match: finish it first"),
+            gettext_noop("%(player)s is playing a live rated match just now"),
+        )
 
 
 def _check_seats(game: Game, seats: int) -> None:
@@ -77,22 +96,26 @@ def _check_options(match: Match, seats: int) -> None:
             )
 
 
-def _check_meetings(user: User, others: Sequence[User], now: datetime) -> None:
-    lock_ladders()  # or joins at two tables at once would each count the other out
+def _check_meetings(match: Match, user: User, others: Sequence[User], now: datetime) -> None:
     # Open tables count, or two players could take seats at many before any of them starts.
     recent = Q(status=Status.OPEN) | Q(started_at__gt=now - timedelta(days=1))
     arranged = Match.objects.filter(recent, rated=True, paired=False, seats__user=user)
+    arranged = arranged.exclude(status=Status.CANCELLED).exclude(pk=match.pk)
     too_often = (
-        Seat.objects.filter(match__in=arranged.exclude(status=Status.CANCELLED), user__in=others)
+        Seat.objects.filter(match__in=arranged, user__in=others)
         .values("user__username")
         .annotate(meetings=Count("pk"))
         .filter(meetings__gte=MEETINGS_A_DAY)
     )
     for other in too_often[:1]:
-        raise ForbiddenError(
+        raise NoSeatError(
             gettext_noop(
                 "you and %(name)s have reached the limit of %(most)s rated matches together in a"
                 " day: play unrated, or use the ranked queue"
+            ),
+            gettext_noop(
+                "%(player)s and %(name)s have reached the limit of %(most)s rated matches together"
+                " in a day: play unrated, or use the ranked queue"
             ),
             name=other["user__username"],
             most=MEETINGS_A_DAY,

@@ -10,10 +10,12 @@ from django.db import transaction
 from accounts.models import User
 from games.bots.careless import move_with_care
 from games.ladders import seasons
-from games.lobby import queue_tables, seating
+from games.lobby import queue_tables
+from games.lobby.creation import Player, create_match
 from games.matches.commands import perform
 from games.matches.table import Table
 from games.models.match import Match
+from games.models.notice import Notice
 from games.models.queue import Pace
 from games.rating.season import Season
 from games.refusals import ConflictError
@@ -51,6 +53,7 @@ def fill(matches: int, now: datetime, random: Random) -> Iterator[Match]:
                 players = _company(guests, regulars, queue_tables.table_size(game), random)
                 yield _play(game, players, moment, now, random)
         seasons.close_finished(now)
+        Notice.objects.filter(user__name_key__in=NAMES + NEWCOMERS).delete()  # nobody reads them
 
 
 def _moments(matches: int, now: datetime, random: Random) -> list[datetime]:
@@ -83,8 +86,9 @@ def _company(
 def _play(
     game: Game, players: list[_Player], begins: datetime, now: datetime, random: Random
 ) -> Match:
-    match = Match.objects.create(
+    match = Match(
         game=game.name,
+        rules_version=game.version,
         size=len(players),
         turn_seconds=queue_tables.TERMS[Pace.LIVE].turn_seconds,
         rated=True,
@@ -96,14 +100,11 @@ def _play(
 
     def play(table: Table) -> None:
         table.now = begins
-        # Not `join`: a public site would ask these accounts for an address, and they have none.
-        for player in players:
-            seating.add_seat(table, user=player.user)
-        seating.start(table)
         cares = [care[user] for user in table.users]
         while table.in_play:
             seat = min(table.progress.turns)
             table.play(seat, move_with_care(game, table.position, seat, cares[seat], random))
             table.now = min(table.now + TIME_A_MOVE, begins + LONGEST_MATCH, now)
 
+    create_match(match, [Player(player.user) for player in players])
     return perform(match.pk, play).match

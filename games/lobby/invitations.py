@@ -1,45 +1,80 @@
 """Asking a player to a table by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 
+from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.models import User
 from games.lobby import seating
-from games.matches import store
+from games.matches import admission, store
 from games.matches.commands import perform
 from games.matches.table import Table
 from games.models.invitation import Invitation
-from games.models.match import Status
-from games.notifications import outbox
-from games.refusals import ConflictError, ForbiddenError, NotFoundError
+from games.models.match import Match, Status
+from games.models.notice import Kind
+from games.notifications import notices
+from games.refusals import ConflictError, ForbiddenError, NoSeatError, NotFoundError
 from games.rules.phrase import gettext_noop
 
 MOST_PER_TABLE = 20
+MOST_REFUSALS = 3  # of one sender, by one guest
+REFUSALS_COUNT_FOR = timedelta(days=1)
 EXPIRED_PER_STEP = 500
 
 
 def invite(table: Table, sender: User, guest: User) -> None:
-    """A command. Anyone who sits at the table may invite, as they could pass on its address."""
+    """A command. Anyone who sits at the table may invite, as they could pass on its address.
+
+    The host's invitation also takes back a removal.
+    """
     match = table.match
     table.require_seat(sender)
     table.require_status(Status.OPEN)
     if table.seat_of(guest.pk) is not None:
         raise ConflictError(gettext_noop("%(name)s already sits here"), name=guest.username)
-    blocked = Block.objects.kept_apart_from(guest) & {user.pk for user in table.users}
-    if blocked or match.turned_away.contains(guest):
-        # One message for both, so that a block is not announced.
-        raise ForbiddenError(gettext_noop("%(name)s cannot join this table"), name=guest.username)
-    if earlier := match.invitations.filter(guest=guest).first():
-        if earlier.declined:
-            raise ConflictError(gettext_noop("%(name)s has declined"), name=guest.username)
-        return
-    if match.invitations.count() >= MOST_PER_TABLE:
-        raise ConflictError(gettext_noop("this table has too many invitations out already"))
-    Invitation.objects.create(match=match, sender=sender, guest=guest, created_at=table.now)
-    outbox.invited(match, guest, table.now)
+    admission.require_room(table)
+    with transaction.atomic():
+        if sender == table.users[0] and match.turned_away.contains(guest):
+            match.turned_away.remove(guest)
+            match.invitations.filter(guest=guest).delete()
+            notices.take_back(match, [Kind.REMOVED], guest)
+        require_invitable(match, sender, guest, table.users, table.now)
+        if earlier := match.invitations.filter(guest=guest).first():
+            if earlier.declined:
+                raise ConflictError(gettext_noop("%(name)s has declined"), name=guest.username)
+            return
+        if match.invitations.count() >= MOST_PER_TABLE:
+            raise ConflictError(gettext_noop("this table has too many invitations out already"))
+        Invitation.objects.create(match=match, sender=sender, guest=guest, created_at=table.now)
+        notices.invited(match, guest, table.now, sender)
+
+
+def require_invitable(
+    match: Match, sender: User, guest: User, company: Sequence[User], now: datetime
+) -> None:
+    """Refuses the sender, with the reason, if `guest` could not accept or has had enough."""
+    try:
+        admission.require_welcome(match, guest, company, now)
+    except NoSeatError as refusal:
+        raise refusal.about(guest.username) from None
+    refused = guest.invitations.filter(sender=sender, declined_at__gt=now - REFUSALS_COUNT_FOR)
+    if refused.count() >= MOST_REFUSALS:
+        raise ForbiddenError(
+            gettext_noop("%(name)s has declined %(times)s of your invitations: ask again tomorrow"),
+            name=guest.username,
+            times=MOST_REFUSALS,
+        )
+
+
+def awaiting(guest: User) -> list[Invitation]:
+    """The invitations that wait for an answer from `guest`, and could be accepted."""
+    asked = {each.match: each for each in Invitation.objects.awaiting(guest, timezone.now())}
+    tables = store.tables_of(asked) if asked else []
+    return [asked[table.match] for table in tables if not admission.refusal_at(table, guest)]
 
 
 def invite_again(table: Table, sender: User, players: Iterable[User]) -> None:
@@ -56,15 +91,24 @@ def accept(guest: User, match_id: str, seed: str | None = None) -> Table:
     return table
 
 
+@transaction.atomic
 def decline(guest: User, match_id: str) -> None:
-    current = guest.invitations.current(timezone.now())
-    if not current.filter(match__in=store.well_formed([match_id])).update(declined=True):
+    now = timezone.now()
+    current = guest.invitations.current(now).filter(match__in=store.well_formed([match_id]))
+    invitation = current.select_related("match", "sender").first()
+    if invitation is None:
         raise NotFoundError(gettext_noop("that invitation no longer stands"))
+    if current.filter(declined=False).update(declined=True, declined_at=now):
+        match = invitation.match
+        notices.take_back(match, [Kind.INVITED], guest)
+        notices.tell([invitation.sender], Kind.DECLINED, match, sender=guest, by_mail=False)
+        seating.refresh_rematch_offer(match)
 
 
 def withdraw(table: Table, user: User, guest: User) -> None:
     table.require_seat(user)
     table.match.invitations.filter(guest=guest, declined=False).delete()
+    notices.take_back(table.match, [Kind.INVITED], guest)
 
 
 def to_table(table: Table, user: User) -> list[Invitation]:
@@ -75,10 +119,10 @@ def to_table(table: Table, user: User) -> list[Invitation]:
 
 
 def clear_expired() -> bool:
-    current = Invitation.objects.current(timezone.now())
-    expired = list(
-        Invitation.objects.exclude(pk__in=current).values_list("pk", flat=True)[:EXPIRED_PER_STEP]
-    )
+    now = timezone.now()
+    over = Invitation.objects.exclude(pk__in=Invitation.objects.current(now))
+    over = over.exclude(declined_at__gt=now - REFUSALS_COUNT_FOR)
+    expired = list(over.values_list("pk", flat=True)[:EXPIRED_PER_STEP])
     if expired:
         Invitation.objects.filter(pk__in=expired).delete()
     return len(expired) == EXPIRED_PER_STEP

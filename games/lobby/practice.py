@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
-
 from accounts.models import User
 from games.lobby import seating
-from games.matches.commands import perform
+from games.lobby.creation import Player, create_match
 from games.matches.table import Table
 from games.models.match import Match
-from games.records.playing import marks_of
 from games.refusals import ConflictError
 from games.rules.errors import IllegalError, MalformedError
-from games.rules.events import DRIVING_TYPES, Event, read_seat
+from games.rules.events import Event, read_seat
 from games.rules.game import Game, Position
 from games.rules.phrase import gettext_noop
 from games.rules.progress import Progress
@@ -34,20 +31,16 @@ def play_on(
     opening = _opening(start, events, read_seat(seat, start.seats))
     options = {name: value for name, value in start.options.items() if value is not None}
 
-    def set_up(table: Table) -> None:
-        own = seating.add_seat(table, user=user)
-        bots = [seating.add_seat(table, bot=level) for _ in range(start.seats - 1)]
-        table.seats = [*bots[:seat], own, *bots[seat:]]
-        seating.begin(table)
-        for event in opening:
-            table.append(event, **marks_of(event))
-        table.deal_if_due()
-
-    with transaction.atomic():
-        match = Match.objects.create(
-            game=game.name, size=start.seats, house_rules=options, private=True, practice=True
-        )
-        return perform(match.pk, set_up)
+    bots = [Player(bot=level, seat=each) for each in range(start.seats) if each != seat]
+    match = Match(
+        game=game.name,
+        rules_version=game.version,
+        size=start.seats,
+        house_rules=options,
+        private=True,
+        practice=True,
+    )
+    return create_match(match, [Player(user, seat=seat), *bots], opening=opening)
 
 
 def _opening(start: Position, events: Sequence[Event], seat: int) -> list[Event]:
@@ -55,7 +48,7 @@ def _opening(start: Position, events: Sequence[Event], seat: int) -> list[Event]
     opening = [
         event
         for event in events
-        if event["type"] in DRIVING_TYPES and (event["type"], event.get("seat")) != ("leave", seat)
+        if start.is_driving(event["type"]) and (event["type"], event.get("seat")) != ("leave", seat)
     ]
     try:
         over = Progress(start).after_all(opening).position.over

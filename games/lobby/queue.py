@@ -25,6 +25,7 @@ def enter(user: User, game: str, pace: Pace) -> None:
     eligibility.check_person(user)
     queue_tables.lock_queue()
     if pace == Pace.LIVE:
+        eligibility.check_not_playing_live(user)
         _give_up(Ticket.objects.filter(user=user).live().exclude(game=game))
     Ticket.objects.filter(user=user, game=game, pace=pace).exclude(match=None).delete()
     Ticket.objects.update_or_create(
@@ -74,7 +75,7 @@ def accept(user: User, commitment: str, seed: str | None = None) -> None:
 def waiting(now: datetime) -> Counter[tuple[str, str]]:
     """How many wait in each (game, pace)."""
     present = Q(pace=Pace.CORRESPONDENCE) | Q(seen_at__gt=now - queue_tables.LAPSE_AFTER)
-    counts = Ticket.objects.unused().filter(present).values_list("game", "pace")
+    counts = Ticket.objects.unused().able_to_play(now).filter(present).values_list("game", "pace")
     return Counter({(game, pace): n for game, pace, n in counts.annotate(n=Count("pk"))})
 
 

@@ -10,18 +10,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import BARRED, Block, User
-from games.ladders import eligibility
-from games.lobby import seating
-from games.matches import uptime
-from games.matches.commands import perform
-from games.matches.table import Table
+from games.ladders.locks import lock_ladders
+from games.lobby.creation import Player, create_match
+from games.matches import admission, uptime
 from games.models.lock import Lock
 from games.models.match import Match, new_secret
 from games.models.queue import Offer, Pace, Ticket
 from games.models.rating import ALL_TIME, Standing
 from games.rating import pairing
 from games.rating.skill import START
-from games.rules.errors import RefusalError
+from games.rules import GAMES
 from games.rules.game import Game
 
 TIME_TO_ACCEPT = timedelta(seconds=20)
@@ -96,46 +94,33 @@ def withdraw(offer: Offer) -> None:
 
 
 def seat(tickets: Sequence[Ticket], secret: str) -> None:
-    """Starts the match, unless a block or a suspension has come between. Hold the queue's lock."""
-    first = tickets[0]
-
-    def seat_everyone(table: Table) -> None:
+    """Starts the match, unless something has come between its players. Hold the queue's lock."""
+    first, now = tickets[0], timezone.now()
+    match = Match(
+        game=first.game,
+        rules_version=GAMES[first.game].version,
+        size=len(tickets),
+        turn_seconds=TERMS[Pace(first.pace)].turn_seconds,
+        rated=True,
+        paired=True,
+        secret=secret,
+    )
+    lock_ladders()
+    if admission.unwelcome(match, [ticket.user for ticket in tickets], now):
         for ticket in tickets:
-            seating.join(table, ticket.user, ticket.seed or None)
-
-    try:
-        with transaction.atomic():
-            match = Match.objects.create(
-                game=first.game,
-                size=len(tickets),
-                turn_seconds=TERMS[Pace(first.pace)].turn_seconds,
-                rated=True,
-                paired=True,
-                secret=secret,
-            )
-            perform(match.pk, seat_everyone)
-    except RefusalError:
-        _drop_ineligible(tickets)
-    else:
-        used = Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets])
-        used.update(match=match, seen_at=timezone.now())
-
-
-def _drop_ineligible(tickets: Sequence[Ticket]) -> None:
-    for ticket in tickets:
-        try:
-            eligibility.check_person(ticket.user)
-        except RefusalError:
-            ticket.delete()
+            if admission.unwelcome(match, [ticket.user], now):  # with whoever it might be
+                ticket.delete()
+        return
+    create_match(match, [Player(ticket.user, ticket.seed) for ticket in tickets])
+    Ticket.objects.filter(pk__in=[each.pk for each in tickets]).update(match=match, seen_at=now)
 
 
 def _ready_tables(game: Game, pace: Pace) -> list[list[Ticket]]:
     now = timezone.now()
     free = Ticket.objects.unused().filter(game=game.name, pace=pace, offer=None)
+    free = free.able_to_play(now)
     if pace == Pace.LIVE:
         free = free.filter(seen_at__gt=now - PRESENT_FOR)
-    else:
-        free = free.exclude(user__away_until__gt=now)  # sitting down would end the vacation
     tickets = {ticket.user_id: ticket for ticket in free.order_by("created_at", "pk")}
     if len(tickets) < table_size(game):
         return []

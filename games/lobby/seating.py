@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
-from accounts.models import Block, User
+from django.db import transaction
+
+from accounts.models import User
 from accounts.names import name_key
+from games import clocks
 from games.bots import LEVELS
 from games.ladders import eligibility
-from games.matches import leaving
+from games.ladders.locks import lock_ladders
+from games.matches import admission, leaving
+from games.matches.commands import perform
 from games.matches.table import Table
-from games.models.match import Seat, Status
+from games.models.ending import Ending
+from games.models.match import Match, Seat, Status
+from games.models.notice import Kind, Notice
 from games.models.vacation import Vacation
-from games.notifications import outbox
+from games.notifications import notices
 from games.refusals import ConflictError, ForbiddenError, NotFoundError
 from games.rules import shuffle
 from games.rules.errors import MalformedError
@@ -27,18 +35,25 @@ def join(table: Table, user: User, seed: str | None = None) -> None:
     if number is not None and table.match.status != Status.OPEN:
         return
     seat = _admit(table, user) if number is None else table.seats[number]
-    if seed and not seat.seed:
-        seat.seed_order = 1 + max(each.seed_order for each in table.seats)
-        seat.seed = seed.lower()
-    _start_if_full(table)
+    add_seed(table, seat, seed or "")
+    if seat.has_gone(table.now):
+        seat.watching_until = table.now + clocks.PRESENT_FOR  # this call is a sign of life
+    start_if_ready(table)
 
 
 def leave(table: Table, user: User) -> None:
     """Before the start this only frees the seat. After it, it is a resignation."""
     if table.match.status == Status.OPEN:
-        _free_seat(table, table.require_seat(user))
+        stand_up(table, user)
     else:
         leaving.resign(table, user)
+
+
+def stand_up(table: Table, user: User) -> None:
+    """Frees a seat before the start. It is never taken for a resignation."""
+    number = table.require_seat(user)
+    table.require_status(Status.OPEN)
+    _free_seat(table, number)
 
 
 def remove_player(table: Table, host: User, name: str) -> None:
@@ -48,8 +63,20 @@ def remove_player(table: Table, host: User, name: str) -> None:
         if name_key(seat.name) == name_key(name):
             if seat.user and seat.user != host:
                 table.match.turned_away.add(seat.user)
+                notices.tell([seat.user], Kind.REMOVED, table.match, now=table.now, sender=host)
             return _free_seat(table, number)
     raise NotFoundError(gettext_noop("nobody of that name sits at this table"))
+
+
+def unseat_unwelcome(table: Table) -> None:
+    """Asks `admission` again, since a block or another match may have come between."""
+    if table.match.status != Status.OPEN:
+        return
+    if table.match.rated:
+        lock_ladders()
+    for user in admission.unwelcome(table.match, table.users, table.now):
+        _free_seat(table, table.require_seat(user))
+        notices.tell([user], Kind.REMOVED, table.match, now=table.now)
 
 
 def add_bots(table: Table, host: User, level: str, count: int | None = None) -> None:
@@ -57,7 +84,7 @@ def add_bots(table: Table, host: User, level: str, count: int | None = None) -> 
     _require_host(table, host)
     check_level(level)
     free = table.match.size - len(table.seats)
-    if count is not None and not 1 <= count <= free:
+    if not 1 <= (free if count is None else count) <= free:
         raise ConflictError(gettext_noop("there are not that many free seats"))
     if table.match.rated:
         eligibility.check_table(table.match, seats=table.match.size, bots=count or free)
@@ -66,11 +93,34 @@ def add_bots(table: Table, host: User, level: str, count: int | None = None) -> 
 
 def start_short(table: Table, host: User) -> None:
     _require_host(table, host)
+    unseat_unwelcome(table)
     if len(table.seats) not in table.match.rules.seats:
         raise ConflictError(gettext_noop("wait for another player, or add a bot"))
     if table.match.rated:
         eligibility.check_table(table.match, seats=len(table.seats), bots=0)
+    if gone := [seat.name for seat in table.absent if seat.user != host]:
+        raise ConflictError(
+            gettext_noop("%(name)s is not at the table just now: wait, or remove them"),
+            name=gone[0],
+        )
     start(table)
+
+
+def start_if_ready(table: Table) -> None:
+    """A full table starts, but no live clock is started on someone who has gone."""
+    match = table.match
+    if match.status != Status.OPEN or len(table.seats) < match.size:
+        return
+    unseat_unwelcome(table)
+    if len(table.seats) < match.size:
+        return
+    if not table.absent:
+        start(table)
+        return
+    told = Notice.objects.filter(match=match, kind=Kind.AWAITED).values_list("user", flat=True)
+    untold = [seat.user for seat in table.absent if seat.user and seat.user.pk not in told]
+    notices.tell(untold, Kind.AWAITED, match, now=table.now)
+    table.touch()
 
 
 def check_level(level: str) -> None:
@@ -81,7 +131,7 @@ def check_level(level: str) -> None:
 def seat_bots(table: Table, levels: Sequence[str]) -> None:
     for level in levels:
         add_seat(table, bot=level)
-    _start_if_full(table)
+    start_if_ready(table)
 
 
 def add_seat(table: Table, *, user: User | None = None, bot: str = "") -> Seat:
@@ -91,11 +141,20 @@ def add_seat(table: Table, *, user: User | None = None, bot: str = "") -> Seat:
     return seat
 
 
+def add_seed(table: Table, seat: Seat, seed: str) -> None:
+    """Only a player's first counts."""
+    if seed and not seat.seed:
+        seat.seed_order = 1 + max(each.seed_order for each in table.seats)
+        seat.seed = seed.lower()
+
+
 def start(table: Table) -> None:
     table.seats = table.shuffle.seated(table.seats)
     begin(table)
     table.deal_if_due()
-    outbox.match_started(table.match, table.seats, table.now)
+    notices.match_started(table.match, table.seats, table.now)
+    if table.match.private:
+        refresh_rematch_offer(table.match)
 
 
 def begin(table: Table) -> None:
@@ -109,30 +168,30 @@ def begin(table: Table) -> None:
     table.progress = Progress(match.rules.start(match.size, match.house_rules))
 
 
+def refresh_rematch_offer(match: Match) -> None:
+    """If this is a rematch, the pages of the match before it learn who can still come."""
+    for earlier in Match.objects.filter(rematch=match).values_list("pk", flat=True):
+        # Afterwards, since matches are locked in the order of their ids.
+        transaction.on_commit(partial(perform, earlier, Table.touch), robust=True)
+
+
 def _admit(table: Table, user: User) -> Seat:
     match = table.match
-    table.require_status(Status.OPEN)
-    blocked = Block.objects.kept_apart_from(user) & {other.pk for other in table.users}
-    if blocked or match.turned_away.contains(user):
-        # One message for both, so that a block is not announced.
-        raise ForbiddenError(gettext_noop("you cannot join this table"))
     if match.rated:
-        eligibility.check_player(match, user, table.users, table.now)
+        lock_ladders()
+    admission.require_free_seat(table, user)
     if match.correspondence:
         Vacation.objects.end(user, table.now)
+    notices.take_back(match, [Kind.INVITED, Kind.REMOVED], user)
     return add_seat(table, user=user)
-
-
-def _start_if_full(table: Table) -> None:
-    if table.match.status == Status.OPEN and len(table.seats) == table.match.size:
-        start(table)
 
 
 def _free_seat(table: Table, number: int) -> None:
     # Not the instance's own delete(), which would blank the id that `Checkout` knows it by.
     Seat.objects.filter(pk=table.seats.pop(number).pk).delete()
+    notices.take_back(table.match, [Kind.AWAITED])
     if not table.users:
-        table.cancel()
+        table.cancel(Ending.Reason.DESERTED)
 
 
 def _require_host(table: Table, user: User) -> None:

@@ -11,15 +11,20 @@ from accounts.models import User
 from games import clocks, limits
 from games.ladders import eligibility
 from games.lobby import invitations, seating
+from games.lobby.creation import Player, create_match
+from games.matches import admission, store
 from games.matches.commands import perform
 from games.matches.table import Table
+from games.models.ending import Ending
 from games.models.match import Match, Status
+from games.models.vacation import Vacation
+from games.refusals import ForbiddenError
 from games.rules import game_named
-from games.rules.errors import MalformedError
+from games.rules.errors import MalformedError, RefusalError
 from games.rules.options import chosen_options
 from games.rules.phrase import gettext_noop
 
-# A public live table is no use once its host has gone; an invitation may take days to be read.
+# A live table, public or rated, is no use once its host has gone. An invitation may take days.
 LIVE_TABLE_LIFE = timedelta(hours=1)
 TABLE_LIFE = timedelta(days=7)
 
@@ -51,6 +56,7 @@ class TablePlan:
             seating.check_level(level)
         match = Match(
             game=game.name,
+            rules_version=game.version,
             size=self.seats,
             house_rules=chosen_options(self.options, game.options),
             turn_seconds=seconds,
@@ -67,45 +73,86 @@ def open_table(host: User, plan: TablePlan) -> Table:
     match = plan.checked()
     limits.spend("table", host.pk)
     limits.require_room_for_table(host.seats.filter(match__status=Status.OPEN).count())
-    life = TABLE_LIFE if match.private or match.correspondence else LIVE_TABLE_LIFE
-    match.due_at = match.created_at + life
-    match.save(force_insert=True)
-
-    def seat_everyone(table: Table) -> None:
-        seating.join(table, host)
-        seating.seat_bots(table, plan.bots)
-
-    return perform(match.pk, seat_everyone)
+    admission.require_welcome(match, host, [], match.created_at)
+    if match.correspondence:
+        Vacation.objects.end(host, match.created_at)
+    patient = match.correspondence or (match.private and not match.rated)
+    match.due_at = match.created_at + (TABLE_LIFE if patient else LIVE_TABLE_LIFE)
+    return create_match(match, [Player(host), *(Player(bot=level) for level in plan.bots)])
 
 
 def rematch(user: User, match_id: str) -> Table:
     """Takes `user` to the same table again. Whoever asks first opens it; the others join."""
 
     def ensure_rematch(table: Table) -> None:
-        if table.seat_of(user.pk) is None:
-            table.require_seat(user)
-        table.require_status(Status.FINISHED)
-        match = table.match
-        if match.rematch and match.rematch.status in (Status.OPEN, Status.PLAYING):
+        if _rematch_to_join(table, user):
             return
-        plan = TablePlan(
-            game=match.game,
-            seats=match.size,
-            options=match.house_rules,
-            turn_seconds=match.turn_seconds,
-            rated=match.rated,
-            private=True,
-            bots=[seat.bot for seat in table.seats if seat.bot],
-        )
-        match.rematch = open_table(user, plan).match
-        invite = partial(invitations.invite_again, sender=user, players=table.users)
-        perform(match.rematch.pk, invite)
+        guests = _guests_for_rematch(table, user)
+        if guests:
+            limits.spend("invitation", user.pk)
+        with transaction.atomic():
+            opened = open_table(user, _plan_of(table)).match
+            perform(opened.pk, partial(invitations.invite_again, sender=user, players=guests))
+        table.match.rematch = opened
 
     again = perform(match_id, ensure_rematch).match.rematch_id
     return perform(str(again), lambda table: seating.join(table, user))
 
 
+def rematch_refusal(table: Table, user: User) -> RefusalError | None:
+    """What `rematch` would say, so that no page offers one in vain."""
+    try:
+        if not _rematch_to_join(table, user):
+            _guests_for_rematch(table, user)
+    except RefusalError as refusal:
+        return refusal
+    return None
+
+
 def expire(table: Table) -> None:
     match = table.match
     if match.status == Status.OPEN and match.due_at and match.due_at <= table.now:
-        table.cancel()
+        table.cancel(Ending.Reason.EXPIRED)
+
+
+def _rematch_to_join(table: Table, user: User) -> bool:
+    if table.seat_of(user.pk) is None:
+        table.require_seat(user)
+    table.require_status(Status.FINISHED)
+    if table.match.rematch_id is None:
+        return False
+    again = store.read(table.match.rematch_id)
+    if again.match.status == Status.OPEN and (refusal := admission.refusal_at(again, user)):
+        raise refusal
+    return again.match.status == Status.OPEN or (again.in_play and user in again.users)
+
+
+def _guests_for_rematch(table: Table, user: User) -> list[User]:
+    """Those who can come. If they are too few, the asker is told why one of the rest cannot."""
+    plan = _plan_of(table)
+    match, guests, refusals = plan.checked(), [], []
+    admission.require_welcome(match, user, [], table.now)
+    for other in table.users:
+        if other != user:
+            try:
+                invitations.require_invitable(match, user, other, [user], table.now)
+                guests.append(other)
+            except ForbiddenError as refusal:
+                refusals.append(refusal)
+    fewest = (match.rules.ranked.seats if match.rated else match.rules.seats)[0]
+    if refusals and (not guests or 1 + len(guests) + len(plan.bots) < fewest):
+        raise refusals[0]
+    return guests
+
+
+def _plan_of(table: Table) -> TablePlan:
+    match = table.match
+    return TablePlan(
+        game=match.game,
+        seats=match.size,
+        options=match.house_rules,
+        turn_seconds=match.turn_seconds,
+        rated=match.rated,
+        private=True,
+        bots=[seat.bot for seat in table.seats if seat.bot],
+    )

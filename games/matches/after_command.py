@@ -6,22 +6,21 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from games.clocks import Clock
-from games.ladders.rate import rate
+from games.matches.ending import end_if_over
 from games.matches.leaving import cancel_if_agreed
 from games.matches.orders import play_automatic_moves
 from games.matches.table import Table
 from games.models.match import Seat, Status
-from games.notifications import outbox
+from games.notifications import notices
 
 
 def after_command(table: Table) -> None:
     match = table.match
-    if match.status == Status.OPEN:
-        return
     cancel_if_agreed(table)
     unfinished = play_automatic_moves(table)
-    if match.status == Status.PLAYING and table.position.places:
-        _finish(table, table.position.places)
+    end_if_over(table)
+    if match.status == Status.OPEN:
+        return
     for number, seat in enumerate(table.seats):
         _follow_turn(table, seat, table.progress.turns.get(number))
     deadlines = (seat.deadline for seat in table.seats if seat.deadline)
@@ -29,18 +28,10 @@ def after_command(table: Table) -> None:
     match.bot_due_at = min(bots_due(table).values(), default=None)
 
 
-def _finish(table: Table, places: tuple[int, ...]) -> None:
-    """Every ending comes through here, once: the status changes under the match's lock."""
-    table.match.status, table.match.ended_at = Status.FINISHED, table.now
-    for seat, place in zip(table.seats, places, strict=True):
-        seat.place = place
-    if table.match.rated:
-        rate(table.match, table.seats)
-    outbox.match_ended(table.match, table.seats, table.now)
-
-
 def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
     match, changed = table.match, turn != seat.turn
+    if seat.clock and (changed or seat.left):
+        notices.turn_closed(match, seat)
     if changed:
         seat.turn, seat.waiting_since = turn, None if turn is None else table.now
     if turn is None or seat.user is None or seat.left:
@@ -48,7 +39,7 @@ def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
     elif changed and match.turn_seconds:
         away = seat.user.away_until if match.correspondence else None
         seat.clock = Clock.start(max(away or table.now, table.now), match.turn_seconds)
-        outbox.turn_opened(match, seat, table.now)
+        notices.turn_opened(match, seat, table.now)
 
 
 def bots_due(table: Table) -> dict[int, datetime]:

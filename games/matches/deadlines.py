@@ -5,7 +5,7 @@ from datetime import datetime
 from games import clocks
 from games.matches import uptime
 from games.matches.table import Table
-from games.notifications import outbox
+from games.notifications import notices
 
 
 def enforce_on_request(table: Table) -> None:
@@ -63,4 +63,4 @@ def _miss_turn(table: Table, number: int) -> None:
         table.play(
             number, {"type": "pass"} if passes else match.rules.plain_move(view), timeout=True
         )
-    outbox.turn_missed(match, seat, table.now)
+    notices.turn_missed(match, seat, table.now)

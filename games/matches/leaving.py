@@ -6,7 +6,9 @@ from accounts.models import User
 from games import clocks
 from games.matches import deadlines, uptime
 from games.matches.table import Table
-from games.notifications import outbox
+from games.models.ending import Ending
+from games.models.notice import Kind
+from games.notifications import notices
 from games.refusals import ConflictError, ForbiddenError
 from games.rules.phrase import gettext_noop
 
@@ -30,6 +32,7 @@ def replace_idle(table: Table, user: User, idle: int) -> None:
     if since is None or not _idle_too_long(since, table.now):
         raise ConflictError(gettext_noop("a player can be replaced only after 10 idle minutes"))
     table.append({"type": "leave", "seat": idle}, reason="idle")
+    notices.forfeited(table.match, table.seats[idle], table.now)
 
 
 def _idle_too_long(since: datetime, now: datetime) -> bool:
@@ -50,7 +53,15 @@ def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
     table.require_in_play()
     if agree and not may_cancel(table):
         raise ConflictError(gettext_noop("this rated match has gone too far to be cancelled"))
+    already_asked = any(seat.wants_cancel for seat in table.seats)
     table.seats[number].wants_cancel = agree
+    if not any(seat.wants_cancel for seat in table.seats):
+        notices.take_back(table.match, [Kind.VOTE])
+    elif already_asked:
+        notices.take_back(table.match, [Kind.VOTE], user)
+    else:
+        others = [table.seats[each].user for each in table.people if each != number]
+        notices.tell(filter(None, others), Kind.VOTE, table.match, now=table.now, sender=user)
 
 
 def cancel_if_agreed(table: Table) -> None:
@@ -61,6 +72,6 @@ def cancel_if_agreed(table: Table) -> None:
     if not may_cancel(table):
         for seat in table.seats:
             seat.wants_cancel = False
+        notices.take_back(table.match, [Kind.VOTE])
     elif votes and all(votes):
-        table.cancel()
-        outbox.match_ended(table.match, table.seats, table.now)
+        table.cancel(Ending.Reason.AGREED)

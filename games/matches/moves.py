@@ -16,7 +16,7 @@ from games.rules.phrase import gettext_noop
 
 def move(table: Table, user: User, body: Mapping[str, Any]) -> None:
     """A person's move, as sent: `seq` names the turn, so sending it twice does no harm."""
-    seq, chosen = body.get("seq"), read_move(body)
+    seq, chosen = body.get("seq"), read_move(body, table.position.moves)
     if type(seq) is not int or seq < 0:
         raise MalformedError(gettext_noop("a move needs the seq of the view it was chosen from"))
     deadlines.enforce_on_request(table)

@@ -1,8 +1,7 @@
 """A finished match as a record, with every card and the proof of its shuffle."""
 
-from games.matches import log
+from games.matches import log, visibility
 from games.matches.table import Table
-from games.models.match import Status
 from games.records.proof import Proof
 from games.records.writing import record_json
 from games.refusals import ConflictError
@@ -12,8 +11,10 @@ from games.rules.phrase import gettext_noop
 
 def record_of(table: Table) -> Json:
     match = table.match
-    if match.status != Status.FINISHED:
+    if not visibility.shows_all_cards(match):
         raise ConflictError(gettext_noop("only a finished match has a record"))
+    if not visibility.shows_secret(match):
+        raise ConflictError(gettext_noop("others can still play this deal: its record opens later"))
     return record_json(
         match.rules,
         [seat.name for seat in table.seats],

@@ -14,8 +14,8 @@ from games.models import plain_sql
 from games.models.event import LoggedEvent
 from games.models.match import Match, Seat
 from games.refusals import NotFoundError
+from games.rules import cache
 from games.rules.phrase import gettext_noop
-from games.rules.progress import Progress
 
 _SEAT = plain_sql.attributes(Seat)
 _UNUSED_AT_A_TABLE = ("password", "last_login", "date_joined")
@@ -47,8 +47,8 @@ def tables_of(matches: Iterable[Match]) -> list[Table]:
     for match in by_id.values():
         if match.started_at:
             seats[match.pk].sort(key=lambda seat: seat.number or 0)
-        cached = match.state and Progress.from_json(match.rules.position, match.state)
-        tables.append(Table(match, seats[match.pk], cached or log.replayed(match), now))
+        progress = cache.load(match.rules, match.state) or log.replayed(match)
+        tables.append(Table(match, seats[match.pk], progress, now))
     return tables
 
 
@@ -82,7 +82,7 @@ class Checkout:
             match, before = table.match, self._before[table.match.pk]
             match.revision += 1
             if table.new_events:
-                match.seq, match.state = table.progress.seq, table.progress.to_json()
+                match.seq, match.state = table.progress.seq, cache.dump(match.rules, table.progress)
             for row in (match, *table.seats):
                 if names := _differences(row, before.get(row, {})):
                     alike[type(row), names].append(row)
@@ -97,7 +97,9 @@ class Checkout:
         return changed
 
     def _has_changed(self, table: Table) -> bool:
-        return bool(table.new_events) or _rows_of(table) != self._before[table.match.pk]
+        if table.new_events or table.touched:
+            return True
+        return _rows_of(table) != self._before[table.match.pk]
 
 
 def _rows_of(table: Table) -> dict[Model, dict[str, Any]]:

@@ -5,7 +5,7 @@ from typing import Any
 from accounts.models import User
 from games.models.match import Match, Seat, Status
 from games.refusals import ConflictError, ForbiddenError
-from games.rules.events import MOVE_TYPES, Event, Move
+from games.rules.events import Event, Move
 from games.rules.game import Position
 from games.rules.phrase import gettext_noop
 from games.rules.progress import Progress
@@ -35,6 +35,8 @@ class Table:
     progress: Progress[Position]
     now: datetime
     new_events: list[NewEvent] = field(default_factory=list)
+    cancelled_because: str | None = None  # set by `cancel`, for `ending` to act on
+    touched: bool = False  # its views have changed, though none of its rows has
 
     @property
     def position(self) -> Position:
@@ -52,6 +54,12 @@ class Table:
     def people(self) -> list[int]:
         """The seats whose people are still in the game."""
         return [number for number in self.position.contenders if self.seats[number].has_person]
+
+    @property
+    def absent(self) -> list[Seat]:
+        """At a live table that has not started, the people for whom it would have to wait."""
+        waits = self.match.live and self.match.status == Status.OPEN
+        return [seat for seat in self.seats if waits and seat.has_gone(self.now)]
 
     @property
     def seeds(self) -> list[bytes]:
@@ -91,12 +99,14 @@ class Table:
 
     def append(self, event: Event, **marks: Any) -> None:
         """The one way into the log: through the rules. `marks` are logged with the event."""
-        turn = self.progress.turns.get(event["seat"]) if event["type"] in MOVE_TYPES else None
+        is_move = event["type"] in self.position.moves
+        turn = self.progress.turns.get(event["seat"]) if is_move else None
         self.progress, events = self.progress.after(event)
         events[0].update(marks)
         self._note(events, turn)
         if event["type"] == "leave":
-            self.seats[event["seat"]].left = True
+            leaver = self.seats[event["seat"]]
+            leaver.left, leaver.left_because = True, marks.get("reason", "")
 
     def deal_if_due(self) -> None:
         if self.position.deal_is_due:
@@ -107,11 +117,16 @@ class Table:
         self.append({**move, "seat": seat}, **marks)
         self.deal_if_due()
 
-    def cancel(self) -> None:
+    def cancel(self, reason: str = "") -> None:
+        """`reason` is an `Ending.Reason`."""
         if self.in_play:
             self.progress, events = self.progress.cancelled()
             self._note(events, turn=None)
-        self.match.status, self.match.ended_at = Status.CANCELLED, self.now
+        self.cancelled_because = reason
+
+    def touch(self) -> None:
+        """A command that only has the table's sockets sent their views again."""
+        self.touched = True
 
     def _note(self, events: list[Event], turn: int | None) -> None:
         for data in events:

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import models, transaction
-from pydantic import ValidationError
 
 from games.matches.commands import perform
 from games.matches.record import proof_of
 from games.matches.table import Table
 from games.models.event import LoggedEvent
 from games.models.match import Match, Status
-from games.rules import GAMES, RULES_VERSION
+from games.rules import GAMES, cache
 from games.rules.errors import RefusalError
-from games.rules.events import DRIVING_TYPES, MOVE_TYPES, Event
+from games.rules.events import Event
 from games.rules.game import Position
 from games.rules.progress import Progress
 
@@ -68,12 +67,12 @@ def verify(match_id: str, *, repair: bool = False) -> Verdict:
 
 
 def _lacks_cache(table: Table) -> bool:
-    return table.progress.seq > 0 and not table.match.state
+    return table.progress.seq > 0 and not cache.is_current(table.match.rules, table.match.state)
 
 
 def _examine(match: Match) -> tuple[Table, list[str], list[_Copy]]:
     """The table that the log gives, what differs from it, and the columns among that."""
-    if match.game not in GAMES or match.rules_version != RULES_VERSION:
+    if match.game not in GAMES or match.rules_version not in GAMES[match.game].versions:
         raise BrokenLogError(f"there are no rules for {match.game} version {match.rules_version}")
     rows = list(match.events.order_by("seq"))
     _check_numbering(match, rows)
@@ -89,7 +88,9 @@ def _examine(match: Match) -> tuple[Table, list[str], list[_Copy]]:
         table.progress = _replayed(table, rows)
     stale = [copy for copy in _copies(table, rows) if copy.is_stale]
     faults = [str(copy) for copy in stale]
-    if match.state and _cached(match) != table.progress:
+    # A cache of another shape is no fault: it is never read.
+    rules = match.rules
+    if cache.is_current(rules, match.state) and cache.load(rules, match.state) != table.progress:
         faults.append("the cached state is not what the log gives")
     return table, faults, stale
 
@@ -127,10 +128,10 @@ def _after(
     kind = str(row.data.get("type")) if isinstance(row.data, dict) else None
     if kind == "cancel" and progress.turns:
         return progress.cancelled()
-    if kind not in DRIVING_TYPES or (progress.position.to_act and not progress.turns):
+    if not progress.position.is_driving(kind) or (progress.position.to_act and not progress.turns):
         raise BrokenLogError(f"event {row.seq} does not follow from those before it")
     after = progress.after(row.data)
-    if row.turn != (progress.turns[row.data["seat"]] if kind in MOVE_TYPES else None):
+    if row.turn != (progress.turns[row.data["seat"]] if kind in progress.position.moves else None):
         raise BrokenLogError(f"event {row.seq} is logged for the wrong turn")
     return after
 
@@ -144,13 +145,6 @@ def _check_logged(events: list[Event], rows: list[LoggedEvent]) -> None:
             raise BrokenLogError(f"event {seq} is not the {event['type']} that the rules give")
 
 
-def _cached(match: Match) -> Progress[Position] | None:
-    try:
-        return Progress.from_json(match.rules.position, match.state)
-    except ValidationError:
-        return None
-
-
 def _copies(table: Table, rows: list[LoggedEvent]) -> Iterator[_Copy]:
     match, position = table.match, table.position
     yield _Copy(match, "", "seq", table.progress.seq)
@@ -159,15 +153,18 @@ def _copies(table: Table, rows: list[LoggedEvent]) -> Iterator[_Copy]:
         over = Status.FINISHED if position.over else Status.CANCELLED
         yield _Copy(match, "", "status", over if ended else Status.PLAYING)
         yield _Copy(match, "", "ended_at", ended)
+    leaves = (row.data for row in rows if row.data["type"] == "leave")
+    reasons = {leave["seat"]: leave.get("reason", "") for leave in leaves}
     for number, seat in enumerate(table.seats):
         label = f"seat {number}: "
         yield _Copy(seat, label, "left", number in position.leavers)
+        yield _Copy(seat, label, "left_because", reasons.get(number, ""))
         yield _Copy(seat, label, "place", position.places[number] if position.places else None)
         yield _Copy(seat, label, "turn", table.progress.turns.get(number))
 
 
 def _rebuild(table: Table, stale: list[_Copy]) -> None:
-    table.match.state = table.progress.to_json() if table.progress.seq else ""
+    table.match.state = cache.dump(table.match.rules, table.progress) if table.progress.seq else ""
     table.match.save(update_fields=["state"])
     for copy in stale:
         # Turns are left to `perform`, which starts the clock and wakes the bot that goes with one.

@@ -1,12 +1,68 @@
-"""Who sees what. Every page, route and socket shows a match through these functions."""
+"""Who may see a match, and which of its cards. Pages, routes, sockets and lists all ask here.
+
+- Anyone who has a match's id may watch it. The id of a private match is its invitation.
+- Until it has finished, a seat sees its own cards and a spectator none. A cancelled match never
+  opens its cards, nor its secret.
+- A sealed match shares its deal with others that are still to be played. Only its own players, and
+  those who have finished that deal, may see it at all, and its secret stays closed.
+"""
 
 from collections.abc import Iterable
 
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.matches import admission, store
 from games.matches.leaving import may_cancel
 from games.matches.table import Table
 from games.models.event import iso
-from games.models.match import Seat
+from games.models.match import Match, Seat, Status
+from games.refusals import ForbiddenError
 from games.rules.events import Event, Json
+from games.rules.phrase import gettext_noop
+
+
+def read(match_id: str, viewer_id: int | None) -> Table:
+    """A table for this viewer to look at, or a refusal."""
+    table = store.read(match_id)
+    if not may_see(table.match, viewer_id):
+        raise ForbiddenError(
+            gettext_noop("these cards are still being played: finish the same deal, or wait")
+        )
+    return table
+
+
+def may_see(match: Match, viewer_id: int | None) -> bool:
+    if not is_sealed(match):
+        return True
+    finished_it = Q(match__secret=match.secret, match__status=Status.FINISHED)
+    return Seat.objects.filter(Q(match=match) | finished_it, user__in=[viewer_id]).exists()
+
+
+def is_sealed(match: Match) -> bool:
+    return match.sealed_until is not None and match.sealed_until > timezone.now()
+
+
+def shows_all_cards(match: Match) -> bool:
+    """To those who may see it."""
+    return match.status == Status.FINISHED
+
+
+def shows_secret(match: Match) -> bool:
+    """The secret gives every deal, so it goes with the record and the proof."""
+    return shows_all_cards(match) and not is_sealed(match)
+
+
+def listed(viewer_id: int | None = None, path: str = "") -> Q:
+    """The matches that a list may name: public ones, and any at which the viewer sat.
+
+    `path` leads from the listed model to its match, such as "match__".
+    """
+    sealed = Q(**{f"{path}sealed_until__gt": timezone.now()})
+    public = Q(**{f"{path}private": False}) & ~sealed
+    if viewer_id is None:
+        return public
+    return public | Q(Exists(Seat.objects.filter(match=OuterRef(f"{path}pk"), user=viewer_id)))
 
 
 def events_for(table: Table, events: Iterable[Event], number: int | None) -> list[Event]:
@@ -31,10 +87,12 @@ def public_part(table: Table) -> Json:
         "turn_seconds": match.turn_seconds,
         "private": match.private,
         "rated": match.rated,
+        "void": match.void,
         "practice": match.practice,
         "commitment": None if match.practice else match.commitment,
         "players": [_player(table, seat) for seat in table.seats],
         "may_cancel": may_cancel(table),
+        "awaited": [seat.name for seat in table.absent if len(table.seats) == match.size],
     }
 
 
@@ -48,9 +106,19 @@ def own_part(table: Table, number: int | None) -> Json:
         "legal": view["legal"] if table.in_play and seat and not seat.left else [],
         "deadline": iso(seat.deadline if seat and seat.deadline else earliest),
         "orders": orders.in_force(table.position, seat.orders) if seat and seat.orders else {},
-        # A rematch is private, and its id is the invitation.
-        "rematch": table.match.rematch_id if seat else None,
+        "rematch": _rematch_for(table, seat),
     }
+
+
+def _rematch_for(table: Table, seat: Seat | None) -> str | None:
+    """A rematch is private, and its id is the invitation: only who can take it up gets it."""
+    if not (table.match.rematch_id and seat and seat.user):
+        return None
+    again = store.read(table.match.rematch_id)
+    if again.match.ended_at or admission.refusal_at(again, seat.user):
+        return None
+    declined = again.match.invitations.filter(guest=seat.user, declined=True)
+    return again.match.pk if seat.user in again.users or not declined.exists() else None
 
 
 def _player(table: Table, seat: Seat) -> Json:
@@ -59,6 +127,7 @@ def _player(table: Table, seat: Seat) -> Json:
         "name": seat.name,
         "bot": seat.bot or None,
         "left": seat.left,
+        "left_because": seat.left_because or None,
         "program": bool(user and user.is_bot),
         "wants_cancel": seat.wants_cancel,
         "waiting_since": iso(seat.waiting_since),

@@ -1,21 +1,36 @@
 """Keeping two players apart: at tables, in the queue, in chat and in invitations."""
 
-from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Block, User
-from games.models.invitation import Invitation
+from games.lobby import seating
+from games.matches.commands import perform
+from games.matches.table import Table
+from games.models.match import Match, Status
+from games.models.notice import Kind
+from games.notifications import notices
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 
 
-@transaction.atomic
 def block(user: User, other: User) -> None:
-    """Matches that the two already share go on: a block is no way out of one."""
+    """Matches that the two already share go on: a block is no way out of one.
+
+    At a table that has not started, whichever of them sat down later gives up the seat.
+    """
     if other == user:
         raise MalformedError(gettext_noop("you cannot block yourself"))
     Block.objects.get_or_create(by=user, blocked=other)
-    Invitation.objects.filter(Q(sender=user, guest=other) | Q(sender=other, guest=user)).delete()
+    for one, another in ((user, other), (other, user)):
+        asked = one.invitations.filter(Q(sender=another) | Q(match__seats__user=another))
+        for match_id in set(asked.filter(declined=False).values_list("match", flat=True)):
+            notices.take_back(match_id, [Kind.INVITED], one)
+            one.invitations.filter(match=match_id).delete()
+    shared = Match.objects.filter(seats__user=user).filter(seats__user=other)
+    for match_id in shared.filter(status=Status.OPEN).values_list("pk", flat=True):
+        perform(match_id, seating.unseat_unwelcome)
+    for match_id in shared.filter(rematch__status=Status.OPEN).values_list("pk", flat=True):
+        perform(match_id, Table.touch)  # its pages stop offering the rematch
 
 
 def unblock(user: User, other: User) -> None:

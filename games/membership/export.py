@@ -86,6 +86,7 @@ def account_of(user: User) -> Json:
         "invitations_received": user.invitations.values(
             "match", "created_at", "declined", by=F("sender__username")
         ),
+        "inbox": user.notices.in_inbox().values("kind", "match", "created_at", "read"),
         "vacations": user.vacations.values("began", "ends"),
     }
     account = {name: getattr(user, name) for name in fields}

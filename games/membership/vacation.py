@@ -15,7 +15,7 @@ from games.matches.commands import perform_all
 from games.matches.table import Table
 from games.models.match import Match, Status
 from games.models.vacation import DAY, Vacation
-from games.notifications import outbox
+from games.notifications import notices
 from games.refusals import ConflictError
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
@@ -66,7 +66,7 @@ def _changing_clocks(user: User) -> Iterator[datetime]:
         deadlines.adjust_clocks(table)
         seat = table.seats[table.require_seat(user)]
         if user.is_away(table.now):
-            outbox.turn_opened(table.match, seat, table.now)  # to be told again on coming back
+            notices.turn_opened(table.match, seat, table.now)  # to be told again on coming back
 
     matches = Match.objects.filter(
         pk__in=user.seats.filter(left=False).values("match"),

@@ -11,6 +11,8 @@ from games.lobby import queue, seating
 from games.matches.commands import perform
 from games.models.invitation import Invitation
 from games.models.match import Status
+from games.models.notice import Kind, Notice
+from games.notifications import inbox
 from games.rules.errors import RefusalError
 
 
@@ -26,5 +28,5 @@ def withdraw(user: User) -> None:
         with suppress(RefusalError):  # the match has just ended, or the player is already out
             perform(match_id, partial(seating.leave, user=user))
     Invitation.objects.filter(Q(sender=user) | Q(guest=user)).delete()
-    user.notices.all().delete()
+    inbox.remove(Notice.objects.filter(Q(user=user) | Q(sender=user, kind=Kind.INVITED)))
     sessions.end_all(user)  # they are refused anyway, but would revive with the account

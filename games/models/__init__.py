@@ -2,6 +2,7 @@
 
 from games.models import (
     chat,
+    ending,
     event,
     invitation,
     lock,
@@ -17,6 +18,7 @@ from games.models import (
 
 __all__ = [
     "chat",
+    "ending",
     "event",
     "invitation",
     "lock",

@@ -15,7 +15,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
     def awaiting(self, guest: User, now: datetime) -> "InvitationQuerySet":
         unanswered = self.current(now).filter(guest=guest, declined=False)
-        return unanswered.select_related("match", "sender").order_by("match__due_at")
+        return unanswered.select_related("match", "sender", "guest").order_by("match__due_at")
 
 
 class Invitation(models.Model):
@@ -24,6 +24,7 @@ class Invitation(models.Model):
     guest = models.ForeignKey(User, models.CASCADE, related_name="invitations")
     created_at = models.DateTimeField(default=timezone.now)
     declined = models.BooleanField(default=False)  # kept, so that nobody is asked twice
+    declined_at = models.DateTimeField(null=True, blank=True)
 
     objects = InvitationQuerySet.as_manager()
 

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 
 from django.db import models
 from django.urls import reverse
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import clocks
-from games.rules import GAMES, RULES_VERSION, shuffle
+from games.rules import RULES_VERSION, game_named, shuffle
 from games.rules.game import Game
 
 ID_LENGTH = 12  # 71 random bits: the id of a private match is its invitation
@@ -50,6 +51,8 @@ class Match(models.Model):
     paired = models.BooleanField(default=False)  # by the queue, not arranged by its players
     practice = models.BooleanField(default=False)  # begun from a copied position, so no proof
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    # While others may still be dealt the same cards. `visibility` says what that hides.
+    sealed_until = models.DateTimeField(null=True, blank=True)
     turned_away = models.ManyToManyField(User, blank=True, related_name="+")  # by the host
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
@@ -58,7 +61,7 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
-    state = models.TextField(blank=True, editable=False)  # a cache of the log; empty means rebuild
+    state = models.TextField(blank=True, editable=False)  # a cache of the log: see `rules.cache`
     seq = models.PositiveIntegerField(default=0)  # of the last event
     revision = models.PositiveIntegerField(default=0)  # counts every change, the lobby's too
     due_at = models.DateTimeField(null=True, blank=True)  # a deadline, an expiry or more orders
@@ -81,11 +84,21 @@ class Match(models.Model):
 
     @property
     def rules(self) -> Game:
-        return GAMES[self.game]
+        return game_named(self.game, self.rules_version)
 
     @property
     def correspondence(self) -> bool:
         return clocks.is_correspondence(self.turn_seconds)
+
+    @property
+    def live(self) -> bool:
+        return self.turn_seconds is not None and not self.correspondence
+
+    @property
+    def void(self) -> bool:
+        """A list should `select_related` the result."""
+        ended = self.rated and self.status == Status.FINISHED
+        return ended and hasattr(self, "result") and self.result.voided_at is not None
 
     @property
     def commitment(self) -> str:
@@ -93,6 +106,14 @@ class Match(models.Model):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def in_live_rated_play(self) -> "SeatQuerySet":
+        return self.filter(
+            left=False,
+            match__status=Status.PLAYING,
+            match__rated=True,
+            match__turn_seconds__lte=clocks.LIVE_SECONDS[-1],
+        )
+
     def waiting_on(self, user: User) -> "SeatQuerySet":
         """The seats at which it is the turn of `user`, most urgent first."""
         return self.filter(user=user, turn__isnull=False, left=False).order_by(
@@ -111,6 +132,7 @@ class Seat(models.Model):
 
     # Copied from the state, so that they can be queried.
     left = models.BooleanField(default=False)
+    left_because = models.CharField(max_length=10, blank=True)  # the `reason` of the leave
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     turn = models.PositiveIntegerField(null=True, blank=True)  # the seq at which it opened
 
@@ -123,7 +145,8 @@ class Seat(models.Model):
     wants_cancel = models.BooleanField(default=False)
 
     seen_seq = models.PositiveIntegerField(default=0)  # how far the player has looked
-    watching_until = models.DateTimeField(null=True, blank=True)  # renewed by an open page
+    # Renewed by an open page. None for a player who never had one, such as a program.
+    watching_until = models.DateTimeField(null=True, blank=True)
 
     objects = SeatQuerySet.as_manager()
 
@@ -158,6 +181,13 @@ class Seat(models.Model):
     def has_person(self) -> bool:
         """False for a bot, and for a stand-in."""
         return self.user_id is not None and not self.left
+
+    def is_watched(self, now: datetime) -> bool:
+        return self.watching_until is not None and self.watching_until > now
+
+    def has_gone(self, now: datetime) -> bool:
+        """Its player had the table on screen, and no longer has."""
+        return self.watching_until is not None and self.watching_until <= now
 
     @property
     def clock(self) -> clocks.Clock | None:

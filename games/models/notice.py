@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
 from games.models.match import Match
@@ -7,26 +8,52 @@ from games.models.match import Match
 class Kind(models.TextChoices):
     """In the order in which a letter tells them. The last that it holds gives its subject."""
 
-    INVITED = "invited"
+    INVITED = "invitation"
+    DECLINED = "declined"
+    REMOVED = "removed"
+    AWAITED = "awaited"  # a live table is full, and waits for the reader to come back
     STARTED = "started"
+    VOTE = "vote"
     MISSED = "missed"
     TURN = "turn"
     REMINDER = "reminder"
     ENDED = "ended"
     FORFEITED = "forfeited"
+    VOIDED = "voided"
+    STAFF = "staff"
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def in_inbox(self) -> "NoticeQuerySet":
+        """A reminder is stored long before it is true, and its turn is in the inbox already."""
+        return self.exclude(kind=Kind.REMINDER)
+
+    def unread(self) -> "NoticeQuerySet":
+        return self.in_inbox().filter(read=False)
+
+    def to_mail(self) -> "NoticeQuerySet":
+        return self.filter(due_at__isnull=False)
 
 
 class Notice(models.Model):
-    """Something to tell a player by mail. The row goes once it is told, or no longer true."""
+    """Something to tell a player. Every way of delivering it takes its words from this row."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10, choices=Kind)
-    seq = models.PositiveIntegerField()  # at which the turn opened, or the last before the news
-    ripe_at = models.DateTimeField()  # it is not worth telling before this
-    due_at = models.DateTimeField(db_index=True)  # when a worker next looks at it
+    kind = models.CharField(max_length=20, choices=Kind)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
+    seq = models.PositiveIntegerField(default=0)  # where the turn opened, or before the news
+    sender = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    details = models.JSONField(default=dict, blank=True)  # for the wording; never a player's name
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    read = models.BooleanField(default=False)
+
+    # Its letter.
+    ripe_at = models.DateTimeField()  # it is not worth sending before this
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # None: nothing to send
     claimed = models.BooleanField(default=False)  # by a worker, until `due_at`
     attempts = models.PositiveIntegerField(default=0)  # that failed
+
+    objects = NoticeQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -34,7 +61,10 @@ class Notice(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} at {self.match_id}"
+        return f"{self.kind} for {self.user_id}"
+
+    def get_absolute_url(self) -> str:
+        return self.match.get_absolute_url() if self.match else str(self.details.get("url", "/"))
 
     @property
     def is_about_a_turn(self) -> bool:

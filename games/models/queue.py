@@ -1,8 +1,10 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.match import Match, new_secret
+from games.models.match import Match, Seat, new_secret
 from games.rules import shuffle
 
 
@@ -31,6 +33,11 @@ class TicketQuerySet(models.QuerySet["Ticket"]):
 
     def live(self) -> "TicketQuerySet":
         return self.filter(pace=Pace.LIVE)
+
+    def able_to_play(self, now: datetime) -> "TicketQuerySet":
+        """A ticket keeps its place while its holder is on vacation, or in a live rated match."""
+        busy = Seat.objects.in_live_rated_play().filter(user=models.OuterRef("user"))
+        return self.exclude(user__away_until__gt=now).exclude(models.Exists(busy), pace=Pace.LIVE)
 
 
 class Ticket(models.Model):

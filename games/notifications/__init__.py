@@ -1,1 +1,1 @@
-"""Mail about matches: queued with the move, delivered by the worker."""
+"""Telling players things: one notice each, written with its cause and then delivered."""

@@ -1,4 +1,4 @@
-"""Notices as a message. It is built from seats and times alone, so it cannot hold a card."""
+"""Notices as a message. It is built from seats, times and results, so it holds no card."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -26,9 +26,9 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class Section:
-    """What a letter says about one table."""
+    """What a letter says about one table, or about one other thing."""
 
-    match: Match
+    match: Match | None
     headline: str
     lines: list[str]
     players: list[Seat]  # by place once the match is finished
@@ -38,13 +38,13 @@ class Section:
 
 
 def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlternatives:
-    by_match = defaultdict(list)
+    by_subject = defaultdict(list)
     for item in sorted(items, key=lambda item: Kind.values.index(item.notice.kind)):
-        by_match[item.notice.match].append(item)
+        by_subject[item.notice.match_id or item.notice.pk].append(item)
     unsubscribe = _link(unsubscribing.path_for(reader))
     language = reader.language or settings.LANGUAGE_CODE
     with translation.override(language), timezone.override(zone_of(reader)):
-        sections = [_section(match, told) for match, told in by_match.items()]
+        sections = [_section(told) for told in by_subject.values()]
         sections.sort(key=lambda section: section.deadline or _NEVER)
         context = {
             "language": language,
@@ -67,18 +67,21 @@ def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlte
     return letter
 
 
-def _section(match: Match, items: Sequence[Item]) -> Section:
+def _section(items: Sequence[Item]) -> Section:
     # A reminder says all that the notice of its turn would.
     if any(item.notice.kind == Kind.REMINDER for item in items):
         items = [item for item in items if item.notice.kind != Kind.TURN]
     main = items[-1]
+    match = main.notice.match
+    seats = match.seats.select_related("user") if match else Seat.objects.none()
+    by_place = () if match and match.void else ("place",)
     return Section(
         match=match,
         headline=wording.headline(main),
         lines=list(dict.fromkeys(line for item in items for line in wording.lines(item))),
-        players=list(match.seats.select_related("user").order_by("place", "number", "joined")),
+        players=list(seats.order_by(*by_place, "number", "joined")),
         action=wording.action(main),
-        link=_link(match.get_absolute_url()),
+        link=_link(main.notice.get_absolute_url()),
         deadline=main.seat.deadline if main.seat and main.notice.is_about_a_turn else None,
     )
 
@@ -96,7 +99,7 @@ def _subject(reader: User, sections: Sequence[Section]) -> str:
 def _with_opponents(reader: User, section: Section) -> str:
     """Mail programs fold letters of one subject into one thread, whichever table each is from."""
     names = [seat.local_name for seat in section.players if seat.user != reader]
-    if len(names) == len(section.players):  # an invitation, whose headline names its sender
+    if len(names) == len(section.players):  # no table of theirs
         return section.headline
     more = "…" if len(names) > NAMES_IN_A_SUBJECT else ""
     return f"{section.headline} · {', '.join(names[:NAMES_IN_A_SUBJECT])}{more}"

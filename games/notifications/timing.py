@@ -8,6 +8,7 @@ from accounts.models import User
 from games.models.invitation import Invitation
 from games.models.match import Seat, Status
 from games.models.notice import Kind, Notice
+from games.rules.game import Position
 
 REMIND_WITH = 0.2  # of a turn's time left
 DIGEST_HOUR = time(8)  # in the reader's zone
@@ -23,18 +24,19 @@ class Item:
     notice: Notice
     seat: Seat | None
     invitation: Invitation | None
+    position: Position | None = None  # of a match whose end it tells
 
     def is_news(self, now: datetime) -> bool:
         notice, seat = self.notice, self.seat
         if notice.kind == Kind.INVITED:
             return self.invitation is not None
-        if seat is None:
-            return False
+        if seat is None or notice.kind in (Kind.VOIDED, Kind.AWAITED, Kind.VOTE):
+            return not notice.read and not notice.is_about_a_turn
         if notice.is_about_a_turn:
             return seat.turn == notice.seq and seat.deadline is not None
-        if notice.kind in (Kind.STARTED, Kind.MISSED) and notice.match.status != Status.PLAYING:
+        if notice.kind in (Kind.STARTED, Kind.MISSED) and seat.match.status != Status.PLAYING:
             return False
-        return seat.seen_seq <= notice.seq and not _is_watched(seat, now)
+        return not (notice.read or seat.seen_seq > notice.seq or seat.is_watched(now))
 
     def not_before(self, now: datetime) -> datetime | None:
         """When to look again at a turn that is too early to mention.
@@ -45,16 +47,15 @@ class Item:
         if not (self.notice.is_about_a_turn and seat and seat.clock):
             return None
         waits = []
-        if _is_watched(seat, now):
+        # A page may stay open with nobody before it, so the last warning goes all the same.
+        if seat.is_watched(now) and self.notice.kind != Kind.REMINDER:
             waits.append(WHILE_WATCHED)
         if seat.clock.runs_from > now:
             waits.append(min(WHILE_AWAY, seat.clock.runs_from - now))
         if self.notice.kind == Kind.REMINDER:
             # As if the clock ran from now on: a vacation may end at any moment.
             left = seat.clock.deadline - max(now, seat.clock.runs_from)
-            waits.append(
-                left - timedelta(seconds=self.notice.match.turn_seconds or 0) * REMIND_WITH
-            )
+            waits.append(left - timedelta(seconds=seat.match.turn_seconds or 0) * REMIND_WITH)
         wait = max(waits, default=timedelta())
         return now + wait if wait > timedelta() else None
 
@@ -80,7 +81,3 @@ def zone_of(reader: User) -> ZoneInfo:
         return ZoneInfo(reader.time_zone)
     except (ValueError, ZoneInfoNotFoundError):
         return ZoneInfo("UTC")
-
-
-def _is_watched(seat: Seat, now: datetime) -> bool:
-    return seat.watching_until is not None and seat.watching_until > now

@@ -1,4 +1,4 @@
-"""The sentences of a letter, in the language and the time zone that are active."""
+"""The words of a notice, in the language and the time zone that are active."""
 
 from datetime import datetime
 
@@ -6,59 +6,109 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy
 
-from games import clocks
-from games.models.match import Seat, Status
-from games.models.notice import Kind
+from games import clocks, results
+from games.models.match import Match, Seat, Status
+from games.models.notice import Kind, Notice
 from games.notifications.timing import Item
 
+# Each may name the `game`, the `name` of the sender, and any of the notice's details.
 _HEADLINES = {
     Kind.INVITED: gettext_lazy("%(name)s invites you to play %(game)s"),
+    Kind.DECLINED: gettext_lazy("%(name)s declined your invitation to %(game)s"),
+    Kind.REMOVED: gettext_lazy("You no longer have a seat at a table of %(game)s"),
+    Kind.AWAITED: gettext_lazy("Your table of %(game)s is full, and waits for you"),
     Kind.STARTED: gettext_lazy("Your match of %(game)s has started"),
+    Kind.VOTE: gettext_lazy("%(name)s asks to cancel your match of %(game)s"),
     Kind.MISSED: gettext_lazy("You missed a turn in %(game)s"),
     Kind.TURN: gettext_lazy("Your turn in %(game)s"),
     Kind.REMINDER: gettext_lazy("Your time is running out in %(game)s"),
     Kind.ENDED: gettext_lazy("Your match of %(game)s is over"),
     Kind.FORFEITED: gettext_lazy("You forfeited your match of %(game)s"),
+    Kind.VOIDED: gettext_lazy("The staff voided your match of %(game)s"),
+}
+STAFF_ACTIONS = {
+    "line_removed": gettext_lazy("The staff removed one of your chat lines"),
+    "reinstated": gettext_lazy("The staff lifted your suspension"),
+    "report_handled": gettext_lazy("The staff have dealt with your report"),
 }
 
 
 def headline(item: Item) -> str:
-    return _HEADLINES[Kind(item.notice.kind)] % {
-        "game": gettext(item.notice.match.rules.title),
-        "name": item.invitation.sender.username if item.invitation else "",
+    notice = item.notice
+    if notice.kind == Kind.STAFF:
+        return str(STAFF_ACTIONS[notice.details["action"]])
+    template = _HEADLINES[Kind(notice.kind)]
+    if notice.kind == Kind.ENDED and notice.match and not notice.match.started_at:
+        template = gettext_lazy("Your table of %(game)s is closed")
+    return template % {
+        **notice.details,
+        "game": gettext(notice.match.rules.title) if notice.match else "",
+        "name": notice.sender.username if notice.sender else "",
     }
 
 
 def lines(item: Item) -> list[str]:
-    match, seat = item.notice.match, item.seat
+    """What a letter says beneath the headline."""
+    notice, match, seat = item.notice, item.notice.match, item.seat
+    if match is None:
+        return []
     if seat is None:
-        return [gettext("The invitation stands until %(time)s.") % {"time": _time(match.due_at)}]
-    match item.notice.kind:
+        return _to_outsider(notice, match)
+    if notice.is_about_a_turn:
+        due = gettext("It is your turn. Play by %(time)s.") % {"time": _time(seat.deadline)}
+        return [*_forfeit_warning(seat), due]
+    match notice.kind:
+        case Kind.AWAITED:
+            return [gettext("The match starts as soon as you open the table.")]
         case Kind.STARTED:
             return [gettext("The match has started, and the cards are dealt.")]
+        case Kind.VOTE:
+            return [gettext("It is cancelled only if everyone agrees. Until then, clocks run.")]
         case Kind.MISSED:
             missed = gettext("Your time ran out, so a turn was played for you.")
             return [missed, *_forfeit_warning(seat)]
-        case Kind.TURN | Kind.REMINDER:
-            due = gettext("It is your turn. Play by %(time)s.") % {"time": _time(seat.deadline)}
-            return [*_forfeit_warning(seat), due]
+        case Kind.FORFEITED if seat.left_because == "idle":
+            return [
+                gettext("You were replaced for being idle, and are placed below those who stayed.")
+            ]
         case Kind.FORFEITED:
             return [gettext("You missed too many turns, and are placed below those who stayed.")]
-        case _ if match.status == Status.CANCELLED:
-            return [gettext("The match was cancelled, so it has no result.")]
-        case _ if seat.place == 1:
-            return [gettext("You took first place. Well played!")]
-        case _:
-            placed = gettext("You finished in place %(place)s of %(players)s.")
-            return [placed % {"place": seat.place, "players": match.size}]
+    return _result(item, match, seat)
 
 
 def action(item: Item) -> str:
+    match = item.notice.match
     if item.notice.is_about_a_turn:
         return gettext("Play your turn")
-    if item.notice.match.status == Status.FINISHED:
+    if match is None:
+        return gettext("Open the site")
+    if match.status == Status.FINISHED:
         return gettext("See the result")
     return gettext("Go to the table")
+
+
+def _to_outsider(notice: Notice, match: Match) -> list[str]:
+    if notice.kind == Kind.INVITED:
+        return [gettext("The invitation stands until %(time)s.") % {"time": _time(match.due_at)}]
+    if notice.kind == Kind.REMOVED and notice.sender:
+        return [gettext("The host removed you before the start. No match was counted.")]
+    if notice.kind == Kind.REMOVED:
+        return [
+            gettext("You can no longer play there, so the seat was freed. No match was counted.")
+        ]
+    return []
+
+
+def _result(item: Item, match: Match, seat: Seat) -> list[str]:
+    if item.position is None:
+        return []
+    seats = list(match.seats.select_related("user").order_by("number", "joined"))
+    result = results.of_match(match, seats, item.position, seat.number)
+    told = [f"{result['headline']}.", *result["reasons"]]
+    if seat.place and seat.place > 1 and not match.void:
+        placed = gettext("You finished in place %(place)s of %(players)s.")
+        told.append(placed % {"place": seat.place, "players": match.size})
+    return told
 
 
 def _forfeit_warning(seat: Seat) -> list[str]:

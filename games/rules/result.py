@@ -25,15 +25,20 @@ def explain(game: Game, position: Position, names: Sequence[str]) -> Result:
     """`position` must be over."""
     if position.places is None:
         raise ValueError("the match is not over")
-    first = [seat for seat, place in enumerate(position.places) if place == 1]
-    winners = [] if len(first) == position.seats else first
+    winners = winners_by(position.places)
     reasons = [*_ended_by_leave(position, names), *game.explain(position, names)]
     if len(position.leavers) == 1:
         reasons.append(Phrase(gettext_noop("Whoever leaves is placed last.")))
     elif position.leavers:
         template = gettext_noop("Those who leave are placed last, the first to leave lowest.")
         reasons.append(Phrase(template))
-    return Result(winners, _headline([names[seat] for seat in winners]), reasons)
+    return Result(winners, headline([names[seat] for seat in winners]), reasons)
+
+
+def winners_by(places: Sequence[int | None]) -> list[int]:
+    """None in a draw."""
+    first = [seat for seat, place in enumerate(places) if place == 1]
+    return [] if len(first) == len(places) else first
 
 
 def explain_leave(
@@ -45,7 +50,7 @@ def explain_leave(
     return Phrase(template, name=name, when=when)
 
 
-def _headline(winners: Sequence[str]) -> Phrase:
+def headline(winners: Sequence[str]) -> Phrase:
     if not winners:
         return Phrase(gettext_noop("The match is a draw"))
     if len(winners) == 1:

@@ -1,10 +1,10 @@
 """What invitations, reports and the actions on a player need, on whichever page includes them."""
 
 from django import template
-from django.utils import timezone
 
 from accounts.models import User
 from games.admin.reports import reports_for
+from games.lobby import invitations
 from games.models.chat import Report
 from games.models.invitation import Invitation
 
@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.simple_tag
 def invitations_for(guest: User) -> list[Invitation]:
-    return list(Invitation.objects.awaiting(guest, timezone.now()))
+    return invitations.awaiting(guest)
 
 
 @register.simple_tag

@@ -3,13 +3,13 @@ from contextlib import contextmanager
 
 from django.http import Http404
 
-from games.refusals import NotFoundError
+from games.refusals import ForbiddenError, NotFoundError
 
 
 @contextmanager
 def or_404() -> Iterator[None]:
-    """Answers with the site's own page when what the address names does not exist."""
+    """Answers with the site's own page when what the address names is not there to see."""
     try:
         yield
-    except NotFoundError:
+    except (NotFoundError, ForbiddenError):
         raise Http404 from None

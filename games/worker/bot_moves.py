@@ -77,5 +77,6 @@ def _think(table: Table, number: int) -> Move:
 
 def _question(table: Table, number: int, level: str, random: Random) -> Callable[[], Move]:
     events = log.events_of(table.match, after=max(table.match.seq - EVENTS_RECALLED, 0))
+    game = table.match.rules
     view, history = table.position.view(number), visibility.events_for(table, events, number)
-    return partial(bots.choose, table.match.game, level, view, history, random)
+    return partial(bots.choose, game.name, level, view, history, random, version=game.version)

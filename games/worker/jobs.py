@@ -2,20 +2,22 @@
 
 from accounts import sessions
 from games.lobby import invitations, uploads
-from games.worker import bot_moves, mail, ranked, reviews, turns
+from games.notifications import inbox
+from games.worker import bot_moves, endings, mail, ranked, reviews, turns
 from games.worker.loop import Job
 
 # Each job has its own thread, so a slow one delays no other.
 JOBS = [
     Job("deadlines", [turns.adjust_clocks, turns.visit_due_matches], every=0.25),
     Job("bots", [turns.move_bots, bot_moves.think_ahead], every=0.1),
+    Job("endings", [endings.pass_on], every=0.5),
     Job("reviews", [reviews.advance_a_review], every=1),
     Job("queue", [ranked.serve_queues], every=0.5),
     Job("ladders", [ranked.tidy_ladders, ranked.close_seasons], every=10),
     Job("mail", [mail.deliver_next], every=1),
     Job(
         "tidying",
-        [invitations.clear_expired, uploads.forget_expired, sessions.clear_expired],
+        [invitations.clear_expired, inbox.prune, uploads.forget_expired, sessions.clear_expired],
         every=600,
     ),
 ]

@@ -1,7 +1,7 @@
 """Delivers notices. No lock is held while the mail server is spoken to, so it delays nobody.
 
-A worker claims a letter's notices for a while and deletes them once the server has taken the
-letter. If it dies in between, the claim lapses and the letter goes again, with the same id.
+A worker claims a letter's notices for a while and marks them as sent once the server has
+taken the letter. If it dies between, the claim lapses and the letter goes again, with the same id.
 """
 
 import logging
@@ -15,14 +15,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.invitation import Invitation
-from games.models.notice import Notice
+from games.lobby import invitations
+from games.matches import store
+from games.models.notice import Kind, Notice
 from games.notifications import letters
 from games.notifications.timing import Item
 
 CLAIM = timedelta(minutes=10)  # longer than a whole exchange with the slowest mail server
 FIRST_RETRY = timedelta(seconds=15)  # and twice as long each time
 SLOWEST_RETRY = timedelta(minutes=16)
+WITHOUT_AN_ADDRESS = timedelta(minutes=10)  # between looks
 TRIES_FOR_A_REFUSED_ADDRESS = 100  # about a day, since a server that is set up wrong refuses too
 
 logger = logging.getLogger(__name__)
@@ -43,7 +45,8 @@ def deliver_next() -> bool:
 
 
 def _claim(now: datetime) -> list[Notice]:
-    due = Notice.objects.filter(due_at__lte=now).select_related("user", "match").order_by("due_at")
+    due = Notice.objects.filter(due_at__lte=now).order_by("due_at")
+    due = due.select_related("user", "match", "sender")
     if not due.exists():  # asked first, because on SQLite a transaction makes moves wait
         return []
     with transaction.atomic():
@@ -62,17 +65,19 @@ def _deliver(claimed: Sequence[Notice], now: datetime) -> None:
     address = _address_of(reader)
     for item in _items(reader, claimed, now):
         row = _rows([item.notice])
-        if not address or not item.is_news(now):
-            row.delete()
+        if not item.is_news(now) or not (address or item.notice.kind == Kind.REMINDER):
+            _done(row)
         elif later := item.not_before(now):
             row.update(claimed=False, ripe_at=later, due_at=later)
+        elif not address:  # they may switch mail on, or verify an address, before the turn is over
+            row.update(claimed=False, due_at=now + WITHOUT_AN_ADDRESS)
         elif (later := item.goes_at(reader)) > now:
             row.update(claimed=False, due_at=later)
         else:
             ready.append(item)
     if address and ready:
         letters.compose(reader, address, ready).send()
-        _rows([item.notice for item in ready]).delete()
+        _done(_rows([item.notice for item in ready]))
 
 
 def _address_of(reader: User) -> str | None:
@@ -86,9 +91,14 @@ def _address_of(reader: User) -> str | None:
 def _items(reader: User, notices: Sequence[Notice], now: datetime) -> list[Item]:
     matches = {notice.match_id for notice in notices}
     seats = {seat.match_id: seat for seat in reader.seats.filter(match__in=matches)}
-    invitations = {each.match_id: each for each in Invitation.objects.awaiting(reader, now)}
+    invited = any(notice.kind == Kind.INVITED for notice in notices)
+    asked = {each.match_id: each for each in invitations.awaiting(reader)} if invited else {}
+    ended = (each.match for each in notices if each.match and each.match.ended_at)
+    positions = {table.match.pk: table.position for table in store.tables_of(ended)}
     return [
-        Item(each, seats.get(each.match_id), invitations.get(each.match_id)) for each in notices
+        Item(each, seats.get(key), asked.get(key), positions.get(key))
+        for each in notices
+        for key in [each.match_id or ""]
     ]
 
 
@@ -97,7 +107,7 @@ def _retry_later(claimed: Sequence[Notice], error: Exception) -> None:
     attempts = 1 + max(notice.attempts for notice in claimed)
     if isinstance(error, SMTPRecipientsRefused) and attempts >= TRIES_FOR_A_REFUSED_ADDRESS:
         logger.warning("Giving up on a letter to account %s", claimed[0].user_id)
-        unsent.delete()
+        _done(unsent)
         return
     pause = min(FIRST_RETRY * 2 ** min(attempts - 1, 10), SLOWEST_RETRY)
     logger.warning(
@@ -108,6 +118,10 @@ def _retry_later(claimed: Sequence[Notice], error: Exception) -> None:
         exc_info=not isinstance(error, OSError),  # trouble with the server needs no traceback
     )
     unsent.update(claimed=False, attempts=attempts, due_at=timezone.now() + pause)
+
+
+def _done(rows: QuerySet[Notice]) -> None:
+    rows.update(claimed=False, due_at=None, attempts=0)
 
 
 def _rows(notices: Sequence[Notice]) -> QuerySet[Notice]:

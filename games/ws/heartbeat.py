@@ -48,7 +48,7 @@ async def arrive(socket: Socket) -> None:
     _group_of(socket).add(socket)
     if _calling is None or _calling.done():
         _calling = asyncio.create_task(_call_for_ever())
-    await _greet([socket])
+    await greet([socket])
 
 
 def forget(socket: Socket) -> None:
@@ -101,10 +101,10 @@ async def _call(sockets: Sequence[Socket]) -> None:
     for socket in sockets:
         if socket.caller in gone:
             socket.doubt()
-    await _greet(sockets)
+    await greet(sockets)
 
 
-async def _greet(sockets: Sequence[Socket]) -> None:
+async def greet(sockets: Sequence[Socket]) -> None:
     watchers = {(each.match_id, each.feed.user_id) for each in sockets if each.watching}
     match_ids = {each.match_id for each in sockets}
     present = await database.ask(presence.renew, match_ids, watchers)

@@ -5,36 +5,50 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import OperationalError, transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Subquery
 from django.utils import timezone
 
+from games import clocks
+from games.lobby import seating
 from games.matches import store
-from games.models.match import Match, Seat
+from games.matches.commands import perform
+from games.models.match import Match, Seat, Status
 
 RENEWED_EVERY = timedelta(seconds=5)
-PRESENT_FOR = 2.5 * RENEWED_EVERY
 
 
 def renew(match_ids: set[str], watchers: set[tuple[str, int | None]]) -> dict[str, list[str]]:
     """Notes each (match, user) as watching. Returns the names of all who are, on any server."""
     now, watched, present = timezone.now(), [], defaultdict(list)
+    awaited_at = set()
     seats = Seat.objects.filter(match__in=match_ids, user__isnull=False)
-    for pk, match_id, user_id, name, until in seats.values_list(
-        "pk", "match", "user", "user__username", "watching_until"
+    for pk, match_id, user_id, name, until, status in seats.values_list(
+        "pk", "match", "user", "user__username", "watching_until", "match__status"
     ):
         if watching := (match_id, user_id) in watchers:
             watched.append(pk)
+            if status == Status.OPEN:
+                awaited_at.add(match_id)
         if watching or (until and until > now):
             present[match_id].append(name)
     if watched:
         _extend(watched)
+    if awaited_at:
+        _start_those_that_waited(awaited_at)
     return present
 
 
 def end(match_id: str, user_id: int, seen_seq: int) -> None:
     """Another tab of the same player renews it at the next heartbeat."""
     seat = Seat.objects.filter(match__in=store.well_formed([match_id]), user=user_id)
-    seat.update(watching_until=None, seen_seq=seen_seq)
+    seat.update(watching_until=timezone.now(), seen_seq=seen_seq)
+
+
+def _start_those_that_waited(match_ids: set[str]) -> None:
+    tables = Match.objects.filter(pk__in=match_ids).alias(taken=Count("seats"))
+    with suppress(OperationalError):
+        for match_id in tables.filter(taken=F("size")).values_list("pk", flat=True):
+            perform(match_id, seating.start_if_ready)
 
 
 def _extend(seat_ids: list[int]) -> None:
@@ -44,5 +58,5 @@ def _extend(seat_ids: list[int]) -> None:
         # A seat that a move holds waits for the next call, so that this never deadlocks with it.
         free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True)
         Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
-            watching_until=timezone.now() + PRESENT_FOR, seen_seq=latest
+            watching_until=timezone.now() + clocks.PRESENT_FOR, seen_seq=latest
         )

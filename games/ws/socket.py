@@ -14,7 +14,7 @@ from django.utils import translation
 
 from games import broadcast, limits, metrics
 from games.broadcast import Payload
-from games.matches import moves, pushes, store, writer
+from games.matches import moves, pushes, visibility, writer
 from games.refusals import HTTP_STATUS, ConflictError, UnauthenticatedError, error_body
 from games.rules.errors import RefusalError
 from games.rules.events import Json
@@ -92,7 +92,9 @@ class MatchSocket(AsyncWebsocketConsumer):
             finally:  # nonsense counts too, and a move refused for its rate still gets its seq
                 self._allowance.spend_message()
             if body.keys() == {"watching"}:
-                self.watching = bool(body["watching"])
+                returned, self.watching = not self.watching, bool(body["watching"])
+                if returned and self.watching:
+                    await heartbeat.greet([self])  # a full table may be waiting for this
             else:
                 await self._move(body)
                 await self._allowance.pace_move()
@@ -181,7 +183,8 @@ class MatchSocket(AsyncWebsocketConsumer):
             await self.send(message)
 
     def _read_missed(self) -> Payload:
-        return pushes.since(store.read(self.match_id), self.feed.seq, self.feed.user_id)
+        table = visibility.read(self.match_id, self.feed.user_id)
+        return pushes.since(table, self.feed.seq, self.feed.user_id)
 
     async def _refuse(self, refusal: RefusalError, seq: object = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()

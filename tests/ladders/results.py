@@ -20,7 +20,7 @@ FOUR = ("ana", "boris", "carmen", "dasha")
 def start_rated(*names, **fields):
     """As the queue would seat them: two play Drunkard, and more play President."""
     game = "drunkard" if len(names) == 2 else "president"
-    fields = {"turn_seconds": 30, "rated": True, "paired": True, **fields}
+    fields = {"turn_seconds": 86400, "rated": True, "paired": True, **fields}
     match = Match.objects.create(game=game, size=len(names), **fields)
     users = [person(name) for name in names]
     return perform(match.pk, lambda table: [seating.join(table, user) for user in users])

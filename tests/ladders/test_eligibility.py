@@ -16,11 +16,13 @@ pytestmark = pytest.mark.django_db
 
 
 def rated(**plan):
-    return TablePlan(**{"game": "president", "seats": 4, "turn_seconds": 30, "rated": True, **plan})
+    return TablePlan(
+        **{"game": "president", "seats": 4, "turn_seconds": 86400, "rated": True, **plan}
+    )
 
 
 def meet(game="drunkard", **plan):
-    return start_match(game, rated=True, turn_seconds=30, **plan)
+    return start_match(game, rated=True, turn_seconds=86400, **plan)
 
 
 @pytest.mark.parametrize(

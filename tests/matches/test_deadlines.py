@@ -202,7 +202,7 @@ def test_summer_time_shifts_no_deadline(time):
 def test_one_broken_match_does_not_stop_the_sweep(time, caplog):
     broken = start_match(turn_seconds=5)
     table = start_match(turn_seconds=30)
-    Match.objects.filter(pk=broken.match.pk).update(state="{}")
+    Match.objects.filter(pk=broken.match.pk).update(rules_version=99)
     time.passes(seconds=30)
     assert sweep(table).match.seq == 2
     assert broken.match.pk in caplog.text

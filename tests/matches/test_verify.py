@@ -4,6 +4,8 @@ from functools import partial
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.models import Value
+from django.db.models.functions import Concat
 
 from games.lobby.tables import TablePlan, open_table
 from games.matches import leaving, verify
@@ -11,6 +13,7 @@ from games.matches.commands import perform
 from games.models.event import LoggedEvent
 from games.models.match import Match, Seat
 from games.models.rating import RatingChange, Rung, Standing
+from games.rules import cache
 from tests.play import fresh, person, plain_turn, play_until, start_match
 from tests.records.samples import swap_two_cards
 from tests.visitor import Visitor
@@ -62,7 +65,7 @@ def _cancel(table):
 @pytest.mark.parametrize(
     ("make", "model", "change", "named"),
     [
-        (in_play, Match, {"state": "{broken"}, "the cached state"),
+        (in_play, Match, {"state": Concat("state", Value("{broken"))}, "the cached state"),
         (in_play, Match, {"seq": 3}, "seq is 3"),
         (in_play, Match, {"status": "finished"}, "status is finished, but the log gives playing"),
         (in_play, Seat, {"left": True}, "seat 2: left is True"),
@@ -194,8 +197,10 @@ def test_deleting_all_cached_state_and_rebuilding_gives_the_same_site(capsys):
     assert site() == before
 
 
-def test_an_emptied_cache_is_no_fault_and_a_repair_fills_it():
+@pytest.mark.parametrize("state", ["", '{"shape":"of another release"}', '{"position":{}}'])
+def test_an_emptied_or_stale_cache_is_no_fault_and_a_repair_fills_it(state):
     table = finished()
-    Match.objects.update(state="")
+    Match.objects.update(state=state)
+    assert fresh(table).progress == table.progress
     assert verify.verify(table.match.pk, repair=True) == verify.Verdict()
-    assert Match.objects.get().state == table.progress.to_json()
+    assert Match.objects.get().state == cache.dump(table.match.rules, table.progress)

@@ -30,7 +30,7 @@ def test_a_refused_address_holds_up_nobody_and_is_given_up_in_the_end(mailbox, s
     _, other = slow_match(names=("carmen", "dasha"))
     time.passes(minutes=1)
     assert [letter["To"] for letter in mailbox.collect() + mailbox.collect()] == [other.user.email]
-    waiting = refused.user.notices.filter(kind="turn")
+    waiting = refused.user.notices.to_mail().filter(kind="turn")
     assert waiting.update(attempts=mail.TRIES_FOR_A_REFUSED_ADDRESS - 1) == 1
     time.passes(minutes=1)
     mailbox.collect()
@@ -49,7 +49,7 @@ def test_a_server_that_never_answers_is_tried_again(mailbox, slow_match, time, s
     settings.EMAIL_TIMEOUT = patient
     time.passes(minutes=1)
     assert set(mailbox.subjects_for(seat.user)) == {"Your turn in President"}
-    assert not seat.user.notices.filter(kind="turn").exists()
+    assert not seat.user.notices.to_mail().filter(kind="turn").exists()
 
 
 @threads
@@ -104,7 +104,7 @@ def test_a_worker_killed_mid_send_loses_nothing(
     time.passes(seconds=mail.CLAIM.total_seconds())
     [again] = mailbox.collect()
     assert {letter["Message-ID"] for letter in letters} <= {again["Message-ID"]}
-    assert list(Notice.objects.values_list("kind", flat=True)) == ["reminder"]
+    assert list(Notice.objects.to_mail().values_list("kind", flat=True)) == ["reminder"]
 
 
 def test_an_idle_step_is_one_query(db, django_assert_num_queries):

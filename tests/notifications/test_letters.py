@@ -9,7 +9,6 @@ from accounts.models import User
 from games.lobby import invitations
 from games.lobby.tables import TablePlan, open_table
 from games.matches.commands import perform
-from games.models.notice import Notice
 from tests.mailbox import html_of, link_in, reader, text_of
 from tests.play import NAMES, play_until
 
@@ -72,7 +71,9 @@ def test_the_result_lists_the_places(slow_match, letter_about):
     assert re.search(rf"1\. {first.name}\s+2\. {last.name}", text)
 
 
-def test_one_click_unsubscribes_with_no_cookie_and_a_look_does_not(slow_match, letter_about):
+def test_one_click_unsubscribes_with_no_cookie_and_a_look_does_not(
+    slow_match, letter_about, mailbox, time
+):
     _, seat = slow_match()
     letter, program = letter_about(seat), Client(enforce_csrf_checks=True)
     link = link_in(letter, "Unsubscribe")
@@ -83,7 +84,8 @@ def test_one_click_unsubscribes_with_no_cookie_and_a_look_does_not(slow_match, l
     assert User.objects.get(pk=seat.user_id).mail == "at_once"
     assert program.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
     assert User.objects.get(pk=seat.user_id).mail == "none"
-    assert not Notice.objects.filter(user=seat.user).exists()
+    time.passes(hours=23)
+    assert mailbox.subjects_for(seat.user) == []
 
 
 def test_an_unsubscribe_link_works_for_nobody_else(slow_match, letter_about, client):

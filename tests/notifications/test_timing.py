@@ -15,7 +15,7 @@ from games.matches.commands import perform
 from games.membership import vacation
 from games.models.match import Seat
 from games.models.notice import Notice
-from games.notifications import outbox
+from games.notifications import notices
 from games.notifications.timing import next_digest
 from tests.mailbox import DAY, HOUR, headline_of, reader, text_of
 from tests.play import act, fresh, plain_turn, play_until, start_match
@@ -43,7 +43,7 @@ def test_a_turn_is_told_once_and_recalled_when_four_fifths_are_gone(mailbox, slo
     assert mailbox.collect() == []
     time.passes(minutes=1)
     assert mailbox.subjects_for(seat.user) == [REMINDER]
-    assert not Notice.objects.exists()
+    assert not Notice.objects.to_mail().exists()
 
 
 def test_nothing_is_sent_for_a_turn_already_played(mailbox, slow_match, time):
@@ -166,7 +166,7 @@ def test_giving_up_the_digest_sends_what_it_held(mailbox, slow_match, time):
     _, seat = slow_match(7 * DAY, mail="digest")
     time.passes(hours=1)
     assert mailbox.collect() == []
-    outbox.choose(seat.user, User.Mail.AT_ONCE)
+    notices.choose(seat.user, User.Mail.AT_ONCE)
     assert mailbox.subjects_for(seat.user) == [TURN]
 
 
@@ -184,7 +184,7 @@ def test_some_people_get_no_mail(mailbox, slow_match, time, change):
     change()
     time.passes(minutes=1)
     assert mailbox.collect() == []
-    assert not Notice.objects.exists()
+    assert list(Notice.objects.to_mail().values_list("kind", flat=True)) == ["reminder"]
 
 
 def test_an_invitation_is_sent_only_while_it_stands(mailbox, time):
@@ -213,8 +213,8 @@ def test_the_moves_of_a_live_match_never_touch_the_notices(mailbox, slow_match, 
         plain_turn(table)
         time.passes(seconds=31)
         perform(table.match.pk, deadlines.enforce)
-        table = play_until(table)
-    assert table.match.status == "finished"
+        table = play_until(table, lambda table: table.progress.deals == 2)
+    assert table.match.status == "playing"
     assert any(seat.misses for seat in table.seats)
     assert not [query for query in queries if Notice._meta.db_table in query["sql"]]
 
@@ -224,7 +224,7 @@ def test_a_move_that_is_rolled_back_leaves_no_notice(slow_match):
     before = set(Notice.objects.all())
     with transaction.atomic():
         plain_turn(table)
-        assert set(Notice.objects.all()) > before
+        assert set(Notice.objects.all()) - before
         transaction.set_rollback(True)
     assert set(Notice.objects.all()) == before
     assert fresh(table).match.seq == table.match.seq

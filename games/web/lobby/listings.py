@@ -1,21 +1,34 @@
 """The lists of matches that pages show, each in a fixed number of queries."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
+from games import clocks
+from games.matches import visibility
 from games.models.match import Match, Seat, Status
 from games.models.queue import Pace
 from games.rules import GAMES
 from games.rules.game import Game
 
+DESERTED_AFTER = timedelta(minutes=5)  # a live table that nobody has had on screen
+
 
 def open_tables(viewer: User | AnonymousUser) -> QuerySet[Match]:
     """The public tables at which `viewer` sits or could sit, newest first."""
-    tables = Match.objects.filter(status=Status.OPEN, private=False, due_at__gt=timezone.now())
+    now = timezone.now()
+    tables = Match.objects.filter(visibility.listed(), status=Status.OPEN, due_at__gt=now)
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    gone = Q(watching_until__lt=now - DESERTED_AFTER)
+    attended = Exists(seats.filter(user__isnull=False).exclude(gone))
+    tables = tables.exclude(
+        ~attended, turn_seconds__lte=clocks.LIVE_SECONDS[-1], turn_seconds__isnull=False
+    )
+    tables = tables.alias(taken=Count("seats")).filter(taken__lt=F("size"))
     if isinstance(viewer, User):
-        seats = Seat.objects.filter(match=OuterRef("pk"))
         tables = (
             tables.exclude(Exists(seats.filter(user__in=Block.objects.kept_apart_from(viewer))))
             .exclude(turned_away=viewer)

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.names import LONGEST_NAME, name_key
-from games.ladders import career, ranking
+from games.ladders import ranking
+from games.membership import career
 from games.membership.directory import player_named
 from games.models.match import Seat
 from games.models.rating import Standing
@@ -63,6 +64,8 @@ class HistoryFilter(forms.Form):
             wanted &= Q(match__game=chosen["game"])
         if chosen["kind"]:
             wanted &= Q(match__rated=chosen["kind"] == "rated")
+        if chosen["kind"] == "rated" or chosen["result"] or chosen["against"]:
+            wanted &= Q(match__result__voided_at=None)
         if chosen["result"]:
             wanted &= Q(place=1) if chosen["result"] == "won" else Q(place__gt=1)
         if chosen["against"]:

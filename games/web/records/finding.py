@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import clocks
+from games.matches import visibility
 from games.models.match import Match, Seat, Status
 from games.web.records.forms import ArchiveFilter
 
@@ -39,5 +40,5 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 def _public(status: Q) -> QuerySet[Match]:
     seats = Prefetch("seats", Seat.objects.select_related("user").order_by("place", "number"))
-    matches = Match.objects.filter(status, private=False).select_related("result")
+    matches = Match.objects.filter(status, visibility.listed()).select_related("result")
     return matches.defer("state").prefetch_related(seats)

@@ -74,7 +74,7 @@ class ArchiveFilter(forms.Form):
         if chosen["game"]:
             matches = matches.filter(game=chosen["game"])
         if chosen["rated"]:
-            matches = matches.filter(rated=chosen["rated"] == "yes")
+            matches = matches.filter(rated=chosen["rated"] == "yes", result__voided_at=None)
         if chosen["since"]:
             matches = matches.filter(ended_at__gte=_moment(chosen["since"], time.min))
         if chosen["until"]:

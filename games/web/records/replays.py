@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.models import User
 from games import limits
 from games.lobby import practice, uploads
-from games.matches import store
+from games.matches import visibility
 from games.matches.record import record_of
 from games.matches.table import Table
 from games.models.upload import UPLOAD_LIFE, Upload
@@ -29,7 +29,7 @@ from games.web.records.showing import Showing
 @require_safe
 @cache_control(private=True, no_cache=True)
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
-    table = _table(match_id)
+    table = _table(request, match_id)
     if not table.match.started_at:
         return redirect(table.match)
     return _viewer(request, Showing.of_match(table, request.user.pk), match=table.match)
@@ -44,7 +44,7 @@ def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        return record_file(record_of(_table(match_id)), match_id)
+        return record_file(record_of(_table(request, match_id)), match_id)
     except RefusalError as refusal:
         messages.error(request, capfirst(message_of(refusal)))
         return redirect("replay", match_id)
@@ -85,7 +85,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_on_from_match(request: HttpRequest, match_id: str) -> HttpResponse:
-    showing = Showing.of_match(_table(match_id), request.user.pk)
+    showing = Showing.of_match(_table(request, match_id), request.user.pk)
     return _play_on(request, showing, reverse("replay", args=[match_id]))
 
 
@@ -131,9 +131,9 @@ def _viewer(request: HttpRequest, showing: Showing, **context: object) -> HttpRe
     return render(request, "records/replay.html", context)
 
 
-def _table(match_id: str) -> Table:
+def _table(request: HttpRequest, match_id: str) -> Table:
     with or_404():
-        return store.read(match_id)
+        return visibility.read(match_id, request.user.pk)
 
 
 def _upload(upload_id: str) -> Upload:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.requests import SignedInRequest
 from games.membership import vacation
-from games.notifications import outbox, unsubscribing
+from games.notifications import notices, unsubscribing
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 from games.web.social.actions import action
@@ -46,7 +46,7 @@ def choose_mail(request: SignedInRequest) -> None:
     form = MailForm(request.POST)
     if not form.is_valid():
         raise MalformedError(gettext_noop("choose how often you want mail"))
-    outbox.choose(request.user, form.cleaned_data["mail"])
+    notices.choose(request.user, form.cleaned_data["mail"])
     messages.success(request, gettext("Your choice of mail is saved."))
 
 
@@ -73,5 +73,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if reader is None:
         raise Http404
     if request.method == "POST":
-        outbox.choose(reader, User.Mail.NONE)
+        notices.choose(reader, User.Mail.NONE)
     return render(request, "social/unsubscribe.html", {"stopped": reader.mail == User.Mail.NONE})

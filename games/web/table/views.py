@@ -7,11 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from games import clocks
 from games.bots import LEVELS
-from games.matches import store, visibility
+from games.matches import visibility
 from games.models.event import iso
 from games.models.match import Match, Status
+from games.notifications import inbox
 from games.web.missing import or_404
 
 
@@ -20,8 +22,10 @@ from games.web.missing import or_404
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
-        table = store.read(match_id)
+        table = visibility.read(match_id, request.user.pk)
     match, number = table.match, table.seat_of(request.user.pk)
+    if isinstance(request.user, User):
+        inbox.mark_read(request.user, match_id=match.pk)
     context = {
         "match": match,
         "title": gettext(match.rules.title),

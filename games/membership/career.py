@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
+from games.matches.visibility import listed
 from games.models.event import LoggedEvent
 from games.models.match import Seat
 from games.models.rating import RatingChange
@@ -39,6 +40,7 @@ def posts_reached(player: User, game: Game) -> Counter[str]:
     if game.pure_chance:
         return Counter()
     seats = _finished_seats(player).filter(match__game=game.name, match__practice=False, left=False)
+    seats = seats.filter(match__result__voided_at=None)
     numbers = dict(seats.values_list("match", "number")[:POSTS_MATCHES])
     scored = LoggedEvent.objects.filter(match__in=numbers, turn=None, data__type="score")
     return Counter(
@@ -56,6 +58,7 @@ def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:
     """Against those met most often, with the viewer first if they have met."""
     meetings = (
         RatingChange.objects.filter(result__game=game.name, result__changes__user=player)
+        .filter(result__voided_at=None)
         .exclude(user=player)
         .values_list("user")
         .annotate(
@@ -70,15 +73,11 @@ def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:
 
 
 def history(player: User, viewer_id: int | None) -> QuerySet[Seat]:
-    """The player's seats at finished matches, latest first, each with its rating's `gain`.
-
-    The id of a private match is its invitation, so only those who sat at it see it here.
-    """
-    viewer_sat = Exists(Seat.objects.filter(match=OuterRef("match"), user__in=[viewer_id]))
+    """The player's seats at finished matches, latest first, each with its rating's `gain`."""
     change = RatingChange.objects.filter(result=OuterRef("match"), user=player)
     return (
         _finished_seats(player)
-        .filter(Q(match__private=False) | viewer_sat)
+        .filter(listed(viewer_id, "match__"))
         .annotate(gain=Subquery(change.values(gain=F("after") - F("before"))))
     )
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from games.ladders import career
 from games.matches import log
+from games.membership import career
 from games.rules.drunkard import DRUNKARD
 from games.rules.president import PRESIDENT
 from tests.ladders.results import FOUR, finish

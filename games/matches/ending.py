@@ -1,0 +1,29 @@
+"""The one routine by which a match ends, with a result or without."""
+
+from games.ladders.rate import rate
+from games.matches.table import Table
+from games.models.ending import Ending
+from games.models.match import Status
+from games.notifications import notices
+
+_BY_ITS_PLAYERS = (Ending.Reason.PLAYED, Ending.Reason.AGREED, Ending.Reason.DESERTED)
+
+
+def end_if_over(table: Table) -> None:
+    """It follows every command, and acts once: the status changes under the match's lock."""
+    match, places = table.match, table.position.places
+    if match.status in (Status.FINISHED, Status.CANCELLED):
+        return
+    if places:
+        match.status, reason = Status.FINISHED, str(Ending.Reason.PLAYED)
+        for seat, place in zip(table.seats, places, strict=True):
+            seat.place = place
+    elif table.cancelled_because is not None:
+        match.status, reason = Status.CANCELLED, table.cancelled_because
+    else:
+        return
+    match.ended_at = table.now
+    if match.rated and places:
+        rate(match, table.seats)
+    Ending.objects.create(match=match, reason=reason)
+    notices.match_ended(match, table.seats, table.now, asked=reason in _BY_ITS_PLAYERS)

@@ -1,0 +1,16 @@
+"""A result as lists show it."""
+
+from django import template
+
+from games import results
+from games.models.match import Match, Seat
+
+register = template.Library()
+register.filter("left_label", results.left_label)
+
+
+@register.simple_tag
+def result_headline(match: Match, own: Seat | None = None) -> str:
+    """From the seat `own`, if given. Prefetch the match's seats, and their users."""
+    seats = list(match.seats.all())
+    return results.headline(match, seats, seats.index(own) if own else None)

@@ -1,0 +1,35 @@
+"""Passes the news of each ending to the layers above matches, exactly once."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import OperationalError, transaction
+
+from games.lobby import seating
+from games.models.ending import Ending
+from games.models.match import Match
+
+ENDINGS_PER_STEP = 50
+
+# Each is called in the transaction that marks the ending as passed on, and again after a void.
+LISTENERS: list[Callable[[Match], object]] = [seating.refresh_rematch_offer]
+
+logger = logging.getLogger(__name__)
+
+
+def pass_on() -> bool:
+    """True if any was passed on. One that fails stays pending, and holds up no other."""
+    pending, done = Ending.objects.filter(pending=True), False
+    for match_id in list(pending.values_list("pk", flat=True)[:ENDINGS_PER_STEP]):
+        try:
+            with transaction.atomic():
+                if pending.filter(pk=match_id).update(pending=False):  # else another worker's
+                    match = Match.objects.get(pk=match_id)
+                    for listener in LISTENERS:
+                        listener(match)
+            done = True
+        except OperationalError:
+            raise  # the database is in trouble, not this match
+        except Exception:
+            logger.exception("The ending of match %s could not be passed on", match_id)
+    return done
