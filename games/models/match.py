@@ -174,8 +174,10 @@ class Seat(models.Model):
 
     @property
     def local_name(self) -> str:
-        """For pages and mail, where a bot is named in the reader's language."""
-        return gettext("Bot %(number)s") % {"number": self.joined} if self.bot else self.name
+        """For pages and mail, which name bots and deleted accounts in the reader's language."""
+        if self.user:
+            return self.user.local_name
+        return gettext("Bot %(number)s") % {"number": self.joined}
 
     @property
     def has_person(self) -> bool:

@@ -81,7 +81,7 @@ def _link(address: str, label: str, *, current: bool) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def entrance_url(context: template.Context, name: str) -> str:
+def entrance_url(context: template.Context, name: str, fragment: str = "") -> str:
     """The address of the sign-in or sign-up page, with a way back to where the visitor is."""
     request = context.get("request")
     if request is None or request.resolver_match is None or request.path == reverse("home"):
@@ -91,7 +91,7 @@ def entrance_url(context: template.Context, name: str) -> str:
     else:
         # The address that a form was sent to may have no page.
         back = request.get_full_path() if request.method == "GET" else None
-    return reverse(name, query={"next": back} if back else None)
+    return reverse(name, query={"next": back + fragment} if back else None)
 
 
 @register.filter

@@ -5,6 +5,7 @@ from typing import Self
 
 from django.utils.translation import gettext
 
+from accounts.names import local_name
 from games.bots import REVIEWERS
 from games.lobby import uploads
 from games.matches import log, visibility
@@ -60,7 +61,7 @@ class Showing:
 
     @property
     def names(self) -> list[str]:
-        return [player["name"] for player in self.players]
+        return [local_name(player["name"]) for player in self.players]
 
     @property
     def may_play_on(self) -> bool:

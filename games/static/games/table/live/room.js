@@ -8,12 +8,11 @@ import { mountInvite } from "../../social/invite.js";
 import { initial, presence, standing } from "../board/seat.js";
 import { playerName } from "../words.js";
 import { announce } from "./announcer.js";
-import { preference } from "./preference.js";
 
 export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
   const [room, problem] = ["room", "room-problem"].map(byId); // an answer may outlast the room
-  // Set as a visitor goes off to sign up, so that they come back to a seat.
-  const meansToJoin = preference(`join-${first.id}`, false, "sessionStorage");
+  // From the lobby's button, or from signing up, which may end in another tab or browser.
+  const meansToJoin = location.hash === "#join";
   let [view, present, invitations] = [first, null, null];
 
   async function ask(route, body) {
@@ -38,7 +37,6 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
       navigator.share({ title: document.title, url: byId("invitation").value }).catch(() => {}),
   };
   for (const [id, action] of Object.entries(actions)) byId(id)?.addEventListener("click", action);
-  byId("sign-in-to-join")?.addEventListener("click", () => meansToJoin.set(true));
   byId("share").hidden = !navigator.share;
 
   function playerRow(player, number, host) {
@@ -116,13 +114,9 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     if (hadFocus && !document.activeElement.offsetParent) byId("room-status").focus();
   }
 
-  if (location.hash === "#join") {
-    meansToJoin.set(true); // the lobby's button
-    history.replaceState(null, "", location.pathname);
-  }
+  if (meansToJoin) history.replaceState(null, "", location.pathname);
   // A seed counts only if it is sent after the commitment is shown, so a host sends one too.
-  if (view.status === "open" && signedIn && (view.seat !== null || meansToJoin.get())) join();
-  if (signedIn) meansToJoin.set(false);
+  if (view.status === "open" && signedIn && (view.seat !== null || meansToJoin)) join();
   room.hidden = false;
   draw();
 
