@@ -11,6 +11,7 @@ from accounts.requests import SignedInRequest
 from games.lobby.tables import TablePlan, open_table
 from games.rules import GAMES
 from games.rules.errors import RefusalError
+from games.web.limited import with_limit_status
 from games.web.lobby.forms import BotsForm, TableForm, sentence_of
 from games.web.lobby.views import LEVEL_IN_SESSION, bots_form, game_or_404
 
@@ -56,4 +57,6 @@ def new_table(request: SignedInRequest) -> HttpResponse:
             return redirect(open_table(request.user, form.plan).match)
         except RefusalError as refusal:
             form.add_error(None, sentence_of(refusal))
+            page = render(request, "lobby/new_table.html", {"form": form, "game": game})
+            return with_limit_status(page, refusal)
     return render(request, "lobby/new_table.html", {"form": form, "game": game})
