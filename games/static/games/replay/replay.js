@@ -29,6 +29,7 @@ function scene() {
   const viewpoint = sight.value in named ? named[sight.value] : Number(sight.value);
   return {
     players,
+    result: match.result,
     viewpoint,
     open: sight.value === "open",
     seated: viewpoint !== null && viewpoint === match.seat,

@@ -4,6 +4,7 @@ import { del, get, post, put } from "../site/api.js";
 import { html } from "../site/dom.js";
 import { fill } from "../site/text.js";
 import { formatMoment } from "../site/times.js";
+import { playerName } from "../table/words.js";
 import { button, entry, statusLine } from "./parts.js";
 
 const LONGEST_LINE = 300;
@@ -14,7 +15,7 @@ const NEAR_THE_END_PX = 40;
  * Draws the chat inside `element`. Pass `receive` each `chat` message of the socket, call
  * `refresh` after a reconnection, and `setCanWrite` when the viewer takes or leaves a seat.
  */
-export function mountChat(element, { matchId, canWrite }) {
+export function mountChat(element, { matchId, canWrite, isPrivate }) {
   const path = `/matches/${matchId}/chat`;
   const log = html("div.chat-log", { role: "log", tabindex: 0, "aria-label": gettext("Chat") });
   const mutedList = html("div.cluster");
@@ -45,10 +46,10 @@ export function mountChat(element, { matchId, canWrite }) {
   }
 
   function rowOf(line) {
-    const words = html("p", { title: formatMoment(line.at) }, html("b", line.name), " ", html("bdi", line.text));
-    const row = html("div.chat-line", { "data-name": line.name }, words);
+    const words = html("p", { title: formatMoment(line.at) }, html("b", playerName(line)), " ", html("bdi", line.text));
+    const row = html("div.chat-line", { "data-name": line.name, "data-text": line.text }, words);
     const more = button("⋯", () => offerActions(line), ".quiet.small");
-    more.setAttribute("aria-label", fill(gettext("Mute or report %(name)s"), { name: line.name }));
+    more.setAttribute("aria-label", fill(gettext("Mute or report %(name)s"), { name: playerName(line) }));
     row.append(more);
     markOwner(row);
     return row;
@@ -59,12 +60,18 @@ export function mountChat(element, { matchId, canWrite }) {
     row.querySelector("button").hidden = reader === null || row.dataset.name === reader;
   }
 
+  /** Deleting an account changes its lines, and those that name it. */
+  function isShownAsItIs({ id, name, text }) {
+    const shown = rows.get(id)?.dataset;
+    return shown?.name === name && shown.text === text;
+  }
+
   async function refresh() {
     const known = [...rows.keys()];
     const chat = await get(path).catch(() => null); // the table shows a lost connection itself
     if (!chat) return;
     reader = chat.reader;
-    const standing = new Set(chat.lines.map((line) => line.id));
+    const standing = new Set(chat.lines.filter(isShownAsItIs).map((line) => line.id));
     for (const id of known.filter((each) => !standing.has(each))) {
       rows.get(id)?.remove();
       rows.delete(id);
@@ -98,8 +105,8 @@ export function mountChat(element, { matchId, canWrite }) {
       dialog.close();
       status.say(gettext("Thank you. The staff will read your report."));
     };
-    const dialog = html("dialog.chat-actions", { "aria-label": line.name }, html("div.stack",
-      html("h2", line.name),
+    const dialog = html("dialog.chat-actions", { "aria-label": playerName(line) }, html("div.stack",
+      html("h2", playerName(line)),
       html("blockquote", line.text),
       button(gettext("Mute this player"), mute),
       html("label.field", gettext("A note for the staff (optional)"), reason),
@@ -122,7 +129,10 @@ export function mountChat(element, { matchId, canWrite }) {
   });
   new ResizeObserver(follow).observe(log); // it may be drawn inside a closed panel
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  element.append(html("div.chat", log, mutedList, status.element, form));
+  const readers = isPrivate
+    ? gettext("Anyone with this table's link can read the chat.")
+    : gettext("This table is public: anyone can read the chat.");
+  element.append(html("div.chat", log, mutedList, status.element, form, html("p.chat-readers", readers)));
   setCanWrite(canWrite);
   refresh();
   return { receive: (line) => receive(line), refresh, setCanWrite };

@@ -7,9 +7,10 @@ import { loadGame } from "./games.js";
 import { setServerTime } from "./live/clock.js";
 import { connect } from "./live/connection.js";
 import { createPanel } from "./live/panel.js";
+import { preference } from "./live/preference.js";
 import { openRoom } from "./live/room.js";
 import { openTable } from "./live/table.js";
-import { playerName } from "./words.js";
+import { localPlayer } from "./words.js";
 
 const BANNER_DELAY_MS = 1200; // a connection that mends sooner is not worth a word
 
@@ -17,11 +18,19 @@ const setup = JSON.parse(byId("setup").textContent);
 const matchId = setup.view.id;
 setServerTime(setup.now);
 if (["open", "playing"].includes(setup.view.status)) noteCommitment(matchId, setup.view.commitment);
+const cameForSeat =
+  setup.view.seq === 0 ||
+  location.hash === "#join" ||
+  preference(`join-${matchId}`, false, "sessionStorage").get();
 const room = setup.view.seq === 0 ? openRoom(setup) : null;
 const game = await loadGame(setup.view.game);
 const panel = createPanel();
 const chatBox = byId("chat");
-const chat = mountChat(chatBox, { matchId, canWrite: mayChat(setup.view) });
+const chat = mountChat(chatBox, {
+  matchId,
+  canWrite: mayChat(setup.view),
+  isPrivate: setup.view.private,
+});
 if (room) byId("room-chat").append(chatBox);
 let table = null;
 let bannerTimer = null;
@@ -29,8 +38,7 @@ let bannerTimer = null;
 const connection = connect(matchId, {
   update(events, view) {
     chat.setCanWrite(mayChat(view));
-    // Signed in or out while the socket was down: the cards on show are someone else's.
-    if (table && view.seat !== table.match.view.seat) location.reload();
+    if (table && premises(withLocalNames(view)) !== premises(table.match.view)) location.reload();
     else if (table) table.match.update(events, withLocalNames(view));
     else if (view.seq === 0) room.update(view);
     else sitDown(events, withLocalNames(view));
@@ -50,7 +58,7 @@ const connection = connect(matchId, {
     panel.noteChat();
   },
 
-  chatRemoved: () => chat.refresh(),
+  chatChanged: () => chat.refresh(),
 
   status(connected) {
     const banner = byId("offline");
@@ -69,6 +77,7 @@ function sitDown(events, view) {
   byId("page-chat").append(chatBox);
   room?.close();
   byId("table").classList.toggle("is-solitary", view.players.filter(({ bot }) => !bot).length < 2);
+  if (cameForSeat && view.seat === null && view.status === "playing") sayTheTableIsFull();
   table = openTable({ game, setup, view, sendMove: connection.sendMove });
   // Someone who has seen nothing yet watches the deal, and whatever the bots did meanwhile.
   const justBegun = events.length < 2 * view.seats && !setup.seenSeq;
@@ -78,7 +87,17 @@ function sitDown(events, view) {
 }
 
 function withLocalNames(view) {
-  return { ...view, players: view.players.map((each) => ({ ...each, name: playerName(each) })) };
+  return { ...view, players: view.players.map(localPlayer) };
+}
+
+/** What the whole page is drawn from. It changes rarely: by a sign-in, a deletion or the staff. */
+function premises(view) {
+  return JSON.stringify([view.seat, Boolean(view.void), view.players.map(({ name }) => name)]);
+}
+
+function sayTheTableIsFull() {
+  byId("sign-in-to-play")?.remove();
+  byId("table-full").hidden = false;
 }
 
 function mayChat({ seat, players, status }) {

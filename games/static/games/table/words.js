@@ -1,16 +1,9 @@
 // Words that every game uses.
 
-import { fill, listOf } from "../site/text.js";
+import { fill } from "../site/text.js";
 
 export const cardCount = (count) =>
   fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
-
-/** "a and b win", from the places by seat. */
-export function winners(places, names) {
-  const first = names.filter((_, seat) => places[seat] === 1);
-  if (first.length === 1) return fill(gettext("%(name)s wins the match"), { name: first[0] });
-  return fill(gettext("%(names)s share the win"), { names: listOf(first) });
-}
 
 /** The sentence for an event that is the same in every game. */
 export function describeCommon(event, names) {
@@ -18,7 +11,7 @@ export function describeCommon(event, names) {
     case "leave":
       return fill(leaving(event.reason), { name: names[event.seat] });
     case "end":
-      return winners(event.places, names);
+      return gettext("The match is over");
     case "cancel":
       return gettext("The match is cancelled");
     default:
@@ -38,9 +31,21 @@ function leaving(reason) {
   return gettext("%(name)s leaves");
 }
 
-/** The API names a bot in English: "Bot 2". */
-export const playerName = ({ name, bot }) =>
-  bot ? fill(gettext("Bot %(number)s"), { number: name.split(" ").at(-1) }) : name;
+const deletedNumber = (name) => name.match(/^Deleted (\d+)$/)?.[1];
+
+/** The API names bots and deleted accounts in English: "Bot 2", "Deleted 17". */
+export function playerName({ name, bot }) {
+  if (bot) return fill(gettext("Bot %(number)s"), { number: name.split(" ").at(-1) });
+  const number = deletedNumber(name);
+  return number ? fill(gettext("Deleted %(number)s"), { number }) : name;
+}
+
+/** A player of the API as the table shows them: by their local name, and with any `profile`. */
+export function localPlayer(player) {
+  const nobody = player.bot || deletedNumber(player.name);
+  const profile = nobody ? null : `/players/${encodeURIComponent(player.name)}/`;
+  return { ...player, name: playerName(player), profile };
+}
 
 export function botLevel(level) {
   const labels = {

@@ -46,13 +46,14 @@ export function createFelt(frame, { game, clockwise }) {
     home,
 
     /** `details(seat, holding)` fills what a seat holds, and returns the rest of its plate. */
-    drawSeats(state, { players, viewpoint, toAct }, details) {
+    drawSeats(state, { players, viewpoint, seated, toAct }, details) {
       arrange(players.length, viewpoint ?? 0);
       players.forEach((player, number) => {
         const seat = seats[number];
         const left = state.leavers.includes(number);
         seat.update({
           player,
+          own: seated && number === viewpoint, // a tap near one's cards must not leave the table
           left,
           toAct: toAct.includes(number),
           ...details(number, seat.holding),
@@ -62,12 +63,9 @@ export function createFelt(frame, { game, clockwise }) {
 
     /** Lays the result over the table, or until then the game's own `interim` notice. */
     drawNotice(state, scene, { measure, interim }) {
-      const names = scene.players.map((player) => player.name);
       const ended = state.places || state.cancelled;
-      const data = ended ? [state.places, scene.ratings, scene.viewpoint] : (interim?.data ?? null);
-      refill(notice, data, () =>
-        ended ? finalStandings(state, names, scene, measure) : interim?.build(),
-      );
+      const data = ended ? [scene.result, scene.ratings, scene.viewpoint] : (interim?.data ?? null);
+      refill(notice, data, () => (ended ? finalStandings(state, scene, measure) : interim?.build()));
       frame.classList.toggle("has-notice", data !== null);
     },
   };

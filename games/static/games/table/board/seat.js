@@ -26,12 +26,15 @@ export function createSeat(number) {
     clock,
   ]);
 
-  function update({ player, toAct, left, resting, title, score, says, levelMatters }) {
+  function update({ player, own, toAct, left, resting, title, score, says, levelMatters }) {
     setAttributes(element, { "aria-label": player.name, "data-colour": number });
     element.classList.toggle("is-to-act", toAct);
     element.classList.toggle("is-resting", Boolean(resting));
     setText(avatar, initial(player));
-    refill(name, [player.name, player.present], () => [presence(player), html("bdi", player.name)]);
+    refill(name, [player.name, player.present, own], () => [
+      presence(player),
+      own ? html("bdi", player.name) : linkedName(player),
+    ]);
     setText(turn, toAct ? gettext("To act") : "");
     // A built-in bot's name already says what it is, so its level gives way to a title.
     const note = standing(player, { left, levelMatters: levelMatters && !title });
@@ -48,6 +51,10 @@ export function createSeat(number) {
   }
 
   return { element, holding, update };
+}
+
+export function linkedName({ name, profile }) {
+  return profile ? html("a.player-link", { href: profile }, html("bdi", name)) : html("bdi", name);
 }
 
 export function initial({ name, bot }) {

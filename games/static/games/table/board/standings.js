@@ -1,19 +1,24 @@
 import { html } from "../../site/dom.js";
 import { numeral, signed } from "../../site/text.js";
-import { winners } from "../words.js";
+import { linkedName } from "./seat.js";
 
 /** A card laid over the felt: a heading, and a table with one row a player. */
 export function standings({ heading, note, columns, rows }) {
-  const row = ({ place, name, remark, cells, own }) =>
+  const row = ({ place, name, profile, remark, cells, own }) =>
     html(
       own ? "tr.is-own" : "tr",
-      html("td", html("span.place", { "data-place": place }, place)),
-      html("th", { scope: "row" }, html("bdi", name), remark && [" ", html("small", remark)]),
+      html("td", place && html("span.place", { "data-place": place }, place)),
+      html(
+        "th",
+        { scope: "row" },
+        html("div", linkedName({ name, profile }), remark && [" ", html("small", remark)]),
+      ),
       cells.map((cell) => html("td", cell)),
     );
   const unseen = [gettext("Place"), gettext("Player")].map((t) => html("span.visually-hidden", t));
   return html(
     "section.standings",
+    { tabindex: 0, "aria-label": heading }, // it scrolls in a low window
     html("h2", heading),
     note && html("p", note),
     rows &&
@@ -31,29 +36,31 @@ export function standings({ heading, note, columns, rows }) {
   );
 }
 
-/** `measure` is the game's own column: `{label, values}`, by seat. */
-export function finalStandings(state, names, { viewpoint, seated, ratings = [] }, measure) {
-  const { places, leavers } = state;
-  if (!places) {
-    return standings({
-      heading: gettext("The match is cancelled"),
-      note: gettext("It has no result, and changes no rating."),
-    });
-  }
-  const rows = names.map((name, seat) => ({
+/**
+ * `result` has the server's words for the ending, once they have arrived. `measure` is the game's
+ * own column: `{label, values}`, by seat.
+ */
+export function finalStandings({ places }, { players, viewpoint, result, ratings = [] }, measure) {
+  const words = {
+    heading: result?.headline ?? gettext("The match is over"),
+    note: result?.reasons.join(" "),
+  };
+  if (!places) return standings(words);
+  const rated = ratings.length > 0 && !result?.void;
+  const rows = players.map(({ name, profile }, seat) => ({
     name,
-    place: places[seat],
+    profile,
+    place: result?.void ? null : places[seat],
     own: seat === viewpoint,
-    remark: leavers.includes(seat) && pgettext("a player who resigned", "left"),
+    remark: result?.seats[seat].left,
     cells: [
       numeral(measure.values[seat]),
-      ...(ratings.length ? [ratingChange(ratings.find((each) => each.seat === seat))] : []),
+      ...(rated ? [ratingChange(ratings.find((each) => each.seat === seat))] : []),
     ],
   }));
-  const wonAlone = seated && places.every((place, seat) => (place === 1) === (seat === viewpoint));
   return standings({
-    heading: wonAlone ? gettext("You win the match!") : winners(places, names),
-    columns: [measure.label, ...(ratings.length ? [gettext("Rating")] : [])],
+    ...words,
+    columns: [measure.label, ...(rated ? [gettext("Rating")] : [])],
     rows: rows.sort((one, other) => one.place - other.place),
   });
 }

@@ -1,6 +1,6 @@
 // Flipping by tap or by Space, and having the page do it at a chosen speed.
 
-import { html, setAttributes, setText } from "../../site/dom.js";
+import { html, setAttributes } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { preference } from "../live/preference.js";
 import { pause } from "./pace.js";
@@ -10,21 +10,27 @@ const SPEEDS = [1, 2, 4, 10];
 
 export function createControls(element, { match, felt, redraw }) {
   const speed = preference("flip-speed", SPEEDS[0]);
+  const wanted = preference(`flip-for-me-${match.view.id}`, false, "sessionStorage");
   const flip = html(
     "button.button.primary.main-action",
     { type: "button", onclick: makeFlip },
     gettext("Flip"),
   );
-  const toggle = html("button.button", { type: "button", onclick: () => automate(!automatic) });
+  const toggle = html(
+    "button.button.switch",
+    { type: "button", onclick: () => automate(!isAutomatic()) },
+    gettext("Flip for me"),
+  );
   const speeds = html(
     "div.speeds",
     { role: "group", "aria-label": gettext("Speed") },
     SPEEDS.map(speedButton),
   );
   element.append(toggle, speeds, flip);
-  let [automatic, timer] = [false, null];
+  let timer = null;
 
   const isOut = () => match.state.out.includes(match.view.seat);
+  const isAutomatic = () => wanted.get() && !match.isOnVacation;
 
   function speedButton(times) {
     const onclick = () => {
@@ -34,11 +40,11 @@ export function createControls(element, { match, felt, redraw }) {
     return html("button.button", { type: "button", value: times, onclick }, `${times}×`);
   }
 
-  function automate(wanted) {
-    automatic = wanted;
-    match.speed = automatic ? speed.get() : 1;
+  function automate(on) {
+    wanted.set(on);
     clearTimeout(timer);
     timer = null;
+    if (on && match.isOnVacation) makeFlip(); // which asks whether to end it
     redraw();
   }
 
@@ -60,7 +66,8 @@ export function createControls(element, { match, felt, redraw }) {
   return {
     scene: () => ({}),
     keys: [[[pgettext("key", "Space")], gettext("Flip")]],
-    isAutomatic: () => automatic,
+    isAutomatic,
+    putBack: () => match.isOnVacation && wanted.set(false),
 
     press({ key, target }) {
       if (key !== " " || target.closest("button, a")) return false;
@@ -69,11 +76,12 @@ export function createControls(element, { match, felt, redraw }) {
     },
 
     advice() {
-      if (automatic) return gettext("Flipping for you.");
+      if (isAutomatic()) return gettext("Flipping for you.");
       if (match.correspondence)
         return gettext("Flip once, and the next battles are flipped for you.");
-      return match.state.disputes
-        ? gettext("A tie! Flip again to settle the dispute.")
+      if (match.state.disputes) return gettext("A tie! Flip again to settle the dispute.");
+      return match.state.options.low_beats_ace
+        ? gettext("Your turn: flip. The highest card takes all, but the lowest beats an ace.")
         : gettext("Your turn: flip your top card. The highest card takes all.");
     },
 
@@ -82,7 +90,7 @@ export function createControls(element, { match, felt, redraw }) {
       if (isOut()) return gettext("You have no cards left.");
       if (order === "end") return gettext("Flipping for you to the end.");
       if (order === "dispute") return gettext("Flipping for you until the next dispute.");
-      if (!order) return automatic ? gettext("Flipping for you.") : null;
+      if (!order) return isAutomatic() ? gettext("Flipping for you.") : null;
       const text = ngettext(
         "Flipping for you for %(count)s more battle.",
         "Flipping for you for %(count)s more battles.",
@@ -92,7 +100,9 @@ export function createControls(element, { match, felt, redraw }) {
     },
 
     draw() {
-      setText(toggle, automatic ? gettext("Stop") : gettext("Flip for me"));
+      const automatic = isAutomatic();
+      match.speed = automatic ? speed.get() : 1;
+      toggle.ariaPressed = automatic;
       [toggle.hidden, speeds.hidden, flip.hidden] = [
         isOut(),
         isOut() || !automatic,

@@ -1,5 +1,7 @@
 // The socket of a match, which mends itself and carries on from the last event that it got.
 
+import { watchAttention } from "./attention.js";
+
 const SILENCE_MS = 13000; // more than two heartbeats
 const ANSWER_MS = 6000;
 const RETRY_MS = { first: 300, longest: 4000, throttled: 12000 };
@@ -7,12 +9,13 @@ const THROTTLED = 4429;
 // Signed out, no such match, and a site restored from a backup: only a fresh page can tell.
 const START_AFRESH = [4401, 4404, 4409];
 
-/** `on` has `update`, `refusal`, `heartbeat`, `chat`, `chatRemoved` and `status(connected)`. */
+/** `on` has `update`, `refusal`, `heartbeat`, `chat`, `chatChanged` and `status(connected)`. */
 export function connect(matchId, on) {
   let socket = null;
   let seq = 0;
   let failures = 0;
   let timer; // the watchdog while there is a socket, and the next try while there is none
+  const isWatching = watchAttention(() => send({ watching: isWatching() }));
 
   function open() {
     const address = new URL(`/ws/v1/matches/${matchId}?after=${seq}`, location);
@@ -26,13 +29,13 @@ export function connect(matchId, on) {
       receive(message);
       if (greeted || !message.view) return;
       [greeted, failures] = [true, 0];
-      if (document.hidden) send({ watching: false });
+      if (!isWatching()) send({ watching: false });
       on.status(true);
     };
     wait(drop, SILENCE_MS);
   }
 
-  function receive({ events, view, error, heartbeat, chat, chat_removed }) {
+  function receive({ events, view, error, heartbeat, chat, chat_removed, chat_changed }) {
     if (view?.seq < seq) return location.reload(); // restored while this page was cut off
     if (view) {
       seq = events.at(-1)?.seq ?? seq;
@@ -41,7 +44,7 @@ export function connect(matchId, on) {
     if (error) on.refusal(error);
     if (heartbeat) on.heartbeat(heartbeat);
     if (chat) on.chat(chat);
-    if (chat_removed) on.chatRemoved();
+    if (chat_removed || chat_changed) on.chatChanged();
   }
 
   function drop(code) {
@@ -67,7 +70,6 @@ export function connect(matchId, on) {
   addEventListener("offline", () => drop());
   addEventListener("online", () => socket || open());
   document.addEventListener("visibilitychange", () => {
-    send({ watching: !document.hidden });
     if (!socket && !document.hidden) open();
   });
   open();

@@ -6,19 +6,23 @@ import { formatMoment } from "../../site/times.js";
 /** `{text, detail}`. `controls` are the game's own, or null for someone who only watches. */
 export function guidanceFor(match, controls) {
   const { view, playback } = match;
-  if (match.isOver) return { text: overText(match) };
+  if (match.isOver) return { text: view.rematch ? gettext("A rematch is waiting for you.") : "" };
   if (playback.atInterval) {
     const last = playback.waiting[0].type === "end";
     return { text: last ? gettext("That was the last hand.") : gettext("The next hand is ready.") };
   }
-  const usualDetail = match.missedTurn
-    ? gettext("You missed a turn. Miss more, and you forfeit.")
-    : deadlineText(match) || (view.rated ? "" : controls?.primer?.());
-  if (match.isReady) return { text: controls.advice(), detail: usualDetail };
+  const warning = warningText(match);
+  const usualDetail = deadlineText(match) || (view.rated ? "" : controls?.primer?.());
+  if (match.isReady) return { text: controls.advice(), detail: warning ?? usualDetail };
   const text = waitingText(match);
   if (view.seat === null) return { text, detail: gettext("You are watching this match.") };
   if (!match.isPlaying) return { text, detail: standInText(match) };
-  return { text, detail: controls.aside() ?? usualDetail };
+  return { text, detail: warning ?? controls.aside() ?? usualDetail };
+}
+
+function warningText({ missedTurn, owesVote }) {
+  if (missedTurn) return gettext("You missed a turn. Miss more, and you forfeit.");
+  return owesVote ? gettext("Answer the vote to cancel, above.") : null;
 }
 
 function waitingText(match) {
@@ -33,14 +37,6 @@ function standInText({ leftFor }) {
   return ["forfeit", "idle"].includes(leftFor)
     ? gettext("You were away too long. A stand-in plays your cards.")
     : gettext("You have left. A stand-in plays your cards.");
-}
-
-function overText({ view, state }) {
-  if (state.cancelled) return "";
-  if (view.rematch) return gettext("A rematch is waiting for you.");
-  if (view.seat === null) return gettext("The match is over.");
-  const [place, seats] = [state.places[view.seat], view.seats];
-  return fill(gettext("You finish in place %(place)s of %(seats)s."), { place, seats });
 }
 
 function deadlineText({ view, correspondence, isCaughtUp }) {

@@ -3,9 +3,10 @@
 import { byId, html, refill, setText } from "../../site/dom.js";
 import { fill, listOf } from "../../site/text.js";
 import { secondsUntil } from "./clock.js";
+import { sound } from "./sound.js";
 
 /** `ask(route, body)` posts to a route of this match, and shows any refusal. */
-export function createLeaving(match, { ask, idleSeconds }) {
+export function createLeaving(match, { ask, idleSeconds, redraw }) {
   const [section, resign, confirmation, vote, requests] = [
     "leaving",
     "resign",
@@ -46,13 +47,16 @@ export function createLeaving(match, { ask, idleSeconds }) {
     );
     const ignore = () => {
       ignored = String(voters);
-      draw();
+      redraw();
     };
-    return request(
+    const question = request(
       fill(text, { names: listOf(voters) }),
       button(gettext("Agree"), () => ask("cancel", { agree: true })),
       button(gettext("Play on"), ignore),
     );
+    question.classList.add("is-urgent");
+    sound("urgent");
+    return question;
   }
 
   function idleRequest(seat) {
@@ -86,6 +90,7 @@ export function createLeaving(match, { ask, idleSeconds }) {
       .map((each) => each.name);
     if (!voters.length) ignored = "";
     const asked = !section.hidden && String(voters) !== ignored ? voters : [];
+    match.owesVote = asked.length > 0 && !ownVote();
     const idle = playing ? view.to_act.filter(isIdle) : [];
     refill(requests, [asked, idle], () => [
       asked.length > 0 && cancelRequest(asked),

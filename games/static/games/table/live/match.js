@@ -3,6 +3,7 @@
 
 import { toActBefore } from "../games.js";
 import { createPlayback } from "./playback.js";
+import { confirmEndOfVacation } from "./vacation.js";
 
 const RESEND_MS = 1000;
 
@@ -10,12 +11,13 @@ export class Match {
   present = null; // the names of those at the table, once a heartbeat has told
   missedTurn = false; // whether the server had to make the player's latest move
   leftFor = null; // the reason, once the player has left
+  owesVote = false; // whether a vote to cancel waits for the player's answer
   #unanswered = null; // the move that the server has yet to take or refuse
   #foreseen = null; // the same move, shown ahead of its event
 
   /**
-   * `on` has `event(event, stateBefore)` as each is shown, `change(animate)` and
-   * `refusal(message, move)`.
+   * `on` has `event(event, stateBefore)` as each is shown, `change(animate)`,
+   * `refusal(message, move)`, and `withdrawal(move)` when the player thinks better of one.
    */
   constructor({ game, view, correspondence, sendMove, on }) {
     Object.assign(this, { game, view, correspondence, sendMove, on });
@@ -34,6 +36,11 @@ export class Match {
   /** Whether the viewer has a seat, and has not left it. */
   get isPlaying() {
     return this.view.seat !== null && !this.view.players[this.view.seat].left;
+  }
+
+  /** Whether the player is on a vacation that acting here would end. */
+  get isOnVacation() {
+    return this.correspondence && Boolean(this.view.players[this.view.seat]?.away_until);
   }
 
   get isOwnTurn() {
@@ -96,10 +103,14 @@ export class Match {
     this.playback.add(events);
   }
 
-  move(move) {
+  async move(move) {
     if (!this.isOwnTurn) return;
+    const { seq } = this.view;
+    if (this.isOnVacation && !((await confirmEndOfVacation()) && this.isOwnTurn)) {
+      return this.on.withdrawal(move);
+    }
     if (this.isCaughtUp) this.#foreseen = { ...move, seat: this.view.seat };
-    this.#unanswered = { ...move, seq: this.view.seq };
+    this.#unanswered = { ...move, seq };
     this.resend();
     this.on.change(true);
   }

@@ -1,32 +1,35 @@
 // The table of a match that has started: it joins the board, the controls and the panel.
 
-import { get, post } from "../../site/api.js";
+import { post } from "../../site/api.js";
 import { byId } from "../../site/dom.js";
 import { capitalised } from "../../site/text.js";
 import { announce } from "./announcer.js";
 import { secondsUntil, showCountdowns, URGENT_SECONDS } from "./clock.js";
 import { createDock } from "./dock.js";
+import { createEnding } from "./ending.js";
 import { createLeaving } from "./leaving.js";
 import { Match } from "./match.js";
 import { createMoveList } from "./moves.js";
 import { createOrdersDialog } from "./orders.js";
 import { showKeys } from "./panel.js";
+import { listPlayers } from "./players.js";
 import { bindSoundSwitch, sound } from "./sound.js";
-import { showTurnInTab } from "./tab.js";
+import { showInTab } from "./tab.js";
 import { createOtherTurns } from "./turns.js";
 
 const TICK_MS = 250;
+const TALL = matchMedia("(height >= 44rem)");
 const FASTEST_WITH_MOTION = 2; // any faster, and cards would never land
 
 export function openTable({ game, setup, view, sendMove }) {
   const { correspondence, idleSeconds } = setup;
   const felt = byId("felt");
-  const on = { event: showEvent, change: draw, refusal: showRefusal };
+  const on = { event: showEvent, change: draw, refusal: showRefusal, withdrawal };
   const match = new Match({ game, view, correspondence, sendMove, on });
   const listeners = [];
   let remark = null; // said in place of the guidance, until the player does something else
-  let ratings;
   let [wasReady, wasUrgent] = [false, false];
+  let endsInSight = false; // until the result has been read out
 
   const controls = match.isPlaying
     ? game.createControls(byId("controls"), {
@@ -41,22 +44,24 @@ export function openTable({ game, setup, view, sendMove }) {
   const dock = createDock(match, controls, { ask });
   const sheet = game.createSheet(byId("sheet"));
   const moves = createMoveList(game, () => ({ players: view.players, viewpoint: view.seat }));
-  const leaving = createLeaving(match, { ask, idleSeconds });
+  const leaving = createLeaving(match, { ask, idleSeconds, redraw });
+  const ending = createEnding(match, () => draw(false));
   const orders = createOrdersDialog(match);
   const otherTurns = createOtherTurns(match, { ownTurnAtLoad: setup.view.legal.length > 0 });
 
   function draw(animate) {
     const hadFocus = felt.contains(document.activeElement);
     const glides = animate && match.speed <= FASTEST_WITH_MOTION;
-    const scene = { ...match.scene, ...controls?.scene(), ratings, animate: glides };
+    const scene = { ...match.scene, ...controls?.scene(), ...ending.scene, animate: glides };
+    leaving.draw();
     dock.draw(remark);
     controls?.draw();
     board.draw(match.shown, scene);
     sheet.draw(match.state, scene);
-    for (const part of [moves, leaving, orders, otherTurns]) part.draw();
+    for (const part of [moves, ending, orders, otherTurns]) part.draw();
     for (const listener of listeners) listener();
     showCountdowns(felt);
-    showTurnInTab(match.isReady || (match.isOwnTurn && !match.playback.farBehind));
+    showInTab(callForAttention());
     if (hadFocus && !document.activeElement.getClientRects().length)
       felt.focus({ preventScroll: true });
     if (match.isReady && !wasReady && !controls.isAutomatic?.()) {
@@ -64,6 +69,15 @@ export function openTable({ game, setup, view, sendMove }) {
       sound("turn");
     }
     wasReady = match.isReady;
+    if (endsInSight && scene.result) {
+      announce([scene.result.headline, scene.result.reasons.join(" ")].join(". "));
+      endsInSight = false;
+    }
+  }
+
+  function callForAttention() {
+    if (match.isReady || (match.isOwnTurn && !match.playback.farBehind)) return gettext("Your turn");
+    return match.owesVote ? gettext("Vote to cancel") : null;
   }
 
   function redraw() {
@@ -85,9 +99,13 @@ export function openTable({ game, setup, view, sendMove }) {
     moves.add(event);
     if (!match.playback.farBehind) announce(game.describe(event, match.scene));
     if (match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
-    if (event.type !== "end") return;
-    sound("end");
-    loadRatings();
+    if (event.type === "end") sound("end");
+    endsInSight = match.isOver;
+  }
+
+  function withdrawal(move) {
+    controls.putBack?.(move);
+    redraw();
   }
 
   function showRefusal(message, move) {
@@ -103,18 +121,12 @@ export function openTable({ game, setup, view, sendMove }) {
     return post(`/matches/${view.id}/${route}`, body).catch((error) => showRefusal(error.message));
   }
 
-  async function loadRatings() {
-    if (!view.rated) return;
-    // Without them the result is still whole.
-    ratings = (await get(`/matches/${view.id}/ratings`).catch(() => null))?.changes;
-    draw(false);
-  }
-
   function missedAmong(events) {
+    const isOwnChoice = (event) => match.isOwn(event) && !event.timeout;
     // At a live table a reload comes before the server has noted the player's last moves as seen.
-    const made =
-      !correspondence && events.findLast((event) => match.isOwn(event) && !event.timeout);
-    return events.filter(({ seq }) => seq > Math.max(setup.seenSeq, made?.seq ?? 0));
+    const made = !correspondence && events.findLast(isOwnChoice);
+    const seen = Math.max(setup.seenSeq, made?.seq ?? 0);
+    return events.filter((event) => event.seq > seen && !isOwnChoice(event));
   }
 
   function tick() {
@@ -132,12 +144,14 @@ export function openTable({ game, setup, view, sendMove }) {
   // Keys act only while the felt has the focus, so that they never get in a screen reader's way.
   felt.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || match.isOver) return;
+    if (event.target.closest("a")) return;
     const confirms = ["Enter", " "].includes(event.key) && !event.target.closest(".dock, .tools");
     if (confirms && match.playback.isSkippable) match.playback.skip();
     else if (!match.isPlaying || !controls.press(event)) return;
     event.preventDefault();
   });
   if (controls) showKeys(controls.keys);
+  listPlayers(view, setup);
   bindSoundSwitch(byId("sound"));
   setInterval(tick, TICK_MS);
   byId("table").hidden = false;
@@ -154,10 +168,9 @@ export function openTable({ game, setup, view, sendMove }) {
       draw(false);
       const isNewPractice = view.practice && !setup.seenSeq; // it begins with copied moves
       if (view.seat !== null && !match.isOver && !isNewPractice) {
-        const isCrowded = felt.classList.contains("is-crowded");
-        moves.showMissed(missedAmong(events), { open: correspondence && !isCrowded });
+        const hasRoom = TALL.matches && !felt.classList.contains("is-crowded");
+        moves.showMissed(missedAmong(events), { open: correspondence && hasRoom });
       }
-      if (match.state.places) loadRatings();
     },
   };
 }
