@@ -3,19 +3,22 @@
 from dataclasses import dataclass
 from typing import Self
 
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.names import local_name
+from games import results
 from games.bots import REVIEWERS
 from games.lobby import uploads
 from games.matches import log, visibility
 from games.matches.record import proof_of
 from games.matches.table import Table
-from games.models.match import Seat, Status
+from games.models.match import Seat
 from games.models.upload import Upload
 from games.rules import GAMES
 from games.rules.events import Event, Json
 from games.rules.game import Game, Position
+from games.rules.progress import Progress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,38 +28,44 @@ class Showing:
     players: list[Json]
     events: list[Event]  # already cut down to what this viewer may see
     all_open: bool  # whether that is everything
+    sealed: bool = False  # others have yet to play these deals
     seat: int | None = None  # the viewer's own
     proof: Json | None = None
     match_id: str | None = None
+    result: Json | None = None  # in words, once it is over
 
     @classmethod
     def of_match(cls, table: Table, viewer_id: int | None) -> Self:
-        """Only a finished match opens its cards. A cancelled one keeps them, and its secret."""
         match, seat = table.match, table.seat_of(viewer_id)
-        finished, events = match.status == Status.FINISHED, log.events_of(match)
-        proof = proof_of(table) if finished else None
+        all_open, events = visibility.shows_all_cards(match), log.events_of(match)
+        proof = proof_of(table) if visibility.shows_secret(match) else None
+        ended = match.ended_at is not None
         return cls(
             game=match.rules,
             start=match.rules.start(match.size, match.house_rules),
             players=[_player(each) for each in table.seats],
-            events=events if finished else visibility.events_for(table, events, seat),
-            all_open=finished,
+            events=events if all_open else visibility.events_for(table, events, seat),
+            all_open=all_open,
+            sealed=visibility.is_sealed(match),
             seat=seat,
             proof=proof.to_json() if proof else None,
             match_id=match.pk,
+            result=results.of_match(match, table.seats, table.position, seat) if ended else None,
         )
 
     @classmethod
     def of_upload(cls, upload: Upload) -> Self:
         record = uploads.record_in(upload)
         game = GAMES[record["game"]]
+        start = game.start(len(record["players"]), record["options"])
         return cls(
             game=game,
-            start=game.start(len(record["players"]), record["options"]),
+            start=start,
             players=[{"name": name, "bot": None} for name in record["players"]],
             events=record["events"],
             all_open=True,
             proof=record.get("shuffle"),
+            result=_result_of(record, game, start),
         )
 
     @property
@@ -64,8 +73,12 @@ class Showing:
         return [local_name(player["name"]) for player in self.players]
 
     @property
+    def gives_record(self) -> bool:
+        return self.all_open and not self.sealed
+
+    @property
     def may_play_on(self) -> bool:
-        return self.all_open and not self.game.pure_chance
+        return self.gives_record and not self.game.pure_chance
 
     @property
     def may_review(self) -> bool:
@@ -97,6 +110,8 @@ class Showing:
             return gettext("Step through this match as far as it has gone.")
         if not self.events:
             return gettext("No cards have been dealt in this record.")
+        if self.result and self.result["void"] and seq in (None, 0, len(self.events)):
+            return str(self.result["headline"])
         event = self.events[(seq or len(self.events)) - 1]
         return self.game.narrate(event, self.names).render(gettext)
 
@@ -108,12 +123,31 @@ class Showing:
             "players": self.players,
             "events": self.events,
             "seat": self.seat,
+            "result": self.result,
             "proof": self.proof,
             "pack": self.start.pack if self.proof else None,  # for the check of the deals
         }
 
 
+def _result_of(record: Json, game: Game, start: Position) -> Json | None:
+    position = Progress(start).after_all(record["events"]).position
+    if position.places is None:
+        return None
+    leaves = [event for event in record["events"] if event["type"] == "leave"]
+    reasons = {leave["seat"]: leave.get("reason", "") for leave in leaves}
+    names = [local_name(name) for name in record["players"]]
+    left_because = [reasons.get(seat, "") for seat in range(len(names))]
+    return results.of_position(game, position, names, left_because)
+
+
 def _player(seat: Seat) -> Json:
     """Who sat there, with nothing of how they are now: no clock, no vacation."""
-    program = bool(seat.user and seat.user.is_bot)
-    return {"name": seat.local_name, "bot": seat.bot or None, "program": program}
+    user = seat.user
+    return {
+        "name": seat.local_name,
+        "bot": seat.bot or None,
+        "program": bool(user and user.is_bot),
+        "profile": reverse("player", args=[user.username])
+        if user and not user.deleted_at
+        else None,
+    }

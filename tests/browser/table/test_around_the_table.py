@@ -157,7 +157,7 @@ def test_a_match_is_cancelled_when_everyone_agrees(signed_in, duel, rival):
     expect(page.get_by_text(f"{rival.name} asks to cancel")).to_be_visible()
     page.get_by_role("button", name="Agree").click()
 
-    expect(page.get_by_role("heading", name="The match is cancelled")).to_be_visible()
+    expect(page.get_by_role("heading", name="The match was cancelled")).to_be_visible()
 
 
 def test_an_idle_player_is_replaced_and_a_rematch_follows(signed_in, duel, rival, server):
@@ -170,7 +170,7 @@ def test_an_idle_player_is_replaced_and_a_rematch_follows(signed_in, duel, rival
     go_to_table(page, view["id"])
 
     page.get_by_role("button", name="Replace with a stand-in").click()
-    expect(page.get_by_role("heading", name="You win the match!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You win", exact=True)).to_be_visible()
     page.get_by_role("button", name="Rematch").click()
 
     expect(page.get_by_text("Waiting for 1 more player")).to_be_visible()

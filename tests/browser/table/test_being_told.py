@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_accessible, fresh_name, sign_up
-from tests.browser.table.players import STILL, call, go_to_table, view_of
+from tests.browser.table.players import STILL, Wire, call, go_to_table, view_of
 from tests.server import wait_until
 
 DAY = 86400
@@ -52,6 +52,7 @@ def test_a_leaver_is_explained_at_the_table_and_in_the_replay(signed_in, duel, r
     rival.post(f"/matches/{match_id}/resign")
     expect(page.locator(".standings")).to_contain_text("Whoever leaves is placed last.")
     expect(page.locator(".standings")).to_contain_text(f"{rival.name} resigned")
+    expect(page.locator(".standings small")).to_have_text("Resigned")
     at_the_table = page.locator(".standings").text_content()
 
     page.get_by_role("link", name="Replay").click()
@@ -102,7 +103,9 @@ def test_a_vacation_ends_only_when_its_player_says_so(visitors, duel, server):
     page.get_by_role("button", name="End it and go on").tap()
     wait_until(lambda: not away(), "the vacation to end")
     assert view_of(page, view["id"])["seq"] > view["seq"]
-    expect(page.get_by_role("button", name="Flip for me")).to_have_attribute("aria-pressed", "false")
+    expect(page.get_by_role("button", name="Flip for me")).to_have_attribute(
+        "aria-pressed", "false"
+    )
 
 
 def test_a_vote_to_cancel_calls_for_its_answer_until_it_has_one(signed_in, duel, rival):
@@ -110,7 +113,9 @@ def test_a_vote_to_cancel_calls_for_its_answer_until_it_has_one(signed_in, duel,
     view = duel(page)
     call(page, f"/matches/{view['id']}/moves", seq=view["seq"], **plain_move(view))
     go_to_table(page, view["id"])
-    expect(page.locator("#missed li", has_text=view["players"][view["seat"]]["name"])).to_have_count(0)
+    expect(
+        page.locator("#missed li", has_text=view["players"][view["seat"]]["name"])
+    ).to_have_count(0)
     rival.post(f"/matches/{view['id']}/cancel")
 
     expect(page).to_have_title(re.compile("^Vote to cancel"))
@@ -138,13 +143,20 @@ def test_whoever_came_too_late_for_a_seat_is_told(signed_in, rival):
 
 
 def test_a_page_that_nobody_touches_says_that_nobody_is_watching(signed_in, duel):
-    page, sent = signed_in("desktop"), []
-    page.on("websocket", lambda s: s.on("framesent", lambda text: sent.append(json.loads(text))))
+    wire, sent = Wire(page := signed_in("desktop")), []
     page.clock.install()
-    go_to_table(page, duel(page)["id"])
+    go_to_table(page, (view := duel(page))["id"])
+    wire.page_end.on_message(lambda text: sent.append(json.loads(text)))
 
-    page.clock.fast_forward("02:05")
-    wait_until(lambda: page.title() and {"watching": False} in sent)
+    def seconds_pass(count):
+        for _ in range(count // 5):
+            wire.push(view)  # in place of the heartbeat
+            page.clock.fast_forward(5000)
+
+    seconds_pass(90)
+    assert sent == []
+    seconds_pass(35)
+    wait_until(lambda: page.title() and sent == [{"watching": False}])
     page.keyboard.press("Shift")
     wait_until(lambda: page.title() and sent[-1] == {"watching": True})
 
@@ -159,7 +171,9 @@ def test_an_open_page_takes_up_a_deleted_name_in_its_own_language(visitors, serv
     expect(page.locator(".chat-line")).to_contain_text(leaver.name)
 
     user = f"User.objects.get(username='{leaver.name}')"
-    server.manage("shell", "-c", f"from games.membership import deletion; deletion.delete_account({user})")
+    server.manage(
+        "shell", "-c", f"from games.membership import deletion; deletion.delete_account({user})"
+    )
     rival.post(f"/matches/{match_id}/cancel")  # another process has no way to this one's sockets
 
     expect(page.locator(".seat-name", has_text="Cuenta eliminada")).to_have_count(1)

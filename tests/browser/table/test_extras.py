@@ -95,4 +95,4 @@ def test_someone_alone_with_a_bot_is_told_the_aim_and_needs_no_vote_to_stop(sign
     page.get_by_role("button", name="About this table").tap()
     page.get_by_role("button", name="Cancel the match").tap()
 
-    expect(page.get_by_role("heading", name="The match is cancelled")).to_be_visible()
+    expect(page.get_by_role("heading", name="The match was cancelled")).to_be_visible()

@@ -7,7 +7,6 @@ import { loadGame } from "./games.js";
 import { setServerTime } from "./live/clock.js";
 import { connect } from "./live/connection.js";
 import { createPanel } from "./live/panel.js";
-import { preference } from "./live/preference.js";
 import { openRoom } from "./live/room.js";
 import { openTable } from "./live/table.js";
 import { localPlayer } from "./words.js";
@@ -18,10 +17,7 @@ const setup = JSON.parse(byId("setup").textContent);
 const matchId = setup.view.id;
 setServerTime(setup.now);
 if (["open", "playing"].includes(setup.view.status)) noteCommitment(matchId, setup.view.commitment);
-const cameForSeat =
-  setup.view.seq === 0 ||
-  location.hash === "#join" ||
-  preference(`join-${matchId}`, false, "sessionStorage").get();
+const cameForSeat = setup.view.seq === 0 || location.hash === "#join";
 const room = setup.view.seq === 0 ? openRoom(setup) : null;
 const game = await loadGame(setup.view.game);
 const panel = createPanel();

@@ -2,7 +2,7 @@ import { html } from "../../site/dom.js";
 import { numeral, signed } from "../../site/text.js";
 import { linkedName } from "./seat.js";
 
-/** A card laid over the felt: a heading, and a table with one row a player. */
+/** A card laid over the felt: a heading, a table with one row a player, and notes. */
 export function standings({ heading, note, columns, rows }) {
   const row = ({ place, name, profile, remark, cells, own }) =>
     html(
@@ -20,7 +20,6 @@ export function standings({ heading, note, columns, rows }) {
     "section.standings",
     { tabindex: 0, "aria-label": heading }, // it scrolls in a low window
     html("h2", heading),
-    note && html("p", note),
     rows &&
       html(
         "table",
@@ -33,6 +32,7 @@ export function standings({ heading, note, columns, rows }) {
         ),
         html("tbody", rows.map(row)),
       ),
+    [note].flat().map((sentence) => sentence && html("p", sentence)),
   );
 }
 
@@ -43,14 +43,14 @@ export function standings({ heading, note, columns, rows }) {
 export function finalStandings({ places }, { players, viewpoint, result, ratings = [] }, measure) {
   const words = {
     heading: result?.headline ?? gettext("The match is over"),
-    note: result?.reasons.join(" "),
+    note: result?.reasons,
   };
   if (!places) return standings(words);
   const rated = ratings.length > 0 && !result?.void;
   const rows = players.map(({ name, profile }, seat) => ({
     name,
     profile,
-    place: result?.void ? null : places[seat],
+    place: result ? result.seats[seat].place : places[seat],
     own: seat === viewpoint,
     remark: result?.seats[seat].left,
     cells: [

@@ -1,6 +1,7 @@
 // The strip under the hand: the guidance, and whichever buttons fit the moment.
 
 import { byId, setText } from "../../site/dom.js";
+import { capitalised } from "../../site/text.js";
 import { guidanceFor } from "./guidance.js";
 
 export function createDock(match, controls, { ask }) {
@@ -13,30 +14,31 @@ export function createDock(match, controls, { ask }) {
     if (again) location.assign(location.pathname.replace(id, again.id));
   });
 
-  function drawAfterwards() {
+  function drawAfterwards(noRematch) {
     const finished = Boolean(match.state.places);
     const played = finished && seat !== null;
     byId("afterwards").hidden = !match.isOver;
     byId("replay").hidden = !finished;
-    byId("rematch").hidden = !played || practice;
+    byId("rematch").hidden = !played || practice || Boolean(noRematch);
     byId("review")?.toggleAttribute("hidden", !played);
-    byId("lobby")?.toggleAttribute("hidden", played && !practice && byId("review") !== null);
+    byId("lobby")?.toggleAttribute("hidden", !byId("rematch").hidden && byId("review") !== null);
     setText(byId("rematch"), match.view.rematch ? gettext("Join the rematch") : gettext("Rematch"));
   }
 
   return {
     /** A `remark`, such as the reason for a refusal, takes the place of the guidance. */
-    draw(remark) {
+    draw(remark, result) {
+      const noRematch = match.isOver && result?.rematch_refusal;
       const skippable = playback.isSkippable;
       const { text, detail } = remark ?? guidanceFor(match, controls);
       setText(byId("guidance"), text);
-      setText(byId("guidance-detail"), detail ?? "");
+      setText(byId("guidance-detail"), noRematch ? capitalised(noRematch) : (detail ?? ""));
       byId("felt").classList.toggle("is-own-turn", match.isReady);
       byId("felt").classList.toggle("is-refused", Boolean(remark?.refused));
       byId("controls").hidden = !match.isPlaying || match.isOver || skippable;
       byId("skip").hidden = !skippable;
       setText(byId("skip"), playback.atInterval ? gettext("Continue") : gettext("Skip ahead"));
-      drawAfterwards();
+      drawAfterwards(noRematch);
     },
   };
 }

@@ -7,7 +7,7 @@ const RETRY_MS = 3000;
 /** `loaded()` is called as each part of `scene` arrives. */
 export function createEnding(match, loaded) {
   const scene = {};
-  let asked = false;
+  let askedAbout; // the offer of a rematch, on which the answer also depends
 
   async function load(route, keep) {
     try {
@@ -24,11 +24,12 @@ export function createEnding(match, loaded) {
 
     /** It asks as soon as the server has ended the match, to be ready when the playback has. */
     draw() {
-      const { status, rated } = match.view;
-      if (asked || status === "playing") return;
-      asked = true;
+      const { status, rated, rematch } = match.view;
+      if (status === "playing" || askedAbout === rematch) return;
+      askedAbout = rematch;
       load("result", (result) => (scene.result = result));
-      if (rated && status === "finished") load("ratings", ({ changes }) => (scene.ratings = changes));
+      if (!rated || status !== "finished" || scene.ratings) return;
+      load("ratings", ({ changes }) => (scene.ratings = changes));
     },
   };
 }

@@ -54,7 +54,7 @@ export function openTable({ game, setup, view, sendMove }) {
     const glides = animate && match.speed <= FASTEST_WITH_MOTION;
     const scene = { ...match.scene, ...controls?.scene(), ...ending.scene, animate: glides };
     leaving.draw();
-    dock.draw(remark);
+    dock.draw(remark, scene.result);
     controls?.draw();
     board.draw(match.shown, scene);
     sheet.draw(match.state, scene);
