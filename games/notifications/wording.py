@@ -29,6 +29,8 @@ _HEADLINES = {
 STAFF_ACTIONS = {
     "line_removed": gettext_lazy("The staff removed one of your chat lines"),
     "reinstated": gettext_lazy("The staff lifted your suspension"),
+    "renamed": gettext_lazy("The staff changed your name: sign in with the new one"),
+    "role_changed": gettext_lazy("An administrator changed your role on this site"),
     "report_handled": gettext_lazy("The staff have dealt with your report"),
 }
 
