@@ -13,10 +13,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.base import StaffAdmin, link_to_table, staff_member
-from games.ladders.void import void
 from games.matches import log
 from games.matches.commands import perform
 from games.matches.table import Table
+from games.matches.voiding import void_match
+from games.models.ending import Ending
 from games.models.match import Match, Seat, Status
 from games.refusals import ForbiddenError
 from games.rules.phrase import gettext_noop
@@ -77,7 +78,7 @@ class MatchAdmin(StaffAdmin[Match]):
             "A voided match no longer counts, and all later ratings are recomputed. "
             "Closed seasons stand. This cannot be undone."
         )
-        return self._judge(request, matches, void, warning)
+        return self._judge(request, matches, void_match, warning)
 
     @admin.action(description=_("Cancel the unfinished match"))
     def cancel(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
@@ -113,4 +114,4 @@ def _player(seat: Seat) -> str:
 def _call_off(table: Table) -> None:
     if table.match.status != Status.OPEN:
         table.require_in_play()
-    table.cancel()
+    table.cancel(Ending.Reason.STAFF)

@@ -12,14 +12,14 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.base import StaffAdmin, staff_member
 from games.membership import mentions, suspension
-from games.refusals import ConflictError, message_of
+from games.notifications import notices
+from games.refusals import ConflictError, sentence_of
 
 HISTORY_SHOWN = 50
 SUSPENSION_WARNING = _(
@@ -37,7 +37,7 @@ class PlayerForm(forms.ModelForm[User]):
             try:
                 suspension.require_another_administrator(self.instance)
             except ConflictError as refusal:
-                raise forms.ValidationError(f"{capfirst(message_of(refusal))}.") from None
+                raise forms.ValidationError(sentence_of(refusal)) from None
 
 
 @admin.register(User)
@@ -62,7 +62,10 @@ class PlayerAdmin(StaffAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.save(update_fields=[*form.changed_data, "name_key"])
+        if set(form.changed_data) - {"username"}:
+            notices.staff_acted(obj, "role_changed")
         if "username" in form.changed_data:
+            notices.staff_acted(obj, "renamed")
             transaction.on_commit(lambda: mentions.redraw(mentions.tables_of(obj)), robust=True)
 
     def view_on_site(self, user: User) -> str | None:

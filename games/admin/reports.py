@@ -13,6 +13,7 @@ from games.admin.players import SUSPENSION_WARNING
 from games.chat import lines
 from games.membership import suspension
 from games.models.chat import ChatLine, Report
+from games.notifications import notices
 from games.refusals import ConflictError
 from games.rules.phrase import gettext_noop
 
@@ -99,5 +100,7 @@ def _remove_line(request: HttpRequest, line_id: int, outcome: Report.Outcome) ->
 
 def _close(request: HttpRequest, which: Q, outcome: Report.Outcome) -> bool:
     still_open = Report.objects.filter(which, outcome=Report.Outcome.OPEN)
+    for reporter in User.objects.filter(pk__in=still_open.values("reporter")):
+        notices.staff_acted(reporter, "report_handled")
     member, now = staff_member(request), timezone.now()
     return bool(still_open.update(outcome=outcome, handled_by=member, handled_at=now))

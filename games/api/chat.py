@@ -9,7 +9,7 @@ from games.api.auth import ANYONE, PlayerRequest
 from games.api.errors import REFUSALS
 from games.api.schemas import DONE, Body
 from games.chat import lines, muting, reports
-from games.matches import store
+from games.matches import visibility
 from games.membership.directory import player_named
 from games.models.chat import LONGEST_LINE, LONGEST_REASON
 from games.rules.events import Json
@@ -45,8 +45,9 @@ class Chat(BaseModel):
 @router.get("/matches/{id}/chat", response={200: Chat, **REFUSALS}, auth=ANYONE)
 def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge=1)) -> Json:  # type: ignore[type-arg]
     """The last 100 lines, or those before a line's id. New ones come on the match's socket."""
-    table, caller = store.read(id), getattr(request, "auth", None)
+    caller = getattr(request, "auth", None)
     reader = caller if isinstance(caller, User) else None
+    table = visibility.read(id, reader.pk if reader else None)
     muted = muting.muted_by(reader) if reader else []
     return {
         "lines": [lines.shown(line) for line in lines.history(table, reader, before)],
@@ -58,7 +59,8 @@ def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge
 @router.post("/matches/{id}/chat", response={201: Line, **REFUSALS})
 def say(request: PlayerRequest, id: str, body: NewLine) -> Status[Json]:
     """For the players at the table. One who has left may write again after the end."""
-    return Status(201, lines.shown(lines.say(store.read(id), request.auth, body.text)))
+    table = visibility.read(id, request.auth.pk)
+    return Status(201, lines.shown(lines.say(table, request.auth, body.text)))
 
 
 @router.post("/matches/{id}/chat/{line}/report", response=DONE)
@@ -66,7 +68,8 @@ def report_line(
     request: PlayerRequest, id: str, line: int, body: NewReport | None = None
 ) -> Status[None]:
     """Sends a line to the staff."""
-    reports.report_line(store.read(id), request.auth, line, body.reason if body else "")
+    table = visibility.read(id, request.auth.pk)
+    reports.report_line(table, request.auth, line, body.reason if body else "")
     return Status(204, None)
 
 

@@ -9,6 +9,7 @@ from games.chat.text import one_line
 from games.matches.table import Table
 from games.models.chat import LONGEST_LINE, ChatLine
 from games.models.event import iso
+from games.notifications import notices
 from games.rules.errors import MalformedError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
@@ -37,6 +38,7 @@ def remove(line_id: int) -> bool:
     if line := ChatLine.objects.filter(pk=line_id).first():
         line.delete()
         _tell(line.match_id, {"message": {"chat_removed": line_id}})
+        notices.staff_acted(line.author, "line_removed")
     return line is not None
 
 

@@ -6,13 +6,14 @@ from itertools import islice
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import deleted_name, name_key
 from games import broadcast
 from games.lobby import uploads
+from games.matches.commands import perform_all
+from games.matches.table import Table
 from games.models.chat import ChatLine, Report
 from games.models.event import LoggedEvent
 from games.models.invitation import Invitation
@@ -20,7 +21,7 @@ from games.models.match import Match
 from games.models.upload import Upload
 
 OMISSION = "…"  # no longer than any name, so that a text still fits its column
-TABLES_PER_STEP = 200
+TABLES_PER_STEP = 50  # locked together, so few enough that no move waits for long
 
 
 def tables_of(user: User) -> set[str]:
@@ -59,11 +60,7 @@ def relabel_staff_log(user: User) -> None:
 def redraw(tables: Collection[str]) -> None:
     """Has open pages read the players and the chat again. Call it outside any transaction."""
     for some in _in_steps(tables):
-        with transaction.atomic():
-            matches = Match.objects.filter(pk__in=some)
-            before = list(matches.select_for_update().order_by("pk").values_list("pk", "revision"))
-            matches.update(revision=F("revision") + 1)  # the heartbeat finds this if a push is lost
-        broadcast.publish([(pk, {"revision": revision + 1}) for pk, revision in before])
+        perform_all([(pk, Table.touch) for pk in some])
         broadcast.publish([(pk, {"message": {"chat_changed": True}}) for pk in some])
 
 

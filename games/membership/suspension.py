@@ -5,6 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from games.membership.withdrawal import withdraw
 from games.models.match import Status
+from games.notifications import notices
 from games.refusals import ConflictError, ForbiddenError
 from games.rules.phrase import gettext_noop
 
@@ -30,7 +31,9 @@ def reinstate(user: User, by: User) -> bool:
     _require_authority(user, by)
     if user.deleted_at:
         raise ConflictError(gettext_noop("a deleted account cannot be reinstated"))
-    return _set_active(user, True)
+    if changed := _set_active(user, True):
+        notices.staff_acted(user, "reinstated")
+    return changed
 
 
 def require_another_administrator(user: User) -> None:

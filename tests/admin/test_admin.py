@@ -12,7 +12,9 @@ from games import broadcast
 from games.chat import lines, reports
 from games.matches import store
 from games.models.chat import ChatLine, Report
+from games.models.notice import Notice
 from games.models.rating import Result
+from games.notifications import wording
 from tests.play import fresh, in_exchange, person, plain_turn, play_until, start_match
 from tests.visitor import Visitor
 
@@ -91,7 +93,9 @@ def test_removing_a_line_closes_every_report_of_it_and_keeps_the_quote(
     monkeypatch.setattr(broadcast, "publish", pushed.extend)
     with django_capture_on_commit_callbacks(execute=True):
         do(staff, "remove_line", report)
-    assert pushed == [(report.match_id, {"message": {"chat_removed": report.line_id}})]
+    inboxes = [(f"inbox:{person(name).pk}", {}) for name in ("ana", "boris", "carmen")]
+    removal = (report.match_id, {"message": {"chat_removed": report.line_id}})
+    assert sorted(pushed, key=str) == sorted([removal, *inboxes], key=str)
     assert ChatLine.objects.get().text == "good luck"
     assert set(Report.objects.values_list("outcome", "quote")) == {("removed", report.quote)}
 
@@ -290,3 +294,27 @@ def test_every_list_finds_a_cyrillic_name_in_any_case(boss):
     for name, found in (("зОЯ", 1), ("юля", 0)):
         pages = [boss.get(f"/admin/{each}/", {"q": name}) for each in lists.split()]
         assert [page.context["cl"].result_count for page in pages] == [found] * 5
+
+
+def test_everyone_whom_an_action_concerns_is_told_once(boss, report):
+    def told():
+        new = Notice.objects.filter(kind__in=["staff", "ended", "voided"])
+        said = sorted((each.user.username, each.details.get("action", each.kind)) for each in new)
+        assert all(wording.STAFF_ACTIONS[each.details["action"]] for each in new if each.details)
+        Notice.objects.all().delete()
+        return said
+
+    do(boss, "remove_line", report)
+    handled = "report_handled"
+    assert told() == [("ana", handled), ("boris", "line_removed"), ("carmen", handled)]
+    do(boss, "cancel", report.match, confirmed=1)
+    assert told() == [("ana", "ended"), ("boris", "ended"), ("carmen", "ended")]
+    rated = play_until(start_match("drunkard", rated=True, turn_seconds=30))
+    told()
+    do(boss, "void", rated.match, confirmed=1)
+    assert told() == [("ana", "voided"), ("boris", "voided")]
+    for action in ("suspend", "reinstate", "reinstate"):
+        do(boss, action, person("ana"), confirmed=1)
+    assert told() == [("ana", "reinstated")]
+    boss.post(address(person("ana")), {"username": "anna", "is_staff": "on"})
+    assert told() == [("anna", "renamed"), ("anna", "role_changed")]

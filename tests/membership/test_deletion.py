@@ -173,14 +173,16 @@ def test_open_reports_and_the_staffs_history_stay(leaver):
     assert LogEntry.objects.get().object_repr == "ana"
 
 
-def test_open_pages_are_told_and_the_new_name_is_translated(leaver, rated, monkeypatch):
+def test_open_pages_are_told_and_the_new_name_is_translated(
+    leaver, rated, monkeypatch, django_capture_on_commit_callbacks
+):
     monkeypatch.setattr(broadcast, "publish", (pushed := []).extend)
-    delete_account(leaver)
-    assert fresh(rated).match.revision == rated.match.revision + 1
-    assert pushed == [
-        (rated.match.pk, {"revision": rated.match.revision + 1}),
-        (rated.match.pk, {"message": {"chat_changed": True}}),
-    ]
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_account(leaver)
+    told = [push for topic, push in pushed if topic == rated.match.pk]
+    assert {"message": {"chat_changed": True}} in told
+    [view] = [push["frames"]["spectators"][1] for push in told if "frames" in push]
+    assert f"Deleted {leaver.pk}" in view
     with translation.override("es"):
         assert leaver.local_name == f"Cuenta eliminada {leaver.pk}"
 

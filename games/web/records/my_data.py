@@ -19,9 +19,8 @@ from games import limits
 from games.membership import export
 from games.membership.deletion import delete_account
 from games.models.match import Status
-from games.refusals import ConflictError, RateLimitedError
+from games.refusals import ConflictError, RateLimitedError, sentence_of
 from games.web.limited import with_limit_status
-from games.web.lobby.forms import sentence_of
 from games.web.records.downloads import streamed_file
 from games.web.records.forms import DeletionForm
 

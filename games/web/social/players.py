@@ -10,10 +10,9 @@ from accounts.requests import SignedInRequest
 from games.chat import muting, reports
 from games.membership import blocking
 from games.membership.directory import player_named
-from games.refusals import NotFoundError
+from games.refusals import NotFoundError, sentence_of
 from games.rules.errors import RefusalError
 from games.web.limited import with_limit_status
-from games.web.lobby.forms import sentence_of
 from games.web.missing import or_404
 from games.web.social.actions import action
 from games.web.social.forms import ReportForm
