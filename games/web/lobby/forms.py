@@ -5,28 +5,25 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import capfirst
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import clocks
 from games.bots import LEVELS
-from games.ladders import eligibility
 from games.lobby.tables import TablePlan
-from games.refusals import message_of
+from games.matches.admission import require_welcome
+from games.refusals import sentence_of as sentence_of  # it lived here in 1.0
 from games.rules.errors import RefusalError
+from games.rules.events import Json
 from games.rules.game import Game
-from games.rules.options import Option
-from games.templatetags.house_rules import wording
+from games.templatetags.house_rules import rules_page, wording
 from games.templatetags.tapete import turn_limit
+from games.web.lobby.rule_fields import HouseRulesForm
 
 FIRST_LEVEL = "easy"
 USUAL_TURN_SECONDS = 60
-
-
-def sentence_of(refusal: RefusalError) -> str:
-    return f"{capfirst(message_of(refusal))}."
 
 
 class BotsForm(forms.Form):
@@ -50,26 +47,7 @@ def _clock_choices() -> list[tuple[str, Any]]:
     ]
 
 
-def _option_field(option: Option) -> forms.Field:
-    """Left empty, it takes the game's default, which may depend on the rest of the form."""
-    label, values = gettext(option.label), option.values
-    if isinstance(values, range):
-        return forms.IntegerField(
-            label=label, min_value=values[0], max_value=values[-1], required=False
-        )
-    by_text = {str(value): value for value in values}
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[("", ""), *((text, wording(option, value)) for text, value in by_text.items())],
-        coerce=by_text.get,
-        empty_value=None,
-        required=False,
-    )
-
-
-class TableForm(BotsForm):
-    """Its house rules are built from the game's own list of options."""
-
+class TableForm(BotsForm, HouseRulesForm):
     turn_seconds = forms.TypedChoiceField(
         label=_("Clock"),
         choices=_clock_choices,
@@ -91,7 +69,7 @@ class TableForm(BotsForm):
 
     def __init__(self, game: Game, host: User, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.game, self.host = game, host
+        self.host = host
         self.fields["seats"] = forms.TypedChoiceField(
             label=gettext("Players"),
             choices=[(count, count) for count in game.seats],
@@ -104,7 +82,7 @@ class TableForm(BotsForm):
             coerce=int,
             initial=0,
         )
-        self.fields.update({f"option_{each.name}": _option_field(each) for each in game.options})
+        self.offer_rules(game, host.rule_sets.filter(game=game.name))
 
     def clean(self) -> None:
         if self.errors:
@@ -113,25 +91,16 @@ class TableForm(BotsForm):
         self.plan = TablePlan(
             game=self.game.name,
             seats=data["seats"],
-            options={each.name: data[f"option_{each.name}"] for each in self.game.options},
+            options=self.chosen_rules(),
             turn_seconds=data["turn_seconds"],
             rated=data["rated"],
             private=data["private"],
             bots=[data["level"] or FIRST_LEVEL] * data["bots"],
         )
         try:
-            if self.plan.checked().rated:
-                eligibility.check_person(self.host)
+            require_welcome(self.plan.checked(), self.host, [], timezone.now())
         except RefusalError as refusal:
             raise forms.ValidationError(sentence_of(refusal)) from refusal
-
-    @property
-    def house_rules(self) -> list[forms.BoundField]:
-        return [self[f"option_{option.name}"] for option in self.game.options]
-
-    @property
-    def has_house_rules(self) -> bool:
-        return any(field.value() for field in self.house_rules)
 
     @property
     def free_seats(self) -> int:
@@ -139,11 +108,23 @@ class TableForm(BotsForm):
             return self.game.usual_seats - 1
         return self.plan.seats - 1 - len(self.plan.bots)
 
+    @property
+    def ends_vacation(self) -> bool:
+        by_post = self.is_valid() and clocks.is_correspondence(self.plan.turn_seconds)
+        return by_post and self.host.is_away(timezone.now())
+
+    @property
+    def rules_address(self) -> str:
+        return rules_page(self.game, *self._seats_and_rules())
+
+    def _seats_and_rules(self) -> tuple[int, Json]:
+        if self.is_valid():
+            return self.plan.seats, self.plan.checked().house_rules
+        return self.game.usual_seats, {}
+
     def usual_values(self) -> Iterator[tuple[str, str]]:
         """The id of each house rule's field, and what it comes to if it is left empty."""
-        seats, chosen = self.game.usual_seats, {}
-        if self.is_valid():
-            seats, chosen = self.plan.seats, self.plan.checked().house_rules
+        seats, chosen = self._seats_and_rules()
         for option, field in zip(self.game.options, self.house_rules, strict=True):
             value = self.game.usual_value(option, seats, chosen)
             usual = "" if value is None else wording(option, value)

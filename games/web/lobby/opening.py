@@ -8,11 +8,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.requests import SignedInRequest
+from games.lobby import rule_sets
 from games.lobby.tables import TablePlan, open_table
+from games.refusals import sentence_of
 from games.rules import GAMES
 from games.rules.errors import RefusalError
 from games.web.limited import with_limit_status
-from games.web.lobby.forms import BotsForm, TableForm, sentence_of
+from games.web.lobby.forms import BotsForm, TableForm
 from games.web.lobby.views import LEVEL_IN_SESSION, bots_form, game_or_404
 
 ASKED_IN_SESSION = "asked_to_play"
@@ -54,6 +56,8 @@ def new_table(request: SignedInRequest) -> HttpResponse:
         return render(request, "lobby/verdict.html", {"form": form})
     if form.is_valid():
         try:
+            if name := form.cleaned_data["save_as"]:
+                rule_sets.save(request.user, game, name, form.plan.options)
             return redirect(open_table(request.user, form.plan).match)
         except RefusalError as refusal:
             form.add_error(None, sentence_of(refusal))

@@ -1,6 +1,7 @@
 import pytest
 
 from games import limits
+from games.membership import vacation
 from games.models.match import Match, Status
 from games.rules import GAMES
 from tests.browser.pages import PASSWORD
@@ -96,3 +97,13 @@ def test_a_preview_opens_nothing_and_tells_the_usual_rules_for_that_size(ana, cl
     assert "when 4 more people join" in preview
     assert "48 cards, with eights and nines (usual)" in preview
     assert not Match.objects.exists()
+
+
+def test_a_player_on_vacation_is_warned_of_a_table_that_would_end_it(ana, client):
+    def warned(seconds):
+        preview = client.post("/new/", PLAIN_FORM | {"turn_seconds": seconds}, headers=HTMX)
+        return "ends your vacation" in preview.text
+
+    assert not warned(86400)
+    vacation.start(ana, 3)
+    assert (warned(86400), warned(60)) == (True, False)

@@ -1,0 +1,115 @@
+"""The part of a form that chooses house rules: a named set, a saved one, or option by option."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.rule_set import LONGEST_NAME, RuleSet
+from games.rules.events import Json
+from games.rules.game import Game
+from games.rules.options import Option
+from games.templatetags.house_rules import worded, wording
+
+USUAL, OWN = "usual", "own"
+
+
+@dataclass(frozen=True)
+class Offer:
+    title: str
+    summary: str
+    options: Json | None  # none for the form's own fields
+    saved: RuleSet | None = None
+
+    @property
+    def field_values(self) -> str:
+        """For the page's script, which starts "our own rules" from the set chosen before."""
+        return json.dumps({f"option_{name}": str(v) for name, v in (self.options or {}).items()})
+
+
+def values_of(option: Option) -> str:
+    values = option.values
+    if isinstance(values, range):
+        return gettext("From %(low)s to %(high)s.") % {"low": values[0], "high": values[-1]}
+    return " / ".join(wording(option, value) for value in values) + "."
+
+
+def _option_field(option: Option) -> forms.Field:
+    """Left empty, it takes the game's default, which may depend on the rest of the form."""
+    values = option.values
+    common: dict[str, Any] = {
+        "label": gettext(option.label),
+        "help_text": option.example and gettext(option.example),
+        "required": False,
+    }
+    if isinstance(values, range):
+        return forms.IntegerField(min_value=values[0], max_value=values[-1], **common)
+    by_text = {str(value): value for value in values}
+    return forms.TypedChoiceField(
+        choices=[("", ""), *((text, wording(option, value)) for text, value in by_text.items())],
+        coerce=by_text.get,
+        empty_value=None,
+        error_messages={"invalid_choice": f"{gettext('Choose one of these:')} {values_of(option)}"},
+        **common,
+    )
+
+
+def _offers(game: Game, saved: Iterable[RuleSet]) -> Iterator[tuple[str, Offer]]:
+    yield USUAL, Offer(gettext("The usual rules"), gettext("As in rated matches."), {})
+    for preset in game.presets:
+        yield preset.name, Offer(gettext(preset.title), gettext(preset.summary), preset.options)
+    for each in saved:
+        summary = " · ".join(f"{label}: {value}" for label, value in worded(game, each.options))
+        yield f"saved-{each.pk}", Offer(each.name, summary, each.options, each)
+    yield OWN, Offer(gettext("Our own rules"), gettext("Choose each rule, and save the set."), None)
+
+
+class HouseRulesForm(forms.Form):
+    """Shown by `rules/choice.html`. A subclass calls `offer_rules` as it is made."""
+
+    rules = forms.ChoiceField(label=_("House rules"), initial=USUAL, required=False)
+    save_as = forms.CharField(
+        label=_("Save these rules as"),
+        help_text=_("Optional. They will be offered here next time."),
+        max_length=LONGEST_NAME,
+        required=False,
+    )
+
+    def offer_rules(self, game: Game, saved: Iterable[RuleSet]) -> None:
+        self.game, self.offers = game, dict(_offers(game, saved))
+        self.fields["rules"].choices = [(key, o.title) for key, o in self.offers.items()]  # type: ignore[attr-defined]
+        # Fields that are out of sight can be neither wrong nor obeyed.
+        if self.is_bound and self.chosen_key != OWN:
+            self.data = {
+                name: value
+                for name, value in self.data.items()
+                if name != "save_as" and not name.startswith("option_")
+            }
+        self.fields.update({f"option_{each.name}": _option_field(each) for each in game.options})
+
+    @property
+    def chosen_key(self) -> str:
+        """A form that is sent with no set named means its own fields."""
+        return self["rules"].value() or OWN
+
+    @property
+    def chosen_offer(self) -> Offer:
+        return self.offers.get(self.chosen_key, self.offers[USUAL])
+
+    def chosen_rules(self) -> Json:
+        """Once the fields are clean."""
+        if (options := self.chosen_offer.options) is not None:
+            return options
+        return {each.name: self.cleaned_data[f"option_{each.name}"] for each in self.game.options}
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[f"option_{option.name}"] for option in self.game.options]
+
+    @property
+    def has_house_rules(self) -> bool:
+        return self.chosen_key != USUAL
