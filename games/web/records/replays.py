@@ -104,7 +104,7 @@ def _play_on(request: HttpRequest, showing: Showing, page: str) -> HttpResponse:
     back = f"{page}?at={at}"
     if not isinstance(request.user, User):
         return redirect_to_login(back)
-    if not showing.all_open:
+    if not showing.gives_record:
         messages.error(request, gettext("You can play on only from a match that has finished."))
         return redirect(back)
     try:
