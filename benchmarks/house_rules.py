@@ -13,7 +13,7 @@ LEAST_SHARE = 0.55
 def main() -> int:
     """Fails unless every interval lies wholly above `LEAST_SHARE`."""
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=80, help="under each set")
+    parser.add_argument("--matches", type=int, default=160, help="under each set")
     parser.add_argument("--seed", type=int, default=2027)
     given, lows = parser.parse_args(), []
     for preset in PRESIDENT.presets:

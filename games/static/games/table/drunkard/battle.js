@@ -22,7 +22,7 @@ export function createBattle(centre) {
         html("figure.stack-of-cards", html("div.card-fan"), html("figcaption", names[seat])),
       update(stack, { seat, cards }) {
         const contending = settled ? [settled.winner] : state.tied;
-        stack.classList.toggle("is-winner", seat === settled?.winner);
+        stack.classList.toggle("is-winner", seat === settled?.winner && !settled.shed);
         stack.classList.toggle("is-beaten", contending.length > 0 && !contending.includes(seat));
         reconcile(stack.firstElementChild, cards, {
           key: (_, index) => `${number}:${index}`,
@@ -33,11 +33,14 @@ export function createBattle(centre) {
     });
     setAttributes(stacks, { "data-stacks": stacks.children.length });
     verdict.classList.toggle("is-dispute", state.disputes > 0);
-    setText(
-      verdict,
-      settled ? describeWin(settled, names) : state.disputes ? gettext("Dispute!") : "",
-    );
+    setText(verdict, settled ? describeWin(settled, names) : disputeSign(state));
   };
+}
+
+function disputeSign({ disputes, options, counts }) {
+  if (!disputes) return "";
+  const everyone = options.dispute === "everyone" && options.style !== "neighbour";
+  return everyone && counts.length > 2 ? gettext("Dispute! Everyone joins") : gettext("Dispute!");
 }
 
 /** A place for each fighter, the viewer's last. A card that lies face down is null. */

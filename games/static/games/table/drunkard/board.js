@@ -7,6 +7,7 @@ import { cardCount } from "../words.js";
 import { createBattle } from "./battle.js";
 import { createChart } from "./chart.js";
 import { card } from "./deck.js";
+import { sheds } from "./state.js";
 
 const LAYERS_IN_A_PACK = 16;
 
@@ -18,7 +19,10 @@ export function createBoard(frame) {
 
   function redraw(state, scene) {
     const number = state.battles + (state.table.length || !state.battles ? 1 : 0);
-    setText(felt.caption, fill(gettext("Battle %(number)s"), { number }));
+    const caption = sheds(state)
+      ? gettext("Battle %(number)s · fewest cards wins")
+      : gettext("Battle %(number)s");
+    setText(felt.caption, fill(caption, { number }));
     felt.drawSeats(state, scene, (seat, holding) => {
       const [count, top] = [state.counts[seat], (scene.open && state.piles?.[seat][0]) || null];
       drawPile(holding, count, top, state.options.pack);
@@ -48,7 +52,9 @@ function drawPile(holding, count, top, pack) {
 }
 
 function lastWord(state, seat) {
-  if (state.out.includes(seat)) return pgettext("has no cards", "Out");
+  if (state.out.includes(seat)) {
+    return sheds(state) ? gettext("All gone!") : pgettext("has no cards", "Out");
+  }
   const lays = state.table.length ? state.table : (state.last?.table ?? []);
   return lays.findLast((lay) => lay.seat === seat)?.timeout ? gettext("Out of time") : null;
 }

@@ -3,7 +3,7 @@
 import { html, refill } from "../../site/dom.js";
 import { accountOf } from "../board/account.js";
 import { card } from "./deck.js";
-import { battlesOf } from "./state.js";
+import { battlesOf, sheds } from "./state.js";
 import { describeWin } from "./words.js";
 
 const BATTLES_SHOWN = 5;
@@ -41,7 +41,8 @@ function table(state, names, viewpoint) {
       html("td", won.filter((winner) => winner === seat).length),
       html("td", counts[seat]),
     );
-  const columns = [gettext("Player"), gettext("Battles won"), gettext("Cards")];
+  const taken = sheds(state) ? gettext("Battles taken") : gettext("Battles won");
+  const columns = [gettext("Player"), taken, gettext("Cards")];
   return html(
     "table",
     html(

@@ -8,6 +8,7 @@ export function start(header) {
     piles: null, // known only from a record's open deal; top card first
     table: [], // the flips and drops of this battle
     tied: [], // who is in the present round of a dispute
+    showing: {}, // by seat, the cards flipped in this round
     disputes: 0,
     battles: 0,
     // The last battle, which links to the one before: a long match copies no list.
@@ -20,10 +21,13 @@ export const advance = reducer({
   deal(state, { cards = null, counts = cards.map((pile) => pile.length) }) {
     return { piles: cards, counts, dealt: counts };
   },
-  flip: (state, event) => lay(state, event, event.down + 1),
+  flip: (state, event) => ({
+    ...lay(state, event, event.down + 1),
+    showing: { ...state.showing, [event.seat]: event.card },
+  }),
   drop: (state, event) => lay(state, event, event.down),
-  dispute: (state, { seats }) => ({ tied: seats, disputes: state.disputes + 1 }),
-  battle(state, { winner, laid, taken, out }) {
+  dispute: (state, { seats }) => ({ tied: seats, showing: {}, disputes: state.disputes + 1 }),
+  battle(state, { winner, laid, taken, out, shed }) {
     const counts = changed(state.counts, winner, (count) => count + taken.length);
     const battles = state.battles + 1;
     return {
@@ -32,6 +36,7 @@ export const advance = reducer({
       piles: state.piles && changed(state.piles, winner, (pile) => [...pile, ...taken]),
       table: [],
       tied: [],
+      showing: {},
       disputes: 0,
       out: [...state.out, ...out].sort((one, other) => one - other),
       last: {
@@ -39,6 +44,8 @@ export const advance = reducer({
         winner,
         laid,
         taken,
+        shed,
+        lowOverAce: lowOverAce(state.showing, winner),
         counts,
         table: state.table,
         before: state.last,
@@ -47,6 +54,12 @@ export const advance = reducer({
   },
 });
 
+/** The winner's card, if it took the battle only because the lowest rank beats the ace. */
+function lowOverAce(showing, winner) {
+  const aceShows = Object.values(showing).some((code) => code?.startsWith("A"));
+  return aceShows && !/^[AX]/.test(showing[winner]) ? showing[winner] : null;
+}
+
 function lay(state, event, size) {
   return {
     counts: changed(state.counts, event.seat, (count) => count - size),
@@ -54,6 +67,9 @@ function lay(state, event, size) {
     table: [...state.table, event],
   };
 }
+
+/** Whether the aim is to get rid of the cards. */
+export const sheds = ({ options }) => options.aim === "shed";
 
 /** The finished battles, latest first. */
 export function* battlesOf(state) {

@@ -31,7 +31,8 @@ export function cardName(code) {
   return fill(template, { rank: rankName(code.slice(0, -1)) });
 }
 
-export function describe(event, { players }) {
+/** With the `state` after it, a battle also says why an ace was beaten. */
+export function describe(event, { players }, state) {
   const names = players.map((player) => player.name);
   const name = names[event.seat];
   switch (event.type) {
@@ -40,26 +41,41 @@ export function describe(event, { players }) {
     case "flip":
       return withTimeout(event, describeFlip(event, name));
     case "dispute":
-      return fill(gettext("A dispute between %(names)s"), {
-        names: listOf(event.seats.map((seat) => names[seat])),
-      });
+      return describeDispute(event, names);
     case "drop":
       return fill(gettext("%(name)s has too few cards to go on"), { name });
     case "battle":
       return [
-        describeWin(event, names),
-        ...event.out.map((seat) => fill(gettext("%(name)s is out"), { name: names[seat] })),
+        describeWin(state?.last?.taken === event.taken ? state.last : event, names),
+        ...event.out.map((seat) => describeOut(event, names[seat])),
       ].join(". ");
     default:
       return describeCommon(event, names);
   }
 }
 
-export function describeWin({ winner, taken }, names) {
-  if (winner === null) return gettext("Nobody wins the battle, and its cards leave the game");
+export function describeWin({ winner, taken, shed, lowOverAce }, names) {
+  if (winner === null) return gettext("Nobody takes the cards, and they leave the game");
   const count = taken.length;
-  const text = ngettext("%(name)s takes %(count)s card", "%(name)s takes %(count)s cards", count);
-  return fill(text, { name: names[winner], count });
+  const text = shed
+    ? ngettext("%(name)s has to take %(count)s card", "%(name)s has to take %(count)s cards", count)
+    : ngettext("%(name)s takes %(count)s card", "%(name)s takes %(count)s cards", count);
+  const outcome = fill(text, { name: names[winner], count });
+  if (!lowOverAce) return outcome;
+  const rank = rankName(lowOverAce.slice(0, -1));
+  return fill(gettext("The %(rank)s beats the ace: %(outcome)s"), { rank, outcome });
+}
+
+function describeDispute({ seats, tied }, names) {
+  const template = tied
+    ? gettext("A tie (%(names)s): everyone joins the dispute")
+    : gettext("A dispute between %(names)s");
+  return fill(template, { names: listOf((tied ?? seats).map((seat) => names[seat])) });
+}
+
+function describeOut({ shed }, name) {
+  const template = shed ? gettext("%(name)s is rid of every card") : gettext("%(name)s is out");
+  return fill(template, { name });
 }
 
 function describeFlip({ card, down }, name) {

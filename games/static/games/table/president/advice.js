@@ -1,9 +1,9 @@
 // What a player can do now, in one line.
 
 import { fill } from "../../site/text.js";
-import { rankOf } from "./cards.js";
-import { inExchange, summary, topPlay } from "./state.js";
-import { rankName, setName } from "./words.js";
+import { orderIn, rankOf, TWO_OF_GOLDS } from "./cards.js";
+import { inExchange, lockedOut, summary, topPlay } from "./state.js";
+import { cardName, rankName, setName } from "./words.js";
 
 const COURT = [10, 11, 12];
 
@@ -24,32 +24,63 @@ export function advice({ view, state }, { tribute, selected }) {
       : gettext("You lead: choose one to four cards of one rank.");
   }
   const text =
-    view.legal.length > 1
-      ? gettext("Your turn: beat %(cards)s, or pass.")
-      : gettext("You cannot beat %(cards)s, so pass.");
+    view.legal.length > 1 ? howToAnswer(state) : gettext("You cannot beat %(cards)s, so pass.");
   return fill(text, { cards: setName(top.cards) });
+}
+
+const allowsEqual = ({ options }) => ["allowed", "skips"].includes(options.equal);
+
+function howToAnswer(state) {
+  if (state.reversed) {
+    return allowsEqual(state)
+      ? gettext("Your turn: match or go lower than %(cards)s, or pass.")
+      : gettext("Your turn: go lower than %(cards)s, or pass.");
+  }
+  return allowsEqual(state)
+    ? gettext("Your turn: match or beat %(cards)s, or pass.")
+    : gettext("Your turn: beat %(cards)s, or pass.");
 }
 
 /** What a newcomer has to know, a line at a time: in the first tricks, and in an exchange. */
 export function primer(state) {
-  const { handNumber, tricks } = state;
-  if (inExchange(state)) return gettext("Losers pay their best cards. Winners give back any.");
+  const { handNumber, tricks, options } = state;
+  if (inExchange(state)) {
+    return options.give_back === "worst"
+      ? gettext("Losers pay their best cards. Winners return their worst.")
+      : gettext("Losers pay their best cards. Winners give back any.");
+  }
+  if (state.reversed) return gettext("The order is reversed until the next four of a kind.");
+  if (options.passing === "final" && topPlay(state)) {
+    return gettext("If you pass, you are out of this trick.");
+  }
   if (handNumber > 1) return undefined;
   if (tricks.length > 0 && COURT.includes(rankOf(topPlay(state)?.cards[0] ?? ""))) {
     return gettext("Sota is the 10, caballo the 11, rey the 12.");
   }
   return [
     gettext("The aim: be the first to play all your cards."),
-    gettext("From low to high: 3 to 12, then 1, then 2."),
-    gettext("Answer with as many cards, of a higher rank."),
-    gettext("The two of golds beats anything, even a set."),
+    options.twos === "low"
+      ? gettext("From low to high: 2 to 12, then 1.")
+      : gettext("From low to high: 3 to 12, then 1, then 2."),
+    allowsEqual(state)
+      ? gettext("Answer with as many cards, of an equal or higher rank.")
+      : gettext("Answer with as many cards, of a higher rank."),
+    aboutTopCard(orderIn(state).topCard),
   ][tricks.length];
+}
+
+function aboutTopCard(code) {
+  if (code === TWO_OF_GOLDS) return gettext("The two of golds beats anything, even a set.");
+  if (!code) return gettext("At this table the two of golds is a plain two.");
+  return fill(gettext("The %(card)s beats anything, even a set."), { card: cardName(code) });
 }
 
 /** A word for a player who is waiting, if there is one to say. */
 export function aside({ view: { seat, orders }, state }) {
   if (summary(state)) return "";
   if (state.finished.includes(seat)) return gettext("You have played all your cards.");
+  if (lockedOut(state).includes(seat)) return gettext("You passed, so you are out of this trick.");
+  if (state.skip?.seat === seat) return gettext("You are skipped: an equal rank was played.");
   if (orders.trick === "pass") return gettext("You pass for the rest of this trick.");
   if (orders.trick !== "answer") return null;
   return fill(gettext("You answer this trick up to the %(rank)s."), {

@@ -5,10 +5,11 @@ import { withMotion } from "../board/motion.js";
 import { seatAnchor } from "../board/seat.js";
 import { standings } from "../board/standings.js";
 import { cardCount } from "../words.js";
+import { orderIn } from "./cards.js";
 import { createCentre } from "./centre.js";
 import { createHand } from "./hand.js";
 import { drawOpenHand } from "./open-hand.js";
-import { inExchange, summary } from "./state.js";
+import { inExchange, lockedOut, summary } from "./state.js";
 import { postName } from "./words.js";
 
 const MOST_BACKS = 10;
@@ -24,7 +25,7 @@ export function createBoard(frame, { onPick } = {}) {
     felt.drawSeats(state, scene, (seat, holding) => {
       if (scene.open && seat !== (scene.viewpoint ?? 0)) {
         refill(holding, "open", () => html("div.open-hand"));
-        drawOpenHand(holding.firstChild, state.hands[seat] ?? []);
+        drawOpenHand(holding.firstChild, state.hands[seat] ?? [], orderIn(state).topCard);
       } else refill(holding, state.counts[seat], () => backs(state.counts[seat]));
       return plate(state, seat, scene);
     });
@@ -79,7 +80,7 @@ function plate(state, seat, { toAct }) {
     title: state.places ? null : postName(state.posts, seat),
     score: { text: numeral(score), label },
     levelMatters: true,
-    resting: state.finished.includes(seat) && !summary(state),
+    resting: [...state.finished, ...lockedOut(state)].includes(seat) && !summary(state),
     says: toAct.includes(seat) ? null : lastWord(state, seat),
   };
 }
@@ -88,6 +89,8 @@ function lastWord(state, seat) {
   if (summary(state)) return null;
   const place = state.finished.indexOf(seat) + 1;
   if (place) return fill(gettext("Out, place %(place)s"), { place });
+  if (lockedOut(state).includes(seat)) return gettext("Out of this trick");
+  if (state.skip?.seat === seat) return gettext("Skipped");
   const turn = state.trick.findLast((each) => each.seat === seat);
   if (turn?.timeout) return gettext("Out of time");
   return turn?.type === "pass" ? gettext("Passed") : null;

@@ -1,16 +1,24 @@
-// The Spanish pack in President's order.
+// The Spanish pack and the order in which its cards rank.
 
 const SUITS = "oceb";
 
-export const RANKS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1, 2];
+const THREE_TO_ACE = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1];
 export const TWO_OF_GOLDS = "2o";
 
 export const rankOf = (code) => parseInt(code, 10);
 export const suitOf = (code) => code.at(-1);
 
-const worth = (code) => RANKS.indexOf(rankOf(code)) * SUITS.length - SUITS.indexOf(suitOf(code));
+/** The order in force in a state or a view: its `ranks` from low to high, and any `topCard`. */
+export function orderIn({ options: { twos, top_card: top = TWO_OF_GOLDS }, reversed }) {
+  const ranks = twos === "low" ? [2, ...THREE_TO_ACE] : [...THREE_TO_ACE, 2];
+  return { ranks: reversed ? ranks.reverse() : ranks, topCard: top === "none" ? null : top };
+}
 
-export const lowToHigh = (cards) => cards.toSorted((one, other) => worth(one) - worth(other));
+export function lowToHigh(cards, { ranks, topCard }) {
+  const level = (code) => (code === topCard ? ranks.length : ranks.indexOf(rankOf(code)));
+  const worth = (code) => level(code) * SUITS.length - SUITS.indexOf(suitOf(code));
+  return cards.toSorted((one, other) => worth(one) - worth(other));
+}
 
 export function without(hand, cards) {
   const rest = [...hand];

@@ -1,6 +1,6 @@
 // The middle of the felt: the trick, or the exchange that comes before the first one.
 
-import { html, reconcile, refill } from "../../site/dom.js";
+import { html, reconcile, refill, setText } from "../../site/dom.js";
 import { capitalised, fill } from "../../site/text.js";
 import { seatAnchor } from "../board/seat.js";
 import { card } from "./deck.js";
@@ -12,9 +12,11 @@ const PLAYS_SHOWN = 3;
 export function createCentre(centre) {
   const pile = html("div.trick-pile");
   const caption = html("p.trick-caption");
+  const sign = html("p.revolution-sign");
   const trick = html(
     "div.trick",
     { role: "group", "aria-label": gettext("The trick") },
+    sign,
     pile,
     caption,
   );
@@ -25,6 +27,7 @@ export function createCentre(centre) {
     const exchanging = inExchange(state);
     trick.hidden = exchanging;
     exchange.hidden = !exchanging;
+    setText(sign, state.reversed ? gettext("Revolution: low beats high") : "");
     drawPile(pile, state);
     const lines = trickCaption(state, scene);
     refill(caption, lines, () => lines.map((line) => html("span", line)));
@@ -54,12 +57,16 @@ function drawPile(pile, state) {
 
 function trickCaption(state, scene) {
   const top = topPlay(state);
-  if (top) return [scene.players[top.seat].name, capitalised(setName(top.cards))];
-  const { taker = null } = state.tricks.at(-1) ?? {};
+  const skipped = state.skip && describe(state.skip, scene);
+  if (top) return [scene.players[top.seat].name, skipped ?? capitalised(setName(top.cards))];
+  const { taker, event, turns } = state.tricks.at(-1) ?? {};
   const [leader] = scene.toAct;
-  const taken = taker === null ? "" : describe({ type: "trick", seat: taker }, scene);
+  // A skip may end a trick before there is time to read of it.
+  const bySkip = skipped && turns.at(-1).cards;
+  const taken = bySkip ? skipped : event ? describe(event, scene) : "";
   if (scene.seated && leader === scene.viewpoint) {
-    return [gettext("You lead"), leader === taker ? gettext("The trick is yours") : taken];
+    const plainly = leader === taker && !(bySkip || event.cut || event.top_card);
+    return [gettext("You lead"), plainly ? gettext("The trick is yours") : taken];
   }
   if (leader === undefined || leader === taker) return ["", taken];
   return [fill(gettext("%(name)s leads"), { name: scene.players[leader].name }), taken];

@@ -4,7 +4,7 @@ import { mountHint } from "../../review/hint.js";
 import { html, setAttributes, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { advice, aside, primer } from "./advice.js";
-import { keyed, rankOf, TWO_OF_GOLDS } from "./cards.js";
+import { keyed, orderIn, rankOf } from "./cards.js";
 import { pickAnswer, pickGift, pickLead } from "./selection.js";
 import { owed, topPlay } from "./state.js";
 import { setName } from "./words.js";
@@ -23,6 +23,7 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   let selection = { handNumber: 0, keys: [] };
 
   const hand = () => keyed(match.shown.hands[seat] ?? []);
+  const topCard = () => orderIn(match.shown).topCard;
   const tribute = () => owed(match.shown, seat);
   const legal = () => (match.isReady ? match.view.legal : []);
   const playable = () => legal().flatMap((move) => move.cards ?? []);
@@ -52,7 +53,8 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   function afterTap(key, from) {
     const top = topPlay(match.shown);
     if (tribute()) return pickGift(from, key, tribute().count);
-    return top ? pickAnswer(hand(), from, key, top.cards.length) : pickLead(hand(), from, key);
+    if (top) return pickAnswer(hand(), from, key, top.cards.length, topCard());
+    return pickLead(hand(), from, key, topCard());
   }
 
   function pick(key) {
@@ -106,7 +108,7 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   /** Selects the next rank, up or down, that can be played. */
   function cycle(step) {
     if (tribute()) return moveFocus(step);
-    const group = ({ code }) => (code === TWO_OF_GOLDS ? code : rankOf(code));
+    const group = ({ code }) => (code === topCard() ? code : rankOf(code));
     const able = hand().filter(({ code }) => !match.isReady || playable().includes(code));
     const heads = able.filter(
       (card, index) => index === 0 || group(card) !== group(able[index - 1]),

@@ -5,13 +5,15 @@ import { html, reconcile, setAttributes, setText } from "../../site/dom.js";
 import { rankOf } from "./cards.js";
 import { cardName } from "./words.js";
 
-export function drawOpenHand(element, cards) {
+export function drawOpenHand(element, cards, topCard) {
   const create = () => html("span.card-corner", { role: "img" });
-  reconcile(element, cards, { key: (_, place) => place, create, update: inscribe });
+  const update = (corner, code) => inscribe(corner, code, topCard);
+  reconcile(element, cards, { key: (_, place) => place, create, update });
 }
 
-function inscribe(corner, code) {
+function inscribe(corner, code, topCard) {
   if (corner.dataset.code === code) return;
   setAttributes(corner, { "data-code": code, "aria-label": cardName(code) });
+  corner.classList.toggle("is-top-card", code === topCard);
   setText(corner, String(rankOf(code)));
 }

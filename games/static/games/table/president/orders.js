@@ -1,10 +1,10 @@
 import { html } from "../../site/dom.js";
 import { capitalised } from "../../site/text.js";
 import { choice, choose, chosenIn } from "../live/choice.js";
-import { RANKS } from "./cards.js";
+import { orderIn } from "./cards.js";
 import { rankName } from "./words.js";
 
-const USUAL_LIMIT = 12;
+const RANKS_KEPT_BACK = 2; // by the limit that the dialog suggests
 
 export function createOrders(element) {
   const stuck = html("input", { type: "checkbox" });
@@ -36,11 +36,12 @@ export function createOrders(element) {
   return {
     show({ orders, options }, state) {
       trickNumber = state.trickNumber;
-      const ranks = RANKS.filter((rank) => options.pack === 48 || ![8, 9].includes(rank));
+      const inPack = (rank) => options.pack === 48 || ![8, 9].includes(rank);
+      const ranks = orderIn(state).ranks.filter(inPack);
       const option = (rank) =>
         html("option", { value: rank }, `${capitalised(rankName(rank))} (${rank})`);
       upTo.replaceChildren(...ranks.map(option));
-      upTo.value = orders.up_to ?? USUAL_LIMIT;
+      upTo.value = orders.up_to ?? ranks.at(-1 - RANKS_KEPT_BACK);
       stuck.checked = Boolean(orders.pass_when_stuck);
       choose(trick, orders.trick ?? "");
     },

@@ -1,6 +1,6 @@
 // What a tap on a card selects. Selections are lists of the keys of a keyed hand.
 
-import { rankOf, TWO_OF_GOLDS } from "./cards.js";
+import { rankOf } from "./cards.js";
 
 const LARGEST_SET = 4;
 
@@ -12,25 +12,26 @@ export function pickGift(selected, key, count) {
 }
 
 /** One tap takes the whole rank, and further taps add or drop single cards. */
-export function pickLead(hand, selected, key) {
+export function pickLead(hand, selected, key, topCard) {
   if (selected.includes(key)) return selected.filter((each) => each !== key);
   const same = sameRank(hand, key);
   if (selected.length && selected.every((each) => same.some((card) => card.key === each))) {
     return [...selected, key].slice(-LARGEST_SET);
   }
-  // The two of golds is too dear to be taken along unasked.
+  // The top card is too dear to be taken along unasked.
   return pickAnswer(
-    hand.filter((card) => card.code !== TWO_OF_GOLDS || card.key === key),
+    hand.filter((card) => card.code !== topCard || card.key === key),
     [],
     key,
     LARGEST_SET,
+    topCard,
   );
 }
 
 /** One tap takes as many of the rank as the trick needs. */
-export function pickAnswer(hand, selected, key, size) {
+export function pickAnswer(hand, selected, key, size, topCard) {
   if (selected.includes(key)) return [];
-  if (hand.find((card) => card.key === key).code === TWO_OF_GOLDS) return [key];
+  if (hand.find((card) => card.key === key).code === topCard) return [key];
   const same = sameRank(hand, key).map((card) => card.key);
   return [...new Set([key, ...selected.filter((each) => same.includes(each)), ...same])].slice(
     0,

@@ -64,9 +64,8 @@ function scoreTable({ sheet, scores, handNumber, multiplier }, names, viewpoint,
   );
 }
 
-function trickItem({ taker, turns }, names, scene) {
+function trickItem({ turns, event }, names, scene) {
   const plays = turns.flatMap(({ seat, cards }) => (cards ? [[names[seat], cards]] : []));
-  const outcome =
-    taker === null ? gettext("The last trick") : describe({ type: "trick", seat: taker }, scene);
+  const outcome = event ? describe(event, scene) : gettext("The last trick");
   return accountOf(outcome, plays, card);
 }

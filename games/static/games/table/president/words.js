@@ -89,12 +89,21 @@ export function describe(event, scene) {
         fill(gettext("%(name)s plays %(cards)s"), { name, cards: setName(event.cards) }),
       );
     case "pass":
-      return withTimeout(event, fill(gettext("%(name)s passes"), { name }));
+      return withTimeout(event, describePass(event, name));
+    case "skip":
+      return fill(gettext("%(name)s is skipped: %(by)s played an equal rank"), {
+        name,
+        by: names[event.by],
+      });
+    case "revolution":
+      return event.reversed
+        ? gettext("Revolution: the order of the ranks is reversed")
+        : gettext("Revolution: the order of the ranks is restored");
     case "tribute":
     case "give":
       return withTimeout(event, describeTransfer(event, names, scene));
     case "trick":
-      return fill(gettext("%(name)s takes the trick"), { name });
+      return describeTrick(event, name);
     case "out":
       return fill(gettext("%(name)s finishes in place %(place)s"), { name, place: event.place });
     case "score":
@@ -105,6 +114,27 @@ export function describe(event, scene) {
     default:
       return describeCommon(event, names);
   }
+}
+
+function describePass({ final }, name) {
+  const template = final
+    ? gettext("%(name)s passes, and is out of this trick")
+    : gettext("%(name)s passes");
+  return fill(template, { name });
+}
+
+function describeTrick({ cut, top_card: topCard }, name) {
+  if (cut) {
+    return fill(gettext("The %(rank)s cuts: %(name)s takes the trick"), {
+      name,
+      rank: rankName(cut),
+    });
+  }
+  if (!topCard) return fill(gettext("%(name)s takes the trick"), { name });
+  return fill(gettext("%(name)s takes the trick with the top card, %(card)s"), {
+    name,
+    card: theCard(topCard),
+  });
 }
 
 function describeTransfer(event, names, scene) {

@@ -1,0 +1,92 @@
+"""When a house rule acts, the table shows it and says it."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import assert_no_sideways_scroll, assert_sound_in_both_themes
+from tests.browser.table.players import INDEX_CORNER
+from tests.rules.positions import event
+
+
+def upload(page, game, options, *steps):
+    players = ["Ana", "Boris", "Carmen"][: steps[0].count("|") + 1]
+    record = {"format": 1, "game": game, "options": options, "players": players}
+    page.goto("/records/")
+    page.fill("[name=text]", json.dumps(record | {"events": [event(step) for step in steps]}))
+    page.get_by_role("button", name="Show the replay").click()
+    expect(page.locator(".board")).to_be_visible()
+    return page.url.partition("?")[0]
+
+
+def play(page, code):
+    page.locator(f".hand-card[data-key='{code}:0'][aria-disabled=false]").tap(position=INDEX_CORNER)
+    page.tap("#controls .main-action")
+
+
+def hand(page):
+    keys = page.locator(".hand-card").evaluate_all("(all) => all.map((each) => each.dataset.key)")
+    return " ".join(key.partition(":")[0] for key in keys)
+
+
+def test_a_revolution_a_skip_a_final_pass_and_a_cut(signed_in):
+    page = signed_in("phone")
+    options = {"revolution": True, "equal": "skips", "passing": "final", "highest_cuts": True}
+    deal = "6o 6c 6e 6b 3o 4o 5o 1o | 1c 12c 2c | 7e 10e 11e"
+    address = upload(page, "president", options, deal)
+    page.goto(f"{address}?at=1")
+    page.click("#offer-play-on")
+    page.select_option("[name=seat]", "0")
+    page.check("[name=level][value=plain]")
+    page.locator("form[action$='play-on/'] .primary").click()
+    said, sign = page.locator("#announcements"), page.locator(".revolution-sign")
+
+    play(page, "6o")
+    expect(said).to_contain_text("Revolution: the order of the ranks is reversed")
+    expect(said).to_contain_text("passes, and is out of this trick")
+    expect(sign).to_be_visible()
+    assert hand(page) == "1o 5o 4o 3o"
+
+    play(page, "1o")
+    expect(page.locator(".trick-caption")).to_contain_text("is skipped")
+    expect(page.locator("[data-seat='2'] .seat-remark")).to_have_text("Skipped")
+    expect(said).to_contain_text("played an equal rank")
+    assert_sound_in_both_themes(page)
+
+    play(page, "3o")
+    expect(page.locator(".trick-caption")).to_contain_text("The three cuts")
+    expect(said).to_contain_text("The three cuts")
+    expect(sign).to_be_visible()
+
+
+def test_drunkard_says_why_an_ace_lost_and_turns_winning_round(signed_in):
+    page = signed_in("desktop")
+    steps = ("6D 7D | AS | 8C 9C", "0 flip", "1 flip", "2 flip")
+    address = upload(page, "drunkard", {"aim": "shed"}, *steps)
+    page.goto(f"{address}?at=5")
+    expect(page.locator(".verdict")).to_have_text("The six beats the ace: Ana has to take 3 cards")
+    expect(page.locator("[data-seat='1'] .seat-remark")).to_have_text("All gone!")
+    expect(page.locator(".felt-caption")).to_contain_text("fewest cards wins")
+
+
+def test_our_own_rules_start_from_a_named_set_and_are_saved(signed_in):
+    page = signed_in("phone")
+    page.goto("/new/")
+    page.get_by_text("House rules", exact=True).tap()
+    page.get_by_role("radio", name="Skips").check()
+    expect(page.get_by_label("Top card")).to_be_hidden()
+    page.get_by_role("radio", name="Our own rules").check()
+    page.get_by_label("Top card").select_option("5o")
+    link = page.get_by_role("link", name="Read the rules for this table")
+    expect(link).to_have_attribute("href", "/rules/president/?seats=4&equal=skips&top_card=5o")
+    assert_no_sideways_scroll(page)
+    assert_sound_in_both_themes(page)
+    page.get_by_label("Save these rules as").fill("At home")
+    page.get_by_label("Private").check()
+    page.get_by_role("button", name="Open the table").tap()
+    expect(page.locator(".room-facts")).to_contain_text("Top card: The five of golds")
+
+    page.goto("/new/")
+    page.get_by_text("House rules", exact=True).tap()
+    page.get_by_role("button", name="Delete At home").tap()
+    expect(page.get_by_text("“At home” is deleted.")).to_be_visible()
