@@ -9,6 +9,7 @@ from games.api import (
     matches,
     queue,
     reviews,
+    rule_sets,
     tables,
     vacation,
 )
@@ -21,7 +22,18 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=PLAYER,
 )
-for topic in (tables, matches, invitations, chat, blocks, vacation, queue, ladders, reviews):
+for topic in (
+    tables,
+    rule_sets,
+    matches,
+    invitations,
+    chat,
+    blocks,
+    vacation,
+    queue,
+    ladders,
+    reviews,
+):
     api.add_router("", topic.router)
 for kind in errors.HANDLED:
     api.add_exception_handler(kind, errors.respond_to)

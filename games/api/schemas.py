@@ -1,13 +1,22 @@
 """The bodies and answers of the match routes, and what the other routes share with them."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from games.api.errors import REFUSALS
 from games.rules import GAMES
+from games.rules.options import options_schema
 
 DONE: dict[Any, Any] = {204: None, **REFUSALS}
+
+
+# Only described here: the rules check them, and name the option that is wrong.
+_BY_GAME = [{"title": game.title, **options_schema(game.options)} for game in GAMES.values()]
+HouseRules = Annotated[
+    dict[str, Any],
+    WithJsonSchema({"type": "object", "additionalProperties": True, "anyOf": _BY_GAME}),
+]
 
 
 class Body(BaseModel):
@@ -19,7 +28,7 @@ class Body(BaseModel):
 class NewMatch(Body):
     game: str = Field(examples=list(GAMES))
     seats: int = Field(description="The caller and the bots included", examples=[4])
-    options: dict[str, Any] | None = None
+    options: HouseRules | None = None
     turn_seconds: int | None = Field(None, description="5 to 600, 3600 to 1209600, or no clock")
     rated: bool | None = False
     private: bool | None = False

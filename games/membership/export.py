@@ -87,6 +87,7 @@ def account_of(user: User) -> Json:
             "match", "created_at", "declined", by=F("sender__username")
         ),
         "inbox": user.notices.in_inbox().values("kind", "match", "created_at", "read"),
+        "rule_sets": user.rule_sets.values("game", "name", "options", "created_at"),
         "vacations": user.vacations.values("began", "ends"),
     }
     account = {name: getattr(user, name) for name in fields}

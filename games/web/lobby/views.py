@@ -15,6 +15,7 @@ from games.rules.game import Game
 from games.web.lobby import listings
 from games.web.lobby.forms import BotsForm
 from games.web.lobby.refreshing import render_refreshing
+from games.web.lobby.rules import show_rules
 
 ROWS_AT_HOME = 6
 ROWS_A_PAGE = 30
@@ -78,5 +79,4 @@ def next_match(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    chosen = game_or_404(game)
-    return render(request, f"rules/{chosen.name}.html", {"game": chosen})
+    return show_rules(request, game_or_404(game))

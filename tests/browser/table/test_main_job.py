@@ -27,6 +27,7 @@ def open_table_with_two_bots(host, game):
     page.select_option("[name=bots]", "2")
     page.select_option("[name=turn_seconds]", "")
     host.press(page.get_by_text("House rules", exact=True))
+    host.press(page.get_by_text("Our own rules"))
     option, value = SHORT[game]
     page.fill(f"[name=option_{option}]", value)
     host.press(page.get_by_role("button", name="Open the table"))
