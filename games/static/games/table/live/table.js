@@ -97,7 +97,7 @@ export function openTable({ game, setup, view, sendMove }) {
     if (own && !event.timeout) moves.hideMissed();
     if (own && correspondence && match.playback.waiting.length < 2) otherTurns.refresh();
     moves.add(event);
-    if (!match.playback.farBehind) announce(game.describe(event, match.scene));
+    if (!match.playback.farBehind) announce(game.describe(event, match.scene, match.state));
     if (match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
     if (event.type === "end") sound("end");
     endsInSight = match.isOver;
