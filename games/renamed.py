@@ -34,6 +34,7 @@ MODULES = {
     "games.worker.thinking": "games.worker.bot_moves",
     "games.ws.reading": "games.ws.messages",
     "games.ws.roll_call": "games.ws.heartbeat",
+    "games.ws.socket": "games.ws.match",
 }
 
 # What those modules held that is now called something else, or lives elsewhere.
@@ -51,6 +52,10 @@ NAMES = {
     "games.bots.president.trial": {"Trial": "games.bots.president.simulation:Simulation"},
     "games.matches.settling": {"settle": "games.matches.after_command:after_command"},
     "games.trials.programs": {"TrialError": "games.loadtest.programs:LoadTestError"},
+    "games.ws.socket": {
+        name: f"games.ws.base:{name}"
+        for name in ("MOST_WAITING_PUSHES", "RECHECK", "REFUSED", "TRY_AGAIN_LATER")
+    },
     "games.worker.thinker": {"Thinker": "games.worker.child_process:ChildProcess"},
 }
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from games.api.auth import ANYONE, PlayerRequest, viewer_id
 from games.api.errors import REFUSALS
 from games.api.schemas import Body
-from games.lobby import queue, queue_tables
+from games.lobby import pool, queue
 from games.models.event import iso
 from games.models.queue import Offer, Pace, Ticket
 from games.rules import GAMES, shuffle
@@ -37,7 +37,9 @@ class QueueLine(BaseModel):
     pace: Pace
     seats: int
     turn_seconds: int
-    waiting: int
+    waiting: int = Field(description="In the queue, or at a public table like its own")
+    fewest_seats: int
+    fewest_after_seconds: int = Field(description="The wait after which so few will do")
 
 
 class OfferedTable(BaseModel):
@@ -52,6 +54,7 @@ class HeldTicket(BaseModel):
     pace: Pace
     status: Literal["waiting", "offered", "accepted", "seated"]
     since: str
+    from_table: bool = Field(description="The caller waits at an open table, and keeps that seat")
     offer: OfferedTable | None
     match: str | None = Field(description="The match's id, for a minute after it starts")
 
@@ -69,17 +72,19 @@ def get_queues(request: HttpRequest) -> Json:
     now = timezone.now()
     waiting = queue.waiting(now)
     tickets = Ticket.objects.filter(user__in=[viewer_id(request)]).select_related("offer")
-    tickets = tickets.filter(match__ended_at=None)  # "your table is ready" must stay true
+    tickets = tickets.current()
     lines = [
         {
             "game": game.name,
             "pace": pace,
-            "seats": queue_tables.table_size(game),
+            "seats": pool.table_size(game),
             "turn_seconds": terms.turn_seconds,
+            "fewest_seats": game.ranked.seats[0],
+            "fewest_after_seconds": terms.short_after.total_seconds(),
             "waiting": waiting[game.name, pace],
         }
         for game in GAMES.values()
-        for pace, terms in queue_tables.TERMS.items()
+        for pace, terms in pool.TERMS.items()
     ]
     return {"queues": lines, "tickets": [_ticket(each, now) for each in tickets.order_by("pk")]}
 
@@ -93,7 +98,10 @@ def enter_queue(request: PlayerRequest, body: Entry) -> Json:
 
 @router.post("/queue/heartbeat", response=QUEUES)
 def keep_ticket_alive(request: PlayerRequest) -> Json:
-    """Send this every 2 seconds or so while holding a live ticket. It lapses after 30."""
+    """Send this every 2 seconds or so while holding a live ticket. It lapses after 30.
+
+    An open `/ws/v1/me` does the same.
+    """
     queue.keep_alive(request.auth)
     return get_queues(request)
 
@@ -117,6 +125,7 @@ def _ticket(ticket: Ticket, now: datetime) -> Json:
         "game": ticket.game,
         "pace": ticket.pace,
         "status": ticket.status,
+        "from_table": ticket.from_table,
         "since": iso(ticket.created_at),
         "offer": _offer(ticket.offer, now) if ticket.offer else None,
         "match": ticket.match_id,
@@ -124,10 +133,11 @@ def _ticket(ticket: Ticket, now: datetime) -> Json:
 
 
 def _offer(offer: Offer, now: datetime) -> Json:
-    answers = list(offer.tickets.values_list("accepted_at", flat=True))
+    answers = dict(offer.tickets.values_list("user", "accepted_at"))
+    unasked = offer.match.seats.exclude(user__in=answers).count() if offer.match else 0
     return {
         "commitment": offer.commitment,
         "seconds_left": max((offer.expires_at - now).total_seconds(), 0),
-        "seats": len(answers),
-        "accepted": sum(answer is not None for answer in answers),
+        "seats": len(answers) + unasked,
+        "accepted": sum(answer is not None for answer in answers.values()) + unasked,
     }

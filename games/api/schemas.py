@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from games.api.errors import REFUSALS
+from games.lobby.invitations import MOST_PER_TABLE
 from games.rules import GAMES
 from games.rules.options import options_schema
 
@@ -33,6 +34,7 @@ class NewMatch(Body):
     rated: bool | None = False
     private: bool | None = False
     bots: list[str] | None = Field(None, examples=[["easy", "plain", "hard"]])
+    invite: list[str] | None = Field(None, max_length=MOST_PER_TABLE, description="Names")
 
 
 class Join(Body):

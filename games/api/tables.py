@@ -2,23 +2,33 @@
 
 from functools import partial
 
-from ninja import Router, Status
+from ninja import Header, Router, Status
 
 from games.api import schemas
 from games.api.auth import PlayerRequest
 from games.api.errors import REFUSALS
 from games.api.matches import VIEW, callers_view, view_after
 from games.lobby import seating, tables
+from games.membership.directory import player_named
+from games.models.request_key import LONGEST_KEY
 from games.rules.events import Json
 
 router = Router(tags=["tables"])
 
 
 @router.post("/matches", response={201: schemas.View, **REFUSALS})
-def open_table(request: PlayerRequest, body: schemas.NewMatch) -> Status[Json]:
-    """Opens a table and seats the caller. A table that the bots fill starts at once."""
-    plan = tables.TablePlan(**body.model_dump(exclude_none=True))
-    return Status(201, callers_view(request, tables.open_table(request.auth, plan)))
+def open_table(
+    request: PlayerRequest,
+    body: schemas.NewMatch,
+    key: str = Header("", alias="Idempotency-Key", max_length=LONGEST_KEY, pattern="^[ -~]*$"),  # type: ignore[type-arg]
+) -> Status[Json]:
+    """Opens a table and seats the caller. A table that the bots fill starts at once.
+
+    For a day, the same `Idempotency-Key` gives the same table.
+    """
+    plan = tables.TablePlan(**body.model_dump(exclude_none=True, exclude={"invite"}))
+    guests = [player_named(name, active=True) for name in body.invite or ()]
+    return Status(201, callers_view(request, tables.challenge(request.auth, plan, guests, key)))
 
 
 @router.post("/matches/{id}/join", response=VIEW)

@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts.models import User
 from games.bots.careless import move_with_care
 from games.ladders import seasons
-from games.lobby import queue_tables
+from games.lobby import pool
 from games.lobby.creation import Player, create_match
 from games.matches.commands import perform
 from games.matches.table import Table
@@ -50,7 +50,7 @@ def fill(matches: int, now: datetime, random: Random) -> Iterator[Match]:
         for remaining, moment in zip(range(matches, 0, -1), moments, strict=True):
             for game in GAMES.values():
                 guests = [random.choice(newcomers)] if remaining <= 4 else []
-                players = _company(guests, regulars, queue_tables.table_size(game), random)
+                players = _company(guests, regulars, pool.table_size(game), random)
                 yield _play(game, players, moment, now, random)
         seasons.close_finished(now)
         Notice.objects.filter(user__name_key__in=NAMES + NEWCOMERS).delete()  # nobody reads them
@@ -90,7 +90,7 @@ def _play(
         game=game.name,
         rules_version=game.version,
         size=len(players),
-        turn_seconds=queue_tables.TERMS[Pace.LIVE].turn_seconds,
+        turn_seconds=pool.TERMS[Pace.LIVE].turn_seconds,
         rated=True,
         paired=True,
         secret=random.randbytes(shuffle.SECRET_BYTES).hex(),

@@ -4,12 +4,11 @@ from collections import Counter
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.ladders import eligibility
-from games.lobby import queue_tables
+from games.lobby import pool, queue_tables
 from games.models.queue import Pace, Ticket, TicketQuerySet
 from games.refusals import ConflictError
 from games.rules import game_named
@@ -31,6 +30,7 @@ def enter(user: User, game: str, pace: Pace) -> None:
     Ticket.objects.update_or_create(
         user=user, game=game, pace=pace, defaults={"seen_at": timezone.now()}
     )
+    queue_tables.show_change([user.pk])
 
 
 @transaction.atomic
@@ -46,9 +46,9 @@ def leave_all(user: User) -> None:
     _give_up(Ticket.objects.filter(user=user))
 
 
-def keep_alive(user: User) -> None:
+def keep_alive(*users: User) -> None:
     now = timezone.now()
-    stale = Ticket.objects.unused().live().filter(user=user, seen_at__lte=now - RENEW_AFTER)
+    stale = Ticket.objects.unused().live().filter(user__in=users, seen_at__lte=now - RENEW_AFTER)
     if stale.exists():
         stale.update(seen_at=now)
 
@@ -67,20 +67,21 @@ def accept(user: User, commitment: str, seed: str | None = None) -> None:
     if ticket.accepted_at is None:
         ticket.accepted_at, ticket.seen_at, ticket.seed = now, now, seed or ""
         ticket.save(update_fields=["accepted_at", "seen_at", "seed"])
+        queue_tables.show_change([user.pk])
     if not offer.tickets.filter(accepted_at=None).exists():
-        queue_tables.seat(list(offer.tickets.order_by("accepted_at", "pk")), offer.secret)
+        tickets = offer.tickets.select_related("user").order_by("accepted_at", "pk")
+        queue_tables.seat(list(tickets), offer.secret, offer.match)
         queue_tables.withdraw(offer)
 
 
 def waiting(now: datetime) -> Counter[tuple[str, str]]:
-    """How many wait in each (game, pace)."""
-    present = Q(pace=Pace.CORRESPONDENCE) | Q(seen_at__gt=now - queue_tables.LAPSE_AFTER)
-    counts = Ticket.objects.unused().able_to_play(now).filter(present).values_list("game", "pace")
-    return Counter({(game, pace): n for game, pace, n in counts.annotate(n=Count("pk"))})
+    """How many wait in each (game, pace), in the queue or at a table like its own."""
+    return Counter({line: len(users) for line, users in pool.waiting(now).items()})
 
 
 def _give_up(tickets: TicketQuerySet) -> None:
     for ticket in tickets.select_related("offer"):
         if ticket.offer:
-            queue_tables.withdraw(ticket.offer)
+            queue_tables.withdraw(ticket.offer, refused_by=[ticket])
+        queue_tables.show_change([ticket.user_id])
         ticket.delete()

@@ -1,44 +1,34 @@
 """The site's side of the ranked queue: pairing, offers that run out, and seating."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from itertools import islice
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import BARRED, Block, User
+from accounts.models import BARRED, User
 from games.ladders.locks import lock_ladders
+from games.lobby import matchmaking, seating
 from games.lobby.creation import Player, create_match
+from games.lobby.pool import LAPSE_AFTER, TERMS, Terms, table_size
 from games.matches import admission, uptime
+from games.matches.commands import perform
+from games.matches.table import Table
 from games.models.lock import Lock
 from games.models.match import Match, new_secret
 from games.models.queue import Offer, Pace, Ticket
-from games.models.rating import ALL_TIME, Standing
-from games.rating import pairing
-from games.rating.skill import START
+from games.notifications import open_pages
 from games.rules import GAMES
+from games.rules.errors import RefusalError
 from games.rules.game import Game
 
+__all__ = ["LAPSE_AFTER", "TERMS", "Terms", "table_size"]  # they were released from here
+
 TIME_TO_ACCEPT = timedelta(seconds=20)
-PRESENT_FOR = timedelta(seconds=10)  # after a heartbeat; anyone quieter is offered no table
-LAPSE_AFTER = timedelta(seconds=30)
 KEEP_USED = timedelta(seconds=60)
-TABLES_PER_STEP = 10
-
-
-@dataclass(frozen=True)
-class Terms:
-    turn_seconds: int
-    point_every: timedelta  # how fast a ticket's reach widens
-
-
-TERMS = {
-    Pace.LIVE: Terms(30, timedelta(seconds=0.1)),
-    Pace.CORRESPONDENCE: Terms(86400, timedelta(seconds=6)),
-}
+LEAVE_IN_PEACE = timedelta(minutes=5)  # an open table whose player let an offer go
 
 
 def lock_queue() -> None:
@@ -46,22 +36,17 @@ def lock_queue() -> None:
     Lock.objects.take("queue")
 
 
-def table_size(game: Game) -> int:
-    return game.ranked.seats[0]
-
-
 def pair(game: Game, pace: Pace) -> bool:
     """Offers, or by correspondence starts, the tables that are ready. True if there were any."""
-    if not _ready_tables(game, pace):  # a look without the lock, since there are usually none
+    if not matchmaking.ready(game, pace):  # a look without the lock, since there are usually none
         return False
     with transaction.atomic():
         lock_queue()
-        for tickets in _ready_tables(game, pace):
+        for company in matchmaking.ready(game, pace):
             if pace == Pace.LIVE:
-                offer = Offer.objects.create(expires_at=timezone.now() + TIME_TO_ACCEPT)
-                offer.tickets.set(tickets)
+                _offer(company)
             else:
-                seat(tickets, new_secret())
+                seat(company.tickets, new_secret(), company.table)
     return True
 
 
@@ -81,60 +66,85 @@ def clear_out() -> None:
     with transaction.atomic():
         lock_queue()
         for offer in expired:
-            if not was_down:
-                offer.tickets.filter(accepted_at=None).delete()
-            withdraw(offer)
+            silent = [] if was_down else list(offer.tickets.filter(accepted_at=None))
+            withdraw(offer, refused_by=silent)
+        show_change(old.values_list("user", flat=True))
         old.delete()
 
 
-def withdraw(offer: Offer) -> None:
-    """Whoever still holds a ticket goes back to the place that they had."""
+def withdraw(offer: Offer, refused_by: Sequence[Ticket] = ()) -> None:
+    """Those who refused it leave the queue, and the others go back to the place that they had."""
+    show_change(offer.tickets.values_list("user", flat=True))
+    if any(ticket.from_table for ticket in refused_by):
+        Match.objects.filter(pk=offer.match_id).update(offer_after=timezone.now() + LEAVE_IN_PEACE)
+    gone = Q(pk__in=[ticket.pk for ticket in refused_by]) | Q(from_table=True, match=None)
+    offer.tickets.filter(gone).delete()
     offer.tickets.update(offer=None, accepted_at=None, seed="")
     Offer.objects.filter(pk=offer.pk).delete()
 
 
-def seat(tickets: Sequence[Ticket], secret: str) -> None:
+def show_change(user_ids: Iterable[int]) -> None:
+    open_pages.players_changed(user_ids)
+    open_pages.lobby_changed()
+
+
+def seat(tickets: Sequence[Ticket], secret: str, table: Match | None = None) -> None:
     """Starts the match, unless something has come between its players. Hold the queue's lock."""
-    first, now = tickets[0], timezone.now()
+    players = [Player(ticket.user, ticket.seed) for ticket in tickets]
+    show_change(ticket.user_id for ticket in tickets)
+    match = _fill(table, players) if table else _open(tickets, players, secret)
+    if match:
+        used = Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets])
+        used.update(match=match, seen_at=timezone.now())
+
+
+def _open(tickets: Sequence[Ticket], players: Sequence[Player], secret: str) -> Match | None:
+    game, now = GAMES[tickets[0].game], timezone.now()
     match = Match(
-        game=first.game,
-        rules_version=GAMES[first.game].version,
+        game=game.name,
+        rules_version=game.version,
         size=len(tickets),
-        turn_seconds=TERMS[Pace(first.pace)].turn_seconds,
+        turn_seconds=TERMS[Pace(tickets[0].pace)].turn_seconds,
         rated=True,
         paired=True,
         secret=secret,
     )
     lock_ladders()
-    if admission.unwelcome(match, [ticket.user for ticket in tickets], now):
-        for ticket in tickets:
-            if admission.unwelcome(match, [ticket.user], now):  # with whoever it might be
-                ticket.delete()
-        return
-    create_match(match, [Player(ticket.user, ticket.seed) for ticket in tickets])
-    Ticket.objects.filter(pk__in=[each.pk for each in tickets]).update(match=match, seen_at=now)
+    if not admission.unwelcome(match, [ticket.user for ticket in tickets], now):
+        return create_match(match, players).match
+    for ticket in tickets:
+        if admission.unwelcome(match, [ticket.user], now):  # with whoever it might be
+            ticket.delete()
+    return None
 
 
-def _ready_tables(game: Game, pace: Pace) -> list[list[Ticket]]:
-    now = timezone.now()
-    free = Ticket.objects.unused().filter(game=game.name, pace=pace, offer=None)
-    free = free.able_to_play(now)
-    if pace == Pace.LIVE:
-        free = free.filter(seen_at__gt=now - PRESENT_FOR)
-    tickets = {ticket.user_id: ticket for ticket in free.order_by("created_at", "pk")}
-    if len(tickets) < table_size(game):
-        return []
-    users = free.values("user")
-    standings = Standing.objects.filter(ladder__game=game.name, ladder__season=ALL_TIME)
-    ratings = dict(standings.filter(user__in=users).values_list("user", "score"))
-    blocks = Block.objects.filter(by__in=users, blocked__in=users).values_list("by", "blocked")
-    waiters = [
-        pairing.Waiter(
-            user_id,
-            ratings.get(user_id, START),
-            pairing.FIRST_REACH + (now - ticket.created_at) / TERMS[pace].point_every,
-        )
-        for user_id, ticket in tickets.items()
-    ]
-    tables = pairing.tables(waiters, table_size(game), {frozenset(pair) for pair in blocks})
-    return [[tickets[user_id] for user_id in table] for table in islice(tables, TABLES_PER_STEP)]
+def _fill(table: Match, players: Sequence[Player]) -> Match | None:
+    """All or nothing: the table may have changed since the offer."""
+    try:
+        with transaction.atomic():
+            return perform(table.pk, partial(_seat_and_start, players=players)).match
+    except RefusalError:
+        return None
+
+
+def _seat_and_start(table: Table, players: Sequence[Player]) -> None:
+    for player in players:
+        assert player.user, "the queue seats no bots"
+        seating.join(table, player.user, player.seed or None)
+    if not table.in_play:
+        seating.start_short(table, table.users[0])
+
+
+def _offer(company: matchmaking.Company) -> None:
+    table, tickets = company.table, list(company.tickets)
+    offer = Offer.objects.create(
+        expires_at=timezone.now() + TIME_TO_ACCEPT,
+        match=table,
+        secret=table.secret if table else new_secret(),
+    )
+    for user in matchmaking.to_ask(table, len(tickets)) if table else ():
+        Ticket.objects.filter(user=user).live().exclude(match=None).delete()
+        own = {"game": tickets[0].game, "from_table": True}
+        tickets += [Ticket.objects.get_or_create(user=user, pace=Pace.LIVE, defaults=own)[0]]
+    offer.tickets.set(tickets)
+    show_change(ticket.user_id for ticket in tickets)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from games import clocks, limits
@@ -17,6 +18,7 @@ from games.matches.commands import perform
 from games.matches.table import Table
 from games.models.ending import Ending
 from games.models.match import Match, Status
+from games.models.request_key import KEY_LIFE, RequestKey
 from games.models.vacation import Vacation
 from games.refusals import ForbiddenError
 from games.rules import game_named
@@ -79,6 +81,29 @@ def open_table(host: User, plan: TablePlan) -> Table:
     patient = match.correspondence or (match.private and not match.rated)
     match.due_at = match.created_at + (TABLE_LIFE if patient else LIVE_TABLE_LIFE)
     return create_match(match, [Player(host), *(Player(bot=level) for level in plan.bots)])
+
+
+@transaction.atomic
+def challenge(host: User, plan: TablePlan, guests: Sequence[User], key: str = "") -> Table:
+    """Opens a table and invites `guests`, all or nothing. The same `key` gives the same table."""
+    if key:
+        used = RequestKey.objects.filter(user=host, key=key)
+        used.filter(created_at__lte=timezone.now() - KEY_LIFE).delete()
+        # A twin that is under way holds this row, and so is waited for.
+        earlier, _ = RequestKey.objects.get_or_create(user=host, key=key)
+        if earlier.match_id:
+            return store.read(earlier.match_id)
+    table = open_table(host, plan)
+    for guest in guests:
+        limits.spend("invitation", host.pk)
+        table = perform(table.match.pk, partial(invitations.invite, sender=host, guest=guest))
+    if key:
+        used.update(match=table.match)
+    return table
+
+
+def forget_old_keys() -> None:
+    RequestKey.objects.filter(created_at__lte=timezone.now() - KEY_LIFE).delete()
 
 
 def rematch(user: User, match_id: str) -> Table:

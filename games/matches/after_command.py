@@ -32,6 +32,8 @@ def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
     match, changed = table.match, turn != seat.turn
     if seat.clock and (changed or seat.left):
         notices.turn_closed(match, seat)
+    if seat.user_id and (changed or (seat.left and turn is not None)):
+        table.turn_news[seat.user_id] = turn is not None and not seat.left
     if changed:
         seat.turn, seat.waiting_since = turn, None if turn is None else table.now
     if turn is None or seat.user is None or seat.left:
@@ -45,11 +47,13 @@ def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
 def bots_due(table: Table) -> dict[int, datetime]:
     """When each bot or stand-in that is to act should move."""
     due = {}
+    # The pause is for people to follow the play.
+    watched = any(seat.user and not (seat.left or seat.user.is_bot) for seat in table.seats)
     for number, turn in table.progress.turns.items():
         seat = table.seats[number]
         # In a table read without the lock, the seats may be a move ahead of the position.
         if seat.turn == turn and seat.waiting_since and not seat.has_person:
-            due[number] = seat.waiting_since + _pause(table.match.pk, turn)
+            due[number] = seat.waiting_since + _pause(table.match.pk, turn) * watched
     return due
 
 

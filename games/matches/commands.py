@@ -28,7 +28,7 @@ def perform_all(requests: Sequence[tuple[str, Command]]) -> list[Table | Refusal
     with transaction.atomic():
         checkout = Checkout({match_id for match_id, _ in requests})
         outcomes = [_run(checkout.tables.get(match_id), command) for match_id, command in requests]
-        news = [(table.match.pk, pushes.of(table)) for table in checkout.save()]
+        news = [message for table in checkout.save() for message in pushes.all_about(table)]
         # A push that fails must not look like a move that failed.
         transaction.on_commit(lambda: broadcast.publish(news), robust=True)
     return outcomes

@@ -1,6 +1,6 @@
 """What a table's sockets are told after a change, written out once for each kind of viewer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pydantic_core import to_json
 
@@ -8,6 +8,7 @@ from games.broadcast import Payload
 from games.matches import log, visibility
 from games.matches.table import Table
 from games.models.event import stamped
+from games.notifications import open_pages
 from games.rules.events import Event
 
 SPECTATORS = "spectators"
@@ -15,6 +16,16 @@ SPECTATORS = "spectators"
 
 def viewer_key(user_id: int | None) -> str:
     return SPECTATORS if user_id is None else str(user_id)
+
+
+def all_about(table: Table) -> Iterator[tuple[str, Payload]]:
+    """Each topic that the change just made concerns, and what it is told."""
+    match = table.match
+    yield match.pk, of(table)
+    for user_id, to_act in table.turn_news.items():
+        yield open_pages.topic_of(user_id), {"match": match.pk, "to_act": to_act}
+    if not match.private and match.started_at in (None, table.now):
+        yield open_pages.LOBBY, {}
 
 
 def of(table: Table) -> Payload:

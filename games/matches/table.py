@@ -36,6 +36,7 @@ class Table:
     now: datetime
     new_events: list[NewEvent] = field(default_factory=list)
     cancelled_because: str | None = None  # set by `cancel`, for `ending` to act on
+    turn_news: dict[int, bool] = field(default_factory=dict)  # user id -> whether now to act
     touched: bool = False  # its views have changed, though none of its rows has
 
     @property

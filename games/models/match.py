@@ -66,6 +66,8 @@ class Match(models.Model):
     revision = models.PositiveIntegerField(default=0)  # counts every change, the lobby's too
     due_at = models.DateTimeField(null=True, blank=True)  # a deadline, an expiry or more orders
     bot_due_at = models.DateTimeField(null=True, blank=True)
+    # Its players turned down an offer of the queue, and are not asked again before this.
+    offer_after = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "matches"

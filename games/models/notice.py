@@ -23,6 +23,10 @@ class Kind(models.TextChoices):
     STAFF = "staff"
 
 
+# Others wait for the reader, so these appear over whatever page is open.
+CALLS = (Kind.INVITED, Kind.AWAITED, Kind.STARTED, Kind.VOTE)
+
+
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def in_inbox(self) -> "NoticeQuerySet":
         """A reminder is stored long before it is true, and its turn is in the inbox already."""

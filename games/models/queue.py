@@ -18,6 +18,8 @@ class Offer(models.Model):
 
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     expires_at = models.DateTimeField()
+    # The open table that it would fill, if it is not for a new one.
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="offers")
 
     def __str__(self) -> str:
         return f"offer until {self.expires_at}"
@@ -33,6 +35,10 @@ class TicketQuerySet(models.QuerySet["Ticket"]):
 
     def live(self) -> "TicketQuerySet":
         return self.filter(pace=Pace.LIVE)
+
+    def current(self) -> "TicketQuerySet":
+        """A used ticket says "your table is ready" only while that is so."""
+        return self.filter(match__ended_at=None)
 
     def able_to_play(self, now: datetime) -> "TicketQuerySet":
         """A ticket keeps its place while its holder is on vacation, or in a live rated match."""
@@ -53,6 +59,8 @@ class Ticket(models.Model):
     accepted_at = models.DateTimeField(null=True, blank=True)
     seed = models.CharField(max_length=64, blank=True)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
+    # Made only to put an offer to someone who waits at an open table. It ends with the offer.
+    from_table = models.BooleanField(default=False)
 
     objects = TicketQuerySet.as_manager()
 

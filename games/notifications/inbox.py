@@ -1,27 +1,15 @@
 """A player's notices as the site keeps them: read or unread, until they are old."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import broadcast
 from games.models.notice import Notice, NoticeQuerySet
+from games.notifications import open_pages
 
 KEPT_FOR = timedelta(days=30)
 PRUNED_PER_STEP = 500
-
-
-def topic_of(user_id: object) -> str:
-    return f"inbox:{user_id}"
-
-
-def changed(user_ids: Iterable[int | None]) -> None:
-    """Has these players' open pages look again, once the transaction is committed."""
-    if messages := [(topic_of(user_id), dict[str, object]()) for user_id in user_ids if user_id]:
-        transaction.on_commit(lambda: broadcast.publish(messages), robust=True)
 
 
 def items_of(user: User) -> NoticeQuerySet:
@@ -29,21 +17,25 @@ def items_of(user: User) -> NoticeQuerySet:
     return user.notices.in_inbox().select_related("match__result", "sender").order_by("-pk")
 
 
-def mark_read(user: User, *, up_to: int | None = None, match_id: str | None = None) -> None:
-    unread = user.notices.unread()
+def mark_read(
+    user_id: int, *, up_to: int | None = None, only: int | None = None, match_id: str | None = None
+) -> None:
+    unread = Notice.objects.filter(user=user_id).unread()
+    if only is not None:
+        unread = unread.filter(pk=only)
     if up_to is not None:
         unread = unread.filter(pk__lte=up_to)
     if match_id is not None:
         unread = unread.filter(match=match_id)
     # Asked first, because on SQLite even a write of nothing makes moves wait.
     if unread.exists() and unread.update(read=True):
-        changed([user.pk])
+        open_pages.players_changed([user_id])
 
 
 def remove(notices: NoticeQuerySet) -> None:
     if readers := set(notices.values_list("user", flat=True)):
         notices.delete()
-        changed(readers)
+        open_pages.players_changed(readers)
 
 
 def prune() -> bool:

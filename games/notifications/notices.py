@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models.match import Match, Seat, Status
 from games.models.notice import Kind, Notice
-from games.notifications import inbox
+from games.notifications import inbox, open_pages
 from games.rules.events import Json
 
 # Time for a player who is on the way to the table to get there, and so need no mail.
@@ -52,7 +52,7 @@ def tell(
         )
         for user in readers
     )
-    inbox.changed(user.pk for user in readers)
+    open_pages.players_changed(user.pk for user in readers)
 
 
 def take_back(match: Match | str, kinds: Sequence[Kind], user: User | None = None) -> None:

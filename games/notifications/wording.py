@@ -36,7 +36,11 @@ STAFF_ACTIONS = {
 
 
 def headline(item: Item) -> str:
-    notice = item.notice
+    return title(item.notice)
+
+
+def title(notice: Notice) -> str:
+    """What the inbox shows, and a letter's subject."""
     if notice.kind == Kind.STAFF:
         return str(STAFF_ACTIONS[notice.details["action"]])
     template = _HEADLINES[Kind(notice.kind)]
@@ -45,7 +49,7 @@ def headline(item: Item) -> str:
     return template % {
         **notice.details,
         "game": gettext(notice.match.rules.title) if notice.match else "",
-        "name": notice.sender.username if notice.sender else "",
+        "name": notice.sender.local_name if notice.sender else "",
     }
 
 

@@ -7,8 +7,10 @@ from games.admin.reports import reports_for
 from games.lobby import invitations
 from games.models.chat import Report
 from games.models.invitation import Invitation
+from games.notifications import wording
 
 register = template.Library()
+register.filter("title_of", wording.title)
 
 
 @register.simple_tag

@@ -1,7 +1,7 @@
 """The worker's timetable. Each step is a plain function that does a bounded piece of work."""
 
 from accounts import sessions
-from games.lobby import invitations, uploads
+from games.lobby import invitations, tables, uploads
 from games.notifications import inbox
 from games.worker import bot_moves, endings, mail, ranked, reviews, turns
 from games.worker.loop import Job
@@ -17,7 +17,13 @@ JOBS = [
     Job("mail", [mail.deliver_next], every=1),
     Job(
         "tidying",
-        [invitations.clear_expired, inbox.prune, uploads.forget_expired, sessions.clear_expired],
+        [
+            invitations.clear_expired,
+            inbox.prune,
+            tables.forget_old_keys,
+            uploads.forget_expired,
+            sessions.clear_expired,
+        ],
         every=600,
     ),
 ]

@@ -1,1 +1,1 @@
-"""The WebSocket of a match."""
+"""The WebSockets: one for a match, and one for all that waits for a player."""

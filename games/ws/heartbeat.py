@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from itertools import cycle
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from django.db import OperationalError
 from django.utils import timezone
@@ -23,6 +23,8 @@ from games.ws.feed import Feed
 TICK = 1  # seconds between looks at the database while Redis carries no pushes
 GROUPS = 25
 SOCKETS_PER_QUERY = 500
+
+S = TypeVar("S")
 
 logger = logging.getLogger(__name__)
 
@@ -73,19 +75,17 @@ async def _call_each_group_in_turn() -> None:
     """A little at a time, so that no move waits behind the heartbeats of a whole site."""
     pause = presence.RENEWED_EVERY.total_seconds() / GROUPS
     for group in cycle(_groups):
-        await asyncio.gather(_for_all(group, _call), asyncio.sleep(pause))
+        await asyncio.gather(for_all(group, _call), asyncio.sleep(pause))
 
 
 async def _stand_in_for_redis() -> None:
     while True:
         await asyncio.sleep(TICK)
         if broadcast.may_have_lost_since(time.monotonic() - 3 * TICK):
-            await _for_all(set().union(*_groups), _catch_up)
+            await for_all(set().union(*_groups), _catch_up)
 
 
-async def _for_all(
-    group: set[Socket], act: Callable[[Sequence[Socket]], Awaitable[object]]
-) -> None:
+async def for_all(group: set[S], act: Callable[[Sequence[S]], Awaitable[object]]) -> None:
     sockets = list(group)
     try:
         for start in range(0, len(sockets), SOCKETS_PER_QUERY):

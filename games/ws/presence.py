@@ -13,6 +13,7 @@ from games.lobby import seating
 from games.matches import store
 from games.matches.commands import perform
 from games.models.match import Match, Seat, Status
+from games.notifications import inbox
 
 RENEWED_EVERY = timedelta(seconds=5)
 
@@ -20,19 +21,24 @@ RENEWED_EVERY = timedelta(seconds=5)
 def renew(match_ids: set[str], watchers: set[tuple[str, int | None]]) -> dict[str, list[str]]:
     """Notes each (match, user) as watching. Returns the names of all who are, on any server."""
     now, watched, present = timezone.now(), [], defaultdict(list)
-    awaited_at = set()
+    awaited_at, returned = set(), []
     seats = Seat.objects.filter(match__in=match_ids, user__isnull=False)
     for pk, match_id, user_id, name, until, status in seats.values_list(
         "pk", "match", "user", "user__username", "watching_until", "match__status"
     ):
         if watching := (match_id, user_id) in watchers:
             watched.append(pk)
+            if until is None or until <= now:
+                returned.append((user_id, match_id))
             if status == Status.OPEN:
                 awaited_at.add(match_id)
         if watching or (until and until > now):
             present[match_id].append(name)
     if watched:
         _extend(watched)
+    with suppress(OperationalError):
+        for user_id, match_id in returned:
+            inbox.mark_read(user_id, match_id=match_id)
     if awaited_at:
         _start_those_that_waited(awaited_at)
     return present

@@ -2,7 +2,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import re_path
 
-from games.ws.socket import MatchSocket
+from games.ws.match import MatchSocket
+from games.ws.player import PlayerSocket
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -10,5 +11,9 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-_routes = {r"^ws/v1/matches/(?P<match_id>[^/]+)/?$": MatchSocket, "": NoSuchSocket}
+_routes = {
+    r"^ws/v1/matches/(?P<match_id>[^/]+)/?$": MatchSocket,
+    r"^ws/v1/me/?$": PlayerSocket,
+    "": NoSuchSocket,
+}
 sockets = URLRouter([re_path(path, socket.as_asgi()) for path, socket in _routes.items()])  # type: ignore[arg-type,misc]

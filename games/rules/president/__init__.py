@@ -13,7 +13,7 @@ PRESIDENT = Game(
     seats=range(2, 11),
     usual_seats=4,
     pure_chance=False,
-    ranked=Ranked(seats=range(4, 7), lengths={"hands": 3, "goal": 10}),
+    ranked=Ranked(seats=range(3, 7), lengths={"hands": 3, "goal": 10}),
     options=OPTIONS,
     presets=PRESETS,
     with_defaults=with_defaults,

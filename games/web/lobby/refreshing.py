@@ -22,8 +22,7 @@ def render_refreshing(
     """
     shown = request.headers.get("Shown-Digest")
     html = render_to_string(part, context, request)
-    turns = render_to_string("frame/turns_waiting.html", {}, request)
-    digest = hashlib.sha256(_CSRF_FIELD.sub("", html + turns).encode()).hexdigest()[:16]
+    digest = hashlib.sha256(_CSRF_FIELD.sub("", html).encode()).hexdigest()[:16]
     context = {**context, "part": html, "digest": digest}
     if not request.htmx:  # type: ignore[attr-defined]
         response = render(request, page, context)

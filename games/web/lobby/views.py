@@ -1,5 +1,7 @@
 """The front page, the home page and the lists of matches."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +11,10 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.requests import SignedInRequest
+from games.lobby import pool
 from games.models.match import Seat
+from games.models.presence import Presence
+from games.models.queue import Pace
 from games.rules import GAMES
 from games.rules.game import Game
 from games.web.lobby import listings
@@ -40,12 +45,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if not user.is_authenticated:
         if request.htmx:  # type: ignore[attr-defined]
             return HttpResponseClientRefresh()  # signed out in another tab
-        return render(request, "lobby/front.html")
+        return render(request, "lobby/front.html", _company())
     context = {
         "turns": listings.turns_of(user)[:ROWS_AT_HOME],
         "others": listings.unfinished_seats(user).filter(turn__isnull=True)[:ROWS_AT_HOME],
         "queued": listings.queued_games(user),
-        "away": user.is_away(timezone.now()),
+        **_company(),
         "bots_form": bots_form(request),
     }
     return render_refreshing(request, "lobby/home.html", "lobby/home_matches.html", context)
@@ -54,7 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     tables = Paginator(listings.open_tables(request.user), ROWS_A_PAGE)
-    context = {"page_obj": tables.get_page(request.GET.get("page"))}
+    context = {"page_obj": tables.get_page(request.GET.get("page")), **_company()}
     return render_refreshing(request, "lobby/lobby.html", "lobby/open_tables.html", context)
 
 
@@ -64,7 +69,7 @@ def my_matches(request: SignedInRequest) -> HttpResponse:
     past = request.GET.get("show") == "past"
     seats = listings.past_seats(request.user) if past else listings.unfinished_seats(request.user)
     page = Paginator(seats, ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page_obj": page, "past": past, "away": request.user.is_away(timezone.now())}
+    context = {"page_obj": page, "past": past}
     return render(request, "lobby/my_matches.html", context)
 
 
@@ -80,3 +85,15 @@ def next_match(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     return show_rules(request, game_or_404(game))
+
+
+def _company() -> dict[str, Any]:
+    """How many are about, so that nobody queues in the dark."""
+    waiting = pool.waiting(timezone.now())
+    return {
+        "online": Presence.objects.online().count(),
+        "pools": [
+            (game, [(pace, len(waiting[game.name, pace])) for pace in Pace])
+            for game in GAMES.values()
+        ],
+    }

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.ladders import eligibility, ranking
-from games.lobby import queue_tables
+from games.lobby import pool
 from games.rules import GAMES
 from games.rules.errors import RefusalError
 from games.web.lobby.forms import sentence_of
@@ -26,7 +26,7 @@ def ranked(request: HttpRequest) -> HttpResponse:
         games.append(
             {
                 "game": game,
-                "seats": queue_tables.table_size(game),
+                "seats": pool.table_size(game),
                 "standing": standings.get(game.name),
                 "row": everyone.row_of(user) if isinstance(user, User) else None,
                 "leaders": everyone[:LEADERS],
@@ -34,7 +34,7 @@ def ranked(request: HttpRequest) -> HttpResponse:
         )
     context = {
         "games": games,
-        "paces": queue_tables.TERMS,
+        "paces": pool.TERMS,
         "refusal": _refusal(user) if isinstance(user, User) else "",
         "gets_mail": isinstance(user, User) and _gets_mail(user),
     }

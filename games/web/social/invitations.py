@@ -1,8 +1,9 @@
-"""Answering an invitation from the home page."""
+"""Answering an invitation from whichever page shows it."""
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
 from accounts.requests import SignedInRequest
@@ -17,6 +18,12 @@ def accept(request: SignedInRequest, match_id: str) -> HttpResponse:
 
 
 @action(then="home")
-def decline(request: SignedInRequest, match_id: str) -> None:
+def decline(request: SignedInRequest, match_id: str) -> HttpResponse | None:
     invitations.decline(request.user, match_id)
     messages.success(request, gettext("You declined the invitation."))
+    back = request.POST.get("next", "")
+    return (
+        redirect(back)
+        if back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+        else None
+    )

@@ -1,8 +1,10 @@
 from django.urls import path
 
-from games.web.social import correspondence, invitations, players
+from games.web.social import correspondence, inbox, invitations, players
 
 urlpatterns = [
+    path("inbox/", inbox.show, name="inbox"),
+    path("inbox/calls/", inbox.calls, name="calls"),
     path("settings/correspondence/", correspondence.show, name="correspondence_settings"),
     path("settings/correspondence/mail/", correspondence.choose_mail, name="choose_mail"),
     path("settings/correspondence/away/", correspondence.start_vacation, name="start_vacation"),

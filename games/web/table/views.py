@@ -25,7 +25,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         table = visibility.read(match_id, request.user.pk)
     match, number = table.match, table.seat_of(request.user.pk)
     if isinstance(request.user, User):
-        inbox.mark_read(request.user, match_id=match.pk)
+        inbox.mark_read(request.user.pk, match_id=match.pk)
     context = {
         "match": match,
         "title": gettext(match.rules.title),

@@ -57,7 +57,7 @@ class Wire:
     """Stands between a page and its socket, to tell it what would take long to bring about."""
 
     def __init__(self, page):
-        page.route_web_socket(re.compile("/ws/"), lambda socket: self._join(socket))
+        page.route_web_socket(re.compile("/ws/v1/matches"), lambda socket: self._join(socket))
 
     def _join(self, socket):
         self.page_end, self.server_end = socket, socket.connect_to_server()

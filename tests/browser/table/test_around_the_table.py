@@ -81,7 +81,7 @@ def test_a_move_that_was_lost_with_its_socket_is_sent_again(signed_in, duel):
         if not lost:
             socket.on_message(lose)
 
-    page.route_web_socket(re.compile("/ws/"), lose_the_first_move)
+    page.route_web_socket(re.compile("/ws/v1/matches"), lose_the_first_move)
     view = duel(page, "drunkard")
     go_to_table(page, view["id"])
     page.keyboard.press("Space")

@@ -127,7 +127,7 @@ def test_a_move_shows_at_once_and_is_put_back_with_the_reason_if_refused(signed_
         server = socket.connect_to_server()
         socket.on_message(lambda text: held.append((server, json.loads(text))))
 
-    page.route_web_socket(re.compile("/ws/"), hold_moves)
+    page.route_web_socket(re.compile("/ws/v1/matches"), hold_moves)
     view = play_on(page, rival, duel(page)["id"], lambda view: len(view["legal"]) > 1)
     go_to_table(page, view["id"])
     expect(page.locator(".is-own-turn")).to_be_visible()

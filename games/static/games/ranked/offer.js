@@ -2,6 +2,7 @@
 
 import { newSeed } from "../replay/witness.js";
 import { html, setText } from "../site/dom.js";
+import { showInTab } from "../site/tab.js";
 import { fill } from "../site/text.js";
 import { preference } from "../table/live/preference.js";
 import { sound } from "../table/live/sound.js";
@@ -14,16 +15,18 @@ const dialog = document.getElementById("offer");
 const part = (name) => dialog.querySelector(`[data-part=${name}]`);
 let ticket = null;
 let seed = null; // one for each offer, however often its answer is sent
-let usualTitle = "";
+let expires = 0;
+let ticking = null;
 
-export function showOffer(held) {
+export function showOffer(held, usualSeats) {
   const isNew = held?.offer?.commitment !== ticket?.offer?.commitment;
   ticket = held;
   if (ticket?.status === "seated" && acceptedHere.get()) {
     acceptedHere.set(false);
-    location.assign(`/m/${ticket.match}/`);
+    close();
+    if (location.pathname !== `/m/${ticket.match}/`) location.assign(`/m/${ticket.match}/`);
   } else if (ticket?.offer) {
-    draw(ticket.offer);
+    draw(ticket.offer, usualSeats);
     if (isNew) {
       seed = null;
       part("error").hidden = true;
@@ -35,29 +38,36 @@ export function showOffer(held) {
   }
 }
 
-function draw({ commitment, seats, accepted, seconds_left }) {
+function draw({ commitment, seats, accepted, seconds_left }, usualSeats) {
   const marks = Array.from({ length: seats }, (_, index) => html(index < accepted ? "span.taken" : "span"));
   part("seats").replaceChildren(...marks);
   setText(part("accepted"), fill(gettext("Accepted: %(accepted)s of %(seats)s"), { accepted, seats }));
   part("commitment").textContent = commitment;
-  part("clock").value = seconds_left;
+  expires = Date.now() + 1000 * seconds_left;
+  drawClock();
+  part("short").hidden = seats >= usualSeats;
+  setText(part("decline"), ticket.from_table ? gettext("Go on waiting") : gettext("Decline and leave the queue"));
   const waiting = ticket.status === "accepted";
   part("accept").disabled = waiting;
   part("accept").textContent = waiting ? gettext("Waiting for the others…") : gettext("Accept");
 }
 
+function drawClock() {
+  part("clock").value = (expires - Date.now()) / 1000;
+}
+
 function open() {
   dialog.showModal();
-  usualTitle ||= document.title;
-  document.title = gettext("Your ranked table is ready");
+  showInTab(gettext("Your ranked table is ready"), "offer");
+  ticking = setInterval(drawClock, 250);
   sound("turn");
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
 }
 
 function close() {
   dialog.close();
-  document.title = usualTitle;
-  usualTitle = "";
+  showInTab(null, "offer");
+  clearInterval(ticking);
 }
 
 async function answer(method, path, body) {

@@ -1,10 +1,15 @@
 // The queue page: the counts, and the buttons that take and give up tickets.
 
-import { act, follow, keepLooking } from "./state.js";
+import { act, follow } from "./state.js";
 
+const DOUBLE_TAP_MS = 700; // the two buttons take each other's place
+
+let pressedAt = 0;
 const problem = document.getElementById("queue-error");
 
 async function send(method, path, body) {
+  if (Date.now() - pressedAt < DOUBLE_TAP_MS) return;
+  pressedAt = Date.now();
   problem.hidden = true;
   try {
     await act(method, path, body);
@@ -31,14 +36,12 @@ function mount(line) {
     part("waiting").hidden = false;
     if (!enter) return;
     const ticket = tickets.find(isHere);
-    const queued = Boolean(ticket && !ticket.match);
+    const queued = Boolean(ticket && !ticket.match && !ticket.from_table);
     enter.hidden = queued;
     leave.hidden = part("wait").hidden = !queued;
     if (ticket?.match) part("table").href = `/m/${ticket.match}/`;
-    // The link outlasts the used ticket, for someone who comes back to this page later.
-    if (ticket) part("seated").hidden = queued;
+    part("seated").hidden = !ticket?.match;
   });
 }
 
 document.querySelectorAll(".queue-line").forEach(mount);
-keepLooking();

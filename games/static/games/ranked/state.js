@@ -1,17 +1,13 @@
 // The queue as the site last told it, shared by whatever on the page shows it.
 
 import { request } from "../site/api.js";
-
-const BEATS_WHILE = { offered: 1, accepted: 1, waiting: 2 }; // between two questions to the site
-const BEATS_WHILE_LOOKING = 5;
+import { followMe } from "../site/me.js";
 
 const listeners = [];
 let state = null;
 let sent = 0;
 let shown = 0;
-let beats = 0;
-let polling = false;
-let looking = false;
+let acting = 0;
 
 /** The player's live ticket, if there is one. */
 export const liveTicket = (queues) => queues?.tickets.find(({ pace }) => pace === "live");
@@ -22,42 +18,22 @@ export function follow(listener) {
   if (state) listener(state, false);
 }
 
-/** Keeps the counts fresh even with no ticket, while the page is visible. */
-export function keepLooking() {
-  looking = true;
+/** Calls a route under /queue for the player. Throws an ApiError if it is refused. */
+export function act(method, path, body) {
+  acting++;
+  return ask(method, path, body).finally(() => acting--);
 }
 
-/** Calls a route under /queue for the player. Throws an ApiError if it is refused. */
-export const act = (method, path, body) => ask(method, path, body, true);
-
-async function ask(method, path, body, asked) {
-  const number = ++sent;
+async function ask(method, path, body) {
+  const [number, asked] = [++sent, acting > 0];
   const answer = await request(method, `/queue${path}`, body);
   if (number < shown) return; // overtaken by a later answer
   [state, shown] = [answer, number];
   for (const listener of listeners) listener(state, asked);
 }
 
-async function poll() {
-  if (polling) return;
-  polling = true;
-  beats = 0;
-  try {
-    await (liveTicket(state) ? ask("POST", "/heartbeat", {}, false) : ask("GET", "", undefined, false));
-  } catch (error) {
-    if (error.code === "unauthenticated") state = null; // signed out in another tab
-    else if (!error.code) throw error; // any other refusal is tried again at the next beat
-  } finally {
-    polling = false;
-  }
-}
-
-function beatsBetweenPolls() {
-  const idle = state === null || (looking && !document.hidden) ? BEATS_WHILE_LOOKING : Infinity;
-  return BEATS_WHILE[liveTicket(state)?.status] ?? idle;
-}
-
-new Worker(new URL("metronome.js", import.meta.url), { type: "module" }).onmessage = () => {
-  if (++beats >= beatsBetweenPolls()) poll();
-};
-poll().then(() => liveTicket(state) && poll()); // someone who only ever clicks on is still there
+// The socket keeps the ticket alive, and says when there is anything new to ask for.
+followMe((me, before) => {
+  if (before && me.ticket === before.ticket && me.lobby === before.lobby) return;
+  ask("GET", "").catch(() => {}); // the next change asks again
+});

@@ -1,10 +1,12 @@
 // A live ticket, on whatever page its holder is reading or playing.
 
-import { setText } from "../site/dom.js";
+import { loadStyles, setText } from "../site/dom.js";
 import { showOffer } from "./offer.js";
 import { act, follow, liveTicket } from "./state.js";
 
 const NEWS_MS = 8000;
+
+await loadStyles(new URL("ticket.css", import.meta.url));
 
 const strip = document.getElementById("ticket-strip");
 const status = strip.querySelector("[data-part=status]");
@@ -23,22 +25,24 @@ function show(text, { ended = false, news = ended, link = queuePage } = {}) {
 follow((state, asked) => {
   const before = ticket;
   ticket = liveTicket(state);
-  showOffer(ticket);
+  const line = state.queues.find(({ game, pace }) => game === ticket?.game && pace === "live");
+  showOffer(ticket, line?.seats);
   if (ticket?.status === "seated") {
     const link = `/m/${ticket.match}/`;
-    if (before && !before.match) show(gettext("Your ranked match has started"), { ended: true, link });
+    const isNews = before && !before.match && location.pathname !== link;
+    if (isNews) show(gettext("Your ranked match has started"), { ended: true, link });
   } else if (ticket?.status === "waiting" && before?.offer && !asked) {
     show(gettext("Not everyone accepted. You keep your place."), { news: true });
     newsUntil = Date.now() + NEWS_MS;
   } else if (ticket) {
     if (Date.now() < newsUntil) return;
-    const { waiting } = state.queues.find(({ game, pace }) => game === ticket.game && pace === "live");
+    const { waiting } = line;
     show(interpolate(ngettext("Ranked queue: %s waiting", "Ranked queue: %s waiting", waiting), [waiting]));
-  } else if (asked) {
+  } else if (asked || before?.match || before?.from_table) {
     show("");
   } else if (before?.status === "offered") {
     show(gettext("You missed the offer, and have left the queue."), { ended: true });
-  } else if (before && before.status !== "seated") {
+  } else if (before) {
     show(gettext("You are no longer in the ranked queue."), { ended: true });
   }
 });

@@ -58,6 +58,12 @@ export function reconcile(parent, items, { key, create, update }) {
   });
 }
 
+export function loadStyles(href) {
+  return new Promise((onload, onerror) => {
+    document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
 function furnish(element, classes, rest) {
   if (classes.length) element.classList.add(...classes);
   if (rest[0]?.constructor === Object) setAttributes(element, rest.shift());

@@ -1,10 +1,12 @@
 // A game is the folder of its name: index.js and board.css, and replay.js for the replay page.
 
+import { loadStyles } from "../site/dom.js";
 import { showHalfLoaded } from "../site/half-loaded.js";
 
 /** The renderer of a game, once its code and its styles have arrived. */
 export async function loadGame(name) {
-  const [game] = await Promise.all([load(`./${name}/index.js`), loadStyles(`./${name}/board.css`)]);
+  const styles = new URL(`./${name}/board.css`, import.meta.url);
+  const [game] = await Promise.all([load(`./${name}/index.js`), loadStyles(styles)]);
   return game;
 }
 
@@ -18,13 +20,4 @@ function load(path) {
   const code = import(path);
   code.catch(showHalfLoaded);
   return code;
-}
-
-function loadStyles(path) {
-  const href = new URL(path, import.meta.url).href;
-  return new Promise((resolve, reject) => {
-    const link = document.createElement("link");
-    Object.assign(link, { rel: "stylesheet", href, onload: resolve, onerror: reject });
-    document.head.append(link);
-  });
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../../site/api.js";
 import { byId } from "../../site/dom.js";
+import { showInTab } from "../../site/tab.js";
 import { capitalised } from "../../site/text.js";
 import { announce } from "./announcer.js";
 import { secondsUntil, showCountdowns, URGENT_SECONDS } from "./clock.js";
@@ -14,7 +15,6 @@ import { createOrdersDialog } from "./orders.js";
 import { showKeys } from "./panel.js";
 import { listPlayers } from "./players.js";
 import { bindSoundSwitch, sound } from "./sound.js";
-import { showInTab } from "./tab.js";
 import { createOtherTurns } from "./turns.js";
 
 const TICK_MS = 250;
@@ -95,7 +95,6 @@ export function openTable({ game, setup, view, sendMove }) {
     const own = match.isOwn(event);
     if (!remark?.refused || own || !game.isMove(event)) remark = null;
     if (own && !event.timeout) moves.hideMissed();
-    if (own && correspondence && match.playback.waiting.length < 2) otherTurns.refresh();
     moves.add(event);
     if (!match.playback.farBehind) announce(game.describe(event, match.scene, match.state));
     if (match.state.counts[event.seat] < before.counts[event.seat]) sound("card");

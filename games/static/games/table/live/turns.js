@@ -1,12 +1,12 @@
 // The player's other matches: the count in the header, and the way to the next one.
 
-import { get } from "../../site/api.js";
 import { byId, setText } from "../../site/dom.js";
+import { followMe } from "../../site/me.js";
 
 export function createOtherTurns(match, { ownTurnAtLoad }) {
   const header = byId("turns-waiting");
   const next = byId("next-match");
-  if (!header) return { draw() {}, refresh() {} };
+  if (!header) return { draw() {} };
   const count = header.querySelector("b");
   let others = Math.max(0, Number(count.textContent) - Number(ownTurnAtLoad));
 
@@ -23,14 +23,10 @@ export function createOtherTurns(match, { ownTurnAtLoad }) {
     next.hidden = !(match.correspondence && match.view.seat !== null && others && !match.isOwnTurn);
   }
 
-  async function refresh() {
-    const answer = await get("/me/turns").catch(() => null); // the old count will do
-    if (answer) others = answer.matches.filter(({ id }) => id !== match.view.id).length;
+  followMe((me) => {
+    others = me.matches.filter((id) => id !== match.view.id).length;
     draw();
-  }
+  });
 
-  // The header was counted a moment after the view was taken, and may have this match in it.
-  if (others) refresh();
-
-  return { draw, refresh };
+  return { draw };
 }

@@ -1,0 +1,100 @@
+"""Which of those who wait can be seated together now. It reads, and changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import islice
+
+from django.utils import timezone
+
+from accounts.models import Block, User
+from games.lobby import pool
+from games.lobby.pool import TERMS, table_size
+from games.matches import admission
+from games.models.match import Match
+from games.models.queue import Pace, Ticket, TicketQuerySet
+from games.models.rating import ALL_TIME, Standing
+from games.rating import pairing
+from games.rating.skill import START
+from games.rules.game import Game
+
+PRESENT_FOR = timedelta(seconds=10)  # after a heartbeat; anyone quieter is offered no table
+TABLES_PER_STEP = 10
+
+
+@dataclass(frozen=True)
+class Company:
+    tickets: list[Ticket]
+    table: Match | None = None  # the open one that they would fill
+
+
+def to_ask(table: Match, coming: int) -> list[User]:
+    """Of those at an open live table: all if it would start short, else those on other pages."""
+    seats, now = table.seats.all(), timezone.now()
+    short = len(seats) + coming < table.size
+    return [seat.user for seat in seats if seat.user and (short or seat.has_gone(now))]
+
+
+def ready(game: Game, pace: Pace) -> list[Company]:
+    """Full tables before short ones, and of each, an open table before a new one."""
+    now = timezone.now()
+    free = Ticket.objects.unused().able_to_play(now).filter(game=game.name, pace=pace, offer=None)
+    if pace == Pace.LIVE:
+        free = free.filter(seen_at__gt=now - PRESENT_FOR)
+    tickets = list(free.select_related("user").order_by("created_at", "pk"))
+    if not tickets:
+        return []
+    tables = pool.open_tables(now)[game.name, pace]
+    patience = now - TERMS[pace].short_after
+    for size in dict.fromkeys([table_size(game), game.ranked.seats[0]]):
+        since = now if size == table_size(game) else patience
+        for table in tables:
+            if company := _company_for(table, tickets, size, since):
+                # Alone in its transaction, which locks the match before the ladders.
+                return [company]
+        if tickets[0].created_at <= since and (new := _paired(tickets, size, free, now)):
+            return new
+    return []
+
+
+def _company_for(
+    table: Match, tickets: Sequence[Ticket], size: int, since: datetime
+) -> Company | None:
+    """The longest waiting who would make `size` at this table, if one has waited `since`."""
+    now, chosen = timezone.now(), []
+    users = [seat.user for seat in table.seats.all() if seat.user]
+    if len(users) + len(tickets) < size or table.offers.exists():
+        return None
+    for ticket in tickets:
+        wanted = len(users) < size and ticket.user not in users
+        if wanted and not admission.unwelcome(table, [*users, ticket.user], now):
+            users.append(ticket.user)
+            chosen.append(ticket)
+    if not chosen or len(users) < size or min(table.created_at, chosen[0].created_at) > since:
+        return None
+    asked = to_ask(table, len(chosen)) if table.live else []
+    resting = table.offer_after and table.offer_after > now
+    busy = Ticket.objects.filter(user__in=asked, offer__isnull=False)
+    return None if (resting and asked) or busy.exists() else Company(chosen, table)
+
+
+def _paired(
+    tickets: Sequence[Ticket], size: int, free: TicketQuerySet, now: datetime
+) -> list[Company]:
+    if len(tickets) < size:
+        return []
+    game, terms, users = tickets[0].game, TERMS[Pace(tickets[0].pace)], free.values("user")
+    standings = Standing.objects.filter(ladder__game=game, ladder__season=ALL_TIME)
+    ratings = dict(standings.filter(user__in=users).values_list("user", "score"))
+    blocks = Block.objects.filter(by__in=users, blocked__in=users).values_list("by", "blocked")
+    waiters = [
+        pairing.Waiter(
+            ticket.user_id,
+            ratings.get(ticket.user_id, START),
+            pairing.FIRST_REACH + (now - ticket.created_at) / terms.point_every,
+        )
+        for ticket in tickets
+    ]
+    by_user = {ticket.user_id: ticket for ticket in tickets}
+    tables = pairing.tables(waiters, size, {frozenset(pair) for pair in blocks})
+    return [Company([by_user[each] for each in ids]) for ids in islice(tables, TABLES_PER_STEP)]

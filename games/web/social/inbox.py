@@ -1,0 +1,54 @@
+"""The inbox, and the notices that call a player from whatever page they are on."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.requests import SignedInRequest
+from games.lobby import invitations
+from games.models.notice import CALLS, Kind
+from games.notifications import inbox
+from games.web.lobby.refreshing import render_refreshing
+
+ROWS_A_PAGE = 30
+MOST_CALLS = 2  # more would cover the page; the rest are in the inbox
+NEW_IN_SESSION = "new_notices"
+
+
+@require_safe
+@login_required
+def show(request: SignedInRequest) -> HttpResponse:
+    """To see it is to read it. What was new stays marked until the page is opened again."""
+    user = request.user
+    items = inbox.items_of(user).exclude(kind=Kind.INVITED).prefetch_related("match__seats__user")
+    page = Paginator(items, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    marked = request.session.get(NEW_IN_SESSION, [])
+    new = [each.pk for each in page if not each.read or (request.htmx and each.pk in marked)]  # type: ignore[attr-defined]
+    if new != marked:
+        request.session[NEW_IN_SESSION] = new
+    inbox.mark_read(user.pk)
+    context = {"page_obj": page, "new": new, "invited": lambda: invitations.awaiting(user)}
+    return render_refreshing(request, "social/inbox.html", "social/inbox_items.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def calls(request: SignedInRequest) -> HttpResponse:
+    """A part of the page at `?page=`, with nothing that this page says already."""
+    page = request.GET.get("page", "")
+    unread = inbox.items_of(request.user).filter(read=False, kind__in=CALLS)
+    if page in (reverse("home"), reverse("inbox")):
+        unread = unread.exclude(kind=Kind.INVITED)
+    asked = {each.match_id: each for each in invitations.awaiting(request.user)} if unread else {}
+    shown = [
+        (notice, asked.get(notice.match_id or "") if notice.kind == Kind.INVITED else None)
+        for notice in unread
+        if notice.get_absolute_url() != page
+        and (notice.kind != Kind.INVITED or notice.match_id in asked)
+    ]
+    return render(request, "social/calls.html", {"calls": shown[:MOST_CALLS], "back": page})
