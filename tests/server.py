@@ -37,6 +37,8 @@ def _own_database(port):
 
 
 class Server:
+    manage_py = MANAGE
+
     def __init__(self, folder, *arguments, **variables):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -63,7 +65,8 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [sys.executable, MANAGE, "serve", "--port", str(self.port), *self.arguments]
+        arguments = ["serve", "--port", str(self.port), *self.arguments]
+        command = [sys.executable, self.manage_py, *arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
         try:
@@ -78,7 +81,7 @@ class Server:
         self.process.wait()
 
     def manage(self, *arguments):
-        command = [sys.executable, MANAGE, *arguments]
+        command = [sys.executable, self.manage_py, *arguments]
         done = subprocess.run(command, env=self.env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout

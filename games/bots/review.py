@@ -45,6 +45,7 @@ class Case:
     seat: int
     reviewer: Reviewer
     version: int | None = None  # of the rules
+    copied: int = 0  # events at the start of a practice match, which its player did not choose
 
     def answers(self, start: int, most: int) -> tuple[list[Json], int]:
         """Some findings, and how many there are in all."""
@@ -70,4 +71,4 @@ class Case:
 
     def _was_chosen(self, event: Event) -> bool:
         own_move = event["type"] != "leave" and event["seat"] == self.seat
-        return own_move and not event.get("timeout")
+        return own_move and not event.get("timeout") and event["seq"] > self.copied

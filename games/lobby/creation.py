@@ -10,7 +10,7 @@ from games.lobby import seating
 from games.matches.commands import perform
 from games.matches.table import Table
 from games.models.match import Match
-from games.records.playing import marks_of
+from games.records.replay import marks_of
 from games.rules.events import Event
 
 

@@ -43,6 +43,34 @@ def play_on(
     return create_match(match, [Player(user, seat=seat), *bots], opening=opening)
 
 
+def last_positions(start: Position, events: Sequence[Event]) -> list[int]:
+    """By seat, the last `seq` from which `play_on` would start a match."""
+    driving = [event for event in events if start.is_driving(event["type"])]
+    furthest = min(len(events), MOST_EVENTS_COPIED)
+    over = bool(events) and events[-1]["type"] == "end"
+    last = [min(furthest, driving[-1]["seq"] - 1) if over else furthest] * start.seats
+    # Had a leaver stayed, the match might have ended at another moment.
+    for seat in {event["seat"] for event in driving if event["type"] == "leave"}:
+        last[seat] = furthest
+        position: Position | None = start
+        for event in driving:
+            if position and (event["type"], event.get("seat")) != ("leave", seat):
+                position = _after(position, event)
+            if position is None or event["seq"] > furthest:
+                last[seat] = min(furthest, event["seq"] - 1)
+                break
+    return last
+
+
+def _after(position: Position, event: Event) -> Position | None:
+    """None if the match cannot go on."""
+    try:
+        position, _ = position.apply(event)
+    except IllegalError:
+        return None
+    return None if position.over else position
+
+
 def _opening(start: Position, events: Sequence[Event], seat: int) -> list[Event]:
     """The events to copy. The chosen seat is played again even if it had left; others stay left."""
     opening = [

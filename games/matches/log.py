@@ -16,6 +16,11 @@ def events_of(match: Match, after: int = 0, limit: int | None = None) -> list[Ev
     return [stamped(*row) for row in rows.values_list("seq", "at", "data")]
 
 
+def copied(match: Match) -> int:
+    """How many events a practice match began with. They were all logged as it started."""
+    return match.events.filter(at__lte=match.started_at).count() if match.practice else 0
+
+
 def replayed(match: Match) -> Progress[Position]:
     """The state that the log alone gives."""
     start = Progress(match.rules.start(match.size, match.house_rules))

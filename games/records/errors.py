@@ -1,8 +1,9 @@
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from games.rules.errors import RefusalError, RuleError
-from games.rules.phrase import gettext_noop
+from games.rules.phrase import Phrase, gettext_noop
 
 
 class RecordError(RefusalError):
@@ -20,7 +21,7 @@ class RecordError(RefusalError):
 
 
 @contextmanager
-def blaming(event: int | None) -> Iterator[None]:
+def blaming(event: int | None, names: Sequence[str] = (), mover: object = None) -> Iterator[None]:
     """Turns a refusal into an error of this event, or with None of the record as a whole."""
     try:
         yield
@@ -28,6 +29,25 @@ def blaming(event: int | None) -> Iterator[None]:
         if event is None:
             raise RecordError("%(cause)s", cause=refusal.phrase) from None
         template = gettext_noop("event %(event)s: %(cause)s")
-        error = RecordError(template, event=event, cause=refusal.phrase)
+        error = RecordError(template, event=event, cause=_with_names(refusal.phrase, names, mover))
         error.event = event
         raise error from None
+
+
+def named_seat(seat: object, names: Sequence[str]) -> str | None:
+    """As in "0 (Ana)". None for what is no seat."""
+    return f"{seat} ({names[seat]})" if type(seat) is int and 0 <= seat < len(names) else None
+
+
+def _with_names(cause: Phrase, names: Sequence[str], mover: object) -> Phrase:
+    """The rules know only seats, and a reader knows the players."""
+    if keys := {"seat", "to_act"} & cause.values.keys():
+        named = {
+            key: re.sub(r"\d+", lambda seat: named_seat(int(seat[0]), names) or seat[0], str(value))
+            for key, value in cause.values.items()
+            if key in keys
+        }
+        return Phrase(cause.template, **(cause.values | named))
+    if seat := named_seat(mover, names):
+        return Phrase(gettext_noop("seat %(seat)s: %(cause)s"), seat=seat, cause=cause)
+    return cause

@@ -1,15 +1,24 @@
-"""From text to JSON values, within the limits, with a plain word on what is wrong and where."""
+"""From a file's bytes to JSON values, within the limits, with a plain word on what is wrong."""
 
+import io
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
 
 from games.records import limits
 from games.records.errors import RecordError
-from games.records.text import FENCE, ODD_SPACE, UNDECODABLE, is_blank
 from games.rules.errors import quoted
 from games.rules.events import Json
 from games.rules.phrase import Phrase, gettext_noop
+
+UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
+# Spaces that JSON does not count as such, invisible marks, and what old editors end a file with.
+ODD_SPACE = r"[^\S \t\r\n]|[\u200b-\u200f\u2060\ufeff\x00\x1a]"
+FENCE = r"(?m:^```[A-Za-z]*+)"  # round a record that was copied from a message
+_BLANK = re.compile(rf"(?:[ \t\r\n]++|{ODD_SPACE}|{FENCE})*+")
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _PADDING = re.compile(f"{ODD_SPACE}|{FENCE}")
@@ -34,6 +43,40 @@ _CAUSES = {
 
 class _RepeatedKeyError(Exception):
     pass
+
+
+def is_blank(text: str) -> bool:
+    return bool(_BLANK.fullmatch(text))
+
+
+def whole(file: IO[bytes]) -> str:
+    """Stops one character beyond the limit, which is enough to refuse the text."""
+    with _decoded(file) as text:
+        return text.read(limits.MOST_CHARACTERS + 1)
+
+
+def lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers, each cut off as `whole` cuts a file."""
+    with _decoded(file) as text:
+        bounded = iter(lambda: text.readline(limits.MOST_CHARACTERS + 1), "")
+        for number, line in enumerate(bounded, 1):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(limits.MOST_CHARACTERS)
+            if len(line) > limits.MOST_CHARACTERS or not is_blank(line):
+                yield number, line.removesuffix("\n")
+
+
+@contextmanager
+def _decoded(file: IO[bytes]) -> Iterator[io.TextIOWrapper]:
+    # Peeking, unlike seeking, also works on a pipe.
+    buffer = io.BufferedReader(file)  # type: ignore[type-var]
+    text = io.TextIOWrapper(buffer, json.detect_encoding(buffer.peek(4)[:4]), errors="replace")
+    try:
+        yield text
+    finally:
+        if not file.closed:
+            text.detach().detach()  # the file is the caller's to close
 
 
 def parse(source: str, line: int | None = None) -> object:

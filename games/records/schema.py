@@ -1,7 +1,7 @@
 """The JSON Schema of a record, built from the games' own descriptions of their options."""
 
 from games.records import limits
-from games.records.reading import FORMAT
+from games.records.replay import FORMAT
 from games.rules import GAMES
 from games.rules.events import Json
 from games.rules.game import Game

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from games.records.playing import result_of
 from games.records.proof import Proof
-from games.records.reading import FORMAT
+from games.records.replay import FORMAT, result_of
 from games.rules.events import Event, Json
 from games.rules.game import Game, Position
 

@@ -1,3 +1,4 @@
+from games.matches import log
 from games.models.review import Review
 from games.rules.events import Json
 
@@ -10,7 +11,9 @@ def report_of(review: Review | None) -> Json:
     progress = {"status": review.status, "done": review.done, "total": review.total}
     if review.status != Review.Status.DONE:
         return progress
-    decisions = [each for each in review.findings if each["kind"] == "move"]
+    copied = log.copied(review.seat.match)  # release 1.0 stored findings on those moves too
+    moves = (each for each in review.findings if each["kind"] == "move")
+    decisions = [each for each in moves if each["seq"] > copied]
     mistakes = sorted((each for each in decisions if each["mistake"]), key=_loss, reverse=True)
     return progress | {
         "decisions": decisions,

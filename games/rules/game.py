@@ -26,6 +26,7 @@ class Position(ABC):
     """A whole match at one moment, hidden cards included."""
 
     moves: ClassVar[Mapping[str, bool]] = USUAL_MOVES  # each type, and whether it names cards
+    consequences: ClassVar[Sequence[str]] = ()  # the types of event that follow from moves
 
     options: Json
     cards: tuple[Cards, ...]  # what each seat holds

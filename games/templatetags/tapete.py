@@ -69,9 +69,9 @@ def section_link(context: template.Context, name: str, label: str) -> str:
 @register.simple_tag(takes_context=True)
 def games_link(context: template.Context, name: str, label: str) -> str:
     """A link to a page that each game has. It leads to the first game's, and is marked on any."""
-    shown = getattr(context.get("request"), "resolver_match", None)
-    address = reverse(name, args=[next(iter(GAMES))])
-    return _link(address, label, current=shown is not None and shown.url_name == name)
+    shown = getattr(context.get("request"), "path", "")
+    addresses = tuple(reverse(name, args=[game]) for game in GAMES)
+    return _link(addresses[0], label, current=shown.startswith(addresses))
 
 
 def _link(address: str, label: str, *, current: bool) -> str:

@@ -58,4 +58,5 @@ def _case_of(seat: Seat) -> Case:
         seat=seat.number,
         reviewer=REVIEWERS[match.game],
         version=match.rules_version,
+        copied=log.copied(match),
     )

@@ -6,7 +6,7 @@ import pytest
 from accounts.models import ApiToken
 from games import bots, limits
 from games.bots.review import Case
-from games.lobby import seating
+from games.lobby import practice, seating
 from games.matches import log, visibility
 from games.matches.commands import perform
 from games.models.review import Review
@@ -163,3 +163,20 @@ def test_only_new_reviews_count_against_the_limit(ask, monkeypatch, settings):
     monkeypatch.setitem(limits.RATES, "review", limits.Rate(1, limits.HOUR))
     statuses = [ask("POST", table, "review").status_code for table in (one, one, other)]
     assert statuses == [200, 200, 429]
+
+
+def test_a_review_of_practice_leaves_out_the_moves_that_were_copied(ask, time):
+    original = finished()
+    match, events = original.match, log.events_of(original.match)[:25]
+    start = match.rules.start(match.size, match.house_rules)
+    table = practice.play_on(person("ana"), match.rules, start, events, seat=0, level="plain")
+    time.passes(seconds=1)
+    table = play_until(table)
+    case = reviews._case_of(table.seats[0])
+    judged = [each.event["seq"] for each in case.questions() if each.event["type"] != "deal"]
+    assert case.copied >= 25
+    assert all(seq > case.copied for seq in judged)
+
+    stored = [{"kind": "move", "seq": 25, "mistake": True, "points": 0, "best_points": 1}]
+    Review.objects.create(seat=table.seats[0], status=Review.Status.DONE, findings=stored)
+    assert ask("GET", table, "review").json()["decisions"] == []

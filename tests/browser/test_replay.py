@@ -6,7 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from games.records import replay_lines
-from tests.browser.pages import PASSWORD, assert_sound_in_both_themes, fresh_name, sign_up
+from tests.browser.pages import (
+    PASSWORD,
+    assert_sound_in_both_themes,
+    fill_in_sign_up,
+    fresh_name,
+    sign_up,
+)
 from tests.records.samples import deals_of, played
 
 PRESIDENT = played(options={"hands": 3}, leaves={60: 2})
@@ -252,3 +258,36 @@ def test_streams_arrive_whole_and_the_account_can_then_be_deleted(phone):
     press(phone, "Delete my account for good")
     expect(phone.get_by_text("Your account has been deleted.")).to_be_visible()
     assert name not in phone.request.get(f"/m/{match_ids[0]}/replay/").text()
+
+
+@pytest.mark.parametrize(("record", "unit"), [(PRESIDENT, "trick"), (DRUNKARD, "battle")])
+def test_the_arrows_step_and_jump_from_end_to_end_wherever_the_focus_is(desktop, record, unit):
+    upload(desktop, record)
+    desktop.locator("#sight").focus()
+    desktop.keyboard.press("ArrowRight")
+    expect_at(desktop, 2)
+    expect(desktop.locator("#sight")).to_have_value("open")
+    stops = sorted(seq for kind in ("deal", unit, "score", "end") for seq in seqs(record, kind))
+    for key, way in [("Shift+ArrowRight", stops[1:]), ("Shift+ArrowLeft", stops[-2::-1])]:
+        for seq in way:
+            desktop.keyboard.press(key)
+            assert position(desktop) == seq
+
+
+def test_playing_on_is_not_offered_at_the_end_and_survives_signing_up(desktop):
+    upload(desktop, PRESIDENT)
+    desktop.keyboard.press("End")
+    expect(desktop.locator("#offer-play-on")).to_be_disabled()
+    desktop.locator("#scrubber").fill("9")
+    expect(desktop.locator("a.header-sign-up")).to_have_attribute("href", re.compile("at%3D9$"))
+    press(desktop, "Play on from here")
+    desktop.get_by_label("Your seat").select_option("3")
+    desktop.locator("[name=level][value=easy]").check()
+    press(desktop, "Sign in to play")
+    desktop.locator("a.header-sign-up").click()
+    fill_in_sign_up(desktop, fresh_name())
+    expect(desktop.get_by_label("Your seat")).to_have_value("3")
+    expect(desktop.locator("[name=level][value=easy]")).to_be_checked()
+    assert position(desktop) == 9
+    press(desktop, "Start practice")
+    desktop.wait_for_url(re.compile(r"/m/\w+/$"))

@@ -29,7 +29,10 @@ def test_it_prints_a_line_a_record_goes_on_after_bad_ones_and_needs_no_database(
         "deals_proved": None,
     }
     assert absent["error"]["event"] is None
-    assert bad["error"] == {"event": 1, "message": "line 1: event 1: a deal is due before any move"}
+    assert bad["error"] == {
+        "event": 1,
+        "message": "line 1: event 1: seat 0 (José): a deal is due before any move",
+    }
     assert (finished["over"], finished["places"]) == (True, whole["result"]["places"])
     assert done.returncode == 1
     assert not list(tmp_path.glob("data/*.sqlite3"))
@@ -50,3 +53,19 @@ def test_without_json_it_tells_the_match_in_words(tmp_path, capsys):
         "  Даша: 5e 2o",
         "The record carries no shuffle proof.",
     ]
+
+
+def test_what_was_skipped_is_named_apart_from_the_answer(tmp_path, capsys):
+    (path := tmp_path / "two.jsonl").write_text(f"\n{json.dumps(typed(note='mine'))}")
+    call_command("replay", path, "--json")
+    said = capsys.readouterr()
+    assert json.loads(said.out)["to_act"] == [0]
+    assert "warning: line 2: keys that mean nothing here were skipped: 'note'" in said.err
+
+
+def test_it_says_what_it_did_not_check(tmp_path, capsys):
+    (path := tmp_path / "one.json").write_text(json.dumps(played() | {"id": "aB3"}))
+    call_command("replay", path)
+    told = capsys.readouterr().out
+    assert "not the moves, the names or the times" in told
+    assert "It claims to be match aB3" in told

@@ -6,8 +6,8 @@ import json
 from random import Random
 
 from games.records import replay_file
-from games.records.account import summary
 from games.records.proof import Proof
+from games.records.report import summary
 from games.records.writing import record_json
 from games.rules import GAMES
 from games.rules.progress import Progress

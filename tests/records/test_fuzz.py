@@ -6,7 +6,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.records import account, replay_file, replay_lines
+from games.records import replay_file, replay_lines, report
 from games.records.errors import RecordError
 from games.records.writing import as_line
 from tests.records.samples import played, typed
@@ -46,8 +46,8 @@ def survive(data):
         if isinstance(outcome, RecordError):
             assert 0 < len(str(outcome).encode()) < 600
         else:
-            assert as_line([account.summary(outcome), outcome.log]).encode()
-            assert all(str(line).encode() for line in account.story(outcome))
+            assert as_line([report.summary(outcome), outcome.log]).encode()
+            assert all(str(line).encode() for line in report.story(outcome))
 
 
 @given(st.binary(max_size=40) | st.text('{}[]",:\\ \n0e-`\ufeff', max_size=30).map(str.encode))

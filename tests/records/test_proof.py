@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from games.records.account import summary
 from games.records.errors import RecordError
+from games.records.report import summary
 from games.rules import GAMES
 from tests.records.samples import deals_of, played, replayed, swap_two_cards
 

@@ -107,10 +107,13 @@ def test_a_legacy_encoding_is_not_guessed_at():
     ("event", "message"),
     [
         ({"type": "paly", "seat": 0, "cards": ["7c"]}, "did you mean 'play'?"),
-        ({"type": "play", "seat": 0, "cards": ["70"]}, "'70' is not a card"),
+        ({"type": "play", "seat": 0, "cards": ["70"]}, "seat 0 (José): '70' is not a card"),
         ({"type": "play", "seat": 0, "cards": ["1 2o"]}, "'1 2o' is not a card"),
         ({"type": "play", "seat": 0, "cards": "7c"}, "cards must be a list"),
-        ({"type": "play", "seat": 1, "cards": ["5e"]}, "it is the turn of seat 0"),
+        (
+            {"type": "play", "seat": 1, "cards": ["5e"]},
+            "it is the turn of seat 0 (José), not of seat 1 (Даша)",
+        ),
         ({"type": "play", "seat": False, "cards": ["7c"]}, "the seat must be a number"),
         ({"seat": 0}, "an event must be an object with a 'type'"),
         ("pass", "an event must be an object"),
@@ -125,10 +128,9 @@ def test_a_bad_event_is_named_by_its_place_in_the_list(event, message):
     assert message in str(error)
 
 
-def test_consequences_come_from_the_rules_and_not_from_the_record():
+def test_consequences_that_a_record_leaves_out_are_worked_out():
     record = typed()
     record["events"][2]["timeout"] = True
-    record["events"].append({"type": "trick", "seat": 1})
     assert replayed(record).log[2:] == [
         {"type": "pass", "seat": 1, "seq": 3, "timeout": True},
         {"type": "trick", "seat": 0, "seq": 4},
@@ -171,7 +173,6 @@ def test_json_lines_go_on_after_a_bad_line_and_name_it(encoding):
 
 
 def test_an_overlong_line_does_not_spill_into_the_next(monkeypatch):
-    monkeypatch.setattr("games.records.text.MOST_CHARACTERS", 400)
     monkeypatch.setattr("games.records.limits.MOST_CHARACTERS", 400)
     long, padded, good = replay_lines(io.BytesIO(f"{'x' * 999}\n{' ' * 999}x\n{LINE}".encode()))
     assert str(long) == "line 1: a record may have at most 400 characters"

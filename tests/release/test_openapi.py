@@ -1,6 +1,6 @@
 """A program written against the released API must keep working. The API may only grow.
 
-`openapi.json` is the document as released. Replace it at a release, when this test passes.
+`openapi.json` here is the document of release 1.0. Later ones are in their releases' folders.
 """
 
 import json
@@ -56,8 +56,11 @@ def _as_set(required):
     return {True} if required is True else set(required or ())
 
 
-def test_nothing_that_was_released_is_taken_away(client, db):
-    assert breaks(RELEASED, client.get("/api/v1/openapi.json").json()) == []
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.rglob("openapi.json")), ids=lambda path: path.parent.name
+)
+def test_nothing_that_was_released_is_taken_away(client, db, path):
+    assert breaks(json.loads(path.read_text()), client.get("/api/v1/openapi.json").json()) == []
 
 
 def schema(document, name):

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.records import account, replay_file, replay_lines
+from games.records import replay_file, replay_lines, report
 from games.records.errors import RecordError
-from games.records.playing import Replay
+from games.records.replay import Replay
 
 
 class Command(BaseCommand):
@@ -23,11 +23,13 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        report = self._print_json if options["json"] else self._print_story
+        show = self._print_json if options["json"] else self._print_story
         records = failures = 0
         for path in options["files"]:
             for outcome in _outcomes(path):
-                report(path, outcome)
+                show(path, outcome)
+                for warning in outcome.warnings if isinstance(outcome, Replay) else ():
+                    self.stderr.write(f"{path}: warning: {warning}", self.style.WARNING)
                 records += 1
                 failures += isinstance(outcome, RecordError)
         if failures:
@@ -37,14 +39,14 @@ class Command(BaseCommand):
         if isinstance(outcome, RecordError):
             answer = {"error": {"event": outcome.event, "message": str(outcome)}}
         else:
-            answer = account.summary(outcome)
+            answer = report.summary(outcome)
         self.stdout.write(json.dumps(answer))
 
     def _print_story(self, path: Path, outcome: Replay | RecordError) -> None:
         if isinstance(outcome, RecordError):
             self.stderr.write(f"{path}: {outcome}")
             return
-        story = "\n".join([f"== {path}", *map(str, account.story(outcome)), "\n"])
+        story = "\n".join([f"== {path}", *map(str, report.story(outcome)), "\n"])
         # Output redirected on Windows has a legacy encoding, which lacks most alphabets.
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         self.stdout.write(story.encode(encoding, "backslashreplace").decode(encoding))

@@ -31,6 +31,8 @@ class Lay(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Drunkard(Position):
+    consequences = ("dispute", "drop", "battle")
+
     out_after: tuple[int | None, ...]  # by seat, the battle after which it had no cards
     battles: int = 0  # finished ones
     disputed: int = 0  # battles that have had a dispute, this one included

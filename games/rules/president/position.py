@@ -46,6 +46,8 @@ class Transfer(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class President(Position):
+    consequences = ("tribute", "skip", "revolution", "trick", "out", "score")
+
     scores: tuple[int, ...]
     hand_number: int = 0
     trick_number: int = 0  # counted through the whole match, so that it names one trick

@@ -43,11 +43,13 @@ def ladder(request: HttpRequest, game: str, season: str = ALL_TIME) -> HttpRespo
     for name in ("ranked", "newcomers"):
         listing[name] = [(row, gains.get(row.standing.user_id)) for row in listing[name]]
     past = Ladder.objects.filter(game=game, season__gt=ALL_TIME, season__lt=current.key)
+    same_season = Ladder.objects.filter(season=season).exclude(season=ALL_TIME)
     context = {
         **listing,
         "ladder": shown,
         "game": shown.rules,
         "current": current,
+        "games_of_season": list(same_season.values_list("game", flat=True)),
         "past_seasons": past.order_by("-season"),
         "trophies": shown.trophies.select_related("user").order_by("place") if shown.pk else [],
         "mine": mine,

@@ -14,7 +14,7 @@ from games.bots import LEVELS
 from games.models.match import Match, Seat
 from games.records import replay_file, replay_text
 from games.records.errors import RecordError
-from games.records.playing import Replay
+from games.records.replay import Replay
 from games.refusals import message_of
 from games.rules import GAMES
 
@@ -49,6 +49,12 @@ class ArchiveFilter(forms.Form):
     @property
     def uses_more_than_player(self) -> bool:
         return bool(set(self.changed_data) - {"player"})
+
+    @property
+    def zone(self) -> str:
+        """That of the days asked for, if any were. On a first visit it is not yet the device's."""
+        asked = {"since", "until"} & set(self.changed_data)
+        return timezone.get_current_timezone_name() if asked else ""
 
     def clean_player(self) -> User | None:
         if not (name := self.cleaned_data["player"]):

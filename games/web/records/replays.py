@@ -1,5 +1,7 @@
 """The replay viewer's pages, and what can be done from them."""
 
+import re
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,8 +20,9 @@ from games.matches.record import record_of
 from games.matches.table import Table
 from games.models.upload import UPLOAD_LIFE, Upload
 from games.records.schema import record_schema
-from games.refusals import HTTP_STATUS, RateLimitedError, message_of
+from games.refusals import RateLimitedError, message_of, sentence_of
 from games.rules.errors import RefusalError
+from games.web.limited import with_limit_status
 from games.web.missing import or_404
 from games.web.records.downloads import record_file
 from games.web.records.forms import PlayOnForm, UploadForm
@@ -38,7 +41,8 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = _upload(upload_id)
-    return _viewer(request, Showing.of_upload(upload), kept_until=upload.created_at + UPLOAD_LIFE)
+    showing = Showing.of_upload(upload, request.user.pk)
+    return _viewer(request, showing, kept_until=upload.created_at + UPLOAD_LIFE)
 
 
 @require_safe
@@ -67,20 +71,25 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    form, status = UploadForm(), 200
-    if request.method == "POST":
-        user = request.user if isinstance(request.user, User) else None
-        try:
-            limits.spend("upload", limits.caller(request))
-        except RateLimitedError as refusal:
-            messages.error(request, capfirst(message_of(refusal)))
-            form, status = UploadForm(initial=request.POST.dict()), HTTP_STATUS[refusal.code]
-        else:
-            form = UploadForm(request.POST, request.FILES)
-            if form.is_valid():
-                return redirect(uploads.keep(form.replay, user))
-    context = {"form": form, "days": UPLOAD_LIFE.days}
-    return render(request, "records/upload.html", context, status=status)
+    if request.method != "POST":
+        return _upload_page(request, UploadForm())
+    try:
+        limits.spend("upload", limits.caller(request))
+    except RateLimitedError as refusal:
+        messages.error(request, sentence_of(refusal))
+        page = _upload_page(request, UploadForm(initial=request.POST.dict()))
+        return with_limit_status(page, refusal)
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _upload_page(request, form)
+    for warning in form.replay.warnings:
+        messages.warning(request, f"{capfirst(warning.render(gettext))}.")
+    user = request.user if isinstance(request.user, User) else None
+    return redirect(uploads.keep(form.replay, user))
+
+
+def _upload_page(request: HttpRequest, form: UploadForm) -> HttpResponse:
+    return render(request, "records/upload.html", {"form": form, "days": UPLOAD_LIFE.days})
 
 
 @require_POST
@@ -112,6 +121,9 @@ def _play_on(request: HttpRequest, showing: Showing, page: str) -> HttpResponse:
         table = practice.play_on(
             request.user, showing.game, showing.start, showing.events[:at], seat=seat, level=level
         )
+    except RateLimitedError as refusal:
+        context = {"reason": sentence_of(refusal), "back": back}
+        return with_limit_status(render(request, "records/limited.html", context), refusal)
     except RefusalError as refusal:
         messages.error(request, capfirst(message_of(refusal)))
         return redirect(back)
@@ -119,16 +131,20 @@ def _play_on(request: HttpRequest, showing: Showing, page: str) -> HttpResponse:
 
 
 def _viewer(request: HttpRequest, showing: Showing, **context: object) -> HttpResponse:
-    at = request.GET.get("at", "")
-    seq = int(at) if at.isdecimal() and len(at) < 10 and int(at) <= len(showing.events) else None
+    seq = _seq_asked(request.GET.get("at", ""), len(showing.events))
     context |= {
         "showing": showing,
         "title": showing.title(seq),
         "game_title": gettext(showing.game.title),
-        "description": showing.describe(seq),
+        "description": showing.describe(seq, request.GET.get("as")),
         "play_on_form": PlayOnForm().offer_seats(showing.names),
     }
     return render(request, "records/replay.html", context)
+
+
+def _seq_asked(at: str, last: int) -> int | None:
+    """The position that the page will open: `address.js` reads the address alike."""
+    return min(max(int(at), 1), last) if re.fullmatch(r"[0-9]{1,9}", at) else None
 
 
 def _table(request: HttpRequest, match_id: str) -> Table:

@@ -1,6 +1,7 @@
 """What the replay viewer shows: a stored match, or an uploaded record."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from django.urls import reverse
@@ -9,13 +10,13 @@ from django.utils.translation import gettext
 from accounts.names import local_name
 from games import results
 from games.bots import REVIEWERS
-from games.lobby import uploads
+from games.lobby import practice, uploads
 from games.matches import log, visibility
 from games.matches.record import proof_of
 from games.matches.table import Table
 from games.models.match import Seat
 from games.models.upload import Upload
-from games.rules import GAMES
+from games.rules import game_named
 from games.rules.events import Event, Json
 from games.rules.game import Game, Position
 from games.rules.progress import Progress
@@ -33,6 +34,7 @@ class Showing:
     proof: Json | None = None
     match_id: str | None = None
     result: Json | None = None  # in words, once it is over
+    likeness: uploads.Likeness | None = None
 
     @classmethod
     def of_match(cls, table: Table, viewer_id: int | None) -> Self:
@@ -54,9 +56,9 @@ class Showing:
         )
 
     @classmethod
-    def of_upload(cls, upload: Upload) -> Self:
+    def of_upload(cls, upload: Upload, viewer_id: int | None = None) -> Self:
         record = uploads.record_in(upload)
-        game = GAMES[record["game"]]
+        game = game_named(record["game"], record["rules"])
         start = game.start(len(record["players"]), record["options"])
         return cls(
             game=game,
@@ -66,6 +68,7 @@ class Showing:
             all_open=True,
             proof=record.get("shuffle"),
             result=_result_of(record, game, start),
+            likeness=uploads.likeness(record, viewer_id),
         )
 
     @property
@@ -77,8 +80,19 @@ class Showing:
         return self.all_open and not self.sealed
 
     @property
+    def likeness_in_words(self) -> str:
+        return self.likeness.words.render(gettext) if self.likeness else ""
+
+    @cached_property
+    def play_on_until(self) -> list[int]:
+        """By seat, the last position from which one can play on. Empty if from none."""
+        if not self.gives_record or self.game.pure_chance:
+            return []
+        return practice.last_positions(self.start, self.events)
+
+    @property
     def may_play_on(self) -> bool:
-        return self.gives_record and not self.game.pure_chance
+        return any(last >= min(1, len(self.events)) for last in self.play_on_until)
 
     @property
     def may_review(self) -> bool:
@@ -104,15 +118,19 @@ class Showing:
             return gettext("%(game)s: %(players)s, at event %(seq)s") % values
         return gettext("%(game)s: %(players)s") % values
 
-    def describe(self, seq: int | None) -> str:
-        """For the preview of a shared link: the position that it names, or else the outcome."""
-        if not self.all_open:
+    def describe(self, seq: int | None, sight: str | None = None) -> str:
+        """For the preview of a shared link: the position that it opens, or else the outcome."""
+        if not self.all_open or (self.events and not seq and not self.result):
             return gettext("Step through this match as far as it has gone.")
         if not self.events:
             return gettext("No cards have been dealt in this record.")
         if self.result and self.result["void"] and seq in (None, 0, len(self.events)):
             return str(self.result["headline"])
         event = self.events[(seq or len(self.events)) - 1]
+        if sight != "open" and (label := dict(self.sights).get(sight or "")):
+            seat = None if sight == "spectator" else int(sight or 0)
+            if self.game.seen_by(event, seat) != event:  # the link keeps these cards closed
+                return label
         return self.game.narrate(event, self.names).render(gettext)
 
     def for_the_script(self) -> Json:
@@ -124,6 +142,7 @@ class Showing:
             "events": self.events,
             "seat": self.seat,
             "result": self.result,
+            "playOnUntil": self.play_on_until,
             "proof": self.proof,
             "pack": self.start.pack if self.proof else None,  # for the check of the deals
         }

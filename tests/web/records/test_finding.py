@@ -58,6 +58,10 @@ def test_days_are_those_of_the_readers_time_zone():
     reader.save()
     assert listed("/archive/?since=2027-02-02", Visitor("juan")) == [match]
     assert listed("/archive/?since=2027-02-02") == []
+    # A first visit does not know the device's zone, so the rows keep to that of the filter.
+    page = Visitor().get("/archive/?since=2027-02-01").text
+    assert "Days and times are in UTC" in page
+    assert "data-local" not in page
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,20 @@
 import json
 import re
+from contextlib import suppress
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from jsonschema import validate
 
-from games.lobby import uploads
-from games.matches import store
+from accounts.models import User
+from games import limits
+from games.lobby import practice, uploads
+from games.matches import log, store
 from games.matches.commands import perform
 from games.matches.record import record_of
 from games.models.match import Match
 from games.models.upload import Upload
+from games.refusals import ConflictError, RateLimitedError
 from games.web.records.forms import UploadForm
 from tests.play import in_exchange, play_until, start_match
 from tests.records.samples import deals_of, played, replayed, swap_two_cards, typed
@@ -131,9 +135,9 @@ def test_anyone_signed_in_can_play_on_from_a_finished_match_or_an_upload():
     for page in (address(table), upload.get_absolute_url()):
         form = {"at": 1, "seat": 1, "level": "easy"}
         assert Visitor().post(f"{page}play-on/", form).url.endswith(f"?next={page}%3Fat%3D1")
-        practice = store.read(Visitor("juan").post(f"{page}play-on/", form).url.split("/")[2])
-        assert [seat.bot or seat.name for seat in practice.seats] == ["easy", "juan"]
-        assert set(practice.position.cards[1]) == set(record_of(table)["events"][0]["cards"][1])
+        begun = store.read(Visitor("juan").post(f"{page}play-on/", form).url.split("/")[2])
+        assert [seat.bot or seat.name for seat in begun.seats] == ["easy", "juan"]
+        assert set(begun.position.cards[1]) == set(record_of(table)["events"][0]["cards"][1])
 
 
 @pytest.mark.parametrize(
@@ -149,3 +153,69 @@ def test_playing_on_is_refused_with_the_reason(make, change, message):
     form = {"at": 1, "seat": 0, "level": "easy"} | change
     assert message in Visitor("ana").press(address(make(), "play-on/"), **form)
     assert Match.objects.count() == 1
+
+
+def test_a_preview_shows_no_more_and_no_other_than_its_link_opens():
+    def preview(page):
+        return Visitor().get(page).context["description"]
+
+    table = finished()
+    assert preview(address(table, "?at=0")) == preview(address(table, "?at=1&as=open"))
+    assert preview(address(table, "?at=1")).startswith("Dealt: ")
+    assert preview(address(table, "?at=1&as=spectator")) == "As a spectator"
+    assert preview(address(table, "?at=1&as=0")) == f"As {table.seats[0].name} saw it"
+    assert " plays " in preview(address(table, "?at=2&as=spectator"))
+    assert preview(uploads.keep(replayed(typed()), None).get_absolute_url()).startswith("Step ")
+    assert "This match is over" in Visitor().get(table.match.get_absolute_url()).text
+
+
+def uploaded(record):
+    return Visitor().press("/records/", text=json.dumps(record))
+
+
+def test_the_upload_page_refuses_a_contradiction_and_names_what_it_skips():
+    record = played("drunkard", 2, {"max_battles": 3})
+    assert "were skipped: &#x27;note&#x27;" in uploaded(record | {"note": 1})
+    record["events"][1]["card"] = record["events"][2]["card"]
+    assert "Event 2: seat " in uploaded(record)
+    assert Upload.objects.count() == 1
+
+
+def test_an_upload_is_compared_with_the_match_that_it_claims_to_be():
+    record = record_of(finished())
+    assert "the same players, deals and moves" in uploaded(record)
+    assert "the beginning of match" in uploaded(record | {"events": record["events"][:3]})
+    assert "differs in &#x27;players&#x27;" in uploaded(record | {"players": ["x", "y"]})
+    record["events"][1]["timeout"] = True
+    assert "differs at event 2" in uploaded(record)
+    # A match in play must not confirm a guess at its cards.
+    for match_id in ("nothing", start_match().match.pk):
+        assert "no record of such a match" in uploaded(record | {"id": match_id})
+
+
+@pytest.mark.parametrize("leaves", [{}, {3: 1}, {3: 1, 9: 0}])
+def test_playing_on_is_offered_exactly_where_it_is_allowed(leaves):
+    replay = replayed(played(seats=3, options={"hands": 1}, leaves=leaves))
+    game, start, events = replay.record.game, replay.record.start, replay.log
+    user = User.objects.create(username="ana")
+    for seat, last in enumerate(practice.last_positions(start, events)):
+        table = practice.play_on(user, game, start, events[:last], seat=seat, level="easy")
+        assert log.copied(table.match) == table.progress.seq
+        if last < len(events):
+            with pytest.raises(ConflictError):
+                practice.play_on(user, game, start, events[: last + 1], seat=seat, level="easy")
+
+
+def test_past_their_limits_uploading_and_playing_on_answer_429(settings):
+    settings.RATE_LIMITS, table, visitor = True, finished(), Visitor("juan")
+    user = User.objects.get(username="juan")
+    with suppress(RateLimitedError):
+        for _ in range(1000):
+            limits.spend("table", user.pk)
+    page = visitor.post(address(table, "play-on/"), {"at": 2, "seat": 0, "level": "easy"})
+    assert (page.status_code, int(page["Retry-After"]) > 0) == (429, True)
+    assert address(table, "?at=2") in page.text
+    tries = (visitor.post("/records/", {"text": "{mine"}) for _ in range(100))
+    page = next(page for page in tries if page.status_code == 429)
+    assert int(page["Retry-After"]) > 0
+    assert "{mine</textarea>" in page.text

@@ -4,7 +4,8 @@ const SETTLE_MS = 400; // browsers refuse more than a few changes of address a s
 
 export function readAddress() {
   const query = new URLSearchParams(location.search);
-  return { seq: Number.parseInt(query.get("at"), 10) || 0, sight: query.get("as") };
+  const at = query.get("at") ?? "";
+  return { seq: /^\d{1,9}$/.test(at) ? Number(at) : 0, sight: query.get("as") };
 }
 
 export function addressOf(seq, sight) {
@@ -17,6 +18,7 @@ let resting = false;
 
 export function showAddress(address) {
   wanted = address;
+  leadBackTo(new URL(address));
   if (resting || address === location.href) return;
   history.replaceState(null, "", address);
   resting = true;
@@ -24,4 +26,11 @@ export function showAddress(address) {
     resting = false;
     showAddress(wanted);
   }, SETTLE_MS);
+}
+
+/** The links to sign in and up were written for the position that the page opened at. */
+function leadBackTo({ pathname, search }) {
+  for (const link of document.querySelectorAll('a[href*="?next="]')) {
+    link.search = new URLSearchParams({ next: pathname + search });
+  }
 }

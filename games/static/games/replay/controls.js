@@ -3,6 +3,8 @@
 import { html, setAttributes } from "../site/dom.js";
 import { fill } from "../site/text.js";
 
+const stopsOf = ({ type, also = [] }) => [type, ...also];
+
 export function wireControls(root, { cursor, timeline, jumps }) {
   const { first, last } = timeline;
   const [scrubber, speed, play] = ["scrubber", "speed", "play"].map((id) =>
@@ -15,10 +17,11 @@ export function wireControls(root, { cursor, timeline, jumps }) {
     [root.querySelector("#next"), () => Math.min(last, cursor.seq + 1)],
     [root.querySelector("#last"), () => last],
   ]);
-  for (const { type, label, back, forward } of jumps) {
+  for (const jump of jumps) {
+    const { label, back, forward } = jump;
     const button = (name, direction, sign) => {
       const element = html("button.button.small", { "aria-label": name, title: name }, sign);
-      targets.set(element, () => timeline.find(type, cursor.seq, direction) ?? cursor.seq);
+      targets.set(element, () => timeline.find(stopsOf(jump), cursor.seq, direction) ?? cursor.seq);
       return element;
     };
     const pair = [button(back, -1, "‹"), html("span", label), button(forward, 1, "›")];
@@ -50,10 +53,10 @@ export function wireKeys(root, { cursor, timeline, jumps: [small, large] }) {
   const actions = {
     ArrowLeft: () => cursor.step(-1),
     ArrowRight: () => cursor.step(1),
-    "Shift+ArrowLeft": () => cursor.jump(small.type, -1),
-    "Shift+ArrowRight": () => cursor.jump(small.type, 1),
-    KeyP: () => cursor.jump(large.type, -1),
-    KeyN: () => cursor.jump(large.type, 1),
+    "Shift+ArrowLeft": () => cursor.jump(stopsOf(small), -1),
+    "Shift+ArrowRight": () => cursor.jump(stopsOf(small), 1),
+    KeyP: () => cursor.jump(stopsOf(large), -1),
+    KeyN: () => cursor.jump(stopsOf(large), 1),
     Home: () => cursor.seek(timeline.first),
     End: () => cursor.seek(timeline.last),
     " ": cursor.toggle,
@@ -80,5 +83,7 @@ function choose(select, index) {
 function isMeantForSomethingElse({ target, key, altKey, ctrlKey, metaKey, defaultPrevented }) {
   if (altKey || ctrlKey || metaKey || defaultPrevented) return true;
   if (key === " " && target.closest("button, summary")) return true;
+  // A list keeps the focus once a choice is made, and would take ← and → for another choice.
+  if (target.matches("#speed, #sight")) return key === " ";
   return Boolean(target.closest("dialog, select, textarea, input:not([type=range])"));
 }

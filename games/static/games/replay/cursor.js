@@ -22,10 +22,7 @@ export function createCursor(game, timeline) {
       moveTo(seq);
     },
     step: (by) => cursor.seek(cursor.seq + by),
-    jump(type, direction) {
-      const target = timeline.find(type, cursor.seq, direction);
-      if (target !== null) cursor.seek(target);
-    },
+    jump: (types, direction) => cursor.seek(timeline.find(types, cursor.seq, direction) ?? cursor.seq),
     toggle() {
       if (cursor.playing) return cursor.seek(cursor.seq);
       run(cursor.seq === timeline.last ? timeline.first : cursor.seq + 1);

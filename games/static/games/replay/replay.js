@@ -9,9 +9,10 @@ import { createCursor } from "./cursor.js";
 import { wireDealCheck } from "./fairness.js";
 import { createMarks } from "./marks.js";
 import { createMoveList } from "./moves.js";
+import { createPlayOn } from "./play-on.js";
 import { createTimeline } from "./timeline.js";
 
-const [root, sight, playOn] = ["replay", "sight", "play-on"].map(byId);
+const [root, sight] = ["replay", "sight"].map(byId);
 const match = JSON.parse(byId("replay-data").textContent);
 const { players, events } = match;
 const [game, guide] = await Promise.all([loadGame(match.game), loadReplayGuide(match.game)]);
@@ -21,6 +22,11 @@ const cursor = createCursor(game, timeline);
 const board = game.createBoard(byId("board"));
 const marks = createMarks(byId("ticks"), game, timeline);
 const moves = createMoveList(byId("moves"), { cursor, events, words, addressOf: linkTo });
+const playOn = createPlayOn(byId("play-on"), {
+  cursor,
+  until: match.playOnUntil,
+  usualSeat: () => scene().viewpoint ?? toActBefore(game, events[cursor.seq])[0] ?? 0,
+});
 const liftedCards = new Map(); // by seq: a review's better move, in the viewer's own hand
 
 /** The choice of `visibility` is "open", "spectator" or a seat's number. */
@@ -63,14 +69,6 @@ function showAs(choice) {
   draw({ afresh: true });
 }
 
-function offerToPlayOn({ seq = cursor.seq, seat = scene().viewpoint } = {}) {
-  cursor.seek(seq);
-  const { elements } = playOn.querySelector("form");
-  elements.at.value = cursor.seq;
-  elements.seat.value = seat ?? toActBefore(game, events[cursor.seq])[0] ?? 0;
-  playOn.showModal();
-}
-
 let pendingRedraw = null;
 
 /** Many marks may come at once, and one redraw does for them all. */
@@ -90,7 +88,8 @@ async function offerReview(element) {
     seek: cursor.seek,
     onSeek: (listener) => cursor.listen(() => listener(cursor.seq)),
     showAs,
-    playOn: offerToPlayOn,
+    playOn: playOn.offer,
+    canPlayOn: playOn.possible,
     mark(seq, label, tone) {
       marks.add(seq, label, tone);
       redrawSoon();
@@ -104,7 +103,6 @@ wireControls(root, parts);
 wireKeys(root, parts);
 createChart(byId("chart"), { cursor, timeline, players, title: guide.chart.title });
 if (match.proof) wireDealCheck(byId("check-deals"), byId("verdict"), match);
-byId("offer-play-on")?.addEventListener("click", () => offerToPlayOn());
 cursor.listen(draw);
 
 const asked = readAddress();
@@ -119,3 +117,4 @@ sight.addEventListener("change", () => {
   showAddress(linkTo(cursor.seq));
 });
 root.inert = false;
+playOn.resume();

@@ -26,10 +26,10 @@ export function createTimeline(game, guide, { events, players, options }) {
       return events.slice(nearest * STRIDE, seq).reduce(game.advance, kept[nearest]);
     },
 
-    /** The next position in `direction` (1 or -1) that follows an event of this type, if any. */
-    find(type, seq, direction) {
+    /** The next position in `direction` (1 or -1) that follows an event of these types, if any. */
+    find(types, seq, direction) {
       for (let at = seq + direction; at >= 1 && at <= events.length; at += direction) {
-        if (events[at - 1].type === type) return at;
+        if (types.includes(events[at - 1].type)) return at;
       }
       return null;
     },

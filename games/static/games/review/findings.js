@@ -102,7 +102,8 @@ function explanation(decision, replay) {
     ),
     html(
       "div.review-actions",
-      html("button.button.small", { type: "button", onclick: playOn }, gettext("Play on from here")),
+      replay.canPlayOn(decision.seq - 1, replay.seat) &&
+        html("button.button.small", { type: "button", onclick: playOn }, gettext("Play on from here")),
       html("button.button.small", { type: "button", "data-copy": "link" }, gettext("Copy the link")),
     ),
   ];

@@ -4,6 +4,7 @@
 export const jumps = [
   {
     type: "battle",
+    also: ["deal", "end"], // so that it reaches both ends of the match
     label: gettext("Battle"),
     back: gettext("Previous battle"),
     forward: gettext("Next battle"),

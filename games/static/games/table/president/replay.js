@@ -4,6 +4,7 @@
 export const jumps = [
   {
     type: "trick",
+    also: ["deal", "score", "end"], // the last trick of a hand has no event of its own
     label: gettext("Trick"),
     back: gettext("Previous trick"),
     forward: gettext("Next trick"),

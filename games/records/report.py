@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 
-from games.records.playing import Replay
+from games.records.replay import Replay
 from games.records.writing import as_line
 from games.rules.events import Json
 from games.rules.phrase import Phrase, gettext_noop
+
+NOT_PROVED = gettext_noop(
+    "The proof covers the seats and the deals alone: not the moves, the names or the times, nor"
+    " where the record came from."
+)
 
 
 def summary(replay: Replay) -> Json:
@@ -39,8 +44,14 @@ def story(replay: Replay) -> Iterator[Phrase]:
     if record.proof:
         template = gettext_noop("The proof holds for the seats and for every deal (%(deals)s).")
         yield Phrase(template, deals=replay.progress.deals)
+        yield Phrase(NOT_PROVED)
     else:
         yield Phrase(gettext_noop("The record carries no shuffle proof."))
+    if record.match_id:
+        template = gettext_noop(
+            "It claims to be match %(id)s. To compare the two, upload it to the site of that match."
+        )
+        yield Phrase(template, id=record.match_id)
 
 
 def _unfinished(replay: Replay) -> Iterator[Phrase]:

@@ -1,0 +1,67 @@
+"""Freezes what a release promises in a new folder here. The tests then hold every later one to it.
+
+    python -m tests.release.freeze VERSION [SOURCE]
+
+SOURCE is the release's tree, by default this one.
+"""
+
+import gzip
+import json
+import re
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+
+from tests.release.releases import HERE, socket_messages, surface_of
+from tests.server import Server, move, seated
+
+
+def freeze(folder, source):
+    files = surface_of(source)
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", (source / "docs/hosting.md").read_text(), re.M)
+    if missing := set(documented) - files["settings"].keys():
+        raise SystemExit(f"Add to VARIABLES in surface.py: {', '.join(sorted(missing))}")
+    with TemporaryDirectory() as data:
+        server = Server(data, DATABASE_URL="")
+        server.manage_py = source / "manage.py"
+        with server:
+            files["socket"] = socket_messages(server)
+            files["backup"] = _fill(server)
+            files["openapi"] = httpx.get(f"{server.url}/api/v1/openapi.json").json()
+            server.manage("backup", backup := Path(data, "backup"))
+        folder.mkdir()
+        (folder / "backup.gz").write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
+    for name, content in files.items():
+        text = json.dumps(content, indent=1, ensure_ascii=False, sort_keys=True)
+        (folder / f"{name}.json").write_text(text + "\n")
+
+
+def _fill(server):
+    """A finished match, one in play with its chat, and an upload; and what the site answers."""
+    players = ana, _ = server.players("ana", "Даша")
+    over, playing = (seated(players, "president", options={"hands": 2})[0] for _ in range(2))
+    while ana.get(f"/matches/{over}")["status"] != "finished":
+        for player in players:
+            move(player, over)
+    ana.post(f"/matches/{playing}/chat", text="Удачи")
+    paths = [f"/matches/{over}/record", f"/matches/{playing}/events", f"/matches/{playing}/chat"]
+    answers = {path: ana.get(path) for path in [*paths, f"/matches/{over}", "/players/ana"]}
+    with httpx.Client(base_url=server.url) as browser:
+        token = browser.get("/records/").cookies["csrftoken"]
+        form = {"text": json.dumps(answers[paths[0]]), "csrfmiddlewaretoken": token}
+        upload = browser.post("/records/", data=form).headers["Location"]
+        uploaded = browser.get(f"{upload}record/").json()
+    tokens = {player.name: player.token for player in players}
+    return {"tokens": tokens, "answers": answers, "playing": playing, "uploads": {upload: uploaded}}
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("version")
+    parser.add_argument("source", nargs="?", type=Path, default=HERE.parents[1])
+    given = parser.parse_args()
+    if not re.fullmatch(r"\d+(\.\d+)+", given.version) or (HERE / given.version).exists():
+        parser.error("give a version such as 1.1 that is not frozen yet")
+    freeze(HERE / given.version, given.source.resolve())

@@ -1,0 +1,81 @@
+"""The frozen releases, and the ways of looking at a release that freezing and testing share."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.server import PATIENCE, RemotePlayer, receive, seated
+
+HERE = Path(__file__).parent
+every_release = pytest.mark.parametrize(
+    "release", sorted(HERE.glob("[0-9]*.[0-9]*/")), ids=lambda folder: folder.name
+)
+
+
+def frozen(release, name):
+    return json.loads((release / f"{name}.json").read_text())
+
+
+def surface_of(source):
+    ours = ("TAPETE_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    with TemporaryDirectory() as data:
+        env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        env |= {"TAPETE_DATA_DIR": data, "DJANGO_SETTINGS_MODULE": "config.settings"}
+        command = [sys.executable, HERE / "surface.py"]
+        return json.loads(subprocess.check_output(command, cwd=source, env=env))
+
+
+def socket_messages(server):
+    """What a program hears at each step of a short match of each game, as fields and types."""
+    heard, players = {}, server.players("sonia", "timur")
+    for game in ("president", "drunkard"):
+        match_id, seats = seated(players, game)
+        mover = seats[seats[0].get(f"/matches/{match_id}")["to_act"][0]]
+        with mover.socket(match_id) as socket:
+            steps = {"on connecting": (first := receive(socket))}
+            move = first["view"]["legal"][0] | {"seq": first["view"]["seq"]}
+            socket.send(json.dumps({"watching": False}))
+            socket.send(json.dumps(move))
+            steps["after a move"] = _next_events(socket)
+            socket.send(json.dumps({"seq": 1, "type": "shout"}))
+            steps["a refusal"] = receive(socket, "error")
+            mover.post(f"/matches/{match_id}/chat", text="Hello")
+            steps["chat"] = receive(socket, "chat")
+            if game == "president":
+                steps["heartbeat"] = receive(socket, "heartbeat")
+            mover.post(f"/matches/{match_id}/resign")
+            steps["at the end"] = _next_events(socket)
+        heard |= {f"{game}: {step}": sorted(set(_fields(said))) for step, said in steps.items()}
+    with mover.socket("nothing") as socket:
+        refusal = json.loads(socket.recv(PATIENCE))
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.recv(PATIENCE)
+    heard["no such match"] = [*_fields(refusal), f"closed with {closed.value.rcvd.code}"]
+    with pytest.raises(InvalidStatus) as refused:
+        RemotePlayer(server, "nobody", "unknown").socket(match_id)
+    return heard | {"an unknown token": [f"status {refused.value.response.status_code}"]}
+
+
+def _next_events(socket):
+    while not (message := receive(socket))["events"]:
+        pass
+    return message
+
+
+def _fields(value, path=""):
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _fields(each, f"{path}.{key}")
+    elif isinstance(value, list):
+        yield f"{path}: list"
+        for each in value:
+            yield from _fields(each, f"{path}[]")
+    else:
+        is_a_word = path.endswith((".type", ".code", ".status", ".reason"))
+        yield f"{path}: {value if is_a_word else type(value).__name__}"

@@ -1,0 +1,141 @@
+"""Prints, as JSON, the Python names, commands and settings of the source tree that it is run in.
+
+It imports nothing of the tests, so that it can describe an older tree too.
+"""
+
+import inspect
+import json
+import os
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import django
+from django.core.management import BaseCommand, get_commands, load_command_class
+
+PACKAGES = ("accounts", "config", "games")
+# A value other than the default, for each variable in docs/hosting.md.
+VARIABLES = {
+    "DATABASE_URL": "postgres://ana:p%40ss@127.0.0.1/cards",
+    "EMAIL_URL": "smtp+tls://ana:p%40ss@127.0.0.1:2525",
+    "REDIS_URL": "redis://127.0.0.1:6380/1",
+    "TAPETE_BOT_PACE": "0.25",
+    "TAPETE_CONTACT": "staff@example.org",
+    "TAPETE_DATABASE_POOL": "31",
+    "TAPETE_DATA_DIR": "{data}/elsewhere",
+    "TAPETE_DEBUG": "on",
+    "TAPETE_LOG_LEVEL": "WARNING",
+    "TAPETE_MAIL_FROM": "Club <club@example.org>",
+    "TAPETE_METRICS_TOKEN": "for-metrics",
+    "TAPETE_PRIVATE_NETWORK": "on",
+    "TAPETE_PROXY_COUNT": "2",
+    "TAPETE_RATE_LIMITS": "off",
+    "TAPETE_SECRET_KEY": "0123456789abcdef" * 4,
+    "TAPETE_SIGN_UP": "invitation",
+    "TAPETE_SITE_URL": "https://cards.example.org",
+}
+NEEDS = {"TAPETE_DATABASE_POOL": "DATABASE_URL"}  # to have any effect
+
+
+def python_names():
+    """Every module, and in it what a package exports or the manual shows, with its parameters."""
+    manual = " ".join(page.read_text() for page in [Path("README.md"), *Path("docs").glob("*.md")])
+    spans = re.findall(r"`([\w.]*[A-Z_.][\w.]*)`", manual)
+    shown = {word for span in spans for word in (span, *span.split(".")[:-1])}
+    shown |= {".".join(span.split(".")[-2:]) for span in spans}
+    names = {}
+    for path in sorted(path for package in PACKAGES for path in Path(package).rglob("*.py")):
+        if "migrations" in path.parts or path.stem == "__main__":
+            continue
+        module = import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
+        names[module.__name__] = None
+        own = re.findall(r"^(?:def |class )?([A-Za-z]\w*)(?=[(:]| =)", path.read_text(), re.M)
+        if path.stem == "__init__":
+            public = getattr(module, "__all__", own)
+        else:
+            public = [name for name in own if {name, f"{path.stem}.{name}"} & shown]
+        for name in filter(vars(module).__contains__, public):
+            names |= _described(f"{module.__name__}:{name}", getattr(module, name), shown)
+    return names
+
+
+def _described(name, value, shown):
+    described = {name: parameters(value)}
+    if inspect.isclass(value):
+        members = {*dir(value), *getattr(value, "__dataclass_fields__", ())}
+        for member in sorted(members):
+            if f"{value.__name__}.{member}" in shown:
+                described[f"{name}.{member}"] = parameters(getattr(value, member, None))
+    return described
+
+
+def parameters(value):
+    """Each as its name, its kind and whether it is required. None for what is not called."""
+    if not (inspect.isfunction(value) or hasattr(value, "__dataclass_fields__")):
+        return None
+    given = inspect.signature(value).parameters.values() if callable(value) else ()
+    return [[each.name, each.kind.name, each.default is each.empty] for each in given]
+
+
+def commands():
+    common = {action.dest for action in BaseCommand().create_parser("", "")._actions}
+    return {
+        name: {
+            flag: {
+                "required": action.required,
+                "values": action.nargs,
+                "default": str(action.default),
+                "choices": sorted(map(str, action.choices or ())),
+            }
+            for place, action in _arguments(load_command_class(app, name), common)
+            for flag in action.option_strings or [f"argument {place}"]
+        }
+        for name, app in sorted(get_commands().items())
+        if app in PACKAGES
+    }
+
+
+def _arguments(command, common):
+    own = [each for each in command.create_parser("", "")._actions if each.dest not in common]
+    return enumerate(sorted(own, key=lambda action: bool(action.option_strings)), start=1)
+
+
+def settings():
+    """For each variable, the settings that it changes: what they were, and what they become."""
+    effects = {}
+    for name in VARIABLES:
+        needed = [NEEDS[name]] if name in NEEDS else []
+        before, after = _settings_with(needed), _settings_with([*needed, name])
+        effects[name] = {
+            key: [before.get(key), value]
+            for key, value in after.items()
+            if before.get(key) != value and not (key == "SECRET_KEY" and "DATA_DIR" in name)
+        }
+    effects["TAPETE_SECRET_KEY"]["SECRET_KEY"][0] = "generated"
+    return effects
+
+
+def _settings_with(names):
+    data, environment = os.environ["TAPETE_DATA_DIR"], dict(os.environ)
+    os.environ.update({name: VARIABLES[name].format(data=data) for name in names})
+    for module in [name for name in sys.modules if name.startswith("config.")]:
+        del sys.modules[module]
+    values = {k: v for k, v in vars(import_module("config.settings")).items() if k.isupper()}
+    os.environ.clear()
+    os.environ.update(environment)
+    return {key: str(value).replace(data, "{data}") for key, value in _leaves(values)}
+
+
+def _leaves(values, path=""):
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, f"{path}{key}/")
+        else:
+            yield f"{path}{key}", value
+
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path.cwd())
+    django.setup()
+    print(json.dumps({"python": python_names(), "commands": commands(), "settings": settings()}))

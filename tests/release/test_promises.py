@@ -1,0 +1,129 @@
+"""What each frozen release offered is still on offer. See docs/compatibility.md."""
+
+import gzip
+import inspect
+import json
+from pkgutil import resolve_name
+
+import httpx
+import pytest
+
+from games.records import replay_text
+from tests.release.releases import HERE, every_release, frozen, socket_messages, surface_of
+from tests.server import RemotePlayer, Server, move
+
+FRESHEN_UPLOADS = "Upload.objects.update(created_at=timezone.now())"  # they last only a week
+
+
+def losses(old, new, where=""):
+    """Where `new` lacks or changes something of `old`. It may have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        gone = [f"{where}/{key} is gone" for key in old.keys() - new.keys()]
+        pairs = [(old[key], new[key], f"{where}/{key}") for key in old.keys() & new.keys()]
+        return gone + [loss for pair in pairs for loss in losses(*pair)]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [loss for pair in zip(old, new, strict=True) for loss in losses(*pair, where)]
+    return [] if old == new else [f"{where} was {old!r}, and is {new!r}"]
+
+
+def why_not_callable(name, parameters):
+    """Tries the calls that the old parameters allowed: by place, by name, and the shortest."""
+    owner, _, member = name.rpartition(".")
+    try:
+        if ":" in owner and member in getattr(resolve_name(owner), "__dataclass_fields__", ()):
+            return None
+        value = resolve_name(name)
+        if parameters is None:
+            return None
+        signature = inspect.signature(value)
+        fixed = [each for each in parameters if not each[1].startswith("VAR_")]
+        by_place = [each for each, kind, _ in fixed if kind != "KEYWORD_ONLY"]
+        by_name = {each: each for each, kind, _ in fixed if kind == "KEYWORD_ONLY"}
+        if list(signature.bind(*by_place, **by_name).arguments)[: len(by_place)] != by_place:
+            return "its parameters are renamed or in another order"
+        signature.bind(**{each: each for each, _, required in fixed if required})
+    except (ImportError, AttributeError, TypeError) as error:
+        return str(error)
+    return None
+
+
+@pytest.fixture(scope="module")
+def today():
+    return surface_of(HERE.parents[1])
+
+
+@every_release
+def test_its_python_names_import_and_take_the_same_calls(release):
+    faults = {name: why_not_callable(name, old) for name, old in frozen(release, "python").items()}
+    assert {name: fault for name, fault in faults.items() if fault} == {}
+
+
+@pytest.mark.slow
+@every_release
+def test_its_commands_take_the_same_arguments(release, today):
+    for name, old in frozen(release, "commands").items():
+        new = today["commands"][name]
+        assert not [flag for flag in new.keys() - old.keys() if new[flag]["required"]], name
+        for flag, was in old.items():
+            assert set(was.pop("choices")) <= set(new[flag]["choices"]), (name, flag)
+        assert losses(old, new, name) == []
+
+
+@pytest.mark.slow
+@every_release
+def test_its_variables_have_the_same_defaults_and_effects(release, today):
+    old = frozen(release, "settings")
+    assert all(old.values())
+    assert losses(old, today["settings"]) == []
+
+
+@pytest.fixture(scope="module")
+def heard_today(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("socket")) as server:
+        return socket_messages(server)
+
+
+@pytest.mark.slow
+@every_release
+def test_its_socket_messages_keep_their_fields(release, heard_today):
+    for step, fields in frozen(release, "socket").items():
+        assert set(fields) - set(heard_today[step]) == set(), step
+
+
+@every_release
+def test_its_records_replay_without_a_warning(release):
+    stored = frozen(release, "backup")
+    [record] = [answer for path, answer in stored["answers"].items() if path.endswith("/record")]
+    replay = replay_text(json.dumps(record))
+    assert (replay.progress.seq, replay.warnings) == (len(record["events"]), [])
+
+
+@pytest.mark.slow
+@every_release
+def test_its_backup_restores_whole_and_plays_on(release, tmp_path):
+    stored, server = frozen(release, "backup"), Server(tmp_path)
+    (backup := tmp_path / "backup").write_bytes(
+        gzip.decompress((release / "backup.gz").read_bytes())
+    )
+    server.manage("restore", backup)
+    server.manage("shell", "-c", f"from django.utils import timezone; {FRESHEN_UPLOADS}")
+    with server:
+        players = {name: RemotePlayer(server, name, key) for name, key in stored["tokens"].items()}
+        answers = {path: players["ana"].get(path) for path in stored["answers"]}
+        assert losses(stored["answers"], answers) == []
+        for page, record in stored["uploads"].items():
+            assert httpx.get(server.url + page).status_code == 200
+            assert httpx.get(f"{server.url}{page}record/").json() == record
+        assert max(move(player, stored["playing"])["seq"] for player in players.values()) > 1
+        assert "Everything agrees" in server.manage("verify")
+
+
+def test_the_checks_tell_a_loss_from_growth():
+    assert losses({"a": [{"b": 1}]}, {"a": [{"b": 1, "c": 2}], "d": 3}) == []
+    assert losses({"a": [{"b": 1}]}, {"a": [{}]}) == ["/a/b is gone"]
+    assert losses({"a": 1}, {"a": 2}) == ["/a was 1, and is 2"]
+    name, source = "games.records:replay_text", ["source", "POSITIONAL_OR_KEYWORD", True]
+    assert why_not_callable(name, [source]) is None
+    for old in ([], [["text", *source[1:]]], [source, ["strict", "KEYWORD_ONLY", False]]):
+        assert why_not_callable(name, old)
+    assert why_not_callable("games.records:gone", None)
