@@ -1,6 +1,7 @@
-"""A bot that joins a Tapete table and plays it to the end. It needs `pip install websockets`.
+"""A bot for Tapete. It needs `pip install websockets`.
 
-TAPETE_TOKEN=... python bot.py http://127.0.0.1:8000 MATCH_ID
+TAPETE_TOKEN=... python bot.py http://127.0.0.1:8000           accepts every invitation
+TAPETE_TOKEN=... python bot.py http://127.0.0.1:8000 MATCH_ID  plays one match
 """
 
 import asyncio
@@ -8,6 +9,7 @@ import json
 import os
 import secrets
 import sys
+from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -25,13 +27,16 @@ def choose(view: dict, history: list[dict]) -> dict:
     return max(sets, key=lambda move: len(move["cards"]))
 
 
-def join(site: str, match: str, headers: dict) -> None:
-    body = json.dumps({"seed": secrets.token_hex(32)}).encode()  # our share in the shuffle
+def call(site: str, route: str, headers: dict, body: dict | None = None) -> dict:
+    data = json.dumps(body).encode() if body else None
     headers = headers | {"Content-Type": "application/json"}
-    try:
-        urlopen(Request(f"{site}/api/v1/matches/{match}/join", body, headers), timeout=30).close()
-    except HTTPError as refusal:
-        sys.exit(f"Could not join: {refusal.read().decode()}")
+    with urlopen(Request(f"{site}/api/v1{route}", data, headers), timeout=30) as answer:
+        return json.load(answer)
+
+
+def join(site: str, match: str, headers: dict) -> None:
+    seed = secrets.token_hex(32)  # our share in the shuffle
+    call(site, f"/matches/{match}/join", headers, {"seed": seed})
 
 
 async def play(site: str, match: str, headers: dict) -> dict:
@@ -62,11 +67,36 @@ async def play(site: str, match: str, headers: dict) -> dict:
     raise ConnectionError(address)
 
 
+async def stay(site: str, headers: dict) -> None:
+    """The player's own socket speaks on connecting, and at every invitation and turn."""
+    address, playing, unread = f"{site.replace('http', 'ws', 1)}/ws/v1/me", {}, None
+    async for socket in connect(address, additional_headers=headers):
+        with suppress(ConnectionClosed, OSError):
+            async for text in socket:
+                me = json.loads(text)
+                if "error" in me:
+                    sys.exit(me["error"]["message"])
+                if me["latest"] != unread:
+                    for invitation in call(site, "/me/invitations", headers)["invitations"]:
+                        with suppress(HTTPError):  # the seat has just been taken
+                            join(site, invitation["match"], headers)
+                    unread = me["latest"]
+                for match in set(me["matches"]) - set(playing):
+                    playing[match] = asyncio.create_task(play(site, match, headers))
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 3 or "TAPETE_TOKEN" not in os.environ:
+    if len(sys.argv) not in (2, 3) or "TAPETE_TOKEN" not in os.environ:
         sys.exit(__doc__)
-    site, match = sys.argv[1].rstrip("/"), sys.argv[2]
-    headers = {"Authorization": f"Bearer {os.environ['TAPETE_TOKEN']}"}
-    join(site, match, headers)
-    last = asyncio.run(play(site, match, headers))
+    site, headers = (
+        sys.argv[1].rstrip("/"),
+        {"Authorization": f"Bearer {os.environ['TAPETE_TOKEN']}"},
+    )
+    if len(sys.argv) == 2:
+        sys.exit(asyncio.run(stay(site, headers)))
+    try:
+        join(site, sys.argv[2], headers)
+    except HTTPError as refusal:
+        sys.exit(f"Could not join: {refusal.read().decode()}")
+    last = asyncio.run(play(site, sys.argv[2], headers))
     print(f"Place {last['places'][last['seat']]}" if last["places"] else "Cancelled")

@@ -14,6 +14,7 @@ from accounts.models import User
 from games.bots import LEVELS
 from games.models.match import Seat
 from games.rules import GAMES
+from games.rules.game import Game
 from games.web.cards import face_of
 
 register = template.Library()
@@ -112,3 +113,14 @@ def turn_limit(seconds: int | None) -> str:
         count = seconds
         text = ngettext("%(count)d second a turn", "%(count)d seconds a turn", count)
     return text % {"count": count}
+
+
+@register.simple_tag(takes_context=True)
+def game_part(context: template.Context, game: Game, suffix: str = "") -> str:
+    """A game's own few words or cards for its tile. A game may have none."""
+    assert context.template, "a tag is rendered inside a template"
+    try:
+        part = context.template.engine.get_template(f"lobby/games/{game.name}{suffix}.html")
+    except template.TemplateDoesNotExist:
+        return ""
+    return part.render(context)

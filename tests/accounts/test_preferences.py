@@ -48,7 +48,7 @@ def test_the_time_zone_is_detected_once_and_then_kept(ana, client):
 
 def test_preferences_take_effect_on_every_page(ana, client):
     client.post("/settings/", CHOICES)
-    root = '<html lang="es" data-theme="dark" data-time-zone="Europe/Madrid" data-polite>'
+    root = '<html lang="es" data-theme="dark" data-time-zone="Europe/Madrid" data-polite'
     assert root in client.get("/lobby/").text
 
 

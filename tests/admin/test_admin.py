@@ -93,7 +93,7 @@ def test_removing_a_line_closes_every_report_of_it_and_keeps_the_quote(
     monkeypatch.setattr(broadcast, "publish", pushed.extend)
     with django_capture_on_commit_callbacks(execute=True):
         do(staff, "remove_line", report)
-    inboxes = [(f"inbox:{person(name).pk}", {}) for name in ("ana", "boris", "carmen")]
+    inboxes = [(f"player:{person(name).pk}", {}) for name in ("ana", "boris", "carmen")]
     removal = (report.match_id, {"message": {"chat_removed": report.line_id}})
     assert sorted(pushed, key=str) == sorted([removal, *inboxes], key=str)
     assert ChatLine.objects.get().text == "good luck"

@@ -17,7 +17,8 @@ class Visitors:
 
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
-        self.contexts, self.errors, self.tolerated = [], [], []
+        self.contexts, self.errors = [], []
+        self.tolerated = ["htmx:afterRequest", "htmx:sendAbort"]  # a refresh cut short by a link
 
     def phone(self, **options):
         return self._open(PHONE | options)

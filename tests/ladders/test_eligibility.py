@@ -44,8 +44,8 @@ def test_a_table_with_a_clock_and_the_default_rules_may_be_rated(plan):
     [
         ({"bots": ["hard"]}, "people only"),
         ({"turn_seconds": None}, "needs a clock"),
-        ({"seats": 3}, "President is for 4 to 6 players"),
-        ({"seats": 7}, "President is for 4 to 6 players"),
+        ({"seats": 2}, "President is for 3 to 6 players"),
+        ({"seats": 7}, "President is for 3 to 6 players"),
         ({"options": {"hands": 2}}, "at least 3"),
         ({"options": {"goal": 9}}, "at least 10"),
         ({"options": {"pack": 48}}, "default house rules, “Pack”"),
@@ -59,10 +59,10 @@ def test_any_other_table_is_refused_with_the_reason(plan, reason):
 
 
 def test_a_rated_table_cannot_take_bots_or_start_too_short_later():
-    table, host = meet("president", people=3, seats=5), person("ana")
+    table, host = meet("president", people=2, seats=5), person("ana")
     with pytest.raises(IllegalError, match="people only"):
         perform(table.match.pk, partial(seating.add_bots, host=host, level="easy"))
-    with pytest.raises(IllegalError, match="4 to 6"):
+    with pytest.raises(IllegalError, match="3 to 6"):
         perform(table.match.pk, partial(seating.start_short, host=host))
 
 

@@ -9,8 +9,9 @@ from accounts.models import User
 from games.lobby import invitations
 from games.lobby.tables import TablePlan, open_table
 from games.matches.commands import perform
-from tests.mailbox import html_of, link_in, reader, text_of
-from tests.play import NAMES, play_until
+from games.models.notice import Notice
+from tests.mailbox import DAY, html_of, link_in, reader, text_of
+from tests.play import NAMES, play_until, start_match
 
 
 @pytest.fixture
@@ -106,3 +107,17 @@ def test_a_name_stays_text_in_the_headers_and_the_page(mailbox, time):
     assert letter["Subject"].strip() == "<i>Ж Bcc: x@y.z invites you to play Drunkard"
     assert letter["Bcc"] is None
     assert "<i>" not in html_of(letter)
+
+
+def test_a_level_result_is_a_draw_in_both_letters(mailbox, time):
+    people = [reader("ana"), reader("boris")]
+    plan = {"people": people, "turn_seconds": DAY, "options": {"max_battles": 2}}
+    matches = (play_until(start_match("drunkard", **plan)) for _ in range(30))
+    drawn = next(table for table in matches if table.position.places == (1, 1))
+    Notice.objects.exclude(match=drawn.match).delete()
+    time.passes(minutes=1)
+    letters = [text_of(letter) for letter in mailbox.collect()]
+    assert len(letters) == 2
+    for text in letters:
+        assert "The match is a draw." in text
+        assert "The match stopped at its limit, after battle 2." in text

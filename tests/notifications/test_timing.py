@@ -228,3 +228,12 @@ def test_a_move_that_is_rolled_back_leaves_no_notice(slow_match):
         transaction.set_rollback(True)
     assert set(Notice.objects.all()) == before
     assert fresh(table).match.seq == table.match.seq
+
+
+def test_mail_switched_on_during_a_turn_brings_its_reminder(mailbox, slow_match, time):
+    _, seat = slow_match(mail="none")
+    time.passes(hours=1)
+    assert mailbox.collect() == []
+    notices.choose(seat.user, "at_once")
+    time.passes(hours=19)
+    assert "Your time is running out in President" in mailbox.subjects_for(seat.user)

@@ -14,10 +14,11 @@ from games.rules.events import same_move
 from games.rules.progress import Progress
 from games.rules.shuffle import Shuffle
 from tests.rules.random_options import random_options
+from tests.third_game.rules import SHOWDOWN
 
 MOST_STEPS = 50_000
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+pytestmark = pytest.mark.parametrize("game", [*GAMES.values(), SHOWDOWN], ids=[*GAMES, "third"])
 
 
 def random_match(game, seed):

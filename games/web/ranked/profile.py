@@ -29,7 +29,7 @@ class HistoryFilter(forms.Form):
     game = forms.ChoiceField(
         label=gettext_lazy("Game"),
         required=False,
-        choices=[
+        choices=lambda: [
             ("", gettext_lazy("All games")),
             *((name, gettext_lazy(game.title)) for name, game in GAMES.items()),
         ],

@@ -36,7 +36,10 @@ class ArchiveFilter(forms.Form):
     game = forms.ChoiceField(
         label=_("Game"),
         required=False,
-        choices=[("", _("Any game")), *((name, _(game.title)) for name, game in GAMES.items())],
+        choices=lambda: [
+            ("", _("Any game")),
+            *((name, _(game.title)) for name, game in GAMES.items()),
+        ],
     )
     rated = forms.ChoiceField(
         label=_("Kind"),

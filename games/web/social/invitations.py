@@ -22,8 +22,5 @@ def decline(request: SignedInRequest, match_id: str) -> HttpResponse | None:
     invitations.decline(request.user, match_id)
     messages.success(request, gettext("You declined the invitation."))
     back = request.POST.get("next", "")
-    return (
-        redirect(back)
-        if back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        else None
-    )
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back) if is_ours else None

@@ -10,11 +10,14 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games import clocks
 from games.bots import LEVELS
-from games.matches import visibility
+from games.matches import admission, visibility
+from games.matches.table import Table
 from games.models.event import iso
 from games.models.match import Match, Status
 from games.notifications import inbox
+from games.refusals import sentence_of
 from games.web.missing import or_404
+from games.web.qr import qr_code
 
 
 @require_safe
@@ -31,6 +34,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "title": gettext(match.rules.title),
         "invitation": request.build_absolute_uri(match.get_absolute_url()),
         "is_rematch": match.status == Status.OPEN and Match.objects.filter(rematch=match).exists(),
+        **_way_to_a_seat(table, request.user),
         "bot_levels": {level: gettext(label) for level, label in LEVELS.items()},
         "setup": {
             "view": visibility.view_for(table, number),
@@ -44,3 +48,22 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         },
     }
     return render(request, "table/match.html", context)
+
+
+@require_safe
+def match_code(request: HttpRequest, match_id: str) -> HttpResponse:
+    with or_404():
+        match = visibility.read(match_id, request.user.pk).match
+    return qr_code(request.build_absolute_uri(match.get_absolute_url()))
+
+
+def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:
+    """For a visitor to an open table: why they would be refused, or whether they are invited."""
+    match = table.match
+    if not isinstance(user, User) or match.status != Status.OPEN or user in table.users:
+        return {}
+    if match.turned_away.contains(user):
+        return {"refusal": gettext("The host removed you before the start. No match was counted.")}
+    if len(table.seats) < match.size and (refusal := admission.refusal_at(table, user)):
+        return {"refusal": sentence_of(refusal)}
+    return {"invited": match.invitations.filter(guest=user, declined=False).exists()}

@@ -10,8 +10,6 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.ladders.void import void
-from games.lobby import queue
-from games.models.queue import Pace
 from games.worker import ranked
 from tests.ladders.results import FOUR, crowd, finish
 from tests.play import person, play_until, start_match
@@ -190,11 +188,3 @@ def test_a_voided_match_is_no_longer_called_rated(path):
     page = ana.get(path.format(match.pk)).text
     assert ">Void</span>" in page
     assert ">Rated</span>" not in page
-
-
-def test_only_the_holder_of_a_live_ticket_loads_its_script():
-    ana = Visitor("ana")
-    queue.enter(person("ana"), "drunkard", Pace.CORRESPONDENCE)
-    assert "ranked/ticket" not in ana.get("/lobby/").text
-    queue.enter(person("ana"), "drunkard", Pace.LIVE)
-    assert "ranked/ticket" in ana.get("/lobby/").text

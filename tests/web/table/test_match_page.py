@@ -50,7 +50,7 @@ def test_a_signed_out_friend_sees_the_house_rules_and_a_way_back_after_signing_u
     assert f"/accounts/signup/?next=%2Fm%2F{table.match.pk}%2F" in page
 
 
-@pytest.mark.parametrize(("rated", "fewest"), [(False, 2), (True, 4)])
+@pytest.mark.parametrize(("rated", "fewest"), [(False, 2), (True, 3)])
 def test_starting_short_is_offered_only_when_it_would_be_allowed(client, rated, fewest):
     table = start_match(people=2, seats=5, rated=rated, turn_seconds=60)
 

@@ -20,7 +20,7 @@ async function showCalls(anyUnread) {
   const answer = anyUnread && (await fetch(address).catch(() => null));
   const text = answer?.ok && !answer.redirected ? await answer.text() : "";
   if (number < asked) return;
-  calls.innerHTML = text; // the site's own template, which has escaped what players wrote
+  calls.replaceChildren(...new DOMParser().parseFromString(text, "text/html").body.children);
   showLocalTimes();
   if (calls.querySelector(".invitations")) import("../social/accept.js");
 }

@@ -2,7 +2,9 @@
 
 import { followMe } from "./me.js";
 
-let stale = false;
+const FRESH_FOR_MS = 4000;
+
+let [stale, isNew] = [false, true];
 
 // A part that refreshes itself rests while its tab is hidden, and catches up on return.
 function refresh() {
@@ -10,7 +12,12 @@ function refresh() {
   if (!stale) document.getElementById("refreshing")?.dispatchEvent(new Event("refresh"));
 }
 
-followMe(refresh);
+followMe(() => {
+  // The first message finds the page just drawn, and only a change in between can have been missed.
+  if (isNew) setTimeout(refresh, FRESH_FOR_MS);
+  else refresh();
+  isNew = false;
+});
 document.addEventListener("visibilitychange", () => stale && refresh());
 
 // The session has ended, and the answer is the sign-in page: that belongs in the whole window.

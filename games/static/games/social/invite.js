@@ -2,10 +2,9 @@
 
 import { del, get, post } from "../site/api.js";
 import { html } from "../site/dom.js";
+import { followMe } from "../site/me.js";
 import { fill } from "../site/text.js";
 import { button, entry, statusLine } from "./parts.js";
-
-const REFRESH_MS = 10000; // a refusal changes nothing at the table, so no push tells of it
 
 /** Draws the box inside `element`, for someone who sits there. Call `refresh` when seats change. */
 export function mountInvite(element, { matchId }) {
@@ -38,10 +37,8 @@ export function mountInvite(element, { matchId }) {
   }
 
   const refresh = () => get(path).then(show, () => {}); // the next try will do
-  const timer = setInterval(() => {
-    if (!form.isConnected) clearInterval(timer);
-    else if (list.childElementCount && form.offsetParent && !document.hidden) refresh();
-  }, REFRESH_MS);
+  // A refusal changes nothing at the table: it comes as a notice.
+  followMe((me, before) => before && me.latest !== before.latest && form.offsetParent && refresh());
 
   element.append(html("div.invite", form, status.element, list));
   refresh();

@@ -3,7 +3,7 @@
 
 import { toActBefore } from "../games.js";
 import { createPlayback } from "./playback.js";
-import { confirmEndOfVacation } from "./vacation.js";
+import { confirmIn } from "./confirm.js";
 
 const RESEND_MS = 1000;
 
@@ -106,7 +106,7 @@ export class Match {
   async move(move) {
     if (!this.isOwnTurn) return;
     const { seq } = this.view;
-    if (this.isOnVacation && !((await confirmEndOfVacation()) && this.isOwnTurn)) {
+    if (this.isOnVacation && !((await confirmIn("vacation-dialog")) && this.isOwnTurn)) {
       return this.on.withdrawal(move);
     }
     if (this.isCaughtUp) this.#foreseen = { ...move, seat: this.view.seat };

@@ -2,7 +2,7 @@
 
 import { put } from "../../site/api.js";
 import { byId, setText } from "../../site/dom.js";
-import { confirmEndOfVacation } from "./vacation.js";
+import { confirmIn } from "./confirm.js";
 
 export function createOrdersDialog(match) {
   const [opener, dialog, problem] = ["orders", "orders-dialog", "orders-problem"].map(byId);
@@ -16,7 +16,7 @@ export function createOrdersDialog(match) {
   dialog.addEventListener("submit", async (event) => {
     if (event.submitter?.value !== "save") return;
     event.preventDefault();
-    if (match.isOnVacation && !(await confirmEndOfVacation())) return;
+    if (match.isOnVacation && !(await confirmIn("vacation-dialog"))) return;
     try {
       await put(`/matches/${match.view.id}/orders`, fields.read());
       dialog.close();

@@ -1,19 +1,22 @@
 // The waiting room of a table that has not started.
 
 import { newSeed } from "../../replay/witness.js";
-import { post } from "../../site/api.js";
+import { get, post } from "../../site/api.js";
 import { byId, html, refill, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { mountInvite } from "../../social/invite.js";
 import { initial, presence, standing } from "../board/seat.js";
 import { playerName } from "../words.js";
 import { announce } from "./announcer.js";
+import { confirmIn } from "./confirm.js";
 
 export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
-  const [room, problem] = ["room", "room-problem"].map(byId); // an answer may outlast the room
+  // Found now, since an answer may outlast the room.
+  const [room, problem, removed, lobby] = ["room", "room-problem", "removed", "to-lobby"].map(byId);
   // From the lobby's button, or from signing up, which may end in another tab or browser.
   const meansToJoin = location.hash === "#join";
   let [view, present, invitations] = [first, null, null];
+  let isLeaving = false;
 
   async function ask(route, body) {
     setText(problem, "");
@@ -32,19 +35,42 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     "add-bot": () => ask("bots", { level: level(), count: 1 }),
     "fill-with-bots": () => ask("bots", { level: level() }),
     "start-short": () => ask("start"),
-    "leave-table": async () => (await ask("resign")) && location.assign(byId("to-lobby").href),
+    "leave-table": leave,
     share: () =>
       navigator.share({ title: document.title, url: byId("invitation").value }).catch(() => {}),
   };
   for (const [id, action] of Object.entries(actions)) byId(id)?.addEventListener("click", action);
   byId("share").hidden = !navigator.share;
 
+  /** If the table fills first, this is refused: the player is in the match, and may still resign. */
+  async function leave() {
+    isLeaving = true;
+    if (await ask("leave")) location.assign(lobby.href);
+    else isLeaving = false;
+  }
+
+  async function remove(player) {
+    const name = playerName(player);
+    setText(byId("remove-title"), fill(gettext("Remove %(name)s?"), { name }));
+    if (!player.bot && !(await confirmIn("remove-dialog"))) return;
+    if (!(await ask("remove", { name: player.name })) || player.bot) return;
+    const undo = async () => {
+      if (!(await ask("invitations", { name: player.name }))) return;
+      removed.replaceChildren();
+      invitations.refresh();
+    };
+    removed.replaceChildren(
+      html("span", fill(gettext("%(name)s no longer has a seat."), { name })),
+      html("button.button.small", { type: "button", onclick: undo }, gettext("Invite back")),
+    );
+  }
+
   function playerRow(player, number, host) {
     const name = playerName(player);
     const attributes = {
       type: "button",
       "aria-label": fill(gettext("Remove %(name)s"), { name }),
-      onclick: () => ask("remove", { name: player.name }),
+      onclick: () => remove(player),
     };
     const here =
       player.bot || !present ? undefined : number === view.seat || present.includes(name);
@@ -74,19 +100,23 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     );
   }
 
+  function waitingFor(count) {
+    const names = view.awaited.join(", ");
+    if (names) return fill(gettext("The table is full, and waits for %(names)s to come back"), { names });
+    const text = ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count);
+    return fill(text, { count });
+  }
+
+  async function sayWhyClosed() {
+    const result = await get(`/matches/${view.id}/result`).catch(() => null);
+    if (result) setText(byId("why-closed"), result.reasons.join(" "));
+  }
+
   function draw() {
     const { players, seat, seats, status } = view;
     const [open, free] = [status === "open", seats - players.length];
     const host = players.findIndex((player) => !player.bot);
-    const waiting = ngettext(
-      "Waiting for %(count)s more player",
-      "Waiting for %(count)s more players",
-      free,
-    );
-    setText(
-      byId("room-status"),
-      open ? fill(waiting, { count: free }) : gettext("This table is closed"),
-    );
+    setText(byId("room-status"), open ? waitingFor(free) : gettext("This table is closed"));
     const hadFocus = room.contains(document.activeElement);
     refill(byId("room-seats"), [players, seat, present, open], () =>
       open
@@ -98,7 +128,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     );
     const roles = {
       closed: !open,
-      visitor: open && seat === null,
+      visitor: open && seat === null && free > 0,
       seated: open && seat !== null,
       host: open && seat === host,
     };
@@ -110,18 +140,22 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
       players.length,
     );
     setText(byId("start-short"), fill(start, { count: players.length }));
+    if (roles.closed) sayWhyClosed();
     if (roles.seated) invitations ??= mountInvite(byId("invite"), { matchId: view.id });
     if (hadFocus && !document.activeElement.offsetParent) byId("room-status").focus();
   }
 
   if (meansToJoin) history.replaceState(null, "", location.pathname);
   // A seed counts only if it is sent after the commitment is shown, so a host sends one too.
-  if (view.status === "open" && signedIn && (view.seat !== null || meansToJoin)) join();
+  const joinsAtOnce = meansToJoin && byId("join") && !byId("ends-vacation");
+  if (view.status === "open" && signedIn && (view.seat !== null || joinsAtOnce)) join();
   room.hidden = false;
   draw();
 
   return {
     update(latest) {
+      // A fresh page says why the seat is gone, and whether it can be taken again.
+      if (view.seat !== null && latest.seat === null && !isLeaving) return location.reload();
       const known = view.players.map((player) => player.name);
       for (const player of latest.players.filter(({ name }) => !known.includes(name))) {
         announce(fill(gettext("%(name)s takes a seat"), { name: playerName(player) }));

@@ -1,0 +1,42 @@
+import { html, setText } from "../../site/dom.js";
+import { createFelt, fullScene } from "../board/felt.js";
+import { reducer, startCommon } from "../board/state.js";
+
+export const start = (header) => ({ ...startCommon(header), shown: [] });
+export const advance = reducer({
+  deal: (state, { cards, counts = cards.map((hand) => hand.length) }) => ({ counts }),
+  show: ({ shown }, { card }) => ({ shown: [...shown, card ?? "?"] }),
+});
+export const foresee = (state, move) => move;
+export const isMove = ({ type }) => type === "show";
+export const describe = ({ type, card }) => card ?? type;
+export const pause = () => 0;
+export const isInterval = () => false;
+export const isNotable = isMove;
+export const createSheet = () => ({ draw() {} });
+export const createOrders = () => ({ show() {}, read: () => ({}) });
+
+export function createBoard(frame) {
+  const felt = createFelt(frame, { game: "showdown", clockwise: true });
+  return {
+    draw(state, given) {
+      const scene = fullScene(given);
+      felt.drawSeats(state, scene, () => ({}));
+      setText(felt.centre, state.shown.join(" "));
+      felt.drawNotice(state, scene, { measure: { label: "Card", values: state.shown } });
+    },
+  };
+}
+
+export function createControls(element, { match }) {
+  const button = html("button.button.primary", { onclick: () => match.move({ type: "show" }) }, "Show");
+  element.append(button);
+  return {
+    keys: [],
+    scene: () => ({}),
+    press: () => false,
+    advice: () => "Show your best card.",
+    aside: () => null,
+    draw: () => (button.disabled = !match.isReady),
+  };
+}
