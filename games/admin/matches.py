@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.base import StaffAdmin, link_to_table, staff_member
-from games.matches import log
+from games.matches import log, visibility
 from games.matches.commands import perform
 from games.matches.table import Table
 from games.matches.voiding import void_match
@@ -67,6 +67,8 @@ class MatchAdmin(StaffAdmin[Match]):
 
     @admin.display(description=_("The end of the log"))
     def events(self, match: Match) -> str:
+        if visibility.is_sealed(match):
+            return gettext("Others can still play this deal, so its log opens later.")
         events = log.events_of(match, after=max(0, match.seq - EVENTS_SHOWN))
         if match.status != Status.FINISHED:
             events = [match.rules.seen_by(event, None) for event in events]

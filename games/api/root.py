@@ -3,6 +3,7 @@ from ninja import NinjaAPI
 from games.api import (
     blocks,
     chat,
+    daily,
     errors,
     inbox,
     invitations,
@@ -36,6 +37,7 @@ for topic in (
     vacation,
     queue,
     ladders,
+    daily,
     reviews,
 ):
     api.add_router("", topic.router)

@@ -42,7 +42,9 @@ class _Player:
 def fill(matches: int, now: datetime, random: Random) -> Iterator[Match]:
     """Plays `matches` of each game, a third of them last season. It is all or nothing."""
     with transaction.atomic():
-        if Match.objects.exists() or User.objects.filter(name_key__in=NAMES + NEWCOMERS).exists():
+        # The house plays the daily deals on any site that has been started.
+        in_use = Match.objects.exclude(attempt__entrant__bot__gt="").exists()
+        if in_use or User.objects.filter(name_key__in=NAMES + NEWCOMERS).exists():
             raise ConflictError(gettext_noop("the demo is only for a site with no matches yet"))
         moments = _moments(matches, now, random)
         regulars = _sign_up(NAMES, moments[0], random)

@@ -89,6 +89,7 @@ def public_part(table: Table) -> Json:
         "rated": match.rated,
         "void": match.void,
         "practice": match.practice,
+        "shared_deal": match.shared_deal,
         "commitment": None if match.practice else match.commitment,
         "players": [_player(table, seat) for seat in table.seats],
         "may_cancel": may_cancel(table),

@@ -40,7 +40,7 @@ def posts_reached(player: User, game: Game) -> Counter[str]:
     if game.pure_chance:
         return Counter()
     seats = _finished_seats(player).filter(match__game=game.name, match__practice=False, left=False)
-    seats = seats.filter(match__result__voided_at=None)
+    seats = seats.filter(match__result__voided_at=None, match__sealed_until=None)
     numbers = dict(seats.values_list("match", "number")[:POSTS_MATCHES])
     scored = LoggedEvent.objects.filter(match__in=numbers, turn=None, data__type="score")
     return Counter(

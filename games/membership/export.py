@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import User
 from games.lobby import uploads
@@ -26,6 +27,9 @@ _NOT_FOR_EXPORT = ("id", "password", "name_key")
 def record_lines(user: User) -> Iterator[bytes]:
     """The record of each finished match, oldest first. No cursor stays open between two."""
     finished = Match.objects.filter(seats__user=user, status=Status.FINISHED).order_by("ended_at")
+    finished = finished.exclude(
+        sealed_until__gt=timezone.now()
+    )  # a record would give the deal away
     match_ids = iter(list(finished.values_list("pk", flat=True)))
     while batch := list(islice(match_ids, MATCHES_PER_QUERY)):
         for table in store.tables_of(finished.filter(pk__in=batch)):
@@ -73,6 +77,13 @@ def account_of(user: User) -> Json:
         "trophies": user.trophies.values(
             "place", game=F("ladder__game"), season=F("ladder__season")
         ),
+        "daily_days": user.daily_entries.order_by("day").values(
+            "day", "boards", "percent", "struck"
+        ),
+        "daily_boards": user.daily_attempts.order_by("pk").values(
+            "match", "place", "ranked", day=F("board__day"), number=F("board__number")
+        ),
+        "daily_months": user.daily_months.order_by("month").values("month", "points", "days"),
         "queues": user.tickets.values("game", "pace", "created_at"),
         "chat": user.chat_lines.order_by("at").values("match", "text", "at"),
         "blocked": user.blocks.values_list("blocked__username", flat=True),

@@ -2,6 +2,7 @@
 
 from games.models import (
     chat,
+    daily,
     ending,
     event,
     invitation,
@@ -21,6 +22,7 @@ from games.models import (
 
 __all__ = [
     "chat",
+    "daily",
     "ending",
     "event",
     "invitation",

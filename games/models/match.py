@@ -97,6 +97,11 @@ class Match(models.Model):
         return self.turn_seconds is not None and not self.correspondence
 
     @property
+    def shared_deal(self) -> bool:
+        """Others play the same cards, so it has no hints and cannot be called off."""
+        return self.sealed_until is not None
+
+    @property
     def void(self) -> bool:
         """A list should `select_related` the result."""
         ended = self.rated and self.status == Status.FINISHED

@@ -31,6 +31,8 @@ STAFF_ACTIONS = {
     "reinstated": gettext_lazy("The staff lifted your suspension"),
     "renamed": gettext_lazy("The staff changed your name: sign in with the new one"),
     "role_changed": gettext_lazy("An administrator changed your role on this site"),
+    "struck": gettext_lazy("The staff struck you from a day of the daily deals"),
+    "unstruck": gettext_lazy("The staff put you back in a day of the daily deals"),
     "report_handled": gettext_lazy("The staff have dealt with your report"),
 }
 

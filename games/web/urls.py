@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("games.web.table.urls")),
     path("", include("games.web.records.urls")),
     path("", include("games.web.ranked.urls")),
+    path("", include("games.web.daily.urls")),
     path("", include("games.web.social.urls")),
     path("", include("games.web.operations")),
 ]

@@ -8,6 +8,7 @@ from random import Random
 from django.utils import timezone
 
 from games import bots
+from games.daily import replies
 from games.matches import log, store, visibility
 from games.matches.after_command import bots_due
 from games.matches.table import Table
@@ -63,10 +64,18 @@ def hint(table: Table, number: int) -> Move:
 
 
 def _think(table: Table, number: int) -> Move:
-    view, level = table.position.view(number), table.seats[number].bot or "plain"
+    match, level = table.match, table.seats[number].bot or "plain"
+    decide = partial(_decide, table, number, level)
+    if not match.shared_deal:
+        return decide(Random())
+    return replies.reply(match.secret, table.position, log.events_of(match), number, level, decide)
+
+
+def _decide(table: Table, number: int, level: str, random: Random) -> Move:
+    view = table.position.view(number)
     if level != "plain" and len(view["legal"]) > 1:
         try:
-            chosen = for_bots.ask(_question(table, number, level, Random()))
+            chosen = for_bots.ask(_question(table, number, level, random))
             if chosen in view["legal"]:
                 return chosen
             logger.error("A bot in match %s chose an illegal move", table.match.pk)

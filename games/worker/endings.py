@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.db import OperationalError, transaction
 
+from games.daily import scoring
 from games.lobby import seating
 from games.models.ending import Ending
 from games.models.match import Match
@@ -12,7 +13,7 @@ from games.models.match import Match
 ENDINGS_PER_STEP = 50
 
 # Each is called in the transaction that marks the ending as passed on, and again after a void.
-LISTENERS: list[Callable[[Match], object]] = [seating.refresh_rematch_offer]
+LISTENERS: list[Callable[[Match], object]] = [scoring.record, seating.refresh_rematch_offer]
 
 logger = logging.getLogger(__name__)
 

@@ -1,9 +1,10 @@
 """The worker's timetable. Each step is a plain function that does a bounded piece of work."""
 
 from accounts import sessions
+from games.daily import days, scoring
 from games.lobby import invitations, tables, uploads
 from games.notifications import inbox
-from games.worker import bot_moves, endings, mail, ranked, reviews, turns
+from games.worker import bot_moves, daily, endings, mail, ranked, reviews, turns
 from games.worker.loop import Job
 
 # Each job has its own thread, so a slow one delays no other.
@@ -14,6 +15,8 @@ JOBS = [
     Job("reviews", [reviews.advance_a_review], every=1),
     Job("queue", [ranked.serve_queues], every=0.5),
     Job("ladders", [ranked.tidy_ladders, ranked.close_seasons], every=10),
+    Job("daily", [daily.open_today, days.close_due, scoring.advance], every=1),
+    Job("house", [daily.play_for_the_house], every=1),
     Job("mail", [mail.deliver_next], every=1),
     Job(
         "tidying",

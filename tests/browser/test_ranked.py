@@ -61,7 +61,7 @@ def test_a_player_who_is_declined_goes_on_waiting_and_can_leave_from_any_page(ph
 
 def test_the_demos_ladders_and_profiles_fit_a_phone_and_are_accessible(visitors, tmp_path):
     site = Server(tmp_path)
-    site.manage("demo", "--matches", "12")
+    site.manage("demo", "--matches", "12", "--days", "0")
     with site:
         phone = visitors.phone(base_url=site.url)
         phone.goto("/ladders/drunkard/")

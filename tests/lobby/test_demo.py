@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db(transaction=True)  # the command migrates
 
 
 def test_the_demo_plays_real_matches_with_accounts_that_nobody_can_sign_in_to(time):
-    call_command("demo", matches=6, verbosity=0)
+    call_command("demo", matches=6, days=0, verbosity=0)
     call_command("verify", verbosity=0)
     assert Match.objects.filter(status=Status.FINISHED, rated=True).count() == 12
     for user in User.objects.all():

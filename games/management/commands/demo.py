@@ -6,7 +6,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
+from accounts.models import User
+from games.daily import demo as daily
 from games.lobby import demo
+from games.models.daily import BOARDS
 from games.refusals import ConflictError
 from games.rules import GAMES
 
@@ -16,9 +19,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--matches", type=int, default=120, help="of each game")
+        parser.add_argument("--days", type=int, default=2, help="past days of the daily deals")
         parser.add_argument("--seed", type=int, default=0, help="the same seed, the same matches")
 
-    def handle(self, *, matches: int, seed: int, verbosity: int, **options: Any) -> None:
+    def handle(self, *, matches: int, days: int, seed: int, verbosity: int, **options: Any) -> None:
         if matches < 1:
             raise CommandError("--matches must be at least 1.")
         call_command("migrate", interactive=False, verbosity=0)
@@ -30,6 +34,9 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Nothing was changed: {refusal}. Set TAPETE_DATA_DIR to a new folder to try it."
             ) from refusal
+        regulars = list(User.objects.filter(name_key__in=demo.NAMES).order_by("pk"))
+        boards = daily.fill(days, regulars, Random(seed))
+        list(tqdm(boards, total=days * len(BOARDS), unit="board", disable=hidden))
         self.stdout.write(
             f"The demo accounts played {len(played)} rated matches."
             " Run `tapete serve` and open the ladders."

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
+from games.daily import rebuild as daily
 from games.ladders import rebuild
 from games.matches.verify import verify
 from games.models.match import Match
@@ -31,6 +32,9 @@ class Command(BaseCommand):
             faults += self._say("ratings", self._rating_faults(repair))
         else:
             self._say("ratings", ["not checked, because a rated match is at fault"])
+        if repair:
+            self._say("daily deals: repaired", daily.differences(repair=True))
+        faults += self._say("daily deals", daily.differences())
         if faults:
             advice = "The log is never rewritten: restore a backup." if repair else "Try --repair."
             raise CommandError(f"Differences: {faults}. {advice}")

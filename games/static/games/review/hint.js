@@ -8,9 +8,10 @@ export function mountHint(slot, table) {
   const button = html("button.button", { type: "button", onclick: ask }, gettext("Hint"));
   let asking = false;
 
-  const allowed = ({ status, rated, players, seat }) =>
+  const allowed = ({ status, rated, shared_deal, players, seat }) =>
     status === "playing" &&
     !rated &&
+    !shared_deal &&
     players.every((player, each) => (each === seat ? !player.left : player.bot));
   const useful = () => !asking && table.view.legal.length > 0;
 

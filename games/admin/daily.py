@@ -1,0 +1,58 @@
+from collections.abc import Iterable
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.admin.base import StaffAdmin, staff_member
+from games.daily.entering import set_struck
+from games.models.daily import Entrant
+from games.refusals import ForbiddenError
+from games.rules.phrase import gettext_noop
+
+
+@admin.register(Entrant)
+class EntrantAdmin(StaffAdmin[Entrant]):
+    list_display = ("player", "day", "boards", "percent", "struck")
+    fields = list_display
+    list_select_related = ["user", "day"]
+    list_filter = ["struck"]
+    lookups = ("user", "day")
+    search_fields = ["day__date__startswith"]
+    name_lookups = ["user__name_key"]
+    ordering = ["-day", "-percent"]
+    actions = ["strike", "restore"]
+
+    def may_judge(self, member: User, row: Entrant) -> bool:
+        return row.user != member
+
+    def actions_for(self, row: Entrant) -> Iterable[str]:
+        return [] if row.bot else ["restore" if row.struck else "strike"]
+
+    @admin.display(description=_("Player"))
+    def player(self, entrant: Entrant) -> str:
+        return entrant.name
+
+    @admin.action(description=_("Strike from the day"))
+    def strike(self, request: HttpRequest, rows: QuerySet[Entrant]) -> HttpResponse | None:
+        warning = gettext("The entrant is told, and the day is scored again without them.")
+        return self._judge(request, rows, warning, struck=True)
+
+    @admin.action(description=_("Put back in the day"))
+    def restore(self, request: HttpRequest, rows: QuerySet[Entrant]) -> HttpResponse | None:
+        return self._judge(request, rows, "", struck=False)
+
+    def _judge(
+        self, request: HttpRequest, rows: QuerySet[Entrant], warning: str, *, struck: bool
+    ) -> HttpResponse | None:
+        def impartially(entrant: Entrant) -> bool:
+            if not self.may_judge(staff_member(request), entrant):
+                raise ForbiddenError(
+                    gettext_noop("this is your own entry: ask another of the staff")
+                )
+            return set_struck(entrant, struck=struck)
+
+        return self.act_on(request, rows, impartially, warning)

@@ -1,0 +1,119 @@
+"""One player's day: their boards, what they may see, and whom they could learn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC
+from statistics import fmean
+
+from django.db.models import QuerySet
+
+from accounts.models import Block, User
+from games.daily import days, scoring
+from games.daily.replies import gist
+from games.matches import log, visibility
+from games.models.daily import Attempt, Board, Day, Entrant, today
+from games.rating import duplicate
+from games.refusals import ForbiddenError
+from games.rules.events import Event
+from games.rules.phrase import gettext_noop
+
+LINES_COMPARED = 5
+
+
+@dataclass(frozen=True)
+class OwnBoard:
+    board: Board
+    attempt: Attempt | None  # the latest
+
+    @property
+    def place(self) -> int | None:
+        return self.attempt.place if self.attempt else None
+
+    @property
+    def status(self) -> str:
+        return "finished" if self.place else "playing" if self.attempt else "new"
+
+    @property
+    def percent(self) -> float | None:
+        """An unranked try is compared with the field, and changes nothing for it."""
+        if not (self.attempt and self.place):
+            return None
+        return duplicate.board_percent(self.board.tally, self.place, counted=self.attempt.ranked)
+
+
+@dataclass(frozen=True)
+class Parting:
+    """The first move at which a better line differs from the player's."""
+
+    better: Attempt
+    own_move: Event
+    their_move: Event
+
+
+def boards_of(day: Day, user_id: int | None, *, entered: bool = False) -> list[OwnBoard]:
+    """Each board with the player's latest try, or with the one that was `entered` on the day."""
+    catch_up(day, user_id)
+    tries = _tries(day, user_id).order_by("pk")
+    latest = {each.board_id: each for each in tries if each.entrant_id or not entered}
+    return [OwnBoard(board, latest.get(board.pk)) for board in day.boards.all()]
+
+
+def own_board(day: Day, number: int, user_id: int | None) -> OwnBoard:
+    catch_up(day, user_id)
+    board = days.board_of(day, number)
+    return OwnBoard(board, board.attempts.filter(user__in=[user_id]).order_by("pk").last())
+
+
+def catch_up(day: Day, user_id: int | None) -> None:
+    """The worker would within a second, but a player comes straight from their last card."""
+    ended = _tries(day, user_id).filter(place=None, match__ended_at__isnull=False)
+    for attempt in ended.select_related("match"):
+        scoring.record(attempt.match)
+
+
+def _tries(day: Day, user_id: int | None) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(user__in=[user_id], board__day=day)
+
+
+def require_results(own: OwnBoard) -> None:
+    if own.board.day.is_open and not own.place:
+        raise ForbiddenError(gettext_noop("finish this board to see how others played it"))
+
+
+def average(boards: Sequence[OwnBoard]) -> float | None:
+    """Over the boards that are finished."""
+    percents = [each.percent for each in boards if each.percent is not None]
+    return fmean(percents) if percents else None
+
+
+def parting(attempt: Attempt) -> Parting | None:
+    """Of a few who did better, the one who played the same for longest: most to learn from."""
+    if not (attempt.user and attempt.place):
+        return None
+    above = Attempt.objects.filter(board=attempt.board_id, ranked=True, place__lt=attempt.place)
+    above = above.exclude(user__in=Block.objects.kept_apart_from(attempt.user))
+    some = list(above.order_by("place", "pk").select_related("match")[:LINES_COMPARED])
+    if not some or not visibility.may_see(some[0].match, attempt.user_id):
+        return None
+    own = log.events_of(attempt.match)
+    partings = (_parting(own, better) for better in some)
+    return max(filter(None, partings), key=lambda each: each.their_move["seq"], default=None)
+
+
+def _parting(own: Sequence[Event], better: Attempt) -> Parting | None:
+    pairs = zip(own, log.events_of(better.match), strict=False)
+    return next((Parting(better, *pair) for pair in pairs if gist(pair[0]) != gist(pair[1])), None)
+
+
+def streak(user: User) -> int:
+    """Days in a row with a board that counts. Today breaks none, nor does a day the site missed."""
+    entries = Entrant.objects.filter(user=user, boards__gt=0)
+    played, length = set(entries.values_list("day", flat=True)), 0
+    if not played:
+        return 0
+    for on, opened_at in Day.objects.order_by("-date").values_list("date", "opened_at"):
+        if on in played:
+            length += 1
+        elif on < today() and opened_at.astimezone(UTC).date() <= on:
+            break
+    return length

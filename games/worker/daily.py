@@ -1,0 +1,40 @@
+"""The steps of the daily deals. They decide under a lock, so two workers are safe."""
+
+import time
+from collections.abc import Callable
+
+from games.daily import days, house
+from games.rules.events import Move
+from games.worker.child_process import ChildProcess
+
+STEP_SECONDS = 0.5
+
+# Its own, so that the house never makes a player's bot late.
+for_the_house = ChildProcess(niceness=10, seconds=30)
+
+
+class _StepIsOverError(Exception):
+    """Every reply is stored, so the next step goes on from the same position."""
+
+
+def open_today() -> None:
+    days.current()
+
+
+def play_for_the_house() -> bool:
+    began: float | None = None  # at the first thought, so that every step has at least one
+
+    def ask(question: Callable[[], Move]) -> Move:
+        nonlocal began
+        began = began or time.monotonic()
+        if time.monotonic() - began > STEP_SECONDS:
+            raise _StepIsOverError
+        return for_the_house.ask(question)
+
+    try:
+        if house.play_next(ask):
+            return True
+    except _StepIsOverError:
+        return True
+    for_the_house.stop()  # it would hold its memory until tomorrow
+    return False
