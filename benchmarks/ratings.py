@@ -8,7 +8,7 @@ match, the model names the favourite of each pair at the table; the match then t
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from math import log
 from random import Random
 from statistics import correlation, fmean
@@ -44,11 +44,12 @@ class Report:
         )
 
 
-def simulate(game: Game, rounds: int, random: Random) -> list[Outcome]:
-    size, outcomes = game.ranked.seats[0], []
-    for _ in range(rounds):
+def simulate(game: Game, rounds: int, random: Random, sizes: Sequence[int] = ()) -> list[Outcome]:
+    """The rounds take the `sizes` of table in turn. A player who is left over sits one out."""
+    outcomes = []
+    for size in islice(cycle(sizes or [game.usual_seats]), rounds):
         order = random.sample(range(PLAYERS), PLAYERS)
-        for start in range(0, PLAYERS, size):
+        for start in range(0, PLAYERS - size + 1, size):
             table = order[start : start + size]
             # With no choice to make, care changes nothing but the time that this takes.
             cares = [0 if game.pure_chance else k / (PLAYERS - 1) for k in table]
@@ -93,8 +94,8 @@ def judge(scale: Scale, outcomes: Sequence[Outcome]) -> Report:
     )
 
 
-def main(seeds: Sequence[int], rounds: int) -> None:
-    seasons = [simulate(PRESIDENT, rounds, Random(seed)) for seed in seeds]
+def main(seeds: Sequence[int], rounds: int, sizes: Sequence[int] = ()) -> None:
+    seasons = [simulate(PRESIDENT, rounds, Random(seed), sizes) for seed in seeds]
     reports = [judge(OF_SKILL, outcomes) for outcomes in seasons]
     print(f"President, {rounds} matches each, {OF_SKILL}")
     for seed, report in zip(seeds, reports, strict=True):
@@ -118,5 +119,6 @@ if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4, 5])
     parser.add_argument("--matches", type=int, default=30, help="for each player")
+    parser.add_argument("--seats", type=int, nargs="+", default=[4], help="of President, by turns")
     arguments = parser.parse_args()
-    main(arguments.seeds, arguments.matches)
+    main(arguments.seeds, arguments.matches, arguments.seats)

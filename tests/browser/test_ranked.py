@@ -24,7 +24,7 @@ def test_an_offer_finds_a_player_among_bots_and_the_result_moves_the_ladder(phon
 
     join_queue(desktop)
     commitment = phone.locator("#offer code")
-    expect(commitment).to_be_visible()
+    phone.locator("#offer summary").click()
     shown = commitment.inner_text()
     with phone.expect_navigation():
         for page in (phone, desktop):

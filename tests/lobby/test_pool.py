@@ -13,6 +13,7 @@ from games.worker.ranked import serve_queues
 from tests.lobby.test_queue import accept, enter, statuses, wait
 from tests.mailbox import DAY
 from tests.play import fresh, person
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("time")
 BY_MAIL = {"game": "president", "pace": Pace.CORRESPONDENCE}
@@ -92,3 +93,11 @@ def test_a_player_on_vacation_keeps_the_ticket_and_is_not_paired(time):
     vacation.end(person("ana"))
     serve_queues()
     assert Match.objects.get().status == Status.PLAYING
+
+
+def test_someone_about_to_open_such_a_table_is_shown_who_waits():
+    rated_table()
+    enter("boris", **BY_MAIL)
+    form = {"seats": 4, "bots": 0, "turn_seconds": DAY, "rated": "on"}
+    verdict = Visitor("carmen").post("/new/", form, headers={"HX-Request": "true"})
+    assert "Already waiting for such a table: ana, boris." in verdict.text

@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Block, User
+from games.lobby import pool
+from functools import cached_property
 from games import clocks
 from games.bots import LEVELS
 from games.lobby.tables import TablePlan
@@ -107,6 +109,14 @@ class TableForm(BotsForm, HouseRulesForm):
         if not self.is_valid():
             return self.game.usual_seats - 1
         return self.plan.seats - 1 - len(self.plan.bots)
+
+    @cached_property
+    def already_waiting(self) -> list[User]:
+        """Those who wait for just such a table."""
+        pace = pool.pace_of(self.plan.checked()) if self.is_valid() else None
+        ids = pool.waiting(timezone.now())[self.game.name, pace] if pace else set()
+        ids -= {self.host.pk, *Block.objects.kept_apart_from(self.host)}
+        return list(User.objects.filter(pk__in=ids).order_by("username"))
 
     @property
     def ends_vacation(self) -> bool:

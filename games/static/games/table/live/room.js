@@ -3,6 +3,7 @@
 import { newSeed } from "../../replay/witness.js";
 import { get, post } from "../../site/api.js";
 import { byId, html, refill, setText } from "../../site/dom.js";
+import { followMe } from "../../site/me.js";
 import { fill } from "../../site/text.js";
 import { mountInvite } from "../../social/invite.js";
 import { initial, presence, standing } from "../board/seat.js";
@@ -145,6 +146,8 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     if (hadFocus && !document.activeElement.offsetParent) byId("room-status").focus();
   }
 
+  // Someone who was refused may have been invited back.
+  if (byId("no-seat")) followMe((me, before) => before && me.latest > before.latest && location.reload());
   if (meansToJoin) history.replaceState(null, "", location.pathname);
   // A seed counts only if it is sent after the commitment is shown, so a host sends one too.
   const joinsAtOnce = meansToJoin && byId("join") && !byId("ends-vacation");

@@ -1,0 +1,66 @@
+"""Ten people find each other: the pool, calls on any page, and the waiting room."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import assert_sound_in_both_themes, sign_up
+from tests.browser.table.players import call, view_of
+
+
+def signed_up(visitors, count):
+    pages = [visitors.phone() for _ in range(count)]
+    return pages, [sign_up(page) for page in pages]
+
+
+def test_one_in_the_lobby_and_two_in_the_queue_get_a_rated_match_of_three(visitors):
+    (host, *queuers), names = signed_up(visitors, 3)
+    table = call(host, "/matches", game="president", seats=4, rated=True, turn_seconds=30)["id"]
+    host.goto(f"/m/{table}/")
+    for page in queuers:
+        page.goto("/ranked/")
+        page.locator("[data-game=president][data-pace=live] [data-part=enter]").click()
+    expect(page.locator("[data-game=president][data-pace=live]")).to_contain_text("3 waiting")
+    expect(host.locator("#offer")).to_contain_text("one short")
+    host.screenshot(path="/tmp/shots/offer.png")
+    for page in (host, *queuers):
+        page.get_by_role("button", name="Accept").click()
+    for page in (host, *queuers):
+        expect(page.locator(".hand")).to_be_visible()
+    view = view_of(host, table)
+    assert (view["rated"], {each["name"] for each in view["players"]}) == (True, set(names))
+
+
+def test_a_challenge_reaches_any_page_and_its_refusal_reaches_the_host(visitors):
+    (host, guest), (_, name) = signed_up(visitors, 2)
+    guest.goto("/rules/president/")
+    table = call(host, "/matches", game="president", seats=3, private=True, invite=[name])["id"]
+    host.goto(f"/m/{table}/")
+    expect(guest.locator("#calls")).to_contain_text("invites you to play President")
+    assert guest.title().startswith("(1) ")
+    guest.screenshot(path="/tmp/shots/call.png")
+    assert_sound_in_both_themes(guest)
+    guest.get_by_role("button", name="Decline").click()
+    expect(guest).to_have_url("/rules/president/")
+    expect(host.locator("#invite")).to_contain_text(f"{name} declined")
+    host.goto("/inbox/")
+    expect(host.locator("main")).to_contain_text(f"{name} declined your invitation")
+    host.screenshot(path="/tmp/shots/inbox.png")
+    assert_sound_in_both_themes(host)
+
+
+def test_a_host_is_asked_before_a_removal_and_can_undo_it(visitors):
+    (host, guest), (_, name) = signed_up(visitors, 2)
+    table = call(host, "/matches", game="president", seats=3, private=True)["id"]
+    host.goto(f"/m/{table}/")
+    host.get_by_text("Show a QR code").click()
+    host.wait_for_function("() => document.querySelector('.room-code img').naturalWidth")
+    guest.goto(f"/m/{table}/#join")
+    host.get_by_role("button", name=f"Remove {name}").click()
+    host.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    expect(guest.locator("#no-seat")).to_contain_text("The host removed you")
+    guest.screenshot(path="/tmp/shots/removed.png")
+    host.screenshot(path="/tmp/shots/room.png", full_page=True)
+    assert_sound_in_both_themes(host)
+    host.get_by_role("button", name="Invite back").click()
+    guest.get_by_role("button", name="Take a seat").click()
+    guest.get_by_role("button", name="Leave the table").click()
+    expect(guest).to_have_url("/lobby/")
