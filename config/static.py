@@ -63,6 +63,10 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
 
 
 def _compress(request: HttpRequest, response: HttpResponse) -> None:
+    """Once a file. WhiteNoise needs a build step for it, and Django does it on every request.
+
+    docs/performance.md has the figures.
+    """
     accepted = "gzip" in request.headers.get("Accept-Encoding", "")
     if accepted and COMPRESSIBLE.match(response["Content-Type"]):
         response.content = _gzipped(response.content)

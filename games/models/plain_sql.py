@@ -24,7 +24,10 @@ def attributes(model: type[Model]) -> tuple[str, ...]:
 
 
 def revive(model: type[M], names: Sequence[str], values: Sequence[Any]) -> M:
-    """A stored row as an instance, made as unpickling would. Fields not named are deferred."""
+    """A stored row as an instance, made as unpickling would. Fields not named are deferred.
+
+    Every move loads its seats, and `Model.from_db` is slower: see docs/performance.md.
+    """
     row, state = model.__new__(model), ModelState()
     state.db, state.adding = DEFAULT_DB_ALIAS, False
     vars(row).update(zip(names, values, strict=True), _state=state)

@@ -43,7 +43,11 @@ class Claims:
             self._unstated.remove(actual)
         elif kind in (*self._start.consequences, "end"):
             template = gettext_noop("the record has %(kind)s here, but the moves give none")
-            raise RecordError(template, kind=quoted(kind))
+            if self._unknown_types:  # one of them may be the move, misspelled
+                template = gettext_noop(
+                    "the record has %(kind)s here, but the moves give none (skipped: %(names)s)"
+                )
+            raise RecordError(template, kind=quoted(kind), names=_listed(list(self._unknown_types)))
         else:
             spelling.refuse_misspelling(kind, [*self._start.moves, "deal", "leave"])
             self._unknown_types[kind] = None
@@ -127,7 +131,7 @@ class Claims:
 
 
 def _same(given: object, actual: object) -> bool:
-    return (given, _shape(given)) == (actual, _shape(actual))  # to Python, True is 1
+    return bool(_shape(given) == _shape(actual) and given == actual)  # to Python, True is 1
 
 
 def _shape(value: object) -> object:

@@ -91,3 +91,9 @@ def test_what_is_skipped_is_named():
         "the 'result' was skipped: the events stop before the match is over",
     ]
     assert warnings(typed()) == []
+
+
+def test_a_skipped_move_is_named_when_its_consequence_is_refused():
+    record = typed()
+    record["events"][2:] = [{"type": "passer la main", "seat": 1}, {"type": "trick"}]
+    assert "(skipped: 'passer la main')" in str(refusal(record))

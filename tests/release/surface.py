@@ -8,6 +8,7 @@ import json
 import os
 import re
 import sys
+from dataclasses import is_dataclass
 from importlib import import_module
 from pathlib import Path
 
@@ -72,9 +73,9 @@ def _described(name, value, shown):
 
 def parameters(value):
     """Each as its name, its kind and whether it is required. None for what is not called."""
-    if not (inspect.isfunction(value) or hasattr(value, "__dataclass_fields__")):
+    if not (inspect.isfunction(value) or (inspect.isclass(value) and is_dataclass(value))):
         return None
-    given = inspect.signature(value).parameters.values() if callable(value) else ()
+    given = inspect.signature(value).parameters.values()
     return [[each.name, each.kind.name, each.default is each.empty] for each in given]
 
 

@@ -13,6 +13,8 @@ from tests.release.releases import HERE, every_release, frozen, socket_messages,
 from tests.server import RemotePlayer, Server, move
 
 FRESHEN_UPLOADS = "Upload.objects.update(created_at=timezone.now())"  # they last only a week
+# With two-factor on, a public site's players could not change their address.
+LIFTED = {"/TAPETE_SITE_URL/MFA_ALLOW_UNVERIFIED_EMAIL is gone"}
 
 
 def losses(old, new, where=""):
@@ -74,7 +76,7 @@ def test_its_commands_take_the_same_arguments(release, today):
 def test_its_variables_have_the_same_defaults_and_effects(release, today):
     old = frozen(release, "settings")
     assert all(old.values())
-    assert losses(old, today["settings"]) == []
+    assert set(losses(old, today["settings"])) - LIFTED == set()
 
 
 @pytest.fixture(scope="module")

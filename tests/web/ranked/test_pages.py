@@ -78,6 +78,12 @@ def test_a_closed_season_keeps_its_page_and_its_trophies_reach_the_profile(time)
     assert "This is the final table" in Visitor().get(address).text
     assert address in Visitor().get("/ladders/drunkard/").text
     assert address in Visitor().get("/players/ana/").text
+    marked = re.findall(r'href="([^"]+)" aria-current="\w+">([^<]+)', Visitor().get(address).text)
+    assert set(marked) == {
+        ("/ladders/president/", "Ladders"),
+        (address, "Drunkard"),
+        (address, "Q1 2027"),
+    }
 
 
 @pytest.mark.parametrize(
