@@ -4,17 +4,19 @@ import unicodedata
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import HASH_SESSION_KEY
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 
-from accounts import letters
+from accounts import guests, letters
 from accounts.models import NAME_TAKEN, SignUpLink, User
 from accounts.names import name_key
 
@@ -33,9 +35,35 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         # Some keyboards send an accent apart from its letter.
         name: str = super().clean_username(unicodedata.normalize("NFKC", username), shallow=True)
-        if not shallow and User.objects.named(name).exists():
+        if not shallow and User.objects.named(name).first() not in (
+            None,
+            guests.behind(self.request),
+        ):
             raise ValidationError(NAME_TAKEN, code="name_taken")
         return name
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up keeps their row, and so their seats and history."""
+        guest = guests.behind(request)
+        if guest is None:
+            return User()
+        EmailAddress.objects.filter(user=guest).delete()  # of an earlier try
+        return guest
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """Where an address must be verified first, a guest plays on as one until then."""
+        was_guest = user.is_guest
+        if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+            user.is_guest, user.origin = False, ""
+        super().save_user(request, user, form, commit)
+        if was_guest:
+            request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+        return user
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if confirmed := super().confirm_email(request, email_address):
+            User.objects.filter(pk=email_address.user_id).update(is_guest=False, origin="")
+        return bool(confirmed)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """allauth's has the Host header in it, so each made-up port would earn new guesses."""

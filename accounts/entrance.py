@@ -16,6 +16,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import guests
 from accounts.adapter import LINK_IN_SESSION
 from accounts.models import NAME_TAKEN, SignUpLink, User
 from accounts.names import name_key
@@ -32,6 +33,8 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         name, email = self.fields["username"], self.fields["email"]
         name.label, name.help_text = gettext("Name"), gettext("What other players see. No spaces.")
         name.widget.attrs |= _TYPED_EXACTLY
+        if guest := guests.behind(context.request):
+            name.initial = guest.username
         email.label = gettext("E-mail") if email.required else gettext("E-mail (optional)")
         if settings.SENDS_MAIL:
             email.help_text = gettext("For reminders and a lost password.")

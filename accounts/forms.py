@@ -26,10 +26,16 @@ class PreferencesForm(forms.ModelForm[User]):
     theme = forms.ChoiceField(
         label=_("Theme"), choices=User.Theme.choices, required=False, widget=forms.RadioSelect
     )
+    invitable_by = forms.ChoiceField(
+        label=_("Who may invite me"),
+        choices=User.Invitable.choices,
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
     class Meta:
         model = User
-        fields = ("language", "time_zone", "theme", "polite")
+        fields = ("language", "time_zone", "theme", "polite", "invitable_by", "hide_presence")
         help_texts = {"polite": _("President's last place is called comemierda, which is rude.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -1,8 +1,10 @@
-"""Each request runs in its reader's language and time zone."""
+"""Each request runs in its reader's language and time zone, and a guest can reach the entrance."""
 
 from collections.abc import Callable
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import User
@@ -25,6 +27,19 @@ def preferences(get_response: Handler) -> Handler:
                 request.LANGUAGE_CODE = user.language
         with timezone.override(zone or None):
             return get_response(request)
+
+    return middleware
+
+
+def guests_as_visitors(get_response: Handler) -> Handler:
+    """allauth sends away from its forms whoever is signed in, and gives them a member's pages."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        at_entrance = request.path.startswith("/accounts/")
+        is_guest = at_entrance and getattr(request.user, "is_guest", False)
+        if is_guest and request.path != reverse("account_logout"):
+            request.guest, request.user = request.user, AnonymousUser()  # type: ignore[attr-defined]
+        return get_response(request)
 
     return middleware
 

@@ -36,6 +36,11 @@ class User(AbstractUser):
         DIGEST = "digest", _("In a daily digest")
         NONE = "none", _("Never")
 
+    class Invitable(models.TextChoices):
+        ANYONE = "anyone", _("Anyone")
+        FOLLOWED = "followed", _("Those I follow")
+        NOBODY = "nobody", _("Nobody")
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username = models.CharField(
@@ -43,6 +48,13 @@ class User(AbstractUser):
     )
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     is_bot = models.BooleanField(_("this account is played by a program"), default=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    # A guest's limits also count by the address that they came from. This is its keyed hash.
+    origin = models.CharField(max_length=16, blank=True, editable=False)
+    invitable_by = models.CharField(
+        _("who may invite me"), max_length=8, choices=Invitable, default=Invitable.ANYONE
+    )
+    hide_presence = models.BooleanField(_("hide that I am online or playing"), default=False)
     language = models.CharField(_("language"), max_length=8, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, blank=True)
@@ -133,6 +145,17 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.by} blocks {self.blocked}"
+
+
+class Follow(models.Model):
+    by = models.ForeignKey(User, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(User, models.CASCADE, related_name="followers")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["by", "followed"], name="follow_once")]
+
+    def __str__(self) -> str:
+        return f"{self.by} follows {self.followed}"
 
 
 def new_link_code() -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
@@ -38,6 +39,18 @@ validators: list[Callable[[str], None]] = [
     ),
     validate_letters,
 ]
+
+
+def fitted(typed: str) -> str:
+    """The nearest thing to `typed` that `validators` allow, or "" if too little is left."""
+    name = ""
+    for character in "_".join(unicodedata.normalize("NFKC", typed).split()):
+        with suppress(ValidationError):
+            if re.fullmatch(r"\w[\w.-]*", name + character):
+                validate_letters(name + character)
+                name += character
+    name = name[:LONGEST_NAME].strip("_")
+    return name if re.fullmatch(r"\w[\w.-]+", name) else ""
 
 
 def name_key(name: str) -> str:

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import PreferencesForm, ProgramForm, TokenForm
+from accounts.guests import members_only
 from accounts.models import ApiToken, User
 from accounts.requests import SignedInRequest
 
@@ -41,7 +42,7 @@ def set_language(request: HttpRequest) -> HttpResponse:
     return i18n.set_language(request)
 
 
-@login_required
+@members_only
 @reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
 @never_cache
 def tokens(request: SignedInRequest) -> HttpResponse:
@@ -68,7 +69,7 @@ def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@members_only
 @reauthentication_required  # type: ignore[untyped-decorator]
 def declare_program(request: SignedInRequest) -> HttpResponse:
     """There is no way back, so that no program can hide what it is."""

@@ -3,6 +3,7 @@
 from config.environment import PRIVATE_NETWORK, PUBLIC_SITE, RATE_LIMITS, one_of, text
 
 SIGN_UP = one_of("TAPETE_SIGN_UP", "open", "invitation")
+GUESTS = one_of("TAPETE_GUESTS", "on", "off") == "on"
 SENDS_MAIL = bool(text("EMAIL_URL")) or not PRIVATE_NETWORK
 
 AUTH_USER_MODEL = "accounts.User"

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 
+from accounts.models import User
 from games.refusals import RateLimitedError, TooLargeError
 from games.rules.phrase import gettext_noop
 
@@ -26,6 +27,7 @@ RATES = {
     "api": Rate(1200, MINUTE),
     "chat": Rate(20, MINUTE),
     "export": Rate(10, HOUR),
+    "guest": Rate(60, HOUR),
     "hint": Rate(60, MINUTE),
     "invitation": Rate(30, HOUR),
     "report": Rate(10, HOUR),
@@ -34,9 +36,11 @@ RATES = {
     "table": Rate(120, HOUR),
     "upload": Rate(60, HOUR),
 }
+GUESTS_TOGETHER = 10  # the guests from one address share this many players' rates
 MESSAGES = Rate(300, 10)  # on one socket
 
 OPEN_TABLES = 20  # at which one player waits for others
+FOLLOWS = 300  # holds even with TAPETE_RATE_LIMITS=off
 RULE_SETS = 20  # that one player has saved; holds even with TAPETE_RATE_LIMITS=off
 SOCKETS_PER_PLAYER = 100  # on one server process, as is the next
 SOCKETS_PER_ADDRESS = 200  # for spectators with no account: a whole club may share an address
@@ -51,10 +55,19 @@ UNREAD_SIZE = 1024 * 1024  # what may pile up for a socket whose reader has stal
 
 
 def spend(name: str, who: object) -> None:
-    """Counts one use by `who`, an account's id or an `address`. Refuses beyond the rate."""
-    rate, key, now = RATES[name], f"limit:{name}:{who}", time.time()
+    """Counts one use by `who`: an account, its id, or an `address`. Refuses beyond the rate."""
+    rate = RATES[name]
     if not settings.RATE_LIMITS:
         return
+    _count(f"limit:{name}:{who.pk if isinstance(who, User) else who}", rate)
+    if isinstance(who, User) and who.is_guest:  # anyone can make another
+        _count(
+            f"limit:{name}:guests:{who.origin}", Rate(GUESTS_TOGETHER * rate.times, rate.seconds)
+        )
+
+
+def _count(key: str, rate: Rate) -> None:
+    now = time.time()
     ends = cache.get_or_set(key, now + rate.seconds, rate.seconds)
     if ends is None or ends <= now:
         cache.set(key, ends := now + rate.seconds, rate.seconds)
@@ -86,9 +99,10 @@ def require_room_for_table(already_open: int) -> None:
         )
 
 
-def caller(request: HttpRequest) -> int | str:
+def caller(request: HttpRequest) -> User | str:
     """The `who` of a page's request: the account if it is signed in, else the address."""
-    return request.user.pk or address(request.META.get("REMOTE_ADDR", ""))
+    user = request.user
+    return user if isinstance(user, User) else address(request.META.get("REMOTE_ADDR", ""))
 
 
 def address(text: str) -> str:

@@ -13,6 +13,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
+from accounts import guests
 from accounts.models import ApiToken
 from games.matches import leaving
 from games.matches.commands import perform
@@ -108,11 +109,12 @@ def visits(client, address, body):
         client.cookies.load(session)
 
 
-@pytest.mark.parametrize("role", ["stranger", "spectator", "neighbour", "leaver"])
+@pytest.mark.parametrize("role", ["stranger", "guest", "spectator", "neighbour", "leaver"])
 def test_no_route_fails_shows_what_is_hidden_or_lets_one_act_for_another(role, time, settings):
     settings.RATE_LIMITS = False
     scene, client = Scene(), Client()
-    user = {"stranger": None, "spectator": person("zoe")}.get(role, getattr(scene, role, None))
+    outsiders = {"stranger": None, "guest": guests.create("", ""), "spectator": person("zoe")}
+    user = outsiders.get(role, getattr(scene, role, None))
     if user:
         client.force_login(user)
     secrets = (scene.table.match.secret, scene.token, scene.victim.email)

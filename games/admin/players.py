@@ -46,7 +46,7 @@ class PlayerAdmin(StaffAdmin[User]):
 
     form = PlayerForm
     list_display = ["username", "is_active", "is_staff", "is_bot", "date_joined"]
-    list_filter = ["is_active", "is_staff", "is_bot"]
+    list_filter = ["is_active", "is_staff", "is_bot", "is_guest"]
     search_fields = ["username", "email"]
     name_lookups = ["name_key__contains"]
     ordering = ["-pk"]

@@ -50,9 +50,9 @@ def list_invitations(request: PlayerRequest, id: str) -> Json:
 @router.post("/matches/{id}/invitations", response=INVITATIONS)
 def invite(request: PlayerRequest, id: str, body: NewInvitation) -> Json:
     """For the players at an open table. An invitation holds no seat, and ends with the table."""
-    limits.spend("invitation", request.auth.pk)
+    limits.spend("invitation", request.auth)
     guest = player_named(body.name, active=True)
-    table = perform(id, partial(invitations.invite, sender=request.auth, guest=guest))
+    table = perform(id, partial(invitations.invite_by_name, sender=request.auth, guest=guest))
     return _listing(invitations.to_table(table, request.auth))
 
 

@@ -35,7 +35,11 @@ class MatchPage(schemas.Matches):
 
 @router.get("/me", response={200: Me, **REFUSALS})
 def get_me(request: PlayerRequest) -> Json:
-    return {"name": request.auth.username, "guest": False, "program": request.auth.is_bot}
+    return {
+        "name": request.auth.username,
+        "guest": request.auth.is_guest,
+        "program": request.auth.is_bot,
+    }
 
 
 @router.get("/me/matches", response={200: MatchPage, **REFUSALS})

@@ -55,7 +55,7 @@ def get_hint(request: PlayerRequest, id: str) -> Json:
     """The hard bot's choice for the caller's turn, in an unrated match against bots alone."""
     table = store.read(id)
     number = seat_to_advise(table, request.auth)
-    limits.spend("hint", request.auth.pk)
+    limits.spend("hint", request.auth)
     return {"seq": table.progress.seq, "move": bot_moves.hint(table, number)}
 
 

@@ -24,7 +24,7 @@ def say(table: Table, author: User, typed: str) -> ChatLine:
     text = one_line(typed, LONGEST_LINE)
     if not text:
         raise MalformedError(gettext_noop("write something first"))
-    limits.spend("chat", author.pk)
+    limits.spend("chat", author)
     line = ChatLine.objects.create(match=table.match, author=author, text=text)
     if table.match.started_at is None:
         line.present.add(*table.users)

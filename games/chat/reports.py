@@ -43,5 +43,5 @@ def _file(
     complaint = {"reported": reported, "match": match, "line": line, "reason": reason}
     if reporter.reports_made.filter(outcome=Report.Outcome.OPEN, **complaint).exists():
         return  # sent twice
-    limits.spend("report", reporter.pk)
+    limits.spend("report", reporter)
     reporter.reports_made.create(**complaint, quote=line.text if line else "")

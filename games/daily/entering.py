@@ -44,7 +44,7 @@ def play(user: User, board: Board) -> Table:
         return store.read(begun.match_id)
     if refusal := refusal_for(user, day):
         raise refusal
-    limits.spend("table", user.pk)
+    limits.spend("table", user)
     return begin(board, Player(user), ranked=ranked)
 
 

@@ -34,6 +34,11 @@ def check_person(user: User) -> None:
             gettext_noop("a suspended account cannot play rated matches"),
             gettext_noop("%(player)s cannot join this table"),
         )
+    if user.is_guest:
+        raise NoSeatError(
+            gettext_noop("sign up to play rated matches"),
+            gettext_noop("%(player)s is a guest, and guests are not rated"),
+        )
     if user.is_bot:
         raise NoSeatError(
             gettext_noop("rated matches are for people, and this account is marked as a program"),

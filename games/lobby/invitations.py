@@ -26,6 +26,27 @@ REFUSALS_COUNT_FOR = timedelta(days=1)
 EXPIRED_PER_STEP = 500
 
 
+def invite_by_name(table: Table, sender: User, guest: User) -> None:
+    """A command. Unlike a rematch it may come from a stranger, so it heeds `guest`'s choice."""
+    table.require_seat(sender)
+    if not table.match.turned_away.contains(guest):  # or else it only undoes a removal
+        if sender.is_guest:
+            raise ForbiddenError(
+                gettext_noop("sign up to invite by name, or send the table's link")
+            )
+        if guest != sender and not _allows(guest, sender):
+            raise ForbiddenError(
+                gettext_noop("%(name)s does not take invitations from you"), name=guest.username
+            )
+    invite(table, sender, guest)
+
+
+def _allows(guest: User, sender: User) -> bool:
+    if guest.invitable_by == User.Invitable.FOLLOWED:
+        return guest.follows.filter(followed=sender).exists()
+    return guest.invitable_by != User.Invitable.NOBODY
+
+
 def invite(table: Table, sender: User, guest: User) -> None:
     """A command. Anyone who sits at the table may invite, as they could pass on its address.
 

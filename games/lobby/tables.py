@@ -21,7 +21,7 @@ from games.models.match import Match, Status
 from games.models.request_key import KEY_LIFE, RequestKey
 from games.models.vacation import Vacation
 from games.refusals import ForbiddenError
-from games.rules import game_named
+from games.rules import GAMES, game_named
 from games.rules.errors import MalformedError, RefusalError
 from games.rules.options import chosen_options
 from games.rules.phrase import gettext_noop
@@ -29,6 +29,7 @@ from games.rules.phrase import gettext_noop
 # A live table, public or rated, is no use once its host has gone. An invitation may take days.
 LIVE_TABLE_LIFE = timedelta(hours=1)
 TABLE_LIFE = timedelta(days=7)
+USUAL_TURN_SECONDS = 60
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +74,7 @@ class TablePlan:
 @transaction.atomic
 def open_table(host: User, plan: TablePlan) -> Table:
     match = plan.checked()
-    limits.spend("table", host.pk)
+    limits.spend("table", host)
     limits.require_room_for_table(host.seats.filter(match__status=Status.OPEN).count())
     admission.require_welcome(match, host, [], match.created_at)
     if match.correspondence:
@@ -95,11 +96,34 @@ def challenge(host: User, plan: TablePlan, guests: Sequence[User], key: str = ""
             return store.read(earlier.match_id)
     table = open_table(host, plan)
     for guest in guests:
-        limits.spend("invitation", host.pk)
-        table = perform(table.match.pk, partial(invitations.invite, sender=host, guest=guest))
+        limits.spend("invitation", host)
+        invite = partial(invitations.invite_by_name, sender=host, guest=guest)
+        table = perform(table.match.pk, invite)
     if key:
         used.update(match=table.match)
     return table
+
+
+def last_plan(host: User, guests: int) -> TablePlan:
+    """The private table that `host` opened last, with seats for this many guests."""
+    own = Match.objects.filter(seats__user=host, seats__joined=0, game__in=GAMES, private=True)
+    chosen = own.filter(paired=False, practice=False, sealed_until=None)
+    match = chosen.order_by("-created_at").first()
+    if match is None:
+        game = next(iter(GAMES))
+        return TablePlan(game=game, seats=1 + guests, turn_seconds=USUAL_TURN_SECONDS, private=True)
+    allowed = match.rules.ranked.seats if match.rated else match.rules.seats
+    bots = list(match.seats.exclude(bot="").values_list("bot", flat=True))
+    bots = bots[: max(0, match.size - 1 - guests)]
+    return TablePlan(
+        game=match.game,
+        seats=max(allowed[0], 1 + guests + len(bots)),
+        options=match.house_rules,
+        turn_seconds=match.turn_seconds,
+        rated=match.rated,
+        private=True,
+        bots=bots,
+    )
 
 
 def forget_old_keys() -> None:
@@ -114,7 +138,7 @@ def rematch(user: User, match_id: str) -> Table:
             return
         guests = _guests_for_rematch(table, user)
         if guests:
-            limits.spend("invitation", user.pk)
+            limits.spend("invitation", user)
         with transaction.atomic():
             opened = open_table(user, _plan_of(table)).match
             perform(opened.pk, partial(invitations.invite_again, sender=user, players=guests))

@@ -130,6 +130,7 @@ def _player(table: Table, seat: Seat) -> Json:
         "left": seat.left,
         "left_because": seat.left_because or None,
         "program": bool(user and user.is_bot),
+        "guest": bool(user and user.is_guest),
         "wants_cancel": seat.wants_cancel,
         "waiting_since": iso(seat.waiting_since),
         "deadline": iso(seat.deadline),

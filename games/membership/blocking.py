@@ -22,6 +22,7 @@ def block(user: User, other: User) -> None:
         raise MalformedError(gettext_noop("you cannot block yourself"))
     Block.objects.get_or_create(by=user, blocked=other)
     for one, another in ((user, other), (other, user)):
+        one.follows.filter(followed=another).delete()
         asked = one.invitations.filter(Q(sender=another) | Q(match__seats__user=another))
         for match_id in set(asked.filter(declined=False).values_list("match", flat=True)):
             notices.take_back(match_id, [Kind.INVITED], one)

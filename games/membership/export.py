@@ -86,6 +86,7 @@ def account_of(user: User) -> Json:
         "daily_months": user.daily_months.order_by("month").values("month", "points", "days"),
         "queues": user.tickets.values("game", "pace", "created_at"),
         "chat": user.chat_lines.order_by("at").values("match", "text", "at"),
+        "following": user.follows.values_list("followed__username", flat=True),
         "blocked": user.blocks.values_list("blocked__username", flat=True),
         "muted": user.mutes.values_list("muted__username", flat=True),
         "reports_made": user.reports_made.values(

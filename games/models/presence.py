@@ -14,6 +14,10 @@ class PresenceQuerySet(models.QuerySet["Presence"]):
     def online(self) -> "PresenceQuerySet":
         return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR)
 
+    def shown(self) -> "PresenceQuerySet":
+        """Of those who are online, the ones who may be named."""
+        return self.online().filter(user__hide_presence=False)
+
     def renew(self, user_ids: Iterable[int]) -> bool:
         """Writes only for those who need it. True if any of them had been offline."""
         now, ids = timezone.now(), set(user_ids)

@@ -35,6 +35,7 @@ def tell(
     if not (readers := [user for user in users if user.is_active]):
         return
     now = now or timezone.now()
+    by_mail = by_mail and not (sender and sender.is_guest)
     if match:
         Notice.objects.filter(user__in=readers, match=match, kind=kind).delete()
     Notice.objects.bulk_create(

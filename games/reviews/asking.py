@@ -19,7 +19,7 @@ def ask_for_review(table: Table, user: User) -> Review:
     review = review_of(table, user)
     if review and review.status != Review.Status.FAILED:
         return review
-    limits.spend("review", user.pk)
+    limits.spend("review", user)
     seat = _reviewable_seat(table, user)
     failed = Review.objects.filter(seat=seat, status=Review.Status.FAILED)
     failed.update(status=Review.Status.WORKING, failures=0)

@@ -10,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts.models import User
 from games.models.match import Seat
 from games.rules import GAMES
+from games.web.social.guests import welcome_anywhere
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -28,6 +29,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "all_games": GAMES.values(),
         "sends_mail": settings.SENDS_MAIL,
         "contact": settings.CONTACT,
+        "guests_welcome": welcome_anywhere(),
         "sign_up_by_invitation": settings.SIGN_UP == "invitation",
     }
 

@@ -3,6 +3,7 @@
 from accounts import sessions
 from games.daily import days, scoring
 from games.lobby import invitations, tables, uploads
+from games.membership import guests
 from games.notifications import inbox
 from games.worker import bot_moves, daily, endings, mail, ranked, reviews, turns
 from games.worker.loop import Job
@@ -23,6 +24,7 @@ JOBS = [
         [
             invitations.clear_expired,
             inbox.prune,
+            guests.clear_an_idle_one,
             tables.forget_old_keys,
             uploads.forget_expired,
             sessions.clear_expired,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_sound_in_both_themes, sign_up
+from tests.browser.pages import assert_sound_in_both_themes, fill_in_sign_up, sign_up
 from tests.browser.table.players import call, view_of
 
 
@@ -64,3 +64,43 @@ def test_a_host_is_asked_before_a_removal_and_can_undo_it(visitors):
     guest.get_by_role("button", name="Take a seat").click()
     guest.get_by_role("button", name="Leave the table").click()
     expect(guest).to_have_url("/lobby/")
+
+
+def test_a_stranger_sees_cards_in_two_taps_returns_on_another_device_and_signs_up(visitors):
+    (host,), (host_name,) = signed_up(visitors, 1)
+    table = call(host, "/matches", game="president", seats=2, private=True)["id"]
+    phone, desk = visitors.phone(), visitors.desktop()
+    phone.goto(f"/m/{table}/")  # the first tap
+    phone.screenshot(path="/tmp/shots/guest-room.png")
+    assert_sound_in_both_themes(phone)
+    phone.get_by_role("button", name="Take a seat").tap()
+    expect(phone.locator(".hand-card").first).to_be_visible()
+    hand = view_of(phone, table)["hand"]
+
+    phone.goto("/settings/guest/")
+    phone.screenshot(path="/tmp/shots/guest-link.png", full_page=True)
+    assert_sound_in_both_themes(phone)
+    desk.goto(phone.locator("#link").input_value())
+    desk.get_by_role("button", name="Carry on").click()
+    desk.wait_for_url("/")
+    desk.goto("/accounts/signup/")
+    name = desk.get_by_label("Name").input_value()
+    fill_in_sign_up(desk, name)
+    view = view_of(desk, table)
+    own = view["players"][view["seat"]]
+    assert (own["name"], own["guest"], view["hand"]) == (name, False, hand)
+
+    desk.goto(f"/m/{table}/")
+    call(host, f"/matches/{table}/resign")
+    follow = desk.locator("#to-follow").get_by_role("button", name=f"Follow {host_name}")
+    follow.click()
+    expect(follow).to_have_attribute("aria-pressed", "true")
+    desk.screenshot(path="/tmp/shots/follow.png")
+    desk.set_viewport_size({"width": 390, "height": 740})
+    desk.screenshot(path="/tmp/shots/follow-phone.png")
+    desk.goto("/friends/")
+    assert_sound_in_both_themes(desk)
+    desk.get_by_role("checkbox", name=host_name).check()
+    desk.screenshot(path="/tmp/shots/friends.png")
+    desk.get_by_role("button", name="Challenge").click()
+    expect(host.locator("main")).to_contain_text(f"{name} invites you")

@@ -1,6 +1,7 @@
 """The forms that open a table."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -10,11 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Block, User
-from games.lobby import pool
-from functools import cached_property
 from games import clocks
 from games.bots import LEVELS
-from games.lobby.tables import TablePlan
+from games.lobby import pool
+from games.lobby.tables import USUAL_TURN_SECONDS, TablePlan
 from games.matches.admission import require_welcome
 from games.refusals import sentence_of as sentence_of  # it lived here in 1.0
 from games.rules.errors import RefusalError
@@ -25,7 +25,6 @@ from games.templatetags.tapete import turn_limit
 from games.web.lobby.rule_fields import HouseRulesForm
 
 FIRST_LEVEL = "easy"
-USUAL_TURN_SECONDS = 60
 
 
 class BotsForm(forms.Form):

@@ -1,5 +1,7 @@
 """The pages that open a table."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,20 +11,21 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.requests import SignedInRequest
 from games.lobby import rule_sets
-from games.lobby.tables import TablePlan, open_table
-from games.refusals import sentence_of
+from games.lobby.tables import TablePlan, challenge, open_table
+from games.refusals import RateLimitedError, sentence_of
 from games.rules import GAMES
 from games.rules.errors import RefusalError
 from games.web.limited import with_limit_status
 from games.web.lobby.forms import BotsForm, TableForm
 from games.web.lobby.views import LEVEL_IN_SESSION, bots_form, game_or_404
+from games.web.social import friends, guests
 
 ASKED_IN_SESSION = "asked_to_play"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_bots(request: HttpRequest, game: str) -> HttpResponse:
-    """A POST starts a match. A visitor's is remembered, and honoured on return from signing up."""
+    """A POST starts a match. A visitor becomes a guest, or else plays on return from signing up."""
     rules, user = game_or_404(game), request.user
     if request.method == "POST":
         form = BotsForm(request.POST)
@@ -31,6 +34,9 @@ def play_bots(request: HttpRequest, game: str) -> HttpResponse:
         request.session[ASKED_IN_SESSION] = game
         if level := form.cleaned_data["level"]:
             request.session[LEVEL_IN_SESSION] = level
+        if not user.is_authenticated and guests.welcome_anywhere():
+            with suppress(RateLimitedError):  # then they can still sign up
+                user = guests.admit(request)
         if not user.is_authenticated:
             return redirect(reverse("account_signup", query={"next": request.path}))
     if not user.is_authenticated or request.session.pop(ASKED_IN_SESSION, None) != game:
@@ -41,7 +47,7 @@ def play_bots(request: HttpRequest, game: str) -> HttpResponse:
         table = open_table(user, TablePlan(game=game, seats=rules.usual_seats, bots=bots))
     except RefusalError as refusal:
         messages.error(request, sentence_of(refusal))
-        return redirect("home")
+        return with_limit_status(render(request, "lobby/play_bots.html", {"game": rules}), refusal)
     return redirect(table.match)
 
 
@@ -50,17 +56,23 @@ def play_bots(request: HttpRequest, game: str) -> HttpResponse:
 def new_table(request: SignedInRequest) -> HttpResponse:
     """htmx posts the form at each change, only to learn what would come of it."""
     game = game_or_404(request.GET.get("game", next(iter(GAMES))))
-    initial = {"private": "private" in request.GET}
+    names = request.GET.getlist("invite")
+    initial: dict[str, object] = {"private": "private" in request.GET}
+    if names:
+        initial["seats"] = 1 + len(names)
     form = TableForm(game, request.user, request.POST or None, initial=initial)
+    context = {"form": form, "game": game, "invited": names}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "lobby/verdict.html", {"form": form})
     if form.is_valid():
         try:
             if name := form.cleaned_data["save_as"]:
                 rule_sets.save(request.user, game, name, form.plan.options)
-            return redirect(open_table(request.user, form.plan).match)
+            invited = friends.players_named(names)
+            key = friends.key_of(request, invited) if invited else ""
+            return redirect(challenge(request.user, form.plan, invited, key).match)
         except RefusalError as refusal:
             form.add_error(None, sentence_of(refusal))
-            page = render(request, "lobby/new_table.html", {"form": form, "game": game})
+            page = render(request, "lobby/new_table.html", context)
             return with_limit_status(page, refusal)
-    return render(request, "lobby/new_table.html", {"form": form, "game": game})
+    return render(request, "lobby/new_table.html", context)

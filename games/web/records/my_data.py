@@ -69,7 +69,7 @@ def _export(
     request: HttpRequest, chunks: Callable[[User], Iterator[bytes]], name: str, content_type: str
 ) -> HttpResponseBase:
     try:
-        limits.spend("export", request.user.pk)
+        limits.spend("export", request.user)
     except RateLimitedError as refusal:
         messages.error(request, sentence_of(refusal))
         return with_limit_status(my_data(request), refusal)

@@ -117,7 +117,7 @@ def _play_on(request: HttpRequest, showing: Showing, page: str) -> HttpResponse:
         messages.error(request, gettext("You can play on only from a match that has finished."))
         return redirect(back)
     try:
-        limits.spend("table", request.user.pk)
+        limits.spend("table", request.user)
         table = practice.play_on(
             request.user, showing.game, showing.start, showing.events[:at], seat=seat, level=level
         )

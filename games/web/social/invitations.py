@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
 from accounts.requests import SignedInRequest
@@ -18,9 +17,6 @@ def accept(request: SignedInRequest, match_id: str) -> HttpResponse:
 
 
 @action(then="home")
-def decline(request: SignedInRequest, match_id: str) -> HttpResponse | None:
+def decline(request: SignedInRequest, match_id: str) -> None:
     invitations.decline(request.user, match_id)
     messages.success(request, gettext("You declined the invitation."))
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back) if is_ours else None

@@ -1,8 +1,16 @@
 from django.urls import path
 
-from games.web.social import correspondence, inbox, invitations, players
+from games.web.social import correspondence, friends, guests, inbox, invitations, players
 
 urlpatterns = [
+    path("guest/", guests.enter, name="guest"),
+    path("guest/return/", guests.come_back, name="guest_return"),
+    path("m/<match_id>/guest/", guests.enter, name="guest_at"),
+    path("settings/guest/", guests.own_link, name="guest_link"),
+    path("friends/", friends.show, name="friends"),
+    path("friends/add/", friends.follow, name="follow"),
+    path("friends/remove/", friends.unfollow, name="unfollow"),
+    path("friends/challenge/", friends.challenge, name="challenge"),
     path("inbox/", inbox.show, name="inbox"),
     path("inbox/calls/", inbox.calls, name="calls"),
     path("settings/correspondence/", correspondence.show, name="correspondence_settings"),

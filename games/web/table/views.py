@@ -18,6 +18,7 @@ from games.notifications import inbox
 from games.refusals import sentence_of
 from games.web.missing import or_404
 from games.web.qr import qr_code
+from games.web.social import guests
 
 
 @require_safe
@@ -27,12 +28,13 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
         table = visibility.read(match_id, request.user.pk)
     match, number = table.match, table.seat_of(request.user.pk)
-    if isinstance(request.user, User):
-        inbox.mark_read(request.user.pk, match_id=match.pk)
+    if isinstance(user := request.user, User):
+        inbox.mark_read(user.pk, match_id=match.pk)
     context = {
         "match": match,
         "title": gettext(match.rules.title),
-        "invitation": request.build_absolute_uri(match.get_absolute_url()),
+        "invitation": guests.link_to(request, match),
+        "takes_guests": not user.is_authenticated and guests.welcome_at(request, match),
         "is_rematch": match.status == Status.OPEN and Match.objects.filter(rematch=match).exists(),
         **_way_to_a_seat(table, request.user),
         "bot_levels": {level: gettext(label) for level, label in LEVELS.items()},
@@ -41,6 +43,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "signedIn": request.user.is_authenticated,
+            "isMember": isinstance(user, User) and not user.is_guest,
             "correspondence": match.correspondence,
             "fewestSeats": (match.rules.ranked.seats if match.rated else match.rules.seats)[0],
             "pureChance": match.rules.pure_chance,
@@ -54,7 +57,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 def match_code(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
         match = visibility.read(match_id, request.user.pk).match
-    return qr_code(request.build_absolute_uri(match.get_absolute_url()))
+    return qr_code(guests.link_to(request, match))
 
 
 def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:

@@ -6,6 +6,8 @@ import { followMe } from "../site/me.js";
 import { fill } from "../site/text.js";
 import { button, entry, statusLine } from "./parts.js";
 
+const TYPING_MS = 200;
+
 /** Draws the box inside `element`, for someone who sits there. Call `refresh` when seats change. */
 export function mountInvite(element, { matchId }) {
   const path = `/matches/${matchId}/invitations`;
@@ -14,7 +16,7 @@ export function mountInvite(element, { matchId }) {
   const form = entry({
     label: gettext("A player's name"),
     action: gettext("Invite"),
-    attributes: { autocapitalize: "none", spellcheck: "false" },
+    attributes: { autocapitalize: "none", spellcheck: "false", list: "known-players" },
     send: (name) => status.attempt(async () => {
       show(await post(path, { name }));
       status.say(gettext("The invitation is on its way."));
@@ -40,7 +42,19 @@ export function mountInvite(element, { matchId }) {
   // A refusal changes nothing at the table: it comes as a notice.
   followMe((me, before) => before && me.latest !== before.latest && form.offsetParent && refresh());
 
-  element.append(html("div.invite", form, status.element, list));
+  const known = html("datalist", { id: "known-players" });
+  let typing = null;
+  async function suggest(part) {
+    const found = await get(`/players?${new URLSearchParams({ q: part.slice(0, 24) })}`).catch(() => null);
+    if (found) known.replaceChildren(...found.names.map((value) => html("option", { value })));
+  }
+  form.addEventListener("input", ({ target }) => {
+    clearTimeout(typing);
+    typing = setTimeout(suggest, TYPING_MS, target.value);
+  });
+  suggest("");
+
+  element.append(html("div.invite", form, known, status.element, list));
   refresh();
   return { refresh };
 }

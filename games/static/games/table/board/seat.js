@@ -76,5 +76,6 @@ export function standing(player, { left, levelMatters }) {
     return fill(gettext("Away until %(date)s"), { date });
   }
   if (player.bot) return levelMatters ? botLevel(player.bot) : null;
+  if (player.guest) return gettext("Guest");
   return player.program ? gettext("Bot") : null;
 }

@@ -58,7 +58,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     const undo = async () => {
       if (!(await ask("invitations", { name: player.name }))) return;
       removed.replaceChildren();
-      invitations.refresh();
+      invitations?.refresh();
     };
     removed.replaceChildren(
       html("span", fill(gettext("%(name)s no longer has a seat."), { name })),
@@ -142,7 +142,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     );
     setText(byId("start-short"), fill(start, { count: players.length }));
     if (roles.closed) sayWhyClosed();
-    if (roles.seated) invitations ??= mountInvite(byId("invite"), { matchId: view.id });
+    if (roles.seated && byId("invite")) invitations ??= mountInvite(byId("invite"), { matchId: view.id });
     if (hadFocus && !document.activeElement.offsetParent) byId("room-status").focus();
   }
 

@@ -13,7 +13,7 @@ import { Match } from "./match.js";
 import { createMoveList } from "./moves.js";
 import { createOrdersDialog } from "./orders.js";
 import { showKeys } from "./panel.js";
-import { listPlayers } from "./players.js";
+import { listPlayers, offerToFollow } from "./players.js";
 import { bindSoundSwitch, sound } from "./sound.js";
 import { createOtherTurns } from "./turns.js";
 
@@ -29,6 +29,7 @@ export function openTable({ game, setup, view, sendMove }) {
   const listeners = [];
   let remark = null; // said in place of the guidance, until the player does something else
   let [wasReady, wasUrgent] = [false, false];
+  let offered = null;
   let endsInSight = false; // until the result has been read out
 
   const controls = match.isPlaying
@@ -69,6 +70,7 @@ export function openTable({ game, setup, view, sendMove }) {
       sound("turn");
     }
     wasReady = match.isReady;
+    if (scene.result) offered ??= offerToFollow(view, setup);
     if (endsInSight && scene.result) {
       announce([scene.result.headline, scene.result.reasons.join(" ")].join(". "));
       endsInSight = false;

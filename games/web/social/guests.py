@@ -1,0 +1,141 @@
+"""Becoming a guest, coming back as one, and leaving that behind for an account."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import guests
+from accounts.models import User
+from accounts.names import LONGEST_NAME
+from accounts.requests import SignedInRequest
+from games import limits
+from games.matches import visibility
+from games.membership.guests import KEPT_FOR, hand_over, running_seats
+from games.models.match import Match, Status
+from games.refusals import ForbiddenError, sentence_of
+from games.rules.errors import RefusalError
+from games.rules.phrase import gettext_noop
+from games.web.limited import with_limit_status
+from games.web.missing import or_404
+from games.web.social.actions import way_back
+
+
+def welcome_anywhere() -> bool:
+    return bool(settings.GUESTS and settings.SIGN_UP == "open")
+
+
+def welcome_at(request: HttpRequest, match: Match) -> bool:
+    """On a site that is by invitation, only those who came by a member's link."""
+    if not settings.GUESTS or match.rated or match.status != Status.OPEN:
+        return False
+    by_link = match.private or constant_time_compare(request.GET.get("pass", ""), _pass_to(match))
+    return welcome_anywhere() or (by_link and match.seats.filter(user__is_guest=False).exists())
+
+
+def link_to(request: HttpRequest, match: Match) -> str:
+    """What a player sends to friends. A public table's id is no secret, so it may need a pass."""
+    user, query = request.user, {}
+    needs_pass = settings.GUESTS and not (welcome_anywhere() or match.private)
+    if needs_pass and match.seats.filter(user=user.pk or 0, user__is_guest=False).exists():
+        query = {"pass": _pass_to(match)}
+    return request.build_absolute_uri(reverse("match", args=[match.pk], query=query))
+
+
+def admit(request: HttpRequest) -> User:
+    """Signs a visitor in as a new guest, under the name that they typed or else a suggested one."""
+    address = limits.caller(request)
+    typed = request.POST.get("name", "").strip() or request.POST.get("suggestion", "")
+    limits.spend("guest", address)
+    origin = salted_hmac("origin", str(address), algorithm="sha256").hexdigest()[:16]
+    guest = guests.create(typed[: 4 * LONGEST_NAME], origin)
+    auth.login(request, guest)
+    if typed and typed != guest.username:
+        messages.info(request, gettext("You play as %(name)s.") % {"name": guest.username})
+    return guest
+
+
+@require_POST
+def enter(request: HttpRequest, match_id: str | None = None) -> HttpResponse:
+    with or_404():
+        match = visibility.read(match_id, request.user.pk).match if match_id else None
+    onward = f"{match.get_absolute_url()}#join" if match else way_back(request) or "home"
+    if request.user.is_authenticated or (match and match.status != Status.OPEN):
+        return redirect(onward)
+    try:
+        if not (welcome_at(request, match) if match else welcome_anywhere()):
+            raise ForbiddenError(gettext_noop("you need an account to play here"))
+        admit(request)
+    except RefusalError as refusal:
+        page = render(
+            request, "social/no_guests.html", {"reason": sentence_of(refusal)}, status=403
+        )
+        return with_limit_status(page, refusal)
+    return redirect(onward)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def come_back(request: HttpRequest) -> HttpResponse:
+    """Opening the link signs nobody in: a preview may open it, or a stranger send theirs."""
+    if request.method == "POST":
+        if guest := guests.holder_of(request.POST.get("key", "")):
+            if getattr(request.user, "is_guest", False):
+                request.guest = request.user  # type: ignore[attr-defined]
+            auth.login(request, guest)
+            return redirect("home")
+        messages.error(
+            request, gettext("This link no longer works. If you have signed up, sign in.")
+        )
+    return render(request, "social/guest_return.html")
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def own_link(request: SignedInRequest) -> HttpResponse:
+    """A POST replaces the link."""
+    guest = request.user
+    if not guest.is_guest:
+        return redirect("settings")
+    if request.method == "POST":
+        guest.set_unusable_password()
+        guest.save(update_fields=["password"])
+        auth.update_session_auth_hash(request, guest)
+        messages.success(request, gettext("The old link no longer works, on any other device."))
+        return redirect("guest_link")
+    context = {"link": guests.private_link(request, guest), "days": KEPT_FOR.days}
+    return render(request, "social/guest.html", context)
+
+
+@receiver(user_logged_in)
+def _bring_matches_along(request: HttpRequest, user: User, **details: Any) -> None:
+    """Django's signal is the one place that every way of signing in passes, two-factor too."""
+    guest = guests.behind(request)
+    if guest is None or guest == user:
+        return
+    if moved := hand_over(guest, user):
+        text = ngettext(
+            "%(count)s match that you played as %(name)s is now in this account.",
+            "%(count)s matches that you played as %(name)s are now in this account.",
+            moved,
+        )
+        messages.success(request, text % {"count": moved, "name": guest.username})
+    if running_seats(guest).exists():
+        text = gettext("Some matches stay with %(name)s. Keep this link to play them: %(link)s")
+        link = guests.private_link(request, guest)
+        messages.warning(request, text % {"name": guest.username, "link": link})
+
+
+def _pass_to(match: Match) -> str:
+    return salted_hmac("table", match.pk, algorithm="sha256").hexdigest()[:16]

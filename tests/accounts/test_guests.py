@@ -1,0 +1,174 @@
+"""From a link to a seat with no account, and from there to an account."""
+
+import re
+
+import pytest
+from django.contrib.auth import get_user
+from django.core.exceptions import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from accounts import names
+from accounts.models import User
+from games import limits
+from games.matches import leaving
+from games.membership import guests
+from games.models.notice import Kind, Notice
+from tests.accounts.test_entrance import link_in
+from tests.browser.pages import PASSWORD
+from tests.mailbox import DAY
+from tests.play import act, fresh, person, start_match
+from tests.visitor import Visitor
+
+pytestmark = pytest.mark.usefixtures("time")
+
+
+def open_one(**plan):
+    return start_match(people=1, **{"seats": 2, "private": True} | plan)
+
+
+def seated_guest(table, name="Lola", query=""):
+    guest = Visitor()
+    guest.post(f"/m/{table.match.pk}/guest/{query}", {"name": name})
+    guest.api("post", f"/matches/{table.match.pk}/join")
+    return guest
+
+
+def key_of(guest):
+    return re.search(r"/guest/return/#([\w-]+)", guest.get("/settings/guest/").text)[1]
+
+
+def returning(key):
+    device = Visitor()
+    device.post("/guest/return/", {"key": key})
+    return device
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("José  Luis!", "José_Luis"), ("ANA", "ANA2"), ("Paco Иванов", "Paco"), ("x" * 40, "x" * 24)],
+)
+def test_a_typed_name_is_made_to_fit_and_shown(typed, name):
+    table, guest = open_one(), Visitor()
+    assert f"You play as {name}." in guest.press(f"/m/{table.match.pk}/guest/", name=typed)
+    assert guest.api("get", "/me").json() == {"name": name, "guest": True, "program": False}
+
+
+@given(st.text())
+def test_whatever_is_typed_fits_or_gives_way_to_a_suggestion(typed):
+    for validate in names.validators:
+        try:
+            validate(names.fitted(typed) or "Sota10")
+        except ValidationError:
+            pytest.fail(repr(typed))
+
+
+def test_a_guest_is_marked_and_not_rated_and_invites_nobody():
+    table = open_one(seats=3)
+    guest, match = seated_guest(table), f"/matches/{table.match.pk}"
+    assert [each["guest"] for each in guest.api("get", match).json()["players"]] == [False, True]
+    rated = open_one(game="drunkard", rated=True, turn_seconds=DAY)
+    assert guest.api("post", f"/matches/{rated.match.pk}/join").status_code == 403
+    assert guest.api("post", "/queue", game="drunkard").status_code == 403
+    assert (
+        guest.api("post", f"{match}/invitations", name=person("boris").username).status_code == 403
+    )
+    assert guest.get("/settings/tokens/").url.startswith("/accounts/signup/")
+    assert guest.get("/accounts/email/").url.startswith("/accounts/login/")
+
+
+def test_a_guests_rematch_is_offered_without_mail():
+    table = open_one()
+    guest = seated_guest(table)
+    act(fresh(table), 0, leaving.resign)
+    assert guest.api("post", f"/matches/{table.match.pk}/rematch").status_code == 200
+    assert Notice.objects.get(kind=Kind.INVITED).due_at is None
+
+
+def test_the_private_link_brings_the_seat_back_until_it_is_replaced():
+    guest = seated_guest(open_one())
+    key = key_of(guest)
+    other = returning(key)
+    assert get_user(other).username == "Lola"
+    for wrong in ("", "x", key[:-1], f"{person('ana').pk}-{key.partition('-')[2]}", "9" * 30):
+        assert not get_user(returning(wrong)).is_authenticated
+    guest.post("/settings/guest/")
+    assert [get_user(each).is_authenticated for each in (guest, other, returning(key))] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_signing_up_keeps_the_name_and_the_seat_and_ends_the_link(sign_up):
+    table = open_one()
+    guest = seated_guest(table)
+    key = key_of(guest)
+    assert 'value="Lola"' in guest.get("/accounts/signup/").text
+    sign_up("Lola", by=guest, email="lola@example.org")
+    assert guest.api("get", "/me").json() == {"name": "Lola", "guest": False, "program": False}
+    assert get_user(guest) in fresh(table).users
+    assert not get_user(returning(key)).is_authenticated
+
+
+def test_on_a_public_site_a_guest_plays_on_until_the_address_is_verified(
+    public, sign_up, mailoutbox
+):
+    guest = seated_guest(open_one())
+    sign_up("Lola", by=guest, email="lola@example.org")
+    assert guest.api("get", "/me").json()["guest"]
+    guest.post(link_in(mailoutbox[0]))
+    assert guest.api("get", "/me").json() == {"name": "Lola", "guest": False, "program": False}
+
+
+def test_signing_in_brings_running_matches_along_and_gives_a_link_to_any_that_cannot_come():
+    boris = User.objects.create_user("boris", password=PASSWORD)
+    free, shared = open_one(turn_seconds=DAY), start_match(seats=3)
+    guest = seated_guest(free)
+    guest.api("post", f"/matches/{shared.match.pk}/join")
+    assert "will move to your account" in guest.get("/accounts/login/").text
+    page = guest.press("/accounts/login/", login="boris", password=PASSWORD)
+    assert "1 match that you played as Lola is now in this account." in page
+    assert boris in fresh(free).users
+    assert get_user(returning(re.search(r"return/#([\w-]+)", page)[1])) in fresh(shared).users
+
+
+def test_guests_can_be_turned_off(settings):
+    settings.GUESTS = False
+    table, visitor = open_one(), Visitor()
+    assert "Sign up and take a seat" in visitor.get(table.match.get_absolute_url()).text
+    for address in ("/guest/", f"/m/{table.match.pk}/guest/"):
+        assert visitor.post(address).status_code == 403
+    assert visitor.post("/play/president/").url.startswith("/accounts/signup/")
+    assert not User.objects.filter(is_guest=True).exists()
+
+
+def test_a_site_by_invitation_has_guests_only_by_a_members_link(settings):
+    settings.SIGN_UP = "invitation"
+    listed = open_one(private=False)
+    assert Visitor().post("/guest/").status_code == 403
+    assert not get_user(seated_guest(listed)).is_authenticated
+    link = Visitor("ana").get(listed.match.get_absolute_url()).context["invitation"]
+    assert get_user(seated_guest(listed, query=link[link.index("?") :])).is_guest
+    assert get_user(seated_guest(open_one())).is_guest
+
+
+def test_guests_from_one_address_share_their_limits(settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(limits.RATES, "guest", limits.Rate(12, 60))
+    monkeypatch.setitem(limits.RATES, "table", limits.Rate(1, 60))
+    family = [Visitor() for _ in range(13)]
+    assert [each.post("/guest/").status_code for each in family] == [302] * 12 + [429]
+    opened = [each.api("post", "/matches", game="drunkard", seats=2) for each in family[:12]]
+    assert [each.status_code for each in opened] == [201] * 10 + [429] * 2
+
+
+def test_an_idle_guest_is_cleared_and_the_match_still_replays(time):
+    table = open_one()
+    seated_guest(table)
+    time.passes(days=59)
+    assert not guests.clear_an_idle_one()
+    time.passes(days=2)
+    assert [guests.clear_an_idle_one() for _ in range(2)] == [True, False]
+    assert not User.objects.named("Lola").exists()
+    assert Visitor().get(f"/m/{table.match.pk}/replay/").status_code == 200
