@@ -25,6 +25,10 @@ def refusal_for(user: User, day: Day) -> ForbiddenError | None:
     """Why `user` may begin no board of this day, if so."""
     if not day.is_open:
         return None
+    if user.is_guest:
+        return ForbiddenError(
+            gettext_noop("guests play only days that have closed: sign up to compete today")
+        )
     if user.is_bot:
         return ForbiddenError(gettext_noop("programs play only days that have closed"))
     if day.entrants.filter(user=user, struck=True).exists():

@@ -169,9 +169,10 @@ def test_days_of_downtime_are_made_up_and_break_no_streak(day, time):
         assert progress.streak(person("ana")) == streak
 
 
-def test_a_closed_day_is_played_unranked_and_by_programs_too(day, time):
+@pytest.mark.parametrize("kind", ["is_bot", "is_guest"])
+def test_a_closed_day_is_played_unranked_and_by_programs_and_guests_too(day, time, kind):
     finish("ana"), resign("boris")
-    User.objects.filter(pk=person("robot").pk).update(is_bot=True)
+    User.objects.filter(pk=person("robot").pk).update(**{kind: True})
     robot = Visitor("robot")
     assert robot.api("post", "/daily/boards/1").status_code == 403
     time.passes(days=1)
@@ -254,6 +255,9 @@ def test_the_pages_show_the_better_line_from_where_it_parted(day, time):
     assert link in ana.get(f"{TODAY}/1/").text
     assert "Done: 1 of 6" in ana.get("/").text
     assert ana.post(f"{TODAY}/2/play/").url == begin("ana", 2).match.get_absolute_url()
+    assert ana.get(f"{TODAY}/").text.count("/players/boris/") == 1
+    person("ana").follows.create(followed=person("boris"))
+    assert ana.get(f"{TODAY}/").text.count("/players/boris/") == 2
     blocking.block(person("boris"), person("ana"))
     assert "See their line" not in ana.get(f"{TODAY}/1/").text
     time.passes(days=1)

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -33,6 +34,9 @@ def day(request: HttpRequest, on: str | None = None) -> HttpResponse:
         "mine": mine,
         "calendar": summaries.calendar(shown.date, user),
     }
+    if user and user.follows.exists():
+        circle = User.objects.filter(Q(pk=user.pk) | Q(pk__in=user.follows.values("followed")))
+        context["followed"] = standings.of_day(shown, among=circle)[: standings.PAGE_SIZE]
     if user and mine and not (shown.is_open and summary["next"]):
         context["share"] = summaries.share_text(request, shown, user, mine, len(everyone))
     return render(request, "daily/day.html", context)
