@@ -43,15 +43,19 @@ def _check_day(on: date, *, repair: bool) -> Iterator[str]:
         if place and ranked and attempt.entrant_id:
             tallies[attempt.board_id][place - 1] += 1
             places.append((attempt.entrant_id, attempt.board_id, place))
-    for pk, board in boards.items():
-        if board.tally != tallies[pk]:
-            yield f"{board} has the tally {board.tally}, but its matches give {tallies[pk]}"
-            if repair:
-                day.boards.filter(pk=pk).update(tally=tallies[pk])
+    yield from _check_tallies(day, tallies, repair=repair)
     if day.is_scored:
         yield from _check_entrants(day, scoring.scores_of(places, tallies), repair=repair)
     elif repair:  # the pass under way may have read a wrong tally
         Day.objects.filter(date=on).update(stale=True)
+
+
+def _check_tallies(day: Day, tallies: dict[int, list[int]], *, repair: bool) -> Iterator[str]:
+    for board in day.boards.all():
+        if board.tally != (true := tallies[board.pk]):
+            yield f"{board} has the tally {board.tally}, but its matches give {true}"
+            if repair:
+                day.boards.filter(pk=board.pk).update(tally=true)
 
 
 def _check_entrants(
