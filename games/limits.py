@@ -24,8 +24,11 @@ class Rate:
 
 # Counted in the cache, which all processes share. allauth counts sign-ins and sign-ups itself.
 RATES = {
+    "announcement": Rate(20, HOUR),
     "api": Rate(1200, MINUTE),
     "chat": Rate(20, MINUTE),
+    "club": Rate(5, HOUR),
+    "entry": Rate(60, HOUR),  # to a tournament or a club
     "export": Rate(10, HOUR),
     "guest": Rate(60, HOUR),
     "hint": Rate(60, MINUTE),
@@ -34,6 +37,7 @@ RATES = {
     "review": Rate(30, HOUR),
     "socket": Rate(300, MINUTE),
     "table": Rate(120, HOUR),
+    "tournament": Rate(20, HOUR),  # made or edited
     "upload": Rate(60, HOUR),
 }
 GUESTS_TOGETHER = 10  # the guests from one address share this many players' rates
@@ -42,6 +46,7 @@ MESSAGES = Rate(300, 10)  # on one socket
 OPEN_TABLES = 20  # at which one player waits for others
 FOLLOWS = 300  # holds even with TAPETE_RATE_LIMITS=off
 RULE_SETS = 20  # that one player has saved; holds even with TAPETE_RATE_LIMITS=off
+CLUB_MEMBERS = 2000  # with those who ask to be; holds likewise
 SOCKETS_PER_PLAYER = 100  # on one server process, as is the next
 SOCKETS_PER_ADDRESS = 200  # for spectators with no account: a whole club may share an address
 

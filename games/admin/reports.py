@@ -11,6 +11,7 @@ from accounts.models import User
 from games.admin.base import StaffAdmin, link_to_table, staff_member
 from games.admin.players import SUSPENSION_WARNING
 from games.chat import lines
+from games.clubs import running
 from games.membership import suspension
 from games.models.chat import ChatLine, Report
 from games.notifications import notices
@@ -36,7 +37,7 @@ class ReportAdmin(StaffAdmin[Report]):
     name_lookups = ["reported__name_key__contains", "reporter__name_key__contains"]
     ordering = [F("handled_at").desc(nulls_first=True), "created_at"]  # type: ignore[list-item]
     fields = [*_SUMMARY, "match", "table", "conversation", "handled_by", "handled_at"]
-    actions = ["dismiss", "remove_line", "suspend"]
+    actions = ["dismiss", "remove_line", "remove_text", "suspend"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return reports_for(staff_member(request))
@@ -44,9 +45,10 @@ class ReportAdmin(StaffAdmin[Report]):
     def actions_for(self, row: Report) -> Iterable[str]:
         if row.outcome != Report.Outcome.OPEN:
             return []
+        text = ["remove_text"] if row.announcement_id or row.club_id or row.tournament_id else []
         if row.reported.deleted_at:
-            return ["dismiss"]
-        return ["dismiss", "remove_line", "suspend"] if row.line_id else ["dismiss", "suspend"]
+            return ["dismiss", *text]
+        return ["dismiss", *(["remove_line"] if row.line_id else text), "suspend"]
 
     @admin.display(description=_("Table"))
     def table(self, report: Report) -> str:
@@ -76,6 +78,17 @@ class ReportAdmin(StaffAdmin[Report]):
             if report.line_id is None:
                 raise ConflictError(gettext_noop("this report has no chat line to remove"))
             return _remove_line(request, report.line_id, Report.Outcome.REMOVED)
+
+        return self.act_on(request, reports, remove)
+
+    @admin.action(description=_("Remove the name or the text"))
+    def remove_text(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
+        def remove(report: Report) -> None:
+            if (text := report.announcement or report.club or report.tournament) is None:
+                raise ConflictError(gettext_noop("this report has no such text to remove"))
+            _close(request, Q(**{str(text._meta.model_name): text}), Report.Outcome.CLEARED)
+            running.erase(text)
+            notices.staff_acted(report.reported, "text_removed")
 
         return self.act_on(request, reports, remove)
 

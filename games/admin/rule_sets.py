@@ -12,9 +12,9 @@ from games.models.rule_set import RuleSet
 
 @admin.register(RuleSet)
 class RuleSetAdmin(StaffAdmin[RuleSet]):
-    list_display = ("name", "owner", "game", "options")
+    list_display = ("name", "owner", "club", "game", "options")
     fields = list_display
-    list_select_related = ["owner"]
+    list_select_related = ["owner", "club"]
     list_filter = ["game"]
     search_fields = ["name", "owner__username"]
     actions = ["remove"]

@@ -47,7 +47,7 @@ def list_my_matches(
     request: PlayerRequest, status: StatusName | None = None, page: Page = 1
 ) -> Json:
     """The caller's, private ones too, newest first."""
-    return _listing(request, Match.objects.filter(seats__user=request.auth), status, page)
+    return listing(request, Match.objects.filter(seats__user=request.auth), status, page)
 
 
 # A path has one router, and `POST /matches` is there.
@@ -67,10 +67,10 @@ def list_matches(
         matches = matches.filter(
             pk__in=Seat.objects.filter(user=player_named(player)).values("match")
         )
-    return _listing(request, matches, status, page)
+    return listing(request, matches, status, page)
 
 
-def _listing(request: HttpRequest, matches: QuerySet[Match], status: str | None, page: int) -> Json:
+def listing(request: HttpRequest, matches: QuerySet[Match], status: str | None, page: int) -> Json:
     newest = "-ended_at" if status == Status.FINISHED else "-created_at"
     matches = matches.filter(status=status) if status else matches
     rows, following = page_of(matches.select_related("result").order_by(newest, "pk"), page)

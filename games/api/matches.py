@@ -55,7 +55,7 @@ def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> J
 @router.get("/matches/{id}/record", response={200: schemas.Record, **REFUSALS}, auth=ANYONE)
 def get_record(request: HttpRequest, id: str) -> Json:
     """The whole of a finished match, with the proof of its shuffle."""
-    return record_of(store.read(id))  # 409 for everyone until it opens
+    return record_of(visibility.find(id, viewer_id(request)))  # 409 for everyone until it opens
 
 
 @router.get("/matches/{id}/result", response={200: schemas.Result, **REFUSALS}, auth=ANYONE)

@@ -3,6 +3,7 @@ from ninja import NinjaAPI
 from games.api import (
     blocks,
     chat,
+    clubs,
     daily,
     errors,
     friends,
@@ -15,6 +16,7 @@ from games.api import (
     reviews,
     rule_sets,
     tables,
+    tournaments,
     vacation,
 )
 from games.api.auth import PLAYER
@@ -41,6 +43,8 @@ for topic in (
     ladders,
     daily,
     reviews,
+    tournaments,
+    clubs,
 ):
     api.add_router("", topic.router)
 for kind in errors.HANDLED:

@@ -67,13 +67,13 @@ def list_games(request: PlayerRequest) -> Json:
 @router.get("/me/rule-sets", response={200: SavedSets, **REFUSALS})
 def list_rule_sets(request: PlayerRequest) -> Json:
     """To play by one, give its `options` to `POST /matches`."""
-    return {"rule_sets": [_described(each) for each in request.auth.rule_sets.all()]}
+    return {"rule_sets": [described(each) for each in request.auth.rule_sets.all()]}
 
 
 @router.post("/me/rule-sets", response={200: SavedSet, **REFUSALS})
 def save_rule_set(request: PlayerRequest, body: NewRuleSet) -> Json:
     """Replaces the caller's set of that name for that game, if there is one."""
-    return _described(rule_sets.save(request.auth, game_named(body.game), body.name, body.options))
+    return described(rule_sets.save(request.auth, game_named(body.game), body.name, body.options))
 
 
 @router.delete("/me/rule-sets/{int:rule_set_id}", response=DONE)
@@ -82,5 +82,5 @@ def delete_rule_set(request: PlayerRequest, rule_set_id: int) -> Status[None]:
     return Status(204, None)
 
 
-def _described(saved: RuleSet) -> Json:
+def described(saved: RuleSet) -> Json:
     return {"id": saved.pk, "game": saved.game, "name": saved.name, "options": saved.options}

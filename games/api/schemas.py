@@ -34,6 +34,9 @@ class NewMatch(Body):
     rated: bool | None = False
     private: bool | None = False
     bots: list[str] | None = Field(None, examples=[["easy", "plain", "hard"]])
+    club: str | None = Field(
+        None, pattern="^[A-Za-z0-9]*$", min_length=1, description="For its members only"
+    )
     invite: list[str] | None = Field(None, max_length=MOST_PER_TABLE, description="Names")
 
 

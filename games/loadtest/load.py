@@ -13,6 +13,7 @@ from statistics import median
 from games.loadtest import history, stock
 from games.loadtest.programs import Program
 from games.loadtest.site import Site, postgres_site, sqlite_site
+from games.loadtest.swiss import swiss
 from games.loadtest.tables import keep_moving, seated_at
 
 Report = AsyncIterator[str]
@@ -134,6 +135,7 @@ SCENARIOS = {
     "long": Scenario(long_match, 5000, "events"),
     "stored": Scenario(stored, 100_000, "matches"),
     "capacity": Scenario(capacity, 100, "tables", seconds=5),
+    "swiss": Scenario(swiss, 200, "entrants"),
 }
 
 

@@ -1,9 +1,11 @@
-"""A player's saved sets of house rules."""
+"""A player's or a club's saved sets of house rules."""
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games import limits
+from games.models.club import Club
 from games.models.rule_set import LONGEST_NAME, RuleSet
 from games.refusals import ConflictError, NotFoundError
 from games.rules.errors import MalformedError
@@ -12,8 +14,14 @@ from games.rules.options import chosen_options
 from games.rules.phrase import gettext_noop
 
 
+def offered_to(user: User, game: Game) -> QuerySet[RuleSet]:
+    """Their own, and their clubs'."""
+    theirs = Q(owner=user) | Q(club__in=Club.objects.of(user.pk))
+    return RuleSet.objects.filter(theirs, game=game.name).select_related("club")
+
+
 @transaction.atomic
-def save(owner: User, game: Game, name: str, options: object) -> RuleSet:
+def save(owner: User | Club, game: Game, name: str, options: object) -> RuleSet:
     """Replaces the owner's set of that name for this game, if there is one."""
     name = " ".join(name.split())
     if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
@@ -22,7 +30,8 @@ def save(owner: User, game: Game, name: str, options: object) -> RuleSet:
     game.read_options(game.usual_seats, options)
     if not (chosen := chosen_options(options, game.options)):
         raise MalformedError(gettext_noop("choose at least one house rule to save"))
-    User.objects.select_for_update().get(pk=owner.pk)  # or two at once could pass the limit
+    # Or two at once could pass the limit.
+    type(owner).objects.select_for_update().get(pk=owner.pk)
     if owner.rule_sets.exclude(game=game.name, name=name).count() >= limits.RULE_SETS:
         template = gettext_noop("you already have %(most)s saved sets of rules: delete one first")
         raise ConflictError(template, most=limits.RULE_SETS)
@@ -31,7 +40,7 @@ def save(owner: User, game: Game, name: str, options: object) -> RuleSet:
     )[0]
 
 
-def delete(owner: User, rule_set_id: int) -> RuleSet:
+def delete(owner: User | Club, rule_set_id: int) -> RuleSet:
     found = owner.rule_sets.filter(pk=rule_set_id).first()
     if found is None:
         raise NotFoundError(gettext_noop("you have no such set of rules"))

@@ -20,7 +20,7 @@ from games.models.ending import Ending
 from games.models.match import Match, Status
 from games.models.request_key import KEY_LIFE, RequestKey
 from games.models.vacation import Vacation
-from games.refusals import ForbiddenError
+from games.refusals import ConflictError, ForbiddenError
 from games.rules import GAMES, game_named
 from games.rules.errors import MalformedError, RefusalError
 from games.rules.options import chosen_options
@@ -41,6 +41,7 @@ class TablePlan:
     rated: bool = False
     private: bool = False
     bots: Sequence[str] = ()
+    club: str | None = None  # its id
 
     def checked(self) -> Match:
         """The match that this would open, not yet saved. Refuses a plan with the reason."""
@@ -64,7 +65,8 @@ class TablePlan:
             house_rules=chosen_options(self.options, game.options),
             turn_seconds=seconds,
             rated=self.rated,
-            private=self.private,
+            private=self.private or self.club is not None,
+            club_id=self.club,
         )
         if match.rated:
             eligibility.check_table(match, seats=self.seats, bots=len(self.bots))
@@ -107,7 +109,7 @@ def challenge(host: User, plan: TablePlan, guests: Sequence[User], key: str = ""
 def last_plan(host: User, guests: int) -> TablePlan:
     """The private table that `host` opened last, with seats for this many guests."""
     own = Match.objects.filter(seats__user=host, seats__joined=0, game__in=GAMES, private=True)
-    chosen = own.filter(paired=False, practice=False, sealed_until=None)
+    chosen = own.filter(paired=False, tournament=None, practice=False, sealed_until=None)
     match = chosen.order_by("-created_at").first()
     if match is None:
         game = next(iter(GAMES))
@@ -168,6 +170,8 @@ def _rematch_to_join(table: Table, user: User) -> bool:
     if table.seat_of(user.pk) is None:
         table.require_seat(user)
     table.require_status(Status.FINISHED)
+    if table.match.tournament_id:
+        raise ConflictError(gettext_noop("in a tournament, the standings show what comes next"))
     if table.match.rematch_id is None:
         return False
     again = store.read(table.match.rematch_id)
@@ -203,5 +207,6 @@ def _plan_of(table: Table) -> TablePlan:
         turn_seconds=match.turn_seconds,
         rated=match.rated,
         private=True,
+        club=match.club_id,
         bots=[seat.bot for seat in table.seats if seat.bot],
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from accounts.models import Block, User
 from games.ladders import eligibility
 from games.matches.table import Table
+from games.models.club import Member
 from games.models.match import Match, Status
 from games.refusals import ConflictError, NoSeatError
 from games.rules.errors import RefusalError
@@ -26,6 +27,11 @@ def require_room(table: Table) -> None:
 
 def require_welcome(match: Match, user: User, others: Sequence[User], now: datetime) -> None:
     """Refuses someone who may not play this match with `others`. It need not be stored yet."""
+    if match.club_id and not Member.objects.includes(match.club_id, user.pk):
+        raise NoSeatError(
+            gettext_noop("this table is for the members of a club"),
+            gettext_noop("%(player)s cannot join this table"),
+        )
     if match.rated:
         eligibility.check_player(match, user, others, now)
     blocked = others and Block.objects.kept_apart_from(user) & {other.pk for other in others}

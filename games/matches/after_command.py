@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from games.clocks import Clock
+from games.clocks import TIME_TO_ARRIVE, Clock
 from games.matches.ending import end_if_over
 from games.matches.leaving import cancel_if_agreed
 from games.matches.orders import play_automatic_moves
@@ -40,8 +40,17 @@ def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
         seat.clock = None
     elif changed and match.turn_seconds:
         away = seat.user.away_until if match.correspondence else None
-        seat.clock = Clock.start(max(away or table.now, table.now), match.turn_seconds)
+        seconds = match.turn_seconds + _seconds_to_arrive(table)
+        seat.clock = Clock.start(max(away or table.now, table.now), seconds)
         notices.turn_opened(match, seat, table.now)
+
+
+def _seconds_to_arrive(table: Table) -> int:
+    """A tournament's table starts unasked, while its players are on other pages."""
+    match = table.match
+    if not (match.tournament_id and match.live and match.started_at):
+        return 0
+    return max(0, round((match.started_at + TIME_TO_ARRIVE - table.now).total_seconds()))
 
 
 def bots_due(table: Table) -> dict[int, datetime]:

@@ -44,7 +44,7 @@ def _idle_too_long(since: datetime, now: datetime) -> bool:
 def may_cancel(table: Table) -> bool:
     """A rated match must not become a way out for whoever is losing it."""
     position = table.position
-    if table.match.shared_deal:
+    if table.match.shared_deal or table.match.tournament_id:
         return False
     return table.in_play and not (table.match.rated and (position.leavers or position.under_way))
 
@@ -55,6 +55,8 @@ def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
     table.require_in_play()
     if agree and table.match.shared_deal:
         raise ConflictError(gettext_noop("others play the same deal, so it cannot be cancelled"))
+    if agree and table.match.tournament_id:
+        raise ConflictError(gettext_noop("only the organiser can end a table of a tournament"))
     if agree and not may_cancel(table):
         raise ConflictError(gettext_noop("this rated match has gone too far to be cancelled"))
     already_asked = any(seat.wants_cancel for seat in table.seats)

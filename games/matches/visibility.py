@@ -1,6 +1,7 @@
 """Who may see a match, and which of its cards. Pages, routes, sockets and lists all ask here.
 
 - Anyone who has a match's id may watch it. The id of a private match is its invitation.
+- A club's match is for its own players and the club's members. To others it does not exist.
 - Until it has finished, a seat sees its own cards and a spectator none. A cancelled match never
   opens its cards, nor its secret.
 - A sealed match shares its deal with others that are still to be played. Only its own players, and
@@ -15,6 +16,7 @@ from django.utils import timezone
 from games.matches import admission, store
 from games.matches.leaving import may_cancel
 from games.matches.table import Table
+from games.models.club import Member
 from games.models.event import iso
 from games.models.match import Match, Seat, Status
 from games.refusals import ForbiddenError
@@ -22,9 +24,18 @@ from games.rules.events import Event, Json
 from games.rules.phrase import gettext_noop
 
 
+def find(match_id: str, viewer_id: int | None) -> Table:
+    """A table that this viewer may know of, though perhaps not look at."""
+    table = store.read(match_id)
+    club_id, seated = table.match.club_id, table.seat_of(viewer_id) is not None
+    if club_id and not seated and not Member.objects.includes(club_id, viewer_id):
+        raise store.no_such_match()
+    return table
+
+
 def read(match_id: str, viewer_id: int | None) -> Table:
     """A table for this viewer to look at, or a refusal."""
-    table = store.read(match_id)
+    table = find(match_id, viewer_id)
     if not may_see(table.match, viewer_id):
         raise ForbiddenError(
             gettext_noop("these cards are still being played: finish the same deal, or wait")
@@ -90,6 +101,7 @@ def public_part(table: Table) -> Json:
         "void": match.void,
         "practice": match.practice,
         "shared_deal": match.shared_deal,
+        "tournament": match.tournament_id,
         "commitment": None if match.practice else match.commitment,
         "players": [_player(table, seat) for seat in table.seats],
         "may_cancel": may_cancel(table),

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import deleted_name
+from games.clubs.running import erase
 from games.membership import mentions
 from games.membership.suspension import require_another_administrator
 from games.membership.withdrawal import withdraw
@@ -22,6 +23,8 @@ def delete_account(user: User) -> None:
         mentions.erase(user, tables)
         _anonymise(user)
         mentions.relabel_staff_log(user)
+        for announcement in user.announcements.all():
+            erase(announcement)  # from inboxes too
         _erase_belongings(user)
     withdraw(user)  # from any table that it joined meanwhile
     mentions.redraw(tables)

@@ -100,6 +100,12 @@ def account_of(user: User) -> Json:
         ),
         "inbox": user.notices.in_inbox().values("kind", "match", "created_at", "read"),
         "rule_sets": user.rule_sets.values("game", "name", "options", "created_at"),
+        "tournaments_organised": user.tournaments.values("id", "name", "status", "created_at"),
+        "tournaments_entered": user.entries.values(
+            *("tournament", "state", "rank", "points", "joined_at"), name=F("tournament__name")
+        ),
+        "clubs": user.memberships.values("club", "role", "joined_at", name=F("club__name")),
+        "announcements": user.announcements.values("club", "tournament", "text", "created_at"),
         "vacations": user.vacations.values("began", "ends"),
     }
     account = {name: getattr(user, name) for name in fields}

@@ -23,7 +23,9 @@ def running_seats(guest: User) -> QuerySet[Seat]:
 def hand_over(guest: User, account: User) -> int:
     """Gives `account` the guest's running matches where it can, and says how many it gave."""
     # A tournament's table or a daily board belongs to its entry, which stays with the guest.
-    movable = running_seats(guest).filter(match__paired=False, match__sealed_until=None)
+    movable = running_seats(guest).filter(
+        match__paired=False, match__tournament=None, match__sealed_until=None
+    )
     command = partial(_change_hands, guest=guest, account=account)
     before = running_seats(guest).count()
     for match_id in list(movable.values_list("match", flat=True)):

@@ -14,11 +14,15 @@ from games import broadcast
 from games.lobby import uploads
 from games.matches.commands import perform_all
 from games.matches.table import Table
+from games.models.announcement import Announcement
 from games.models.chat import ChatLine, Report
+from games.models.club import Club
 from games.models.event import LoggedEvent
 from games.models.invitation import Invitation
 from games.models.match import Match
+from games.models.tournament import Tournament
 from games.models.upload import Upload
+from games.notifications import news
 
 OMISSION = "…"  # no longer than any name, so that a text still fits its column
 TABLES_PER_STEP = 50  # locked together, so few enough that no move waits for long
@@ -41,6 +45,16 @@ def erase(user: User, tables: Collection[str]) -> None:
     for some in _in_steps(tables):
         _strike([name], ChatLine.objects.filter(match__in=some), "text")
         _strike([name], Report.objects.filter(match__in=some), "quote", "reason")
+    clubs = Club.objects.filter(members__user=user)
+    events = Tournament.objects.filter(Q(entrants__user=user) | Q(organiser=user))
+    _strike([name], clubs, "name", "description")
+    _strike([name], events, "name")
+    said = Announcement.objects.filter(Q(club__in=clubs) | Q(tournament__in=events))
+    before = dict(said.values_list("pk", "text"))
+    _strike([name], said, "text")
+    for announcement in said:
+        if announcement.text != before.get(announcement.pk):  # inboxes hold copies
+            news.take_back(announcement.place, announcement=announcement.pk)
     _strike([name], user.reports_made.all(), "quote", "reason")
     # What is quoted here is their own, where they may have given an address or part of the name.
     parts = re.findall(r"[^\W\d_]{3,}", user.username)

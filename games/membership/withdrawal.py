@@ -7,13 +7,16 @@ from django.db.models import Q
 
 from accounts import sessions
 from accounts.models import User
+from games.clubs import members
 from games.lobby import queue, seating
 from games.matches.commands import perform
 from games.models.invitation import Invitation
 from games.models.match import Status
 from games.models.notice import Kind, Notice
+from games.models.tournament import Tournament
 from games.notifications import inbox
 from games.rules.errors import RefusalError
+from games.tournaments import entering, organising
 
 
 def withdraw(user: User) -> None:
@@ -23,6 +26,12 @@ def withdraw(user: User) -> None:
     waited for the next match could deadlock with that match's ending.
     """
     queue.leave_all(user)
+    members.step_down(user)
+    for tournament in Tournament.objects.unfinished().filter(entrants__user=user):
+        entering.stand_down(tournament, user)
+    for tournament in user.tournaments.filter(status=Status.OPEN):  # one under way runs by itself
+        with suppress(RefusalError):
+            organising.call_off(tournament)
     seats = user.seats.filter(left=False, match__status__in=[Status.OPEN, Status.PLAYING])
     for match_id in list(seats.values_list("match", flat=True)):
         with suppress(RefusalError):  # the match has just ended, or the player is already out

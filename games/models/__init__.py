@@ -1,7 +1,9 @@
 """One module a topic. Import a model from its own module."""
 
 from games.models import (
+    announcement,
     chat,
+    club,
     daily,
     ending,
     event,
@@ -15,13 +17,16 @@ from games.models import (
     request_key,
     review,
     rule_set,
+    tournament,
     upload,
     uptime,
     vacation,
 )
 
 __all__ = [
+    "announcement",
     "chat",
+    "club",
     "daily",
     "ending",
     "event",
@@ -35,6 +40,7 @@ __all__ = [
     "request_key",
     "review",
     "rule_set",
+    "tournament",
     "upload",
     "uptime",
     "vacation",

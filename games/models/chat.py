@@ -7,6 +7,7 @@ from games.models.match import Match
 
 LONGEST_LINE = 300
 LONGEST_REASON = 500
+LONGEST_QUOTE = 600  # a club's name and description
 
 
 class ChatLine(models.Model):
@@ -35,19 +36,27 @@ class Mute(models.Model):
 
 
 class Report(models.Model):
-    """A complaint to the staff about a player, or about one line that they wrote."""
+    """A complaint to the staff about a player, or about one text that they answer for."""
 
     class Outcome(models.TextChoices):
         OPEN = "open", _("Not handled yet")
         DISMISSED = "dismissed", _("Dismissed")
         REMOVED = "removed", _("Chat line removed")
+        CLEARED = "cleared", _("Text removed")
         SUSPENDED = "suspended", _("Account suspended")
 
     reporter = models.ForeignKey(User, models.CASCADE, related_name="reports_made")
     reported = models.ForeignKey(User, models.CASCADE, related_name="reports_received")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
     line = models.ForeignKey(ChatLine, models.SET_NULL, null=True, blank=True, related_name="+")
-    quote = models.CharField(max_length=LONGEST_LINE, blank=True)  # outlives a removed line
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="+")
+    tournament = models.ForeignKey(
+        "Tournament", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    announcement = models.ForeignKey(
+        "Announcement", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    quote = models.CharField(max_length=LONGEST_QUOTE, blank=True)  # outlives a removed line
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -53,6 +53,11 @@ class Match(models.Model):
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     # While others may still be dealt the same cards. `visibility` says what that hides.
     sealed_until = models.DateTimeField(null=True, blank=True)
+    # A club's match is for its members, to play and to see.
+    club = models.ForeignKey("Club", models.PROTECT, null=True, blank=True, related_name="matches")
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, blank=True, related_name="matches"
+    )
     turned_away = models.ManyToManyField(User, blank=True, related_name="+")  # by the host
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 

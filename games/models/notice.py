@@ -21,10 +21,13 @@ class Kind(models.TextChoices):
     FORFEITED = "forfeited"
     VOIDED = "voided"
     STAFF = "staff"
+    CHECK_IN = "check_in"
+    TOURNAMENT = "tournament"
+    CLUB = "club"
 
 
 # Others wait for the reader, so these appear over whatever page is open.
-CALLS = (Kind.INVITED, Kind.AWAITED, Kind.STARTED, Kind.VOTE)
+CALLS = (Kind.INVITED, Kind.AWAITED, Kind.STARTED, Kind.VOTE, Kind.CHECK_IN)
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):

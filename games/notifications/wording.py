@@ -9,6 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 from games import clocks, results
 from games.models.match import Match, Seat, Status
 from games.models.notice import Kind, Notice
+from games.notifications import news
 from games.notifications.timing import Item
 
 # Each may name the `game`, the `name` of the sender, and any of the notice's details.
@@ -28,6 +29,7 @@ _HEADLINES = {
 }
 STAFF_ACTIONS = {
     "line_removed": gettext_lazy("The staff removed one of your chat lines"),
+    "text_removed": gettext_lazy("The staff removed a name or a text of yours"),
     "reinstated": gettext_lazy("The staff lifted your suspension"),
     "renamed": gettext_lazy("The staff changed your name: sign in with the new one"),
     "role_changed": gettext_lazy("An administrator changed your role on this site"),
@@ -43,6 +45,8 @@ def headline(item: Item) -> str:
 
 def title(notice: Notice) -> str:
     """What the inbox shows, and a letter's subject."""
+    if notice.kind in news.KINDS:
+        return news.headline(notice)
     if notice.kind == Kind.STAFF:
         return str(STAFF_ACTIONS[notice.details["action"]])
     template = _HEADLINES[Kind(notice.kind)]
@@ -59,7 +63,7 @@ def lines(item: Item) -> list[str]:
     """What a letter says beneath the headline."""
     notice, match, seat = item.notice, item.notice.match, item.seat
     if match is None:
-        return []
+        return news.lines(notice) if notice.kind in news.KINDS else []
     if seat is None:
         return _to_outsider(notice, match)
     if notice.is_about_a_turn:

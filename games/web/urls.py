@@ -7,5 +7,7 @@ urlpatterns = [
     path("", include("games.web.ranked.urls")),
     path("", include("games.web.daily.urls")),
     path("", include("games.web.social.urls")),
+    path("tournaments/", include("games.web.tournaments.urls")),
+    path("clubs/", include("games.web.clubs.urls")),
     path("", include("games.web.operations")),
 ]

@@ -9,11 +9,16 @@ from games.daily import scoring
 from games.lobby import seating
 from games.models.ending import Ending
 from games.models.match import Match
+from games.tournaments import standings
 
 ENDINGS_PER_STEP = 50
 
 # Each is called in the transaction that marks the ending as passed on, and again after a void.
-LISTENERS: list[Callable[[Match], object]] = [scoring.record, seating.refresh_rematch_offer]
+LISTENERS: list[Callable[[Match], object]] = [
+    scoring.record,
+    standings.count,
+    seating.refresh_rematch_offer,
+]
 
 logger = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ from games.daily import days, scoring
 from games.lobby import invitations, tables, uploads
 from games.membership import guests
 from games.notifications import inbox
+from games.tournaments import rounds
 from games.worker import bot_moves, daily, endings, mail, ranked, reviews, turns
 from games.worker.loop import Job
 
@@ -13,6 +14,7 @@ JOBS = [
     Job("deadlines", [turns.adjust_clocks, turns.visit_due_matches], every=0.25),
     Job("bots", [turns.move_bots, bot_moves.think_ahead], every=0.1),
     Job("endings", [endings.pass_on], every=0.5),
+    Job("tournaments", [rounds.visit_due], every=0.5),
     Job("reviews", [reviews.advance_a_review], every=1),
     Job("queue", [ranked.serve_queues], every=0.5),
     Job("ladders", [ranked.tidy_ladders, ranked.close_seasons], every=10),

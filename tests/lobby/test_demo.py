@@ -5,6 +5,7 @@ from accounts.models import User
 from games.models.match import Match, Status
 from games.models.notice import Notice
 from games.models.rating import Ladder
+from games.models.tournament import Tournament
 from tests.play import start_match
 from tests.visitor import Visitor
 
@@ -18,6 +19,8 @@ def test_the_demo_plays_real_matches_with_accounts_that_nobody_can_sign_in_to(ti
     for user in User.objects.all():
         assert user.username.startswith("demo-")
         assert not user.has_usable_password()
+    assert sorted(Tournament.objects.values_list("status", flat=True)) == ["finished", "playing"]
+    assert "Demo club" in Visitor().get("/clubs/").text
     assert not Notice.objects.exists()
     assert {ladder.season for ladder in Ladder.objects.exclude(closed_at=None)} == {"2026-Q4"}
     assert "/players/demo-" in Visitor().get("/ladders/president/").text

@@ -7,6 +7,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import User
+from games.clubs import demo as clubs
 from games.daily import demo as daily
 from games.lobby import demo
 from games.models.daily import BOARDS
@@ -37,6 +38,7 @@ class Command(BaseCommand):
         regulars = list(User.objects.filter(name_key__in=demo.NAMES).order_by("pk"))
         boards = daily.fill(days, regulars, Random(seed))
         list(tqdm(boards, total=days * len(BOARDS), unit="board", disable=hidden))
+        clubs.fill(regulars, Random(seed))
         self.stdout.write(
             f"The demo accounts played {len(played)} rated matches."
             " Run `tapete serve` and open the ladders."

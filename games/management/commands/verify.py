@@ -7,6 +7,8 @@ from games.daily import rebuild as daily
 from games.ladders import rebuild
 from games.matches.verify import verify
 from games.models.match import Match
+from games.models.tournament import Tournament
+from games.tournaments import standings
 
 
 class Command(BaseCommand):
@@ -35,6 +37,8 @@ class Command(BaseCommand):
         if repair:
             self._say("daily deals: repaired", daily.differences(repair=True))
         faults += self._say("daily deals", daily.differences())
+        for tournament in Tournament.objects.exclude(started_at=None):
+            faults += self._tournament_faults(tournament, repair)
         if faults:
             advice = "The log is never rewritten: restore a backup." if repair else "Try --repair."
             raise CommandError(f"Differences: {faults}. {advice}")
@@ -48,6 +52,14 @@ class Command(BaseCommand):
         remaining = rebuild.differences()
         self._say("ratings: repaired", [each for each in differences if each not in remaining])
         return remaining
+
+    def _tournament_faults(self, tournament: Tournament, repair: bool) -> int:
+        subject, differences = f"tournament {tournament.pk}", standings.differences(tournament)
+        if repair and differences:
+            standings.rebuild(tournament)
+            self._say(f"{subject}: repaired", differences)
+            differences = standings.differences(tournament)
+        return self._say(subject, differences)
 
     def _say(self, subject: str, findings: list[str]) -> int:
         for finding in findings:

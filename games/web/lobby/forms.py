@@ -1,6 +1,5 @@
 """The forms that open a table."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -13,14 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Block, User
 from games import clocks
 from games.bots import LEVELS
-from games.lobby import pool
+from games.lobby import pool, rule_sets
 from games.lobby.tables import USUAL_TURN_SECONDS, TablePlan
 from games.matches.admission import require_welcome
+from games.models.club import Club
 from games.refusals import sentence_of as sentence_of  # it lived here in 1.0
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.game import Game
-from games.templatetags.house_rules import rules_page, wording
 from games.templatetags.tapete import turn_limit
 from games.web.lobby.rule_fields import HouseRulesForm
 
@@ -37,7 +36,7 @@ class BotsForm(forms.Form):
     )
 
 
-def _clock_choices() -> list[tuple[str, Any]]:
+def clock_choices() -> list[tuple[str, Any]]:
     return [
         (gettext("Live"), [(each, turn_limit(each)) for each in clocks.LIVE_PRESETS]),
         (
@@ -51,7 +50,7 @@ def _clock_choices() -> list[tuple[str, Any]]:
 class TableForm(BotsForm, HouseRulesForm):
     turn_seconds = forms.TypedChoiceField(
         label=_("Clock"),
-        choices=_clock_choices,
+        choices=clock_choices,
         coerce=int,
         empty_value=None,
         initial=USUAL_TURN_SECONDS,
@@ -83,7 +82,11 @@ class TableForm(BotsForm, HouseRulesForm):
             coerce=int,
             initial=0,
         )
-        self.offer_rules(game, host.rule_sets.filter(game=game.name))
+        if clubs := list(Club.objects.of(host.pk).values_list("pk", "name")):
+            self.fields["club"] = forms.ChoiceField(
+                label=gettext("Only for a club"), choices=[("", "—"), *clubs], required=False
+            )
+        self.offer_rules(game, rule_sets.offered_to(host, game))
 
     def clean(self) -> None:
         if self.errors:
@@ -97,6 +100,7 @@ class TableForm(BotsForm, HouseRulesForm):
             rated=data["rated"],
             private=data["private"],
             bots=[data["level"] or FIRST_LEVEL] * data["bots"],
+            club=data.get("club") or None,
         )
         try:
             require_welcome(self.plan.checked(), self.host, [], timezone.now())
@@ -122,19 +126,7 @@ class TableForm(BotsForm, HouseRulesForm):
         by_post = self.is_valid() and clocks.is_correspondence(self.plan.turn_seconds)
         return by_post and self.host.is_away(timezone.now())
 
-    @property
-    def rules_address(self) -> str:
-        return rules_page(self.game, *self._seats_and_rules())
-
     def _seats_and_rules(self) -> tuple[int, Json]:
         if self.is_valid():
             return self.plan.seats, self.plan.checked().house_rules
-        return self.game.usual_seats, {}
-
-    def usual_values(self) -> Iterator[tuple[str, str]]:
-        """The id of each house rule's field, and what it comes to if it is left empty."""
-        seats, chosen = self._seats_and_rules()
-        for option, field in zip(self.game.options, self.house_rules, strict=True):
-            value = self.game.usual_value(option, seats, chosen)
-            usual = "" if value is None else wording(option, value)
-            yield field.auto_id, usual and gettext("%(value)s (usual)") % {"value": usual}
+        return super()._seats_and_rules()

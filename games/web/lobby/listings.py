@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games import clocks
 from games.matches import visibility
+from games.models.club import Club
 from games.models.match import Match, Seat, Status
 from games.models.queue import Pace
 from games.rules import GAMES
@@ -17,10 +18,11 @@ from games.rules.game import Game
 DESERTED_AFTER = timedelta(minutes=5)  # a live table that nobody has had on screen
 
 
-def open_tables(viewer: User | AnonymousUser) -> QuerySet[Match]:
-    """The public tables at which `viewer` sits or could sit, newest first."""
+def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> QuerySet[Match]:
+    """The public tables, or a club's, at which `viewer` sits or could sit, newest first."""
     now = timezone.now()
-    tables = Match.objects.filter(visibility.listed(), status=Status.OPEN, due_at__gt=now)
+    shown = Q(club=club) if club else visibility.listed()
+    tables = Match.objects.filter(shown, status=Status.OPEN, due_at__gt=now)
     seats = Seat.objects.filter(match=OuterRef("pk"))
     gone = Q(watching_until__lt=now - DESERTED_AFTER)
     attended = Exists(seats.filter(user__isnull=False).exclude(gone))

@@ -58,6 +58,7 @@ def new_table(request: SignedInRequest) -> HttpResponse:
     game = game_or_404(request.GET.get("game", next(iter(GAMES))))
     names = request.GET.getlist("invite")
     initial: dict[str, object] = {"private": "private" in request.GET}
+    initial["club"] = request.GET.get("club")
     if names:
         initial["seats"] = 1 + len(names)
     form = TableForm(game, request.user, request.POST or None, initial=initial)

@@ -13,7 +13,7 @@ from games.models.rule_set import LONGEST_NAME, RuleSet
 from games.rules.events import Json
 from games.rules.game import Game
 from games.rules.options import Option
-from games.templatetags.house_rules import worded, wording
+from games.templatetags.house_rules import rules_page, worded, wording
 
 USUAL, OWN = "usual", "own"
 
@@ -23,7 +23,7 @@ class Offer:
     title: str
     summary: str
     options: Json | None  # none for the form's own fields
-    saved: RuleSet | None = None
+    saved: RuleSet | None = None  # if it is the reader's to delete
 
     @property
     def field_values(self) -> str:
@@ -64,7 +64,8 @@ def _offers(game: Game, saved: Iterable[RuleSet]) -> Iterator[tuple[str, Offer]]
         yield preset.name, Offer(gettext(preset.title), gettext(preset.summary), preset.options)
     for each in saved:
         summary = " · ".join(f"{label}: {value}" for label, value in worded(game, each.options))
-        yield f"saved-{each.pk}", Offer(each.name, summary, each.options, each)
+        title = f"{each.name} · {each.club}" if each.club else each.name
+        yield f"saved-{each.pk}", Offer(title, summary, each.options, None if each.club else each)
     yield OWN, Offer(gettext("Our own rules"), gettext("Choose each rule, and save the set."), None)
 
 
@@ -113,3 +114,19 @@ class HouseRulesForm(forms.Form):
     @property
     def has_house_rules(self) -> bool:
         return self.chosen_key != USUAL
+
+    def _seats_and_rules(self) -> tuple[int, Json]:
+        """As the form now stands."""
+        return self.game.usual_seats, {}
+
+    @property
+    def rules_address(self) -> str:
+        return rules_page(self.game, *self._seats_and_rules())
+
+    def usual_values(self) -> Iterator[tuple[str, str]]:
+        """The id of each house rule's field, and what it comes to if it is left empty."""
+        seats, chosen = self._seats_and_rules()
+        for option, field in zip(self.game.options, self.house_rules, strict=True):
+            value = self.game.usual_value(option, seats, chosen)
+            usual = "" if value is None else wording(option, value)
+            yield field.auto_id, usual and gettext("%(value)s (usual)") % {"value": usual}

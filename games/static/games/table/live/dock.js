@@ -6,7 +6,7 @@ import { guidanceFor } from "./guidance.js";
 
 export function createDock(match, controls, { ask }) {
   const { playback } = match;
-  const { id, seat, practice, shared_deal } = match.view;
+  const { id, seat, practice, shared_deal, tournament } = match.view;
 
   byId("skip").addEventListener("click", () => playback.skip());
   byId("rematch").addEventListener("click", async () => {
@@ -19,7 +19,7 @@ export function createDock(match, controls, { ask }) {
     const played = finished && seat !== null;
     byId("afterwards").hidden = !match.isOver;
     byId("replay").hidden = !finished;
-    byId("rematch").hidden = !played || practice || shared_deal || Boolean(noRematch);
+    byId("rematch").hidden = !played || practice || shared_deal || tournament || Boolean(noRematch);
     byId("review")?.toggleAttribute("hidden", !played);
     byId("lobby")?.toggleAttribute("hidden", !byId("rematch").hidden && byId("review") !== null);
     setText(byId("rematch"), match.view.rematch ? gettext("Join the rematch") : gettext("Rematch"));

@@ -1,0 +1,17 @@
+"""The site's ladders, cut down to a club's members."""
+
+from django.db.models import Case, QuerySet, When
+
+from games.ladders.ranking import RANK_ORDER
+from games.models.club import Club
+from games.models.rating import Shelf, Standing
+
+
+def ladder(club: Club, game: str, season: str) -> QuerySet[Standing]:
+    """Best first, and the provisional after the ranked."""
+    shown = Standing.objects.filter(ladder__game=game, ladder__season=season, user__in=club.people)
+    return (
+        shown.exclude(shelf=Shelf.HIDDEN)
+        .select_related("user", "ladder")
+        .order_by(Case(When(shelf=Shelf.RANKED, then=0), default=1), *RANK_ORDER)
+    )

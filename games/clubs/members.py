@@ -1,0 +1,134 @@
+"""Joining and leaving a club, and what its admins do about members."""
+
+from contextlib import suppress
+from functools import partial
+
+from django.db.models import Case, QuerySet, When
+
+from accounts.models import User
+from games import limits
+from games.clubs.access import changing, opens, require_admin, require_owner
+from games.lobby import seating
+from games.matches.commands import perform
+from games.models.club import ADMINS, MEMBERS, Club, Member, Role
+from games.models.match import Status
+from games.notifications import news
+from games.refusals import ConflictError, ForbiddenError, NotFoundError
+from games.rules.errors import MalformedError, RefusalError
+from games.rules.phrase import gettext_noop
+from games.tournaments import entering, organising
+
+
+def seen_by(club: Club, member: User) -> QuerySet[Member]:
+    """Requests first, then the owner, the admins, the members and the banned."""
+    rows = club.members.all() if club.role_of(member.pk) in ADMINS else club.members.admitted()
+    order = Case(*(When(role=role, then=n) for n, role in enumerate((Role.ASKING, *Role))))
+    return rows.select_related("user").order_by(order, "user__name_key")
+
+
+def join(club: Club, user: User, code: str = "") -> None:
+    """Or asks to, where that is needed. The club's link lets anyone in who is not banned."""
+    with changing(club):
+        role, welcome = club.role_of(user.pk), club.entry == Club.Entry.OPEN or opens(club, code)
+        if role == Role.BANNED or club.closed_at:
+            raise ForbiddenError(gettext_noop("you cannot join this club"))
+        if role in MEMBERS or (role and not welcome):
+            return
+        if not role and club.members.exclude(role=Role.BANNED).count() >= limits.CLUB_MEMBERS:
+            raise ConflictError(gettext_noop("the club is full"))
+        limits.spend("entry", user)
+        role = Role.MEMBER if welcome else Role.ASKING
+        club.members.update_or_create(user=user, defaults={"role": role})
+        if not welcome:
+            admins = club.members.filter(role__in=ADMINS).select_related("user")
+            news.tell([each.user for each in admins], club, "asking", sender=user)
+        _find_an_owner(club)
+
+
+def leave(club: Club, user: User) -> None:
+    with changing(club):
+        club.members.filter(user=user).exclude(role=Role.BANNED).delete()
+        _find_an_owner(club)
+    see_out(club, user)
+
+
+def set_role(club: Club, by: User, user: User, role: str) -> None:
+    """Admits, promotes, demotes or bans. To name another owner is to become an admin."""
+    if role not in (*MEMBERS, Role.BANNED):
+        template = gettext_noop("a role must be one of: %(all)s")
+        raise MalformedError(template, all=", ".join((*MEMBERS, Role.BANNED)))
+    with changing(club):
+        member = _member_to_manage(club, by, user)
+        was = member.role
+        if was == role:
+            return
+        if was == Role.BANNED:  # they have not asked to be let in
+            raise ConflictError(gettext_noop("lift the ban first"))
+        if role in ADMINS:
+            require_owner(club, by)
+            if user.is_guest or not user.is_active:
+                raise ConflictError(gettext_noop("only a full account can help to run a club"))
+        if role == Role.OWNER:
+            club.members.filter(user=by).update(role=Role.ADMIN)
+        member.role = role
+        member.save()
+        if role != Role.BANNED:
+            news.tell([user], club, "let_in" if was == Role.ASKING else role)
+    if role == Role.BANNED and was in MEMBERS:
+        see_out(club, user)
+        news.tell([user], club, "put_out", url="/")
+
+
+def remove(club: Club, by: User, user: User) -> None:
+    """Also turns a request down, or lifts a ban."""
+    with changing(club):
+        member = _member_to_manage(club, by, user)
+        member.delete()
+    if member.role in MEMBERS:
+        see_out(club, user)
+        news.tell([user], club, "put_out", url="/")
+
+
+def step_down(user: User) -> None:
+    """For an account that can no longer run its clubs."""
+    for club in Club.objects.filter(members__user=user, members__role=Role.OWNER):
+        with changing(club):
+            club.members.filter(user=user).update(role=Role.MEMBER)
+            _find_an_owner(club, but=user)
+
+
+def see_out(club: Club, user: User) -> None:
+    """From all that has not begun. Call it outside any transaction. Matches in play go on."""
+    for tournament in club.tournaments.unfinished().filter(entrants__user=user):
+        entering.stand_down(tournament, user)
+    for tournament in club.tournaments.filter(organiser=user, status=Status.OPEN):
+        with suppress(RefusalError):  # it has just ended
+            organising.call_off(tournament)
+    seats = user.seats.filter(match__club=club, match__status=Status.OPEN)
+    for match_id in list(seats.values_list("match", flat=True)):
+        with suppress(RefusalError):  # it has just started
+            perform(match_id, partial(seating.stand_up, user=user))
+    news.take_back(club, user)
+
+
+def _member_to_manage(club: Club, by: User, user: User) -> Member:
+    require_admin(club, by)
+    if (member := club.members.filter(user=user).first()) is None:
+        raise NotFoundError(gettext_noop("nobody of that name is in this club"))
+    if user == by:
+        raise ConflictError(gettext_noop("you cannot do that to yourself"))
+    if member.role in ADMINS:
+        require_owner(club, by)
+    return member
+
+
+def _find_an_owner(club: Club, but: User | None = None) -> None:
+    """If it has none: the admin of longest standing, or else the member."""
+    if club.members.filter(role=Role.OWNER).exists():
+        return
+    able = club.members.admitted().filter(user__is_active=True, user__is_guest=False)
+    admins_first = Case(When(role=Role.ADMIN, then=0), default=1)
+    if heir := able.exclude(user=but).order_by(admins_first, "pk").first():
+        heir.role = Role.OWNER
+        heir.save()
+        news.tell([heir.user], club, "owner", by_mail=True)

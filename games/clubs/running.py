@@ -1,0 +1,102 @@
+"""Founding a club, describing it, speaking to its members, and closing it."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User, new_link_code
+from games import limits
+from games.chat.text import one_line
+from games.clubs import members
+from games.clubs.access import changing, require_admin, require_owner
+from games.models.announcement import Announcement
+from games.models.club import LONGEST_NAME, LONGEST_TEXT, Club, Role
+from games.models.tournament import Tournament
+from games.notifications import news
+from games.refusals import ForbiddenError, NotFoundError
+from games.rules.errors import MalformedError, RefusalError
+from games.rules.phrase import gettext_noop
+from games.tournaments import organising
+
+
+@transaction.atomic
+def found(owner: User, *, name: str, description: str, entry: str) -> Club:
+    if owner.is_guest:
+        raise ForbiddenError(gettext_noop("sign up to found a club"))
+    _describe(club := Club(), name, description, entry)
+    limits.spend("club", owner)
+    club.save(force_insert=True)
+    club.members.create(user=owner, role=Role.OWNER)
+    return club
+
+
+def edit(club: Club, admin: User, *, name: str, description: str, entry: str) -> None:
+    with changing(club):
+        require_admin(club, admin)
+        _describe(club, name, description, entry)
+
+
+def renew_link(club: Club, admin: User) -> None:
+    with changing(club):
+        require_admin(club, admin)
+        club.code = new_link_code()
+
+
+def announce(club: Club, admin: User, text: str) -> None:
+    with changing(club):
+        require_admin(club, admin)
+        if not (text := one_line(text, LONGEST_TEXT)):
+            raise MalformedError(gettext_noop("write something to announce"))
+        limits.spend("announcement", admin)
+        news.announce(club.people, club.announcements.create(author=admin, text=text))
+
+
+def retract(club: Club, admin: User, announcement_id: int) -> None:
+    require_admin(club, admin)
+    if (said := club.announcements.filter(pk=announcement_id).first()) is None:
+        raise NotFoundError(gettext_noop("there is no such message"))
+    erase(said)
+
+
+@transaction.atomic
+def erase(text: Announcement | Club | Tournament) -> None:
+    """From inboxes too. A club or a tournament stays, with its id for a name."""
+    if isinstance(text, Announcement):
+        news.take_back(text.place, announcement=text.pk)
+        text.delete()
+        return
+    news.take_back(text)
+    if isinstance(text, Club):
+        Club.objects.filter(pk=text.pk).update(name=text.pk, description="")
+    else:
+        Tournament.objects.filter(pk=text.pk).update(name=text.pk)
+
+
+def close(club: Club, owner: User) -> None:
+    require_owner(club, owner)
+    shut(club)
+
+
+def shut(club: Club) -> None:
+    """Its matches stay with their players. Cut short, it leaves a club that can be closed again."""
+    for tournament in club.tournaments.unfinished():
+        with suppress(RefusalError):  # it has just ended
+            organising.call_off(tournament)
+    people = list(club.people)
+    for user in people:
+        members.see_out(club, user)
+    with changing(club):
+        for belongings in (club.members, club.announcements, club.rule_sets):
+            belongings.all().delete()
+        news.tell(people, club, "closed", url="/")
+        club.closed_at = timezone.now()
+
+
+def _describe(club: Club, name: str, description: str, entry: str) -> None:
+    if not (name := one_line(name, LONGEST_NAME)):
+        raise MalformedError(gettext_noop("give it a name"))
+    if entry not in Club.Entry.values:
+        template = gettext_noop("the entry must be one of: %(all)s")
+        raise MalformedError(template, all=", ".join(Club.Entry.values))
+    club.name, club.description, club.entry = name, one_line(description, LONGEST_TEXT), entry

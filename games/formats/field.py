@@ -1,0 +1,93 @@
+"""The entrants of a tournament, the tables that they have sat at, and the points that follow."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+WIN = 1000  # for a first place, and for a bye
+
+Seats = tuple[int, ...]  # entrants, by seat
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table of one is a bye."""
+
+    players: Seats
+    over: bool = False
+    places: tuple[int, ...] | None = None  # by seat; none while in play, or if the result is void
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def points(self) -> list[float]:
+        """By seat. Even steps from last place to first; equal places share theirs."""
+        if self.is_bye:
+            return [WIN]
+        if (places := self.places) is None:
+            return [0] * len(self.players)
+        beaten = (sum(p > own for p in places) + (places.count(own) - 1) / 2 for own in places)
+        return [WIN * count / (len(places) - 1) for count in beaten]
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: int
+    points: float
+    opposition: float  # the mean points of those met at each table, summed over the tables
+    wins: int  # first places; a bye is not one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field:
+    seeds: Sequence[int]  # every entrant, the best rated first
+    seats: int  # at a usual table
+    rounds: Sequence[Sequence[Table]] = ()
+    length: int | None = None  # in rounds, if it is fixed
+    away: Set[int] = frozenset()  # not to be paired
+    apart: Set[tuple[int, int]] = frozenset()  # pairs who would rather not meet
+
+    @property
+    def tables(self) -> Iterator[Table]:
+        return (table for tables in self.rounds for table in tables)
+
+    @property
+    def present(self) -> list[int]:
+        return [each for each in self.seeds if each not in self.away]
+
+    @property
+    def fewest(self) -> int:
+        """The players of the smallest table."""
+        return max(2, self.seats - 1)
+
+    @cached_property
+    def meetings(self) -> defaultdict[int, Counter[int]]:
+        """How often each entrant has sat with each other."""
+        met = defaultdict[int, Counter[int]](Counter)
+        for table in self.tables:
+            for player in table.players:
+                met[player].update(other for other in table.players if other != player)
+        return met
+
+    def by_points(self) -> list[Standing]:
+        """Ties go to the stronger opposition, then to more first places, then to the seed."""
+        points, opposition = defaultdict[int, float](float), defaultdict[int, float](float)
+        wins = Counter[int]()
+        for table in self.tables:
+            for player, won in zip(table.players, table.points, strict=True):
+                points[player] += won
+        for table in self.tables:
+            if table.places and not table.is_bye:
+                total = sum(points[player] for player in table.players)
+                for player, place in zip(table.players, table.places, strict=True):
+                    opposition[player] += (total - points[player]) / (len(table.players) - 1)
+                    wins[player] += place == 1
+        # Rounded before they are compared, since thirds add up differently in different orders.
+        standings = (
+            Standing(each, round(points[each], 2), round(opposition[each], 2), wins[each])
+            for each in self.seeds
+        )
+        return sorted(standings, key=lambda each: (-each.points, -each.opposition, -each.wins))

@@ -1,0 +1,58 @@
+"""Everyone meets everyone, as evenly as the tables allow."""
+
+from collections import Counter
+from math import ceil
+
+from games.formats.field import Field, Seats
+from games.formats.format import Format
+from games.formats.seating import CLASH, Seating
+from games.formats.swiss import Swiss
+from games.rules.phrase import gettext_noop
+
+REPEATS = 1.4  # larger tables cannot avoid some, and need about this many times the least rounds
+
+
+class League(Format):
+    name = "league"
+    title = gettext_noop("League")
+    summary = gettext_noop("Everyone meets everyone, as evenly as the tables allow.")
+    tie_breaks = Swiss.tie_breaks
+    overlap = 3
+
+    def usual_length(self, entrants: int, seats: int) -> int:
+        if seats == 2:
+            return entrants - 1 + entrants % 2
+        return 1 if entrants <= seats + 1 else ceil(REPEATS * (entrants - 1) / (seats - 1))
+
+    def is_complete(self, field: Field) -> bool:
+        present = set(field.present)
+        if len(present) < field.fewest:
+            return True
+        if field.length or field.seats == 2:
+            return len(field.rounds) >= (field.length or self.usual_length(len(field.seeds), 2))
+        return all(present - field.meetings[each].keys() == {each} for each in present)
+
+    def _tables(self, field: Field) -> list[Seats]:
+        return _circle(field) if field.seats == 2 else _least_met(field)
+
+
+def _circle(field: Field) -> list[Seats]:
+    """One stays put and the rest move round. Whoever faces nobody, or someone away, has a bye."""
+    evened: list[int | None] = [*field.seeds, *[None] * (len(field.seeds) % 2)]
+    fixed, *ring = evened
+    turn = len(field.rounds) % len(ring)
+    order = [fixed, *ring[turn:], *ring[:turn]]
+    pairs = zip(order[: len(order) // 2], reversed(order), strict=False)
+    tables = (tuple(p for p in pair if p is not None and p not in field.away) for pair in pairs)
+    return [table for table in tables if table]
+
+
+def _least_met(field: Field) -> list[Seats]:
+    """Those who have met least sit together, beginning with whoever has most left to meet."""
+    present, met = set(field.present), field.meetings
+    players = sorted(field.present, key=lambda each: len(present & met[each].keys()))
+    rows = (met[player] for player in players)
+    cost = [[CLASH * row.get(other, 0) for other in players] for row in rows]
+    unusual = (table for table in field.tables if len(table.players) != field.seats)
+    odd = Counter(player for table in unusual for player in table.players)
+    return Seating(players, field.seats, cost, [odd[each] for each in players]).best()[0]

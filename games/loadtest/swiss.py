@@ -1,0 +1,128 @@
+"""A live Swiss whose entrants wait on their own sockets, and go to each table when called."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import closing
+from http.client import HTTPConnection
+from random import Random
+
+from django.db import transaction
+from django.db.models import Max, Sum
+from websockets.asyncio.client import connect
+
+from accounts.models import ApiToken
+from games.loadtest import stock
+from games.loadtest.programs import PATIENCE, LoadTestError
+from games.loadtest.site import sqlite_site
+from games.loadtest.tables import socket_to
+from games.models.match import Seat
+from games.models.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
+from games.rules.events import Json
+from games.tournaments import entering, organising, rounds
+from games.tournaments.plans import Plan
+
+ROUNDS = 2
+PLAN = Plan(
+    name="Load",
+    game="president",
+    format="swiss",
+    turn_seconds=5,
+    rounds=ROUNDS,
+    options={"hands": 1},
+)
+THINKING = (0.2, 1.0)  # seconds before a move
+MARK = 5  # seconds
+
+
+async def swiss(entrants: int, seconds: float) -> AsyncIterator[str]:
+    if not FEWEST_ENTRANTS <= entrants <= MOST_ENTRANTS:
+        raise LoadTestError(f"A tournament takes {FEWEST_ENTRANTS} to {MOST_ENTRANTS} entrants.")
+    with sqlite_site() as site:
+        [port], (tournament_id, tokens) = site.ports, site.call(entered, entrants)
+        waiting = asyncio.Barrier(entrants + 1)
+        async with asyncio.timeout(ROUNDS * PATIENCE), asyncio.TaskGroup() as group:
+            players = [group.create_task(_attend(port, token, waiting)) for token in tokens]
+            await waiting.wait()
+            began = time.time()
+            await _ask(port, tokens[0], "POST", f"tournaments/{tournament_id}/start")
+        later, misses = site.call(outcome, tournament_id)
+    arrivals = zip(*(player.result() for player in players), strict=True)
+    for number, (due, times) in enumerate(zip([began, *later], arrivals, strict=True), 1):
+        last = max(times) - due
+        verdict = "meets" if last <= MARK else "MISSES"
+        yield (
+            f"Round {number}: all {entrants} saw their cards {last:.2f} s after it was due"
+            f" ({verdict} the mark of {MARK})"
+        )
+    yield f"Turns lost on a clock of {PLAN.turn_seconds} s: {misses}"
+
+
+@transaction.atomic
+def entered(count: int) -> tuple[str, list[str]]:
+    """The first entrant organises it."""
+    users = stock.new_users(count)
+    tournament = organising.create(users[0], PLAN)
+    for user in users:
+        entering.join(tournament, user)
+    return tournament.pk, [ApiToken.objects.issue(user, "load test") for user in users]
+
+
+def outcome(tournament_id: str) -> tuple[list[float], int]:
+    """When each round after the first was due, and how many turns were lost in all."""
+    earlier = Tournament.objects.get(pk=tournament_id).pairings.filter(round__lt=ROUNDS)
+    ends = earlier.order_by("round").values_list("round").annotate(Max("match__ended_at"))
+    due = [(ended + rounds.BREAK).timestamp() for _, ended in ends]
+    return due, Seat.objects.aggregate(all=Sum("misses"))["all"]
+
+
+async def _attend(port: int, token: str, waiting: asyncio.Barrier) -> list[float]:
+    """When this entrant first saw each of their tables."""
+    arrivals, latest = list[float](), None
+    async with connect(
+        f"ws://127.0.0.1:{port}/ws/v1/me",
+        additional_headers={"Authorization": f"Bearer {token}"},
+        proxy=None,
+        max_queue=None,
+        ping_interval=None,
+        open_timeout=PATIENCE,
+    ) as inbox:
+        await inbox.recv()
+        await waiting.wait()
+        while len(arrivals) < ROUNDS:
+            before, latest = latest, json.loads(await inbox.recv()).get("latest")
+            if latest and latest != before:
+                for view in (await _ask(port, token, "GET", "me/matches?status=playing"))[
+                    "matches"
+                ]:
+                    arrivals.append(await _play(port, token, view["id"]))
+    return arrivals
+
+
+async def _play(port: int, token: str, match_id: str) -> float:
+    random, arrived, answered = Random(token), 0.0, -1
+    async with socket_to(port, match_id, token, 0) as table:
+        async for text in table:
+            if not (view := json.loads(text).get("view")):
+                continue
+            arrived = arrived or time.time()
+            if view["status"] != "playing":
+                break
+            if view["legal"] and view["seq"] > answered:
+                answered = view["seq"]
+                await asyncio.sleep(random.uniform(*THINKING))
+                await table.send(json.dumps({**view["legal"][0], "seq": answered}))
+    return arrived
+
+
+async def _ask(port: int, token: str, method: str, route: str) -> Json:
+    def request() -> Json:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as http:
+            http.request(method, f"/api/v1/{route}", headers={"Authorization": f"Bearer {token}"})
+            answer: Json = json.loads(http.getresponse().read())
+        if "error" in answer:
+            raise LoadTestError(f"Refused: {answer['error']}")
+        return answer
+
+    return await asyncio.to_thread(request)

@@ -1,0 +1,197 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games import clocks
+from games.formats import FORMATS, Format, Table
+from games.models.club import LONGEST_NAME, Club
+from games.models.match import ID_LENGTH, Match, Status, new_match_id
+from games.rules import RULES_VERSION, game_named
+from games.rules.game import Game
+
+FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 500
+MOST_ROUNDS = 30  # that an organiser may ask for
+TROPHIES = 3
+CHECK_IN_FOR = timedelta(minutes=15)
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def open_to(self, viewer_id: int | None) -> "TournamentQuerySet":
+        """Anyone who has the id may look, except that a club's are for its members."""
+        return self.filter(models.Q(club=None) | models.Q(club__in=Club.objects.of(viewer_id)))
+
+    def of(self, user_id: int | None) -> "TournamentQuerySet":
+        entered = Entry.objects.filter(user__in=[user_id]).values("tournament")
+        return self.open_to(user_id).filter(
+            models.Q(pk__in=entered) | models.Q(organiser__in=[user_id])
+        )
+
+    def listed(self, viewer_id: int | None) -> "TournamentQuerySet":
+        """Those that a list may name. The id of a private one is its invitation."""
+        own = Tournament.objects.of(viewer_id)
+        return self.open_to(viewer_id).filter(models.Q(private=False) | models.Q(pk__in=own))
+
+    def unfinished(self) -> "TournamentQuerySet":
+        return self.filter(status__in=[Status.OPEN, Status.PLAYING])
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
+    name = models.CharField(_("Name"), max_length=LONGEST_NAME)
+    organiser = models.ForeignKey(
+        User, models.PROTECT, related_name="tournaments", verbose_name=_("Organiser")
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, blank=True, related_name="tournaments"
+    )
+    private = models.BooleanField(default=False)
+    game = models.CharField(_("Game"), max_length=20)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    house_rules = models.JSONField(default=dict, blank=True)
+    turn_seconds = models.PositiveIntegerField()
+    rated = models.BooleanField(default=False)
+    format = models.CharField(_("Format"), max_length=10)
+    length = models.PositiveSmallIntegerField(null=True, blank=True)  # in rounds, if it was chosen
+    starts_at = models.DateTimeField(null=True, blank=True)  # None: by hand
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    called = models.BooleanField(default=False)  # entrants have had the reminder of its start
+    rounds = models.PositiveSmallIntegerField(default=0)  # paired so far
+    usual_length = models.PositiveSmallIntegerField(null=True, blank=True)  # fixed at the start
+    next_round_at = models.DateTimeField(null=True, blank=True)  # during a break
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # the worker's next visit
+    revision = models.PositiveIntegerField(default=0)  # counts every change
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def rules(self) -> Game:
+        return game_named(self.game, self.rules_version)
+
+    @property
+    def system(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def live(self) -> bool:
+        return not clocks.is_correspondence(self.turn_seconds)
+
+    @property
+    def call_at(self) -> datetime | None:
+        """When the reminder goes out, and with it a live tournament's check-in opens."""
+        return self.starts_at and self.starts_at - CHECK_IN_FOR
+
+    @property
+    def checking_in(self) -> bool:
+        return self.status == Status.OPEN and self.live and self.called
+
+    def new_match(self, seats: int) -> Match:
+        """One of its tables, not yet saved."""
+        return Match(
+            game=self.game,
+            rules_version=self.rules_version,
+            size=seats,
+            house_rules=self.house_rules,
+            turn_seconds=self.turn_seconds,
+            rated=self.rated,
+            private=self.private or self.club_id is not None,
+            club_id=self.club_id,
+            tournament_id=self.pk,
+        )
+
+    def standings(self) -> models.QuerySet["Entry"]:
+        """Until the start, the entrants in the order of joining."""
+        shown = models.Q(seed__isnull=False) if self.started_at else models.Q(state=State.IN)
+        return self.entrants.filter(shown).select_related("user").order_by("rank", "pk")
+
+
+class State(models.TextChoices):
+    IN = "in"
+    AWAY = "away"  # absent, withdrawn or gone from a table, and free to return
+    ASKING = "asking"  # to be admitted late
+    REMOVED = "removed"
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def with_trophies(self) -> "EntryQuerySet":
+        return self.filter(tournament__status=Status.FINISHED, rank__lte=TROPHIES)
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    user = models.ForeignKey(User, models.PROTECT, related_name="entries")
+    state = models.CharField(max_length=8, choices=State, default=State.IN)
+    checked_in = models.BooleanField(default=False)
+    seed = models.PositiveSmallIntegerField(null=True, blank=True)  # from 1, once in the field
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    # Derived from the pairings.
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.FloatField(default=0)
+    opposition = models.FloatField(default=0)
+    wins = models.PositiveSmallIntegerField(default=0)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="enters_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in {self.tournament_id}"
+
+    @property
+    def place(self) -> int | None:
+        """As a trophy of the ladders names it, so that one template draws both."""
+        return self.rank
+
+
+class Pairing(models.Model):
+    """One table of a round, or a bye."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="pairings", db_index=False
+    )
+    round = models.PositiveSmallIntegerField()  # from 1, as is the next
+    number = models.PositiveSmallIntegerField()
+    players = models.JSONField()  # the ids of accounts, by seat
+    match = models.OneToOneField(
+        Match, models.PROTECT, null=True, blank=True, related_name="pairing"
+    )
+    returned = models.JSONField(default=list, blank=True)  # who left it, but wants to play on
+
+    # Copied from the match.
+    over = models.BooleanField(default=False)
+    places = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["round", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "number"], name="paired_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"table {self.number} of round {self.round}"
+
+    @property
+    def table(self) -> Table:
+        return Table(tuple(self.players), self.over, self.places and tuple(self.places))

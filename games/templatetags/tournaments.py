@@ -1,0 +1,43 @@
+"""What tournaments need on their own pages, and on others."""
+
+from datetime import timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+
+from accounts.models import User
+from games.models.match import Match
+from games.models.tournament import Entry, Tournament
+from games.notifications import news
+
+TROPHIES_SHOWN = 24
+
+register = template.Library()
+register.filter("words_of", news.words_of)
+
+
+@register.filter
+def roughly(length: timedelta) -> str:
+    """Such as "1 hour, 20 minutes", and no more exact than a forecast can be."""
+    step = timedelta(days=1) if length > timedelta(hours=20) else timedelta(minutes=5)
+    now = timezone.now()
+    return timeuntil(now + max(1, round(length / step)) * step, now)
+
+
+@register.filter
+def usual_table(tournament: Tournament) -> Match:
+    return tournament.new_match(tournament.rules.usual_seats)
+
+
+@register.simple_tag
+def cups_of(player: User, viewer_id: int | None) -> list[tuple[Entry, bool]]:
+    """Each trophy, and whether its tournament may be named. A club's are only for its members."""
+    shown = player.entries.with_trophies().filter(
+        tournament__in=Tournament.objects.open_to(viewer_id)
+    )
+    named = shown.filter(tournament__in=Tournament.objects.listed(viewer_id)).values_list(
+        "pk", flat=True
+    )
+    newest = shown.select_related("tournament").order_by("-tournament__ended_at")
+    return [(entry, entry.pk in named) for entry in newest[:TROPHIES_SHOWN]]

@@ -1,0 +1,1 @@
+"""Tournaments: organising, entering, pairing rounds and counting results."""

@@ -1,0 +1,123 @@
+"""What an organiser chooses, and about how long that would take."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import lru_cache
+from statistics import mean
+
+from django.utils import timezone
+
+from games.chat.text import one_line
+from games.formats import FORMATS
+from games.lobby.tables import TablePlan
+from games.models.club import LONGEST_NAME
+from games.models.tournament import FEWEST_ENTRANTS, MOST_ROUNDS, Tournament
+from games.rules import game_named, shuffle
+from games.rules.errors import MalformedError
+from games.rules.game import Game
+from games.rules.phrase import gettext_noop
+from games.rules.progress import Progress
+
+FURTHEST_START = timedelta(days=365)
+JUST_NOW = timedelta(minutes=1)  # a start that has only just passed is taken to mean at once
+
+LIVE_TURN = 3  # seconds: a guess at an ordinary turn, as is the next
+SHARE_OF_THE_CLOCK = 0.1  # by correspondence
+SLOWEST_TABLE = 1.3  # a round lasts as long as that, beside an ordinary table
+SAMPLES = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    name: str
+    game: str
+    format: str
+    turn_seconds: int
+    rounds: int | None = None
+    options: object = None
+    starts_at: datetime | None = None
+    rated: bool = False
+    private: bool = False
+
+    def apply_to(self, tournament: Tournament) -> Tournament:
+        """Fills in the row, and does not save it. Refuses a plan with the reason."""
+        if not (name := one_line(self.name, LONGEST_NAME)):
+            raise MalformedError(gettext_noop("give it a name"))
+        if self.format not in FORMATS:
+            template = gettext_noop("the format must be one of: %(all)s")
+            raise MalformedError(template, all=", ".join(FORMATS))
+        if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
+            raise MalformedError(gettext_noop("choose 1 to %(most)s rounds"), most=MOST_ROUNDS)
+        now = timezone.now()
+        if self.starts_at and not now - JUST_NOW < self.starts_at < now + FURTHEST_START:
+            raise MalformedError(gettext_noop("the start must be in the coming year"))
+        table = TablePlan(
+            game=self.game,
+            seats=game_named(self.game).usual_seats,
+            options=self.options,
+            turn_seconds=self.turn_seconds,
+            rated=self.rated,
+        ).checked()
+        tournament.name, tournament.format = name, self.format
+        tournament.game, tournament.rules_version = table.game, table.rules_version
+        tournament.house_rules, tournament.turn_seconds = table.house_rules, self.turn_seconds
+        tournament.length = None if FORMATS[self.format].eliminates else self.rounds
+        tournament.starts_at, tournament.rated = self.starts_at, self.rated
+        tournament.private = self.private and tournament.club_id is None
+        return tournament
+
+
+def plan_of(tournament: Tournament) -> Plan:
+    return Plan(
+        name=tournament.name,
+        game=tournament.game,
+        format=tournament.format,
+        turn_seconds=tournament.turn_seconds,
+        rounds=tournament.length,
+        options=tournament.house_rules,
+        starts_at=tournament.starts_at,
+        rated=tournament.rated,
+        private=tournament.private,
+    )
+
+
+def rounds_of(tournament: Tournament, entrants: int) -> int:
+    """Exact for a Swiss. Any other may turn out a round or two different."""
+    fixed = tournament.length or tournament.usual_length
+    seats = tournament.rules.usual_seats
+    return fixed or tournament.system.usual_length(max(entrants, FEWEST_ENTRANTS), seats)
+
+
+def duration(tournament: Tournament, entrants: int) -> timedelta:
+    rounds = float(rounds_of(tournament, entrants))
+    turn = float(LIVE_TURN)
+    if not tournament.live:
+        rounds = max(1, rounds / tournament.system.overlap)
+        turn = SHARE_OF_THE_CLOCK * tournament.turn_seconds
+    turns = _turns_a_match(tournament.rules, json.dumps(tournament.house_rules), tournament.live)
+    return timedelta(seconds=rounds * turns * turn * SLOWEST_TABLE)
+
+
+@lru_cache(maxsize=256)
+def _turns_a_match(game: Game, options: str, live: bool) -> float:
+    """Found by playing a few, so that every house rule counts for what it does."""
+    return mean(_turns(game, json.loads(options), live, sample) for sample in range(SAMPLES))
+
+
+def _turns(game: Game, options: object, live: bool, sample: int) -> int:
+    """The times that the table waits for someone."""
+    seats, deals = game.usual_seats, shuffle.Shuffle.of(bytes([sample] * shuffle.SECRET_BYTES), [])
+    orders = {} if live else game.orders.by_correspondence()
+    progress, turns = Progress(game.start(seats, options)), 0
+    while not (position := progress.position).over:
+        if position.deal_is_due:
+            cards = deals.deal(progress.deals + 1, position.pack, seats)
+            progress, _ = progress.after({"type": "deal", "cards": cards})
+            continue
+        seat = position.to_act[0]
+        move = position.forced_move(seat) or (orders and game.orders.move(position, seat, orders))
+        turns += not move and len(position.to_act) == 1  # those who act together wait together
+        move = move or game.plain_move(position.view(seat))
+        progress, _ = progress.after({**move, "seat": seat})
+    return turns

@@ -1,0 +1,182 @@
+"""How a tournament goes on by itself: the reminder, the start, each round and the end.
+
+Each step is one transaction under the tournament's lock, so it happens once or not at all.
+"""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import OperationalError
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.formats import Field
+from games.ladders import eligibility
+from games.ladders.locks import lock_ladders
+from games.lobby.creation import Player, create_match
+from games.models import plain_sql
+from games.models.announcement import Act
+from games.models.match import Match, Status
+from games.models.rating import ALL_TIME, Standing
+from games.models.tournament import FEWEST_ENTRANTS, Entry, Pairing, State, Tournament
+from games.notifications import news
+from games.rating.skill import START
+from games.rules.errors import RefusalError
+from games.rules.shuffle import Shuffle
+from games.tournaments import access, standings
+
+BREAK = timedelta(seconds=8)  # between live rounds, for the last table to see its result
+VISITS_PER_STEP = 10
+
+logger = logging.getLogger(__name__)
+
+
+def visit_due() -> bool:
+    """The worker's step. One tournament that fails holds up no other."""
+    due, done = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at"), 0
+    for tournament in list(due):
+        try:
+            with access.changing(tournament):
+                advance(tournament, timezone.now())
+        except OperationalError:
+            raise  # the database is in trouble, not this tournament
+        except Exception:
+            logger.exception("Tournament %s could not go on", tournament.pk)
+        else:
+            if (done := done + 1) == VISITS_PER_STEP:
+                return True
+    return False
+
+
+def advance(tournament: Tournament, now: datetime) -> None:
+    """Does whatever is due, and notes when to come back. Hold the tournament's lock."""
+    tournament.due_at = None
+    if tournament.status == Status.OPEN:
+        _await_start(tournament, now)
+    elif tournament.started_at:
+        _play_on(tournament, now)
+
+
+def call(tournament: Tournament) -> None:
+    tournament.called = True
+    due = tournament.entrants.filter(state=State.IN, checked_in=False).select_related("user")
+    reminder = "check_in" if tournament.live else "soon"
+    news.tell([each.user for each in due], tournament, reminder, by_mail=True)
+
+
+def ready(tournament: Tournament) -> list[Entry]:
+    """Those who would be seated if it started now, in the order of joining."""
+    present = Q(checked_in=True) if tournament.checking_in else Q()
+    entrants = tournament.entrants.filter(present, state=State.IN, user__is_active=True)
+    return list(entrants.order_by("pk"))
+
+
+def start(tournament: Tournament, entrants: Sequence[Entry], now: datetime) -> None:
+    ladder = Standing.objects.filter(ladder__game=tournament.game, ladder__season=ALL_TIME)
+    ladder = ladder.filter(user__in=tournament.entrants.values("user"))
+    ratings = dict(ladder.values_list("user", "score"))
+    for seed, each in enumerate(sorted(entrants, key=lambda e: -ratings.get(e.user_id, START)), 1):
+        each.seed = seed
+    plain_sql.update(Entry, ("seed",), entrants)
+    absent = tournament.entrants.filter(state=State.IN, seed=None)
+    news.take_back(tournament, news="check_in")
+    news.tell([each.user for each in absent.select_related("user")], tournament, "absent")
+    absent.update(state=State.AWAY)
+    seats = tournament.rules.usual_seats
+    tournament.usual_length = tournament.system.usual_length(len(entrants), seats)
+    tournament.status, tournament.started_at = Status.PLAYING, now
+    advance(tournament, now)
+
+
+def close(tournament: Tournament, act: Act, now: datetime) -> None:
+    """Cancels it. What becomes of its tables is for the caller."""
+    tournament.status, tournament.ended_at, tournament.next_round_at = Status.CANCELLED, now, None
+    news.take_back(tournament, news="check_in")
+    access.record(tournament, act)
+
+
+def _await_start(tournament: Tournament, now: datetime) -> None:
+    if not (tournament.starts_at and tournament.call_at):
+        return
+    if now < tournament.starts_at:
+        if now >= tournament.call_at and not tournament.called:
+            call(tournament)
+        tournament.due_at = tournament.starts_at if tournament.called else tournament.call_at
+    elif len(entrants := ready(tournament)) >= FEWEST_ENTRANTS:
+        start(tournament, entrants, now)
+    else:
+        close(tournament, Act.TOO_FEW, now)
+
+
+def _play_on(tournament: Tournament, now: datetime) -> None:
+    field = standings.field_of(tournament)
+    while tournament.status == Status.PLAYING and _round_is_due(tournament, field, now):
+        _pair(tournament, field, now)
+        field = standings.field_of(tournament)
+    standings.rank(tournament, field)
+    idle = tournament.status == Status.PLAYING and all(table.over for table in field.tables)
+    if idle and tournament.system.is_complete(field):
+        _finish(tournament, now)
+
+
+def _round_is_due(tournament: Tournament, field: Field, now: datetime) -> bool:
+    """Where rounds overlap, it is the tables in play that count, so no one of them holds it up."""
+    overlap = 1 if tournament.live else tournament.system.overlap
+    room = (overlap - 1) * len(field.rounds[-1]) if field.rounds else 0
+    if sum(not table.over for table in field.tables) > room or tournament.system.is_complete(field):
+        return False
+    if tournament.live and field.rounds:
+        tournament.next_round_at = tournament.next_round_at or now + BREAK
+        if now < tournament.next_round_at:
+            tournament.due_at = tournament.next_round_at
+            return False
+    return True
+
+
+def _pair(tournament: Tournament, field: Field, now: datetime) -> None:
+    tournament.rounds, tournament.next_round_at = len(field.rounds) + 1, None
+    tables, users = tournament.system.next_round(field), User.objects.in_bulk(field.present)
+    if tournament.rated:
+        lock_ladders()
+    pairings = []
+    for number, players in enumerate(tables, 1):
+        pairing = Pairing(
+            tournament=tournament, round=tournament.rounds, number=number, players=list(players)
+        )
+        if len(players) > 1:
+            pairing.match = _seat(tournament, [users[each] for each in players], now)
+        else:
+            pairing.over = True
+            news.tell([users[players[0]]], tournament, "bye", round=tournament.rounds)
+        pairings.append(pairing)
+    Pairing.objects.bulk_create(pairings)
+
+
+def _seat(tournament: Tournament, users: Sequence[User], now: datetime) -> Match:
+    match = tournament.new_match(len(users))
+    match.rated = match.rated and _may_be_rated(match, users, now)
+    # They join in the order that the match's own draw turns into the seats that they are due.
+    drawn = Shuffle.of(bytes.fromhex(match.secret), []).seated(range(len(users)))
+    return create_match(match, [Player(users[drawn.index(n)]) for n in range(len(users))]).match
+
+
+def _may_be_rated(match: Match, users: Sequence[User], now: datetime) -> bool:
+    try:
+        eligibility.check_table(match, seats=len(users), bots=0)
+        for number, user in enumerate(users):
+            eligibility.check_player(match, user, users[:number], now)
+    except RefusalError:
+        return False
+    return True
+
+
+def _finish(tournament: Tournament, now: datetime) -> None:
+    tournament.status, tournament.ended_at, tournament.next_round_at = Status.FINISHED, now, None
+    news.take_back(tournament, news="left")
+    readers = set(access.audience(tournament))
+    for entrant in tournament.standings():
+        if entrant.user in readers:
+            by_mail = not tournament.live
+            news.tell([entrant.user], tournament, "finished", by_mail=by_mail, rank=entrant.rank)

@@ -1,0 +1,64 @@
+"""What the pages of tournaments and of clubs share: their buttons, and reporting their texts."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from accounts.requests import SignedInRequest
+from games.chat import reports
+from games.models.club import Club
+from games.models.tournament import Tournament
+from games.refusals import sentence_of
+from games.rules.errors import RefusalError
+from games.web.limited import with_limit_status
+from games.web.social.forms import ReportForm
+
+Place = TypeVar("Place", Tournament, Club)
+View = Callable[..., HttpResponse]
+
+
+def button(
+    find: Callable[[HttpRequest, str], Place], act: Callable[..., object], *, then: str
+) -> View:
+    """`act(request, place)` may give somewhere to go. If not, the page named `then` is shown."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, place_id: str, **arguments: Any) -> HttpResponse:
+        back = reverse(then, args=[place_id], query=request.GET)
+        if not request.user.is_authenticated:
+            return redirect_to_login(back)
+        place, onward = find(request, place_id), None
+        try:
+            onward = act(request, place, **arguments)
+        except RefusalError as refusal:
+            messages.error(request, sentence_of(refusal))
+        return redirect(str(onward or back))
+
+    return view
+
+
+def report(request: SignedInRequest, place: Tournament | Club) -> HttpResponse:
+    asked = request.GET.get("announcement")
+    if asked is not None and not (asked.isascii() and asked.isdecimal() and len(asked) < 18):
+        raise Http404
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    context = {"form": form, "place": place}
+    if not form.is_valid():
+        return render(request, "social/report_text.html", context)
+    try:
+        number = int(asked) if asked else None
+        reports.report_text(request.user, place, form.cleaned_data["reason"], number)
+    except RefusalError as refusal:
+        form.add_error(None, sentence_of(refusal))
+        return with_limit_status(render(request, "social/report_text.html", context), refusal)
+    messages.success(request, gettext("Thank you. The staff will read your report."))
+    return redirect("home")

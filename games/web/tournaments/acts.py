@@ -1,0 +1,99 @@
+"""What entrants and organisers do from a tournament's pages."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import members_only
+from accounts.requests import SignedInRequest
+from games.lobby import rule_sets
+from games.membership.directory import player_named
+from games.models.tournament import State, Tournament
+from games.refusals import sentence_of
+from games.rules import GAMES
+from games.rules.errors import RefusalError
+from games.tournaments import access, organising
+from games.web import places
+from games.web.limited import with_limit_status
+from games.web.lobby.views import game_or_404
+from games.web.missing import or_404
+from games.web.tournaments import showing
+from games.web.tournaments.forms import TournamentForm
+from games.web.tournaments.views import found
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def plan(request: SignedInRequest, tournament_id: str | None = None) -> HttpResponse:
+    """Makes one, or edits one. htmx posts the form at each change, to learn how long it takes."""
+    user = request.user
+    edited = _organised(request, tournament_id) if tournament_id else None
+    like = edited or Tournament(organiser=user, club_id=request.GET.get("club"))
+    game = game_or_404(request.GET.get("game", like.game or next(iter(GAMES))))
+    form = TournamentForm(game, like, request.POST or None)
+    context = {"form": form, "game": game, "tournament": edited}
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, "tournaments/forecast.html", context)
+    if not form.is_valid():
+        return render(request, "tournaments/plan.html", context)
+    try:
+        if name := form.cleaned_data["save_as"]:
+            rule_sets.save(user, game, name, form.plan.options)
+        if edited:
+            organising.edit(edited, user, form.plan)
+        return redirect(edited or organising.create(user, form.plan, form.club))
+    except RefusalError as refusal:
+        form.add_error(None, sentence_of(refusal))
+        return with_limit_status(render(request, "tournaments/plan.html", context), refusal)
+
+
+@require_safe
+@login_required
+def manage(request: SignedInRequest, tournament_id: str) -> HttpResponse:
+    tournament = _organised(request, tournament_id)
+    entrants = tournament.entrants.filter(user__is_active=True).select_related("user")
+    unfinished = tournament.pairings.filter(over=False).values_list("round", flat=True)
+    context = {
+        "tournament": tournament,
+        "entrants": sorted(
+            entrants.order_by("user__name_key"), key=lambda e: e.state != State.ASKING
+        ),
+        "cards": [
+            c for c in showing.cards(tournament, list(set(unfinished))) if not c.pairing.over
+        ],
+    }
+    return render(request, "tournaments/manage.html", context)
+
+
+@login_required
+def report(request: SignedInRequest, tournament_id: str) -> HttpResponse:
+    return places.report(request, found(request, tournament_id))
+
+
+def admit(request: SignedInRequest, tournament: Tournament) -> None:
+    player = player_named(request.POST.get("name", ""), active=True)
+    organising.admit(tournament, request.user, player)
+
+
+def remove(request: SignedInRequest, tournament: Tournament) -> None:
+    organising.remove(tournament, request.user, player_named(request.POST.get("name", "")))
+
+
+def announce(request: SignedInRequest, tournament: Tournament) -> str:
+    organising.announce(tournament, request.user, request.POST.get("text", ""))
+    return tournament.get_absolute_url()
+
+
+def end_table(request: SignedInRequest, tournament: Tournament) -> None:
+    organising.end_table(tournament, request.user, request.POST.get("match", ""))
+
+
+def repeat(request: SignedInRequest, tournament: Tournament) -> str:
+    return organising.repeat(tournament, request.user).get_absolute_url()
+
+
+def _organised(request: SignedInRequest, tournament_id: str) -> Tournament:
+    with or_404():
+        access.require_organiser(tournament := found(request, tournament_id), request.user)
+    return tournament

@@ -1,0 +1,92 @@
+"""What the pages of a tournament show, each part in a fixed number of queries."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count
+
+from accounts.models import User
+from games.formats import Table
+from games.models.match import Status
+from games.models.tournament import Pairing, State, Tournament
+from games.refusals import sentence_of
+from games.tournaments import entering
+
+WIDEST_BRACKET = 16  # tables; the earlier rounds of a large field are only listed
+
+
+@dataclass(frozen=True)
+class Line:
+    user: User
+    points: float | None  # none while the table plays
+    goes_on: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """A table or a bye, with the best placed first."""
+
+    pairing: Pairing
+    lines: list[Line]
+
+    @property
+    def outcome(self) -> str:
+        if not self.pairing.match:
+            return "bye"
+        if self.pairing.over and self.pairing.places is None:
+            return "void"
+        return self.pairing.match.status
+
+
+def cards(tournament: Tournament, rounds: Sequence[int]) -> list[Card]:
+    found = tournament.pairings.filter(round__in=rounds).select_related("match")
+    pairings = list(found.defer("match__state"))
+    users = User.objects.in_bulk({each for pairing in pairings for each in pairing.players})
+    seated = {(pairing.round, each) for pairing in pairings for each in pairing.players}
+
+    def lines(number: int, table: Table) -> Iterable[Line]:
+        scored = zip(table.players, table.points, strict=True)
+        for player, points in sorted(scored, key=lambda each: -each[1]):
+            yield Line(
+                users[player], points if table.over else None, (number + 1, player) in seated
+            )
+
+    return [Card(each, list(lines(each.round, each.table))) for each in pairings]
+
+
+def bracket(tournament: Tournament) -> list[tuple[int, list[Card]]]:
+    """By round, with each table beside the one that its best player went on to."""
+    sizes = tournament.pairings.order_by().values_list("round").annotate(Count("pk"))
+    rounds = sorted(number for number, tables in sizes if tables <= WIDEST_BRACKET)
+    shown, columns, place = cards(tournament, rounds), [], dict[int, int]()
+    for number in reversed(rounds):
+        column = sorted(
+            (card for card in shown if card.pairing.round == number),
+            key=lambda card: min(place.get(each, len(place)) for each in card.pairing.players),
+        )
+        place = {player: at for at, card in enumerate(column) for player in card.pairing.players}
+        columns.append((number, column))
+    return columns[::-1]
+
+
+def own_part(tournament: Tournament, user: User) -> dict[str, Any]:
+    """Where the reader stands, and what they can do about it."""
+    entrant = tournament.entrants.filter(user=user).first()
+    if entrant is None or entrant.state == State.REMOVED:
+        refusal = entering.refusal_for(tournament, user)
+        return {"entrant": entrant, "refusal": refusal and sentence_of(refusal)}
+    playing = tournament.status == Status.PLAYING
+    in_the_running = playing and entering.may_return(tournament, entrant)
+    gone = entrant.state == State.AWAY or entering.tables_left(tournament, user)
+    seats = user.seats.filter(
+        match__tournament=tournament, match__status=Status.PLAYING, left=False
+    )
+    return {
+        "entrant": entrant,
+        "is_out": playing and not in_the_running,
+        "may_return": in_the_running and bool(gone),
+        "own_tables": list(
+            seats.order_by("match__created_at").values_list("match", "match__pairing__round")
+        ),
+    }

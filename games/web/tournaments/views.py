@@ -1,0 +1,142 @@
+"""The pages of tournaments, as anyone sees them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.models.match import Status
+from games.models.tournament import FEWEST_ENTRANTS, State, Tournament
+from games.notifications import news
+from games.tournaments import access, files, plans
+from games.web.missing import or_404
+from games.web.qr import qr_code
+from games.web.tournaments import showing
+
+ROWS_A_PAGE = 50
+PAST_A_PAGE = 20
+ON_THE_PROJECTOR = 24
+ANNOUNCEMENTS_SHOWN = 30
+
+
+def found(request: HttpRequest, tournament_id: str) -> Tournament:
+    with or_404():
+        return access.find(tournament_id, request.user.pk)
+
+
+def for_a_list(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    counted = Q(entrants__state=State.IN) | Q(entrants__seed__isnull=False)
+    rows = tournaments.select_related("club").annotate(players=Count("entrants", filter=counted))
+    return rows.order_by(
+        F("ended_at").desc(nulls_first=True), F("starts_at").asc(nulls_last=True), "-created_at"
+    )
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    listed, own = Tournament.objects.listed(request.user.pk), Tournament.objects.of(request.user.pk)
+    others = for_a_list(listed.exclude(pk__in=own))
+    past = for_a_list(
+        listed.exclude(ended_at=None).filter(Q(status=Status.FINISHED) | Q(pk__in=own))
+    )
+    context = {
+        "own": for_a_list(own.unfinished()),
+        "coming": others.filter(status=Status.OPEN)[:ROWS_A_PAGE],
+        "running": others.filter(status=Status.PLAYING)[:ROWS_A_PAGE],
+        "page_obj": Paginator(past, PAST_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "tournaments/index.html", context)
+
+
+@require_safe
+def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    def context(tournament: Tournament) -> dict[str, Any]:
+        rounds = Paginator(range(tournament.rounds), 1)
+        number = rounds.get_page(request.GET.get("round", tournament.rounds)).number
+        page = Paginator(tournament.standings(), ROWS_A_PAGE).get_page(request.GET.get("page"))
+        shown = {
+            "page_obj": page,
+            "round": number,
+            "round_links": rounds.get_elided_page_range(number, on_each_side=2, on_ends=1),
+            "cards": showing.cards(tournament, [number]),
+            "bracket": showing.bracket(tournament) if tournament.system.eliminates else None,
+            "announcements": tournament.announcements.for_reader(request.user.pk)[
+                :ANNOUNCEMENTS_SHOWN
+            ],
+            "organising": request.user.pk == tournament.organiser_id,
+            "duration": plans.duration(tournament, page.paginator.count),
+        }
+        if isinstance(request.user, User):
+            news.mark_read(tournament, request.user)
+            shown |= showing.own_part(tournament, request.user)
+        return shown
+
+    return _following(request, tournament_id, "tournaments/page.html", context)
+
+
+@require_safe
+def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    def context(tournament: Tournament) -> dict[str, Any]:
+        standings = tournament.standings()
+        newest_first = standings if tournament.started_at else standings.order_by("-pk")
+        return {
+            "leaders": newest_first[:ON_THE_PROJECTOR],
+            "said": tournament.announcements.exclude(author=None).first(),
+        }
+
+    return _following(request, tournament_id, "tournaments/projector.html", context)
+
+
+@require_safe
+def code_to_join(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return qr_code(request.build_absolute_uri(found(request, tournament_id).get_absolute_url()))
+
+
+@require_safe
+def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    if (tournament := found(request, tournament_id)).starts_at is None:
+        raise Http404
+    address = request.build_absolute_uri(tournament.get_absolute_url())
+    return _file(files.calendar_file(tournament, address), "text/calendar", f"{tournament.pk}.ics")
+
+
+@require_safe
+def standings_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = found(request, tournament_id)
+    return _file(files.standings_csv(tournament), "text/csv", f"{tournament.pk}.csv")
+
+
+@never_cache
+def _following(
+    request: HttpRequest,
+    tournament_id: str,
+    template: str,
+    context: Callable[[Tournament], dict[str, Any]],
+) -> HttpResponse:
+    """Hundreds of pages may ask every few seconds, so "nothing new" must cost one query."""
+    tournament = found(request, tournament_id)
+    if request.headers.get("Shown-Revision") == str(tournament.revision):
+        return HttpResponse(status=204)
+    entrants = tournament.standings().count()
+    common = {
+        "tournament": tournament,
+        "address": request.build_absolute_uri(tournament.get_absolute_url()),
+        "entrants": entrants,
+        "fewest": FEWEST_ENTRANTS,
+        "planned_rounds": max(tournament.rounds, plans.rounds_of(tournament, entrants)),
+        "tables_playing": tournament.pairings.filter(over=False).count(),
+        "trophies": tournament.entrants.with_trophies().select_related("user").order_by("rank"),
+    }
+    return render(request, template, common | context(tournament))
+
+
+def _file(content: bytes, kind: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
+    return HttpResponse(content, f"{kind}; charset=utf-8", headers=headers)

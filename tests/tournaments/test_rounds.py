@@ -1,0 +1,222 @@
+from collections import Counter
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from games.matches import deadlines, leaving, voiding
+from games.matches.commands import perform
+from games.membership import blocking, deletion, export, suspension
+from games.models.match import Match
+from games.models.notice import Kind, Notice
+from games.models.tournament import Entry, Pairing
+from games.tournaments import rounds, standings
+from games.worker import endings
+from tests.cups import Cup, inbox_of, work
+from tests.play import NAMES, act, at_once, fresh, person, play_until
+from tests.visitor import Visitor
+
+pytestmark = pytest.mark.usefixtures("time")
+
+SHORT = {"game": "drunkard", "options": {"max_battles": 10}}
+
+
+def seated(cup):
+    return {user.username for table in cup.tables() for user in table.users}
+
+
+def in_minutes(count):
+    return (timezone.now() + timedelta(minutes=count)).isoformat()
+
+
+@pytest.mark.parametrize("game", [{}, SHORT], ids=["president", "drunkard"])
+@pytest.mark.parametrize("kind", ["swiss", "knockout", "league"])
+def test_a_tournament_runs_to_standings_that_follow_from_its_matches(kind, game):
+    cup = Cup(7, format=kind, **game).started().play_out()
+    seen, points = cup.seen, Counter()
+    for each in seen["rounds"]:
+        points.update(dict.fromkeys(each["byes"], 1000))
+        for match in Match.objects.filter(pk__in=each["matches"]):
+            places = sorted(seat.place for seat in match.seats.all())
+            for seat in match.seats.all():
+                steps = [n for n, place in enumerate(reversed(places)) if place == seat.place]
+                points[seat.name] += 1000 * sum(steps) / len(steps) / (len(places) - 1)
+    assert seen["status"] == "finished"
+    assert cup.column("points") == pytest.approx(points, abs=0.01)
+    assert [each["rank"] for each in seen["standings"]] == list(range(1, 8))
+    assert "Your place: 1." in inbox_of(seen["standings"][0]["name"])
+    call_command("verify", verbosity=0)
+
+
+def test_players_get_the_seats_that_the_format_gave_them():
+    cup = Cup(9).started()
+    assert [[user.pk for user in table.users] for table in cup.tables()] == [
+        each.players for each in cup.row.pairings.all()
+    ]
+
+
+def test_one_slow_table_holds_up_a_swiss_but_not_a_league():
+    for kind, paired in (("swiss", 1), ("league", 5)):
+        cup = Cup(6, format=kind, **SHORT).started()
+        slow = cup.tables()[0].match
+        while others := [table for table in cup.tables() if table.match != slow]:
+            play_until(others[0])
+            work()
+        assert (cup.row.rounds, cup.row.status) == (paired, "playing")
+
+
+def test_only_those_who_check_in_are_seated_and_a_swiss_lets_the_absent_in_later(time):
+    cup = Cup(5, turn_seconds=30, starts_at=in_minutes(60))
+    time.passes(minutes=46)
+    work()
+    assert "Check in now" in Visitor("eva").get("/inbox/calls/").text
+    for name in NAMES[:4]:
+        cup.ask(name, "join")
+    assert "Check in now" not in inbox_of("ana")
+    time.passes(minutes=14)
+    work()
+    assert seated(cup) == set(NAMES[:4])
+    assert "started without you" in inbox_of("eva")
+    cup.ask("eva", "join")
+    cup.play_round()
+    assert not cup.tables()
+    time.passes(seconds=rounds.BREAK.seconds)
+    work()
+    assert seated(cup) == set(NAMES[:5])
+
+
+def test_too_few_at_the_start_cancel_it(time):
+    cup = Cup(2, starts_at=in_minutes(1))
+    time.passes(minutes=1)
+    work()
+    assert cup.seen["status"] == "cancelled"
+    assert "Too few players" in inbox_of("ana")
+
+
+def test_a_live_table_gives_time_to_arrive_and_then_drops_a_no_show(time):
+    cup = Cup(4, turn_seconds=5).started()
+    [table] = cup.tables()
+    assert Notice.objects.filter(kind=Kind.STARTED, match=table.match, read=False).count() == 4
+    time.passes(seconds=34)
+    assert not any(seat.misses for seat in perform(table.match.pk, deadlines.enforce).seats)
+    while not any(seat.left for seat in table.seats):
+        time.passes(seconds=5)
+        table = perform(table.match.pk, deadlines.enforce)
+    [gone] = [seat.name for seat in table.seats if seat.left]
+    cup.play_round()
+    assert (cup.column("points")[gone], cup.column("state")[gone]) == (0, "away")
+
+
+@pytest.mark.parametrize("returns", ["never", "during the round", "after it"])
+def test_a_leaver_is_paired_again_only_on_returning(returns):
+    cup = Cup(5).started()
+    [table] = cup.tables()
+    leaver = table.seats[0].name
+    act(table, 0, leaving.resign)
+    assert "Return to the tournament" in Visitor(leaver).get(cup.address).text
+    if returns == "during the round":
+        cup.ask(leaver, "join")
+    cup.play_round()
+    assert (leaver in seated(cup)) == (returns == "during the round")
+    if returns == "after it":
+        cup.ask(leaver, "join")
+    cup.play_round()
+    assert (leaver in seated(cup)) == (returns != "never")
+
+
+def test_a_table_is_rated_only_if_it_would_be_anywhere():
+    program = person("ana")
+    program.is_bot = True
+    program.save()
+    for table in Cup(8, rated=True).started().tables():
+        assert table.match.rated == (program not in table.users)
+    assert not any(table.match.rated for table in Cup(8).started().tables())
+
+
+def test_a_void_takes_the_points_and_the_trophy_away():
+    cup = Cup(4, rated=True, rounds=1).started().play_out()
+    assert max(cup.column("points").values()) > 0
+    voiding.void_match(Match.objects.get())
+    work()
+    assert list(cup.column("points").items()) == [(name, 0) for name in NAMES[:4]]
+    assert {each.user.username for each in Entry.objects.with_trophies()} == set(NAMES[:3])
+    call_command("verify", verbosity=0)
+
+
+def test_suspension_and_deletion_keep_the_results_and_end_the_pairing():
+    cup, waiting = Cup(6).started(), Cup(3)
+    cup.play_round()
+    before = cup.column("points")
+    assert export.account_of(person("ana"))["tournaments_entered"][0]["name"] == "Cup"
+    cup.ask("olga", "announcements", text="Well played, boris")
+    suspension.suspend(person("ana"), by=person("staff"))
+    deletion.delete_account(person("boris"))
+    cup.play_round()
+    assert seated(cup) == set(NAMES[2:6])
+    assert cup.column("points")["ana"] >= before["ana"]
+    assert len(cup.seen["standings"]) == 6
+    assert "boris" not in str(cup.seen) + inbox_of("carmen")
+    deletion.delete_account(person("olga"))
+    assert waiting.row.status == "cancelled"
+    assert cup.play_out().row.status == "finished"
+    call_command("verify", verbosity=0)
+
+
+def test_a_swiss_keeps_a_block():
+    cup = Cup(8)
+    blocking.block(person("ana"), person("dasha"))
+    cup.started().play_out()
+    assert not Match.objects.filter(seats__user=person("ana")).filter(seats__user=person("dasha"))
+
+
+def test_players_can_neither_agree_to_cancel_nor_ask_for_a_rematch():
+    [table] = Cup(4).started().tables()
+    ana = Visitor("ana")
+    assert ana.api("post", f"/matches/{table.match.pk}/cancel").status_code == 409
+    play_until(table)
+    assert ana.api("post", f"/matches/{table.match.pk}/rematch").status_code == 409
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda: Entry.objects.update(points=5), lambda: Pairing.objects.update(places=None)]
+)
+def test_verify_finds_and_rebuilds_wrong_standings(damage):
+    cup = Cup(4, rounds=1).started().play_out()
+    true = cup.seen
+    damage()
+    with pytest.raises(CommandError, match="Differences"):
+        call_command("verify", verbosity=0)
+    call_command("verify", repair=True, verbosity=0)
+    assert cup.seen == true
+
+
+def test_a_failure_halfway_through_pairing_leaves_no_trace(monkeypatch):
+    cup, seat = Cup(8).started(), rounds._seat
+
+    def dies_at_the_second(*arguments):
+        if Match.objects.count() == 3:
+            raise RuntimeError
+        return seat(*arguments)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(rounds, "_seat", dies_at_the_second)
+        cup.play_round()
+    assert Match.objects.count() == 2
+    work()
+    assert (Match.objects.count(), cup.row.rounds) == (4, 2)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_workers_and_starts_pair_and_count_once():
+    cup = Cup(8)
+    start = partial(cup.olga.api, "post", f"/tournaments/{cup.id}/start")
+    assert sorted(each.status_code for each in at_once(start, start)) == [200, 409]
+    for table in cup.tables():
+        play_until(fresh(table))
+    at_once(work, work, endings.pass_on, rounds.visit_due)
+    work()
+    assert (Match.objects.count(), cup.row.rounds) == (4, 2)
+    assert sum(cup.column("points").values()) == pytest.approx(4000, abs=0.1)
+    assert standings.differences(cup.row) == []
