@@ -36,13 +36,14 @@ async def latency(tables: int, seconds: float) -> Report:
         yield _against("p99, as a multiple of one table's", _p99(busy) / _p99(alone), 5)
 
 
-async def idle(sockets: int, seconds: float) -> Report:
+async def idle(sockets: int, seconds: float, own: bool = False) -> Report:
+    """At their tables, or with `own` on some other page."""
     with sqlite_site() as site:
         [server], stocked = site.servers, site.call(stock.tables, 1 + max(1, sockets // SEATS))
         async with seated_at(stocked[:1], site.ports) as warm:
             await keep_moving(warm, 1, every=0.05)
             before = _kilobytes(server)
-            async with seated_at(stocked[1:], site.ports) as tables:
+            async with seated_at(stocked[1:], site.ports, own=own) as tables:
                 await asyncio.sleep(SETTLE)
                 cpu = _cpu_seconds(server)
                 await asyncio.sleep(seconds)
@@ -131,6 +132,7 @@ class Scenario:
 SCENARIOS = {
     "latency": Scenario(latency, 250, "tables", seconds=15),
     "idle": Scenario(idle, 5000, "sockets", seconds=5),
+    "idle-pages": Scenario(partial(idle, own=True), 5000, "sockets", seconds=5),
     "soak": Scenario(soak, 5000, "sockets", seconds=600),
     "long": Scenario(long_match, 5000, "events"),
     "stored": Scenario(stored, 100_000, "matches"),
@@ -148,8 +150,9 @@ def _spread(waits: Sequence[float]) -> str:
     return f"median {middle:.1f} ms, p99 {p99:.1f} ms ({len(waits)} moves)"
 
 
-def _against(what: str, figure: float, mark: float) -> str:
-    return f"{what}: {figure:.2f} ({'meets' if figure <= mark else 'MISSES'} the mark of {mark})"
+def _against(what: str, figure: float, target: float) -> str:
+    verdict = "meets" if figure <= target else "MISSES"
+    return f"{what}: {figure:.2f} ({verdict} the target of {target})"
 
 
 def _kilobytes(program: Program) -> float:

@@ -33,7 +33,7 @@ PLAN = Plan(
     options={"hands": 1},
 )
 THINKING = (0.2, 1.0)  # seconds before a move
-MARK = 5  # seconds
+TARGET = 5  # seconds
 
 
 async def swiss(entrants: int, seconds: float) -> AsyncIterator[str]:
@@ -51,10 +51,10 @@ async def swiss(entrants: int, seconds: float) -> AsyncIterator[str]:
     arrivals = zip(*(player.result() for player in players), strict=True)
     for number, (due, times) in enumerate(zip([began, *later], arrivals, strict=True), 1):
         last = max(times) - due
-        verdict = "meets" if last <= MARK else "MISSES"
+        verdict = "meets" if last <= TARGET else "MISSES"
         yield (
             f"Round {number}: all {entrants} saw their cards {last:.2f} s after it was due"
-            f" ({verdict} the mark of {MARK})"
+            f" ({verdict} the target of {TARGET})"
         )
     yield f"Turns lost on a clock of {PLAN.turn_seconds} s: {misses}"
 

@@ -18,8 +18,12 @@ OPENING_AT_ONCE = 10  # tables
 
 
 def socket_to(port: int, match_id: str, token: str, after: int) -> connect:
+    return _socket(port, f"matches/{match_id}?after={after}", token)
+
+
+def _socket(port: int, path: str, token: str) -> connect:
     return connect(
-        f"ws://127.0.0.1:{port}/ws/v1/matches/{match_id}?after={after}",
+        f"ws://127.0.0.1:{port}/ws/v1/{path}",
         additional_headers={"Authorization": f"Bearer {token}"},
         proxy=None,
         compression=None,
@@ -47,6 +51,12 @@ class RemoteTable:
             self._sockets.append(await socket_to(port, stocked["id"], token, stocked["seq"]))
         self._readers = [asyncio.create_task(self._read(socket)) for socket in self._sockets]
         await asyncio.wait_for(self._all_have_seen, PATIENCE)
+
+    async def open_own(self, ports: Sequence[int]) -> None:
+        """The players' own sockets, in place of the table's."""
+        for token in self._stocked["tokens"]:
+            self._sockets.append(socket := await _socket(ports[0], "me", token))
+            await asyncio.wait_for(socket.recv(), PATIENCE)
 
     async def close(self) -> None:
         for reader in self._readers:
@@ -79,12 +89,13 @@ class RemoteTable:
 
 @asynccontextmanager
 async def seated_at(
-    stock: Sequence[Stocked], ports: Sequence[int]
+    stock: Sequence[Stocked], ports: Sequence[int], *, own: bool = False
 ) -> AsyncIterator[list[RemoteTable]]:
     tables = [RemoteTable(stocked) for stocked in stock]
     try:
         for start in range(0, len(tables), OPENING_AT_ONCE):
-            await asyncio.gather(*(t.open(ports) for t in tables[start : start + OPENING_AT_ONCE]))
+            some = tables[start : start + OPENING_AT_ONCE]
+            await asyncio.gather(*(t.open_own(ports) if own else t.open(ports) for t in some))
         yield tables
     finally:
         await asyncio.gather(*(table.close() for table in tables))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Follow, User
@@ -18,6 +18,7 @@ from games.rules.phrase import gettext_noop
 
 RECENT_MATCHES = 20
 MOST_FOUND = 10
+MOST_ABOUT = 6
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,14 @@ def followed_by(user: User) -> list[Friend]:
     """Those who are online first."""
     people = User.objects.filter(followers__by=user, is_active=True).order_by("name_key")
     return sorted(with_presence(list(people)), key=lambda friend: not friend.online)
+
+
+def about(user: User) -> list[Friend]:
+    """A few who are online: those whom `user` follows, and then other members."""
+    online = _within_reach(user).filter(pk__in=Presence.objects.shown().values("user"))
+    followed = Exists(user.follows.filter(followed=OuterRef("pk")))
+    chosen = online.filter(followed | Q(is_guest=False)).order_by(followed.desc(), "name_key")
+    return with_presence(list(chosen[:MOST_ABOUT]))
 
 
 def with_presence(people: Sequence[User]) -> list[Friend]:

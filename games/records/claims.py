@@ -115,7 +115,7 @@ class Claims:
         seats = self._start.seats
         if not isinstance(value, list) or _shape(value) != [int] * seats:
             return False
-        return min(value) == 1 and max(value) <= seats
+        return bool(min(value) == 1 and max(value) <= seats)
 
     def _read(self, given: object) -> object:
         if isinstance(given, list):

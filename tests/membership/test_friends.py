@@ -91,3 +91,12 @@ def test_other_settings_lead_to_the_new_table_form_with_the_same_guests(ana):
     assert "You are inviting: boris." in ana.get(address).text
     ana.post(address, {"seats": 2, "bots": 0})
     assert Match.objects.get().invitations.get().guest == person("boris")
+
+
+def test_the_home_page_names_who_is_about_and_those_followed_first(ana):
+    follow(ana, "zoe")
+    Presence.objects.renew(person(name).pk for name in ("ana", "boris", "carmen", "dasha", "zoe"))
+    User.objects.named("carmen").update(hide_presence=True)
+    blocking.block(person("ana"), person("dasha"))
+    home = ana.get("/").context
+    assert ([each.user.username for each in home["about"]], home["online"]) == (["zoe", "boris"], 5)

@@ -54,6 +54,12 @@ def unfinished_seats(user: User) -> QuerySet[Seat]:
     )
 
 
+def latest_result() -> Match | None:
+    finished = Match.objects.filter(visibility.listed(), status=Status.FINISHED)
+    latest = finished.select_related("result").defer("state").order_by("-ended_at")
+    return latest.prefetch_related(_players("seats")).first()
+
+
 def queued_games(user: User) -> list[Game]:
     """By correspondence. A live ticket shows itself on every page."""
     tickets = user.tickets.filter(match=None, pace=Pace.CORRESPONDENCE).order_by("pk")

@@ -12,17 +12,22 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.requests import SignedInRequest
 from games.lobby import pool
+from games.membership import friends
 from games.models.match import Seat
 from games.models.presence import Presence
 from games.models.queue import Pace
+from games.models.tournament import Tournament
 from games.rules import GAMES
 from games.rules.game import Game
 from games.web.lobby import listings
 from games.web.lobby.forms import BotsForm
 from games.web.lobby.refreshing import render_refreshing
 from games.web.lobby.rules import show_rules
+from games.web.tournaments.views import for_a_list
 
+TURNS_AT_HOME = 2  # on a phone, more would push the rest out of sight
 ROWS_AT_HOME = 6
+TOURNAMENTS_AT_HOME = 3
 ROWS_A_PAGE = 30
 LEVEL_IN_SESSION = "bot_level"
 
@@ -47,10 +52,15 @@ def home(request: HttpRequest) -> HttpResponse:
             return HttpResponseClientRefresh()  # signed out in another tab
         return render(request, "lobby/front.html", _company())
     context = {
-        "turns": listings.turns_of(user)[:ROWS_AT_HOME],
+        "turns": listings.turns_of(user)[:TURNS_AT_HOME],
         "others": listings.unfinished_seats(user).filter(turn__isnull=True)[:ROWS_AT_HOME],
         "queued": listings.queued_games(user),
         **_company(),
+        "about": (about := friends.about(user)),
+        "latest": None if about else listings.latest_result(),  # so that a quiet site shows life
+        "tournaments": for_a_list(Tournament.objects.listed(user.pk).unfinished())[
+            :TOURNAMENTS_AT_HOME
+        ],
         "bots_form": bots_form(request),
     }
     return render_refreshing(request, "lobby/home.html", "lobby/home_matches.html", context)

@@ -11,33 +11,40 @@ await loadStyles(new URL("ticket.css", import.meta.url));
 const strip = document.getElementById("ticket-strip");
 const status = strip.querySelector("[data-part=status]");
 const queuePage = status.href;
-let ticket = null;
-let newsUntil = 0;
+let [ticket, line] = [null, null];
+let news = null; // the timer after which the strip shows the count again
 
-function show(text, { ended = false, news = ended, link = queuePage } = {}) {
+function show(text, { ended = false, fresh = ended, link = queuePage } = {}) {
   setText(status, text);
   status.href = link;
   strip.classList.toggle("ended", ended);
-  strip.classList.toggle("news", news);
+  strip.classList.toggle("news", fresh);
   strip.hidden = !text;
+}
+
+function showWaiting() {
+  const { waiting } = line;
+  show(interpolate(ngettext("Ranked queue: %s waiting", "Ranked queue: %s waiting", waiting), [waiting]));
 }
 
 follow((state, asked) => {
   const before = ticket;
   ticket = liveTicket(state);
-  const line = state.queues.find(({ game, pace }) => game === ticket?.game && pace === "live");
+  line = state.queues.find(({ game, pace }) => game === ticket?.game && pace === "live");
   showOffer(ticket, line?.seats);
   if (ticket?.status === "seated") {
     const link = `/m/${ticket.match}/`;
     const isNews = before && !before.match && location.pathname !== link;
     if (isNews) show(gettext("Your ranked match has started"), { ended: true, link });
   } else if (ticket?.status === "waiting" && before?.offer && !asked) {
-    show(gettext("Not everyone accepted. You keep your place."), { news: true });
-    newsUntil = Date.now() + NEWS_MS;
+    show(gettext("Not everyone accepted. You keep your place."), { fresh: true });
+    clearTimeout(news);
+    news = setTimeout(() => {
+      news = null;
+      if (ticket?.status === "waiting") showWaiting();
+    }, NEWS_MS);
   } else if (ticket) {
-    if (Date.now() < newsUntil) return;
-    const { waiting } = line;
-    show(interpolate(ngettext("Ranked queue: %s waiting", "Ranked queue: %s waiting", waiting), [waiting]));
+    if (!news) showWaiting();
   } else if (asked || before?.match || before?.from_table) {
     show("");
   } else if (before?.status === "offered") {
