@@ -14,7 +14,7 @@ INDEX_CORNER = {"x": 10, "y": 20}  # the part of a card that the next one leaves
 
 _MOMENT = """() => {
   const shown = (selector) => document.querySelector(selector)?.checkVisibility();
-  if (shown("#afterwards")) return "over";
+  if (document.querySelector("#afterwards:not([hidden])")) return "over";
   if (shown("#skip")) return "interval";
   if (!shown("#felt.is-own-turn")) return "waiting";
   if (!shown(".hand")) return "flip";
