@@ -139,9 +139,8 @@ def test_ladders_daily_standings_and_who_is_online_are_cut_down_to_members():
 
 def test_a_clubs_rules_are_offered_to_its_members_and_carried_to_the_table():
     club, rules = club_of("ana"), {"save_as": "Ours", "option_twos": "low"}
-    assert "Only the club&#x27;s admins" in Visitor("ana").press(
-        f"/clubs/{club.pk}/rules/", **rules
-    )
+    Visitor("ana").press(f"/clubs/{club.pk}/rules/", **rules)
+    assert not club.rule_sets.exists()
     Visitor("olga").press(f"/clubs/{club.pk}/rules/", **rules)
     chosen = f"saved-{club.rule_sets.get().pk}"
     assert chosen in Visitor("ana").get("/tournaments/new/").text

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import members_only
@@ -29,6 +30,7 @@ class ClubForm(forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ("name", "description", "entry")
+        labels = {"name": pgettext_lazy("of a club or a tournament", "Name")}
         widgets = {"description": forms.Textarea({"rows": 3}), "entry": forms.RadioSelect}
 
 

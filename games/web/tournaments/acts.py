@@ -1,9 +1,10 @@
 """What entrants and organisers do from a tournament's pages."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import members_only
 from accounts.requests import SignedInRequest
@@ -13,14 +14,15 @@ from games.models.tournament import State, Tournament
 from games.refusals import sentence_of
 from games.rules import GAMES
 from games.rules.errors import RefusalError
-from games.tournaments import access, organising
+from games.tournaments import access, entering, organising
 from games.web import places
 from games.web.limited import with_limit_status
 from games.web.lobby.views import game_or_404
 from games.web.missing import or_404
+from games.web.social import guests
 from games.web.tournaments import showing
 from games.web.tournaments.forms import TournamentForm
-from games.web.tournaments.views import found
+from games.web.tournaments.views import found, takes_a_new_guest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,6 +71,17 @@ def manage(request: SignedInRequest, tournament_id: str) -> HttpResponse:
 @login_required
 def report(request: SignedInRequest, tournament_id: str) -> HttpResponse:
     return places.report(request, found(request, tournament_id))
+
+
+@require_POST
+def join_as_guest(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = found(request, tournament_id)
+    if takes_a_new_guest(request, tournament):
+        try:
+            entering.join(tournament, guests.admit(request))
+        except RefusalError as refusal:
+            messages.error(request, sentence_of(refusal))
+    return redirect(tournament)
 
 
 def admit(request: SignedInRequest, tournament: Tournament) -> None:

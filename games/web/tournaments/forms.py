@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.formats import FORMATS
@@ -27,7 +27,9 @@ USUAL_ENTRANTS = 8
 
 
 class TournamentForm(HouseRulesForm):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    name = forms.CharField(
+        label=pgettext_lazy("of a club or a tournament", "Name"), max_length=LONGEST_NAME
+    )
     format = forms.ChoiceField(
         label=_("Format"),
         choices=[(name, _(each.title)) for name, each in FORMATS.items()],

@@ -29,6 +29,7 @@ urlpatterns = [
     path("<slug:tournament_id>/edit/", acts.plan, name="edit_tournament"),
     path("<slug:tournament_id>/manage/", acts.manage, name="manage_tournament"),
     path("<slug:tournament_id>/report/", acts.report, name="report_tournament"),
+    path("<slug:tournament_id>/guest/", acts.join_as_guest, name="tournament_guest"),
     _plain_button("join", entering.join),
     _plain_button("ask", entering.ask),
     _plain_button("withdraw", entering.withdraw),

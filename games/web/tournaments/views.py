@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,6 +19,7 @@ from games.notifications import news
 from games.tournaments import access, files, plans
 from games.web.missing import or_404
 from games.web.qr import qr_code
+from games.web.social import guests
 from games.web.tournaments import showing
 
 ROWS_A_PAGE = 50
@@ -29,6 +31,13 @@ ANNOUNCEMENTS_SHOWN = 30
 def found(request: HttpRequest, tournament_id: str) -> Tournament:
     with or_404():
         return access.find(tournament_id, request.user.pk)
+
+
+def takes_a_new_guest(request: HttpRequest, tournament: Tournament) -> bool:
+    """On a site that is by invitation, only by the link of a private one."""
+    if request.user.is_authenticated or tournament.rated or tournament.status != Status.OPEN:
+        return False
+    return guests.welcome_anywhere() or (settings.GUESTS and tournament.private)
 
 
 def for_a_list(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -71,6 +80,7 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 :ANNOUNCEMENTS_SHOWN
             ],
             "organising": request.user.pk == tournament.organiser_id,
+            "takes_guests": takes_a_new_guest(request, tournament),
             "duration": plans.duration(tournament, page.paginator.count),
         }
         if isinstance(request.user, User):

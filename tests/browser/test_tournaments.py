@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import assert_sound_in_both_themes, fresh_name, sign_up
+
+
+def test_a_guest_joins_from_a_phone_is_taken_to_the_table_and_led_back(server, desktop, phone):
+    sign_up(desktop)
+    desktop.goto("/tournaments/new/?game=drunkard")
+    desktop.fill("[name=name]", "Friday cup")
+    desktop.get_by_label("Knockout").check()
+    expect(desktop.locator("#verdict")).to_contain_text("Rounds: 3. Estimated length")
+    assert_sound_in_both_themes(desktop)
+    desktop.get_by_role("button", name="Create the tournament").click()
+    expect(desktop.locator("h1")).to_have_text("Friday cup")
+    tournament = desktop.url.split("/")[-2]
+
+    phone.goto(desktop.url)
+    phone.get_by_label("Your name").fill(guest := fresh_name())
+    phone.get_by_role("button", name="Join the tournament").click()
+    expect(phone.get_by_text("You have entered.")).to_be_visible()
+    assert_sound_in_both_themes(phone)
+    others = server.players(*(fresh_name() for _ in range(3)))
+    for player in others:
+        player.post(f"/tournaments/{tournament}/join")
+    desktop.get_by_role("button", name="Start now").click()
+
+    expect(phone.locator("#felt")).to_be_visible()
+    others[-1].post(f"/tournaments/{tournament}/withdraw")  # the last seed meets the first
+    phone.locator("#afterwards").get_by_role("link", name="Back to the standings").click()
+    expect(phone.locator(".standings .mine")).to_contain_text("1000")
+    expect(desktop.locator(".standings tbody tr").first).to_contain_text(guest)
+    assert_sound_in_both_themes(phone)
