@@ -33,6 +33,7 @@ class NewMatch(Body):
     turn_seconds: int | None = Field(None, description="5 to 600, 3600 to 1209600, or no clock")
     rated: bool | None = False
     private: bool | None = False
+    tracker: bool | None = Field(None, description="By default, on by correspondence")
     bots: list[str] | None = Field(None, examples=[["easy", "plain", "hard"]])
     club: str | None = Field(
         None, pattern="^[A-Za-z0-9]*$", min_length=1, description="For its members only"

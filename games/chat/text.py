@@ -1,4 +1,4 @@
-"""What people type, made into one plain line."""
+"""What people type, made into plain lines."""
 
 import unicodedata
 
@@ -22,6 +22,12 @@ def one_line(typed: str, longest: int) -> str:
     if len(line) > longest:
         raise MalformedError(gettext_noop("write at most %(most)s characters"), most=longest)
     return line if any(map(_visible, line)) else ""
+
+
+def many_lines(typed: str, longest: int) -> str:
+    if len(typed) > longest:
+        raise MalformedError(gettext_noop("write at most %(most)s characters"), most=longest)
+    return "\n".join(one_line(line, longest) for line in typed.splitlines()).strip()
 
 
 def _visible(character: str) -> bool:

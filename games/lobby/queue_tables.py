@@ -109,6 +109,7 @@ def _open(tickets: Sequence[Ticket], players: Sequence[Player], secret: str) -> 
         paired=True,
         secret=secret,
     )
+    match.tracker = match.correspondence and not game.pure_chance
     lock_ladders()
     if not admission.unwelcome(match, [ticket.user for ticket in tickets], now):
         return create_match(match, players).match

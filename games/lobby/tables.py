@@ -42,6 +42,7 @@ class TablePlan:
     private: bool = False
     bots: Sequence[str] = ()
     club: str | None = None  # its id
+    tracker: bool | None = None  # by default, on by correspondence
 
     def checked(self) -> Match:
         """The match that this would open, not yet saved. Refuses a plan with the reason."""
@@ -58,6 +59,7 @@ class TablePlan:
             raise MalformedError(gettext_noop("the bots must leave a seat for you"))
         for level in self.bots:
             seating.check_level(level)
+        tracker = clocks.is_correspondence(seconds) if self.tracker is None else self.tracker
         match = Match(
             game=game.name,
             rules_version=game.version,
@@ -67,6 +69,7 @@ class TablePlan:
             rated=self.rated,
             private=self.private or self.club is not None,
             club_id=self.club,
+            tracker=tracker and not game.pure_chance,
         )
         if match.rated:
             eligibility.check_table(match, seats=self.seats, bots=len(self.bots))
@@ -124,6 +127,7 @@ def last_plan(host: User, guests: int) -> TablePlan:
         turn_seconds=match.turn_seconds,
         rated=match.rated,
         private=True,
+        tracker=match.tracker,
         bots=bots,
     )
 
@@ -208,5 +212,6 @@ def _plan_of(table: Table) -> TablePlan:
         rated=match.rated,
         private=True,
         club=match.club_id,
+        tracker=match.tracker,
         bots=[seat.bot for seat in table.seats if seat.bot],
     )

@@ -7,14 +7,16 @@ from games.models.vacation import Vacation
 from games.rules.events import Json, Move
 
 MOVES_PER_BATCH = 100  # bounds how long one table holds the lock; the worker goes on with the rest
+ORDERED_MOVES_KEPT = 100
 
 
 def give_orders(table: Table, user: User, given: Json) -> None:
     """Replaces the player's orders; giving none revokes them."""
     deadlines.enforce_on_request(table)
-    seat = table.seats[table.require_seat(user)]
+    number = table.require_seat(user)
     table.require_in_play()
-    seat.orders = table.match.rules.orders.read(table.position, given)
+    seat, orders = table.seats[number], table.match.rules.orders
+    seat.orders = orders.for_seat(table.position, number, orders.read(table.position, given))
     if table.match.correspondence and seat.user and given:
         Vacation.objects.end(seat.user, table.now)
 
@@ -24,6 +26,7 @@ def play_automatic_moves(table: Table) -> bool:
     for _ in range(MOVES_PER_BATCH):
         for number in table.progress.turns:
             if chosen := _automatic_move(table, number):
+                _note_if_ordered(table, number)
                 table.play(number, chosen)
                 break
         else:
@@ -41,3 +44,13 @@ def _automatic_move(table: Table, number: int) -> Move | None:
     if rules.pure_chance or not table.people:
         return rules.plain_move(table.position.view(number))
     return None
+
+
+def _note_if_ordered(table: Table, number: int) -> None:
+    """On the seat, and not in the log, where others could tell an order's move from a person's."""
+    seat, rules = table.seats[number], table.match.rules
+    if not seat.has_person or table.position.forced_move(number):
+        return
+    seat.orders = rules.orders.after_order(table.position, seat.orders)
+    if not rules.pure_chance:
+        seat.ordered_moves = [*seat.ordered_moves, table.progress.seq + 1][-ORDERED_MOVES_KEPT:]

@@ -100,6 +100,7 @@ def public_part(table: Table) -> Json:
         "rated": match.rated,
         "void": match.void,
         "practice": match.practice,
+        "tracker": match.tracker,
         "shared_deal": match.shared_deal,
         "tournament": match.tournament_id,
         "commitment": None if match.practice else match.commitment,
@@ -119,6 +120,7 @@ def own_part(table: Table, number: int | None) -> Json:
         "legal": view["legal"] if table.in_play and seat and not seat.left else [],
         "deadline": iso(seat.deadline if seat and seat.deadline else earliest),
         "orders": orders.in_force(table.position, seat.orders) if seat and seat.orders else {},
+        "ordered_moves": seat.ordered_moves if seat else [],
         "rematch": _rematch_for(table, seat),
     }
 

@@ -53,7 +53,7 @@ def zipped(user: User) -> Iterator[bytes]:
 
 
 def account_of(user: User) -> Json:
-    """No secret of the account, and nothing of a match in play that a spectator could not see."""
+    """No secret of the account, and no card of a match in play but in its own orders."""
     fields = (field.name for field in User._meta.fields if field.name not in _NOT_FOR_EXPORT)
     rows = {
         "email_addresses": user.emailaddress_set.values("email", "verified", "primary"),  # type: ignore[attr-defined]
@@ -87,6 +87,7 @@ def account_of(user: User) -> Json:
         "queues": user.tickets.values("game", "pace", "created_at"),
         "chat": user.chat_lines.order_by("at").values("match", "text", "at"),
         "following": user.follows.values_list("followed__username", flat=True),
+        "notes": user.notes.order_by("pk").values("match", "text"),
         "blocked": user.blocks.values_list("blocked__username", flat=True),
         "muted": user.mutes.values_list("muted__username", flat=True),
         "reports_made": user.reports_made.values(

@@ -50,3 +50,5 @@ def _change_hands(table: Table, guest: User, account: User) -> None:
     if account not in admission.unwelcome(table.match, [*others, account], table.now):
         table.seats[number].user = account
         guest.notices.filter(match=table.match).update(user=account)
+        account.notes.filter(match=table.match).delete()  # from a seat that it gave up
+        guest.notes.filter(match=table.match).update(owner=account)

@@ -50,6 +50,7 @@ class Match(models.Model):
     rated = models.BooleanField(default=False)
     paired = models.BooleanField(default=False)  # by the queue, not arranged by its players
     practice = models.BooleanField(default=False)  # begun from a copied position, so no proof
+    tracker = models.BooleanField(default=False)  # the table shows which cards have been played
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     # While others may still be dealt the same cards. `visibility` says what that hides.
     sealed_until = models.DateTimeField(null=True, blank=True)
@@ -154,9 +155,11 @@ class Seat(models.Model):
     misses = models.PositiveSmallIntegerField(default=0)
     misses_in_a_row = models.PositiveSmallIntegerField(default=0)
     orders = models.JSONField(default=dict, blank=True)
+    ordered_moves = models.JSONField(default=list, blank=True)  # the seqs of the orders' latest
     wants_cancel = models.BooleanField(default=False)
 
     seen_seq = models.PositiveIntegerField(default=0)  # how far the player has looked
+    chat_read = models.PositiveBigIntegerField(default=0)  # the id of the last line read
     # Renewed by an open page. None for a player who never had one, such as a program.
     watching_until = models.DateTimeField(null=True, blank=True)
 

@@ -182,6 +182,14 @@ class Orders(ABC, Generic[P]):
     def move(self, position: P, seat: int, kept: Json) -> Move | None:
         """The move that the orders make for a seat that is to act, if they make one."""
 
+    def for_seat(self, position: P, seat: int, kept: Json) -> Json:
+        """Checks what `read` gave against the cards of this seat, and ties it to them."""
+        return kept
+
+    def after_order(self, position: P, kept: Json) -> Json:
+        """The orders once they have made their move in `position`."""
+        return kept
+
     def by_correspondence(self) -> Json:
         """The orders with which a correspondence match starts."""
         return {}

@@ -1,6 +1,7 @@
 import pytest
 
-from games.matches import orders, visibility
+from games.matches import orders, pushes, visibility
+from games.rules.errors import IllegalError
 from games.worker import turns
 from tests.play import act, fresh, logged, plain_turn, play_until, send, start_match
 
@@ -27,6 +28,34 @@ def test_orders_are_private_and_revocable():
     for viewer in (1, None):
         assert visibility.view_for(table, viewer) == visibility.view_for(before, viewer)
     assert visibility.view_for(give(table, 0), 0)["orders"] == {}
+
+
+def test_only_its_owner_can_tell_the_moves_of_a_plan_or_what_it_holds(time):
+    table = start_match(people=3, turn_seconds=DAY)
+    [leader] = table.progress.turns
+    planner = (leader + 1) % 3
+    hand = list(table.position.cards[planner])
+    pushed = [
+        pushes.of(give(table, planner, **given))["frames"]
+        for given in ({"trick": "pass"}, {"answer_with": hand, "leads": [hand[:1]]})
+    ]
+    differing = [viewer for viewer in pushed[0] if pushed[0][viewer] != pushed[1][viewer]]
+    assert differing == [str(table.seats[planner].user_id)]
+
+    table = send(table, leader, {"type": "play", "cards": ["3o"]})
+    answer = table.new_events[1]
+    assert answer.data.keys() == {"type", "seat", "cards"}
+    views = {n: visibility.view_for(fresh(table), n) for n in (planner, leader, None)}
+    assert [view["ordered_moves"][:1] for view in views.values()] == [[answer.seq], [], []]
+    assert answer.data["cards"][0] not in views[planner]["orders"]["answer_with"]
+
+
+def test_a_refused_plan_leaves_the_orders_as_they_were():
+    table = start_match(turn_seconds=DAY)
+    with pytest.raises(IllegalError):
+        give(table, 0, answer_with=[table.position.cards[1][0]])
+    kept = visibility.view_for(fresh(table), 0)["orders"]
+    assert kept == {"pass_when_stuck": True, "go_out": True}
 
 
 def test_by_correspondence_nobody_is_called_back_only_to_pass():

@@ -161,13 +161,13 @@ class President(Position):
         if tribute := self.unanswered_tributes.get(seat):
             if move["type"] != "give" or len(cards) != len(tribute.cards):
                 raise IllegalError(_HOW_TO_GIVE[len(tribute.cards)])
-            self._check_held(seat, cards)
+            self.check_held(seat, cards)
             if not self._may_give(seat, cards):
                 raise IllegalError(gettext_noop("at this table the lowest cards must go back"))
             gift = Transfer("give", seat, tribute.seat, cards)
             return self._after_transfer(gift), [gift.event()]
         if move["type"] == "play":
-            self._check_held(seat, cards)
+            self.check_held(seat, cards)
             check_play(cards, self.top, self.order)
         elif not self.trick:
             raise IllegalError(gettext_noop("the leader must play: one to four cards of one rank"))
@@ -175,7 +175,7 @@ class President(Position):
             raise IllegalError(gettext_noop("a trick is under way: play or pass"))
         return self._after_turn(Turn(seat, cards))
 
-    def _check_held(self, seat: int, cards: Cards) -> None:
+    def check_held(self, seat: int, cards: Cards) -> None:
         for code in cards:
             if code not in RANK:
                 raise MalformedError(gettext_noop("%(code)s is not a card"), code=quoted(code))

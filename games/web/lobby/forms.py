@@ -64,6 +64,12 @@ class TableForm(BotsForm, HouseRulesForm):
     rated = forms.BooleanField(
         label=_("Rated"), help_text=_("The result counts on the ladder."), required=False
     )
+    tracker = forms.BooleanField(
+        label=_("Card tracker"),
+        help_text=_("Shows everyone which cards have been played in the hand."),
+        initial=True,
+        required=False,
+    )
 
     plan: TablePlan  # once valid
 
@@ -99,6 +105,7 @@ class TableForm(BotsForm, HouseRulesForm):
             turn_seconds=data["turn_seconds"],
             rated=data["rated"],
             private=data["private"],
+            tracker=data["tracker"],
             bots=[data["level"] or FIRST_LEVEL] * data["bots"],
             club=data.get("club") or None,
         )

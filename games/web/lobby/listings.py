@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games import clocks
+from games.chat import unread
 from games.matches import visibility
 from games.models.club import Club
 from games.models.match import Match, Seat, Status
@@ -40,15 +41,16 @@ def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> Query
 
 
 def turns_of(user: User) -> QuerySet[Seat]:
-    return _with_matches(Seat.objects.waiting_on(user))
+    return _in_detail(Seat.objects.waiting_on(user), user)
 
 
 def unfinished_seats(user: User) -> QuerySet[Seat]:
     """At open tables and in matches in play, those that wait for `user` first."""
     seats = user.seats.filter(match__status__in=(Status.OPEN, Status.PLAYING), left=False)
-    return _with_matches(seats).order_by(
+    return _in_detail(seats, user).order_by(
         F("deadline").asc(nulls_last=True),
         F("waiting_since").asc(nulls_last=True),
+        F("match__due_at").asc(nulls_last=True),
         "-match__created_at",
         "-pk",
     )
@@ -72,6 +74,11 @@ def past_seats(user: User) -> QuerySet[Seat]:
     return _with_matches(seats.exclude(match__status=Status.PLAYING, left=False)).order_by(
         F("match__ended_at").desc(nulls_first=True), "-pk"
     )
+
+
+def _in_detail(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
+    """With each match's state, from which a row tells how it stands."""
+    return unread.marked(_with_matches(seats).defer(None), user)
 
 
 def _with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:

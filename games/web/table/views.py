@@ -10,10 +10,12 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games import clocks
 from games.bots import LEVELS
+from games.chat import notes, unread
 from games.matches import admission, visibility
 from games.matches.table import Table
 from games.models.event import iso
 from games.models.match import Match, Status
+from games.models.note import LONGEST_NOTES
 from games.notifications import inbox
 from games.refusals import sentence_of
 from games.web.missing import or_404
@@ -37,11 +39,14 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "takes_guests": not user.is_authenticated and guests.welcome_at(request, match),
         "is_rematch": match.status == Status.OPEN and Match.objects.filter(rematch=match).exists(),
         **_way_to_a_seat(table, request.user),
+        "notes": notes.read(table, user) if isinstance(user, User) and number is not None else "",
+        "longest_notes": LONGEST_NOTES,
         "bot_levels": {level: gettext(label) for level, label in LEVELS.items()},
         "setup": {
             "view": visibility.view_for(table, number),
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
+            "chatRead": unread.read_up_to(table, number),
             "signedIn": request.user.is_authenticated,
             "isMember": isinstance(user, User) and not user.is_guest,
             "correspondence": match.correspondence,

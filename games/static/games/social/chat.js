@@ -14,8 +14,9 @@ const NEAR_THE_END_PX = 40;
 /**
  * Draws the chat inside `element`. Pass `receive` each `chat` message of the socket, call
  * `refresh` after a reconnection, and `setCanWrite` when the viewer takes or leaves a seat.
+ * `onHeard(line, row)` is told of each line by someone else as it is drawn.
  */
-export function mountChat(element, { matchId, canWrite, isPrivate }) {
+export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
   const path = `/matches/${matchId}/chat`;
   const log = html("div.chat-log", { role: "log", tabindex: 0, "aria-label": gettext("Chat") });
   const mutedList = html("div.cluster");
@@ -37,6 +38,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate }) {
       const row = rowOf(line);
       log.insertBefore(row, rows.get(Math.min(...later)) ?? null);
       rows.set(line.id, row);
+      if (!own && line.name !== reader) onHeard?.(line, row);
     }
     follow();
   }

@@ -6,9 +6,11 @@ import { mountChat } from "../social/chat.js";
 import { loadGame } from "./games.js";
 import { setServerTime } from "./live/clock.js";
 import { connect } from "./live/connection.js";
+import { bindNotes } from "./live/notes.js";
 import { createPanel } from "./live/panel.js";
 import { openRoom } from "./live/room.js";
 import { openTable } from "./live/table.js";
+import { watchUnread } from "./live/unread.js";
 import { localPlayer } from "./words.js";
 
 const BANNER_DELAY_MS = 1200; // a connection that mends sooner is not worth a word
@@ -20,12 +22,18 @@ if (["open", "playing"].includes(setup.view.status)) noteCommitment(matchId, set
 const cameForSeat = setup.view.seq === 0 || location.hash === "#join";
 const room = setup.view.seq === 0 ? openRoom(setup) : null;
 const game = await loadGame(setup.view.game);
-const panel = createPanel();
+let { seat } = setup.view;
+createPanel();
 const chatBox = byId("chat");
 const chat = mountChat(chatBox, {
   matchId,
   canWrite: mayChat(setup.view),
   isPrivate: setup.view.private,
+  onHeard: watchUnread(matchId, {
+    readUpTo: setup.chatRead,
+    openedAt: setup.now,
+    isSeated: () => seat !== null,
+  }),
 });
 if (room) byId("room-chat").append(chatBox);
 let table = null;
@@ -33,6 +41,7 @@ let bannerTimer = null;
 
 const connection = connect(matchId, {
   update(events, view) {
+    ({ seat } = view);
     chat.setCanWrite(mayChat(view));
     if (table && premises(withLocalNames(view)) !== premises(table.match.view)) location.reload();
     else if (table) table.match.update(events, withLocalNames(view));
@@ -49,10 +58,7 @@ const connection = connect(matchId, {
     table.draw(true);
   },
 
-  chat(line) {
-    chat.receive(line);
-    panel.noteChat();
-  },
+  chat: chat.receive,
 
   chatChanged: () => chat.refresh(),
 
@@ -74,6 +80,7 @@ function sitDown(events, view) {
   room?.close();
   byId("table").classList.toggle("is-solitary", view.players.filter(({ bot }) => !bot).length < 2);
   if (cameForSeat && view.seat === null && view.status === "playing") sayTheTableIsFull();
+  if (view.seat !== null) bindNotes(matchId);
   table = openTable({ game, setup, view, sendMove: connection.sendMove });
   // Someone who has seen nothing yet watches the deal, and whatever the bots did meanwhile.
   const justBegun = events.length < 2 * view.seats && !setup.seenSeq;

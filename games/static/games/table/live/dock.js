@@ -4,15 +4,27 @@ import { byId, setText } from "../../site/dom.js";
 import { capitalised } from "../../site/text.js";
 import { guidanceFor } from "./guidance.js";
 
+const STRAY_TAP_MS = 500;
+
 export function createDock(match, controls, { ask }) {
   const { playback } = match;
   const { id, seat, practice, shared_deal, tournament } = match.view;
+  let wasRecapping = false;
 
   byId("skip").addEventListener("click", () => playback.skip());
   byId("rematch").addEventListener("click", async () => {
     const again = await ask("rematch");
     if (again) location.assign(location.pathname.replace(id, again.id));
   });
+
+  /** A tap that was meant for "Skip ahead" must not land on the button that takes its place. */
+  function guardButtons() {
+    if (wasRecapping && !playback.isRecapping) {
+      byId("controls").inert = true;
+      setTimeout(() => (byId("controls").inert = false), STRAY_TAP_MS);
+    }
+    wasRecapping = playback.isRecapping;
+  }
 
   function drawAfterwards(noRematch) {
     const finished = Boolean(match.state.places);
@@ -38,6 +50,7 @@ export function createDock(match, controls, { ask }) {
       byId("controls").hidden = !match.isPlaying || match.isOver || skippable;
       byId("skip").hidden = !skippable;
       setText(byId("skip"), playback.atInterval ? gettext("Continue") : gettext("Skip ahead"));
+      guardButtons();
       drawAfterwards(noRematch);
     },
   };

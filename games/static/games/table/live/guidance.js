@@ -11,6 +11,9 @@ export function guidanceFor(match, controls) {
     const last = playback.waiting[0].type === "end";
     return { text: last ? gettext("That was the last hand.") : gettext("The next hand is ready.") };
   }
+  if (playback.isRecapping) return { text: gettext("Since you last looked…") };
+  const planning = controls?.planning?.();
+  if (planning) return planning;
   const warning = warningText(match);
   const usualDetail = deadlineText(match) || (view.rated ? "" : controls?.primer?.());
   if (match.isReady) return { text: controls.advice(), detail: warning ?? usualDetail };

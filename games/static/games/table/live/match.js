@@ -1,6 +1,7 @@
 // A match in play as this page knows it: the server's latest view, the state on show, which may
 // be some events behind it, and the player's own move while it is on its way.
 
+import { put } from "../../site/api.js";
 import { toActBefore } from "../games.js";
 import { createPlayback } from "./playback.js";
 import { confirmIn } from "./confirm.js";
@@ -17,7 +18,8 @@ export class Match {
 
   /**
    * `on` has `event(event, stateBefore)` as each is shown, `change(animate)`,
-   * `refusal(message, move)`, and `withdrawal(move)` when the player thinks better of one.
+   * `refusal(message, move)`, `withdrawal(move)` when the player thinks better of one, and
+   * `decision()` when they have sent a move or given orders.
    */
   constructor({ game, view, correspondence, sendMove, on }) {
     Object.assign(this, { game, view, correspondence, sendMove, on });
@@ -74,6 +76,7 @@ export class Match {
     return {
       viewpoint: seat,
       seated: seat !== null,
+      tracker: this.view.tracker,
       toAct: this.isCaughtUp
         ? toAct.filter((each) => each !== seat || !this.#unanswered)
         : toActBefore(this.game, this.playback.waiting[0]),
@@ -112,7 +115,16 @@ export class Match {
     if (this.isCaughtUp) this.#foreseen = { ...move, seat: this.view.seat };
     this.#unanswered = { ...move, seq };
     this.resend();
+    this.on.decision();
     this.on.change(true);
+  }
+
+  /** Resolves to false if the player would rather stay on vacation. */
+  async giveOrders(orders) {
+    if (this.isOnVacation && !(await confirmIn("vacation-dialog"))) return false;
+    await put(`/matches/${this.view.id}/orders`, orders);
+    this.on.decision();
+    return true;
   }
 
   /** The server makes one event of a move however often it is sent. */
@@ -129,6 +141,11 @@ export class Match {
 
   isOwn(event) {
     return this.game.isMove(event) && event.seat === this.view.seat;
+  }
+
+  /** Whether the player's own orders made this move. */
+  isOrdered(event) {
+    return this.view.ordered_moves.includes(event.seq);
   }
 
   #apply(event) {

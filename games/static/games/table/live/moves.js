@@ -6,17 +6,15 @@ import { formatMoment } from "../../site/times.js";
 
 const LINES_KEPT = 200;
 
-export function createMoveList(game, sceneOf) {
+export function createMoveList(game, sceneOf, isOrdered) {
   const list = byId("moves");
   const unlisted = [];
 
   function line(event) {
     const attributes = { "data-type": event.type, title: formatMoment(event.at) };
-    return html(
-      event.timeout ? "li.is-timeout" : "li",
-      attributes,
-      game.describe(event, sceneOf()),
-    );
+    const move = game.describe(event, sceneOf());
+    if (!isOrdered(event)) return html(event.timeout ? "li.is-timeout" : "li", attributes, move);
+    return html("li.is-ordered", attributes, fill(gettext("%(move)s (by your plan)"), { move }));
   }
 
   const lines = (events) => events.filter(game.isNotable).slice(-LINES_KEPT).map(line);
@@ -38,7 +36,10 @@ export function createMoveList(game, sceneOf) {
         "Since you last looked: %(count)s events",
         count,
       );
-      setText(missed.querySelector("summary"), fill(heading, { count }));
+      const ordered = events.filter(isOrdered).length;
+      const parts = [fill(heading, { count })];
+      if (ordered) parts.push(fill(gettext("by your plan: %(ordered)s"), { ordered }));
+      setText(missed.querySelector("summary"), parts.join(" · "));
       missed.querySelector("ol").replaceChildren(...lines(events));
       missed.querySelector("details").open = open;
       missed.querySelector("button").onclick = () => {

@@ -1,10 +1,8 @@
 // The dialog of standing orders. Each game supplies its own fields.
 
-import { put } from "../../site/api.js";
 import { byId, setText } from "../../site/dom.js";
-import { confirmIn } from "./confirm.js";
 
-export function createOrdersDialog(match) {
+export function createOrdersDialog(match, controls) {
   const [opener, dialog, problem] = ["orders", "orders-dialog", "orders-problem"].map(byId);
   const fields = match.game.createOrders(byId("orders-fields"));
 
@@ -14,12 +12,15 @@ export function createOrdersDialog(match) {
     dialog.showModal();
   });
   dialog.addEventListener("submit", async (event) => {
+    if (event.submitter?.value === "plan") {
+      event.preventDefault();
+      dialog.close();
+      return controls.openPlan();
+    }
     if (event.submitter?.value !== "save") return;
     event.preventDefault();
-    if (match.isOnVacation && !(await confirmIn("vacation-dialog"))) return;
     try {
-      await put(`/matches/${match.view.id}/orders`, fields.read());
-      dialog.close();
+      if (await match.giveOrders(fields.read(match.view))) dialog.close();
     } catch (error) {
       setText(problem, error.message);
     }

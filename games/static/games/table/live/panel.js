@@ -9,7 +9,6 @@ const WIDE = matchMedia("(min-width: 60rem)");
 export function createPanel() {
   const tabs = [...byId("side").querySelectorAll("[role=tab]")];
   const [chatTab, chatPage] = [byId("tab-chat"), byId("page-chat")];
-  const markUnread = (unread) => byId("table").classList.toggle("has-unread", unread);
 
   function select(chosen) {
     for (const tab of tabs) {
@@ -17,7 +16,6 @@ export function createPanel() {
       tab.tabIndex = tab === chosen ? 0 : -1;
       byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen && !tab.hidden;
     }
-    if (chosen === chatTab) markUnread(false);
   }
 
   /** Beside the felt the chat is always in sight, and needs no tab. */
@@ -43,8 +41,6 @@ export function createPanel() {
   }
   WIDE.addEventListener("change", fitWindow);
   fitWindow();
-
-  return { noteChat: () => markUnread(!byId("chat").offsetParent) };
 }
 
 /** Lists a game's `[keys, what they do]`. */

@@ -6,6 +6,7 @@ import { prefersStillness } from "../board/motion.js";
 const UNHURRIED = { usually: 12, onTheClock: 4 };
 const INTERVAL_MS = { usually: 8000, onTheClock: 3500 };
 const TO_READ_MS = 750; // a shorter pause only gives cards time to glide
+const BEFORE_RECAP_MS = 400; // to take in the table as it was left
 const TOO_QUICK_TO_ANIMATE = 0.3;
 
 /**
@@ -15,6 +16,7 @@ const TOO_QUICK_TO_ANIMATE = 0.3;
 export function createPlayback({ pause, isInterval, onTheClock, apply, show }) {
   const waiting = [];
   let appliedAt = -Infinity;
+  let recapEnd = 0; // the seq of the last event that happened before the page was opened
   let timer;
 
   const mood = () => (onTheClock() ? "onTheClock" : "usually");
@@ -58,8 +60,18 @@ export function createPlayback({ pause, isInterval, onTheClock, apply, show }) {
       for (const event of events) waiting.push(event);
       run();
     },
+    /** Plays back what the player missed. */
+    recap(events) {
+      recapEnd = events.at(-1).seq;
+      appliedAt = performance.now() + BEFORE_RECAP_MS;
+      this.add(events);
+    },
+    isRecap: (event) => event.seq <= recapEnd,
+    get isRecapping() {
+      return waiting.length > 0 && this.isRecap(waiting[0]);
+    },
     get isSkippable() {
-      return this.atInterval || this.farBehind;
+      return this.atInterval || this.farBehind || this.isRecapping;
     },
     skip() {
       run(this.atInterval ? 1 : Infinity);

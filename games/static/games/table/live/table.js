@@ -4,6 +4,7 @@ import { post } from "../../site/api.js";
 import { byId } from "../../site/dom.js";
 import { showInTab } from "../../site/tab.js";
 import { capitalised } from "../../site/text.js";
+import { prefersStillness } from "../board/motion.js";
 import { announce } from "./announcer.js";
 import { secondsUntil, showCountdowns, URGENT_SECONDS } from "./clock.js";
 import { createDock } from "./dock.js";
@@ -24,7 +25,7 @@ const FASTEST_WITH_MOTION = 2; // any faster, and cards would never land
 export function openTable({ game, setup, view, sendMove }) {
   const { correspondence, idleSeconds } = setup;
   const felt = byId("felt");
-  const on = { event: showEvent, change: draw, refusal: showRefusal, withdrawal };
+  const on = { event: showEvent, change: draw, refusal: showRefusal, withdrawal, decision };
   const match = new Match({ game, view, correspondence, sendMove, on });
   const listeners = [];
   let remark = null; // said in place of the guidance, until the player does something else
@@ -44,10 +45,11 @@ export function openTable({ game, setup, view, sendMove }) {
   const board = game.createBoard(felt, controls?.board);
   const dock = createDock(match, controls, { ask });
   const sheet = game.createSheet(byId("sheet"));
-  const moves = createMoveList(game, () => ({ players: view.players, viewpoint: view.seat }));
+  const sceneOf = () => ({ players: view.players, viewpoint: view.seat });
+  const moves = createMoveList(game, sceneOf, (event) => match.isOrdered(event));
   const leaving = createLeaving(match, { ask, idleSeconds, redraw });
   const ending = createEnding(match, () => draw(false));
-  const orders = createOrdersDialog(match);
+  const orders = createOrdersDialog(match, controls);
   const otherTurns = createOtherTurns(match, { ownTurnAtLoad: setup.view.legal.length > 0 });
 
   function draw(animate) {
@@ -96,12 +98,17 @@ export function openTable({ game, setup, view, sendMove }) {
   function showEvent(event, before) {
     const own = match.isOwn(event);
     if (!remark?.refused || own || !game.isMove(event)) remark = null;
-    if (own && !event.timeout) moves.hideMissed();
     moves.add(event);
+    if (match.playback.isRecap(event)) return; // the list of what was missed says it
+    if (isOwnChoice(event)) moves.hideMissed();
     if (!match.playback.farBehind) announce(game.describe(event, match.scene, match.state));
     if (match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
     if (event.type === "end") sound("end");
     endsInSight = match.isOver;
+  }
+
+  function decision() {
+    otherTurns.goOnSoon();
   }
 
   function withdrawal(move) {
@@ -111,6 +118,7 @@ export function openTable({ game, setup, view, sendMove }) {
 
   function showRefusal(message, move) {
     if (move) controls.putBack?.(move);
+    otherTurns.stay();
     sound("refusal");
     say(capitalised(message), true);
   }
@@ -122,12 +130,15 @@ export function openTable({ game, setup, view, sendMove }) {
     return post(`/matches/${view.id}/${route}`, body).catch((error) => showRefusal(error.message));
   }
 
-  function missedAmong(events) {
-    const isOwnChoice = (event) => match.isOwn(event) && !event.timeout;
-    // At a live table a reload comes before the server has noted the player's last moves as seen.
-    const made = !correspondence && events.findLast(isOwnChoice);
-    const seen = Math.max(setup.seenSeq, made?.seq ?? 0);
-    return events.filter((event) => event.seq > seen && !isOwnChoice(event));
+  function isOwnChoice(event) {
+    return match.isOwn(event) && !event.timeout && !match.isOrdered(event);
+  }
+
+  function lastSeenAmong(events) {
+    // A reload comes before the server has noted the player's last moves as seen. But a flip
+    // proves no visit by correspondence, where orders make most of them.
+    const made = !(correspondence && setup.pureChance) && events.findLast(isOwnChoice);
+    return Math.max(setup.seenSeq, made?.seq ?? 0);
   }
 
   function tick() {
@@ -162,16 +173,21 @@ export function openTable({ game, setup, view, sendMove }) {
     match,
     draw,
 
-    /** Shows at once a match that was under way before this page opened. */
+    /** Shows a match that was under way before this page opened. */
     resume(events) {
-      match.recall(events);
-      events.forEach(moves.add);
-      draw(false);
       const isNewPractice = view.practice && !setup.seenSeq; // it begins with copied moves
-      if (view.seat !== null && !match.isOver && !isNewPractice) {
-        const hasRoom = TALL.matches && !felt.classList.contains("is-crowded");
-        moves.showMissed(missedAmong(events), { open: correspondence && hasRoom });
-      }
+      const returns = view.seat !== null && view.status === "playing" && !isNewPractice;
+      const seen = returns ? lastSeenAmong(events) : view.seq;
+      const playsBack = correspondence && !prefersStillness();
+      const recap = playsBack ? events.filter(({ seq }) => seq > Math.max(seen, 1)) : [];
+      const earlier = events.slice(0, events.length - recap.length);
+      match.recall(earlier);
+      earlier.forEach(moves.add);
+      if (recap.length) match.playback.recap(recap);
+      else draw(false);
+      const missed = events.filter((event) => event.seq > seen && !isOwnChoice(event));
+      const hasRoom = TALL.matches && !felt.classList.contains("is-crowded");
+      moves.showMissed(missed, { open: correspondence && hasRoom });
     },
   };
 }

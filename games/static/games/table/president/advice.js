@@ -82,7 +82,8 @@ export function aside({ view: { seat, orders }, state }) {
   if (lockedOut(state).includes(seat)) return gettext("You passed, so you are out of this trick.");
   if (state.skip?.seat === seat) return gettext("You are skipped: an equal rank was played.");
   if (orders.trick === "pass") return gettext("You pass for the rest of this trick.");
-  if (orders.trick !== "answer") return null;
+  const hasPlan = orders.answer_with || orders.leads;
+  if (orders.trick !== "answer") return hasPlan ? gettext("Your plan plays the marked cards.") : null;
   return fill(gettext("You answer this trick up to the %(rank)s."), {
     rank: rankName(orders.up_to),
   });

@@ -96,7 +96,8 @@ function lastWord(state, seat) {
   return turn?.type === "pass" ? gettext("Passed") : null;
 }
 
-function bottomHand(state, { viewpoint, open, seated, players, selected, playable, marked }) {
+function bottomHand(state, scene) {
+  const { viewpoint, open, seated, players, selected, playable, marked, plan } = scene;
   const seat = viewpoint ?? 0;
   const seen = open || viewpoint !== null;
   const received = inExchange(state) && seen && state.exchange.find((each) => each.to === seat);
@@ -110,6 +111,7 @@ function bottomHand(state, { viewpoint, open, seated, players, selected, playabl
     selected,
     playable,
     marked,
+    plan,
   };
 }
 

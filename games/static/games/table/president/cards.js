@@ -1,6 +1,6 @@
 // The Spanish pack and the order in which its cards rank.
 
-const SUITS = "oceb";
+export const SUITS = [..."oceb"];
 
 const THREE_TO_ACE = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1];
 export const TWO_OF_GOLDS = "2o";
@@ -13,6 +13,10 @@ export function orderIn({ options: { twos, top_card: top = TWO_OF_GOLDS }, rever
   const ranks = twos === "low" ? [2, ...THREE_TO_ACE] : [...THREE_TO_ACE, 2];
   return { ranks: reversed ? ranks.reverse() : ranks, topCard: top === "none" ? null : top };
 }
+
+/** The ranks in force that this table's pack has, from low to high. */
+export const ranksInPack = (state) =>
+  orderIn(state).ranks.filter((rank) => state.options.pack === 48 || ![8, 9].includes(rank));
 
 export function lowToHigh(cards, { ranks, topCard }) {
   const level = (code) => (code === topCard ? ranks.length : ranks.indexOf(rankOf(code)));

@@ -5,6 +5,7 @@ import { html, setAttributes, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { advice, aside, primer } from "./advice.js";
 import { keyed, orderIn, rankOf } from "./cards.js";
+import { createPlanner } from "./planner.js";
 import { pickAnswer, pickGift, pickLead } from "./selection.js";
 import { owed, topPlay } from "./state.js";
 import { setName } from "./words.js";
@@ -20,6 +21,7 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   const pass = html("button.button.pass", { type: "button", onclick: makePass }, gettext("Pass"));
   const play = html("button.button.primary.main-action", { type: "button", onclick: makePlay });
   element.append(hint, pass, play);
+  const planner = createPlanner(element, { match, felt, say, redraw });
   let selection = { handNumber: 0, keys: [] };
 
   const hand = () => keyed(match.shown.hands[seat] ?? []);
@@ -58,7 +60,10 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   }
 
   function pick(key) {
-    const { code } = hand().find((card) => card.key === key);
+    if (match.playback.isRecapping) match.playback.skip();
+    const { code } = hand().find((card) => card.key === key) ?? {};
+    if (!code) return; // played in what was skipped
+    if (planner.isOpen) return planner.tap(key);
     if (match.isReady && !playable().includes(code) && !selected().includes(key)) return explain();
     keep(afterTap(key, selected()));
     redraw();
@@ -130,16 +135,20 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   }
 
   function press({ key, code, target, repeat }) {
+    const onEnter = (act) => !target.closest(".dock, .tools, .plan-panel") && (() => repeat || act());
+    const inPlay = {
+      ArrowUp: () => cycle(1),
+      ArrowDown: () => cycle(-1),
+      Escape: () => select([]),
+      Enter: onEnter(() => confirm(target)),
+      p: () => repeat || makePass(),
+    };
     const action = {
       ArrowLeft: () => moveFocus(-1),
       ArrowRight: () => moveFocus(1),
-      ArrowUp: () => cycle(1),
-      ArrowDown: () => cycle(-1),
       Home: () => cardButtons().at(0)?.focus(),
       End: () => cardButtons().at(-1)?.focus(),
-      Escape: () => select([]),
-      Enter: !target.closest(".dock, .tools") && (() => repeat || confirm(target)),
-      p: () => repeat || makePass(),
+      ...(planner.isOpen ? { Escape: planner.close, Enter: onEnter(planner.save) } : inPlay),
     }[isP(key, code) ? "p" : key];
     if (action) action();
     return Boolean(action);
@@ -173,8 +182,15 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
     primer: () => primer(match.state),
     aside: () => aside(match),
     putBack: ({ cards }) => cards && keepCards(cards),
-    scene: () => ({ selected: selected(), playable: match.isReady ? playable() : null }),
+    openPlan: planner.open,
+    planning: planner.guidance,
+    scene: () => ({
+      selected: selected(),
+      playable: match.isReady ? playable() : null,
+      ...planner.scene(),
+    }),
     draw() {
+      planner.draw();
       const stuck = legal().length === 1 && Boolean(passMove());
       pass.hidden = Boolean(tribute());
       pass.classList.toggle("primary", stuck);

@@ -1,6 +1,7 @@
 // The cards at the bottom of the felt, in as many even rows as the width needs.
 
 import { html, reconcile, setAttributes } from "../../site/dom.js";
+import { fill } from "../../site/text.js";
 import { keyed } from "./cards.js";
 import { card } from "./deck.js";
 
@@ -47,7 +48,7 @@ export function createHand(onPick) {
   }
 
   /** `cards` is null for a hand that is not seen. `playable` is null when nothing is dimmed. */
-  function draw({ cards, count, label, from, fresh, selected = [], playable = null, marked = [] }) {
+  function draw({ cards, count, label, from, fresh, selected = [], playable = null, marked = [], plan }) {
     const focused = [...element.children].indexOf(document.activeElement);
     const backs = () => Array.from({ length: count }, (_, key) => ({ code: null, key }));
     setAttributes(element, { "aria-label": label });
@@ -63,6 +64,7 @@ export function createHand(onPick) {
           keyed(marked).some((each) => each.key === key),
         );
         if (!onPick) return;
+        if (plan) markPlan(child, key, plan);
         const pressed = selected.includes(key);
         setAttributes(child, { "aria-pressed": pressed, "aria-disabled": dimmed && !pressed });
       },
@@ -77,4 +79,15 @@ export function createHand(onPick) {
   }
 
   return { frame, draw };
+}
+
+/** A tick on a card that may answer, and on one that leads, its place in the list. */
+function markPlan(button, key, { answers, leads }) {
+  const [answer, number] = [answers.includes(key), leads.findIndex((set) => set.includes(key)) + 1];
+  const words = [answer && gettext("To answer"), number && fill(gettext("Lead %(number)s"), { number })];
+  button.classList.toggle("is-planned-lead", number > 0);
+  setAttributes(button, {
+    "data-plan": `${answer ? "✓" : ""}${number || ""}` || null,
+    "aria-description": words.filter(Boolean).join(", ") || null,
+  });
 }

@@ -1,10 +1,9 @@
 import { html } from "../../site/dom.js";
 import { capitalised } from "../../site/text.js";
 import { choice, choose, chosenIn } from "../live/choice.js";
-import { orderIn } from "./cards.js";
+import { ranksInPack } from "./cards.js";
+import { RANKS_KEPT_BACK } from "./plan.js";
 import { rankName } from "./words.js";
-
-const RANKS_KEPT_BACK = 2; // by the limit that the dialog suggests
 
 export function createOrders(element) {
   const stuck = html("input", { type: "checkbox" });
@@ -25,6 +24,7 @@ export function createOrders(element) {
     "Nobody else sees your orders. An instant pass shows that some order was set, but never which, so it does not prove a weak hand.",
   );
   element.append(
+    html("div", html("button.button", { value: "plan" }, gettext("Plan the rest of this hand"))),
     html("label.check", stuck, gettext("Pass whenever I cannot play")),
     trick,
     html("p.helptext", note),
@@ -34,10 +34,9 @@ export function createOrders(element) {
   let trickNumber;
 
   return {
-    show({ orders, options }, state) {
+    show({ orders }, state) {
       trickNumber = state.trickNumber;
-      const inPack = (rank) => options.pack === 48 || ![8, 9].includes(rank);
-      const ranks = orderIn(state).ranks.filter(inPack);
+      const ranks = ranksInPack(state);
       const option = (rank) =>
         html("option", { value: rank }, `${capitalised(rankName(rank))} (${rank})`);
       upTo.replaceChildren(...ranks.map(option));
@@ -46,10 +45,18 @@ export function createOrders(element) {
       choose(trick, orders.trick ?? "");
     },
 
-    read() {
+    /** Orders are replaced as a whole, so the plan goes back with them. */
+    read({ orders, hand_number: handNumber }) {
       const kind = chosenIn(trick) || null;
       const limit = kind === "answer" ? Number(upTo.value) : null;
-      return { pass_when_stuck: stuck.checked, trick: kind, up_to: limit, trick_number: trickNumber };
+      return {
+        ...orders,
+        pass_when_stuck: stuck.checked,
+        trick: kind,
+        up_to: limit,
+        trick_number: trickNumber,
+        hand_number: handNumber,
+      };
     },
   };
 }

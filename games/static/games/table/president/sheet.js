@@ -4,6 +4,7 @@ import { html, refill } from "../../site/dom.js";
 import { fill, numeral, signed } from "../../site/text.js";
 import { accountOf } from "../board/account.js";
 import { card } from "./deck.js";
+import { playedCards, trackerTable } from "./tracker.js";
 import { describe } from "./words.js";
 
 export function createSheet(element) {
@@ -14,7 +15,8 @@ export function createSheet(element) {
   });
   const tricks = html("div.earlier-tricks");
   const earlier = html("details", html("summary", gettext("Earlier tricks of this hand")), tricks);
-  element.append(scores, earlier);
+  const tracker = html("div.tracker");
+  element.append(scores, tracker, earlier);
 
   return {
     draw(state, scene) {
@@ -24,6 +26,8 @@ export function createSheet(element) {
       refill(scores, [sheet.length, handNumber, ended, scene.viewpoint], () =>
         scoreTable(state, names, scene.viewpoint, ended),
       );
+      tracker.hidden = !scene.tracker || ended;
+      if (!tracker.hidden) refill(tracker, [playedCards(state), state.reversed], () => trackerTable(state));
       const data = [handNumber, state.tricks.length, exchange.length, scene.viewpoint, scene.open];
       refill(tricks, data, () => [
         state.tricks.length

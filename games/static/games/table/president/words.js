@@ -19,7 +19,7 @@ export function rankName(rank) {
   }[rank];
 }
 
-function ranksName(rank) {
+export function ranksName(rank) {
   return {
     1: pgettext("a pair of", "aces"),
     2: pgettext("a pair of", "twos"),

@@ -1,0 +1,27 @@
+"""A player's private notes on a match."""
+
+from accounts.models import User
+from games.chat.text import many_lines
+from games.matches.table import Table
+from games.models.note import LONGEST_NOTES, Notes
+
+
+def read(table: Table, owner: User) -> str:
+    _require_player(table, owner)
+    return owner.notes.filter(match=table.match).values_list("text", flat=True).first() or ""
+
+
+def write(table: Table, owner: User, typed: str) -> str:
+    """Replaces them. Empty notes leave no row."""
+    _require_player(table, owner)
+    if text := many_lines(typed, LONGEST_NOTES):
+        Notes.objects.update_or_create(owner=owner, match=table.match, defaults={"text": text})
+    else:
+        owner.notes.filter(match=table.match).delete()
+    return text
+
+
+def _require_player(table: Table, user: User) -> None:
+    """One who has left keeps their notes."""
+    if table.seat_of(user.pk) is None:
+        table.require_seat(user)

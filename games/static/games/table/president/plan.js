@@ -1,0 +1,99 @@
+// A plan for the rest of the hand, `{answers, leads}`. Both hold the keys of a keyed hand.
+
+import { fill, listOf } from "../../site/text.js";
+import { keyed, rankOf } from "./cards.js";
+import { ranksName, setName } from "./words.js";
+
+export const RANKS_KEPT_BACK = 2; // by a suggestion
+const LARGEST_SET = 4;
+const MOST_RANKS_NAMED = 3;
+
+export const NO_PLAN = { answers: [], leads: [] };
+
+const codeOf = (key) => key.split(":")[0];
+const keysOf = (cards) => keyed(cards.toSorted()).map(({ key }) => key);
+
+export const isEmpty = ({ answers, leads }) => !answers.length && !leads.length;
+
+export const planIn = ({ answer_with: cards = [], leads = [] }) => ({
+  answers: keysOf(cards),
+  leads: leads.map(keysOf),
+});
+
+export const asOrders = ({ answers, leads }) => ({
+  answer_with: answers.map(codeOf),
+  leads: leads.map((keys) => keys.map(codeOf)),
+});
+
+/** The plan, less the cards that are no longer among `held`. */
+export function within({ answers, leads }, held) {
+  const kept = (keys) => keys.filter((key) => held.includes(key));
+  return { answers: kept(answers), leads: leads.map(kept).filter((keys) => keys.length) };
+}
+
+/** Spends all but the highest ranks in force, and leads the lowest set. `held` runs low to high. */
+export function suggestion(held, { ranks, topCard }) {
+  const plain = held.filter((key) => codeOf(key) !== topCard);
+  const cheap = ranks.slice(0, -RANKS_KEPT_BACK);
+  return {
+    answers: plain.filter((key) => cheap.includes(rankOf(key))),
+    leads: plain.length ? [setOf(plain[0], held, topCard).slice(0, LARGEST_SET)] : [],
+  };
+}
+
+/** The card first, then the rest of its rank. The top card is too dear to be taken along. */
+function setOf(key, held, topCard) {
+  if (codeOf(key) === topCard) return [key];
+  const same = held.filter((each) => rankOf(each) === rankOf(key) && codeOf(each) !== topCard);
+  return [...new Set([key, ...same])];
+}
+
+/** One tap takes the whole rank, and further taps add or drop single cards. */
+export function tapAnswer(plan, key, held, topCard) {
+  const { answers } = plan;
+  if (answers.includes(key)) return { ...plan, answers: answers.filter((each) => each !== key) };
+  const set = setOf(key, held, topCard);
+  const begun = set.some((each) => answers.includes(each));
+  return { ...plan, answers: [...answers, ...(begun ? [key] : set)] };
+}
+
+/** The same, and each new rank goes to the end of the list. */
+export function tapLead(plan, key, held, topCard) {
+  const named = plan.leads.flat();
+  if (named.includes(key)) {
+    const others = held.filter((each) => each !== key);
+    return { ...plan, leads: within(plan, others).leads };
+  }
+  const begun = plan.leads.find((set) => rankOf(set[0]) === rankOf(key) && set.length < LARGEST_SET);
+  if (begun) return { ...plan, leads: plan.leads.map((set) => (set === begun ? [...set, key] : set)) };
+  const set = setOf(key, held, topCard).filter((each) => !named.includes(each));
+  return { ...plan, leads: [...plan.leads, set.slice(0, LARGEST_SET)] };
+}
+
+/** What will happen, in one sentence. */
+export function sentence(plan, held) {
+  if (isEmpty(plan)) return gettext("I will choose each play myself.");
+  const { answers, leads } = plan;
+  const actions = [
+    answers.length > 0 && gettext("answer with the ticked cards"),
+    answers.length > 0 && keeping(plan, held),
+    leads.length > 0 && leading(leads),
+  ];
+  return fill(gettext("I will %(actions)s."), { actions: listOf(actions.filter(Boolean)) });
+}
+
+function keeping({ answers, leads }, held) {
+  const spent = [...answers, ...leads.flat()];
+  const ranks = [...new Set(held.filter((key) => !spent.includes(key)).map(rankOf))];
+  if (!ranks.length) return null;
+  const areWhole = !spent.some((key) => ranks.includes(rankOf(key)));
+  if (!areWhole || ranks.length > MOST_RANKS_NAMED) return gettext("keep the rest");
+  return fill(gettext("keep my %(ranks)s"), { ranks: listOf(ranks.map(ranksName)) });
+}
+
+function leading(leads) {
+  const sets = leads
+    .map((keys) => setName(keys.map(codeOf)))
+    .reduce((first, next) => fill(gettext("%(first)s, then %(next)s"), { first, next }));
+  return fill(gettext("lead %(sets)s"), { sets });
+}

@@ -1,0 +1,149 @@
+// Making a plan by tapping the cards in one's own hand.
+
+import { html, setText } from "../../site/dom.js";
+import { announce } from "../live/announcer.js";
+import { preference } from "../live/preference.js";
+import { keyed, orderIn } from "./cards.js";
+import * as plans from "./plan.js";
+
+/** Its buttons go in `dock`. Its panel lies over the ring, so that the hand keeps its room. */
+export function createPlanner(dock, { match, felt, say, redraw }) {
+  const keepsSets = preference("keep-sets", false);
+  let draft = null; // {plan, handNumber, marks, keepSets, goOut}, while the planner is open
+
+  const button = (classes, label, onclick) =>
+    html(`button.button${classes}`, { type: "button", onclick }, label);
+  const chip = (label, changes) => button(".small", label, () => change(changes()));
+  const group = (classes, label, ...chips) =>
+    html(`div${classes}`, { role: "group", "aria-label": label }, chips);
+
+  const opener = button(".plan-opener", pgettext("noun", "Plan"), open);
+  const buttons = html(
+    "div.plan-buttons",
+    button("", gettext("Cancel"), close),
+    button("", gettext("Suggest"), suggest),
+    button(".primary", gettext("Save"), save),
+  );
+  const sentence = html("p.plan-sentence", { role: "status" });
+  const answers = chip(gettext("To answer"), () => ({ marks: "answers" }));
+  const leads = chip(gettext("To lead"), () => ({ marks: "leads" }));
+  const clear = chip(gettext("Clear"), () => ({ plan: plans.NO_PLAN }));
+  const keepSets = chip(gettext("Never split a set"), () => ({ keepSets: !draft.keepSets }));
+  const goOut = chip(gettext("Go out when I can"), () => ({ goOut: !draft.goOut }));
+  const panel = html(
+    "section.plan-panel",
+    { "aria-label": pgettext("noun", "Plan") },
+    sentence,
+    html("div.plan-switches", keepSets, goOut),
+    html("div.plan-row", group(".plan-marks", gettext("What a tap marks"), answers, leads), clear),
+  );
+  dock.prepend(opener, buttons);
+
+  const held = () => keyed(match.shown.hands[match.view.seat] ?? []).map(({ key }) => key);
+  const plan = () => plans.within(draft?.plan ?? plans.planIn(match.view.orders), held());
+  const isCurrent = () => match.view.hand_number === match.state.handNumber;
+  const isPossible = () =>
+    match.isPlaying && match.view.status === "playing" && isCurrent() && held().length > 0;
+
+  function change(changes) {
+    draft = { ...draft, ...changes };
+    redraw();
+  }
+
+  function open() {
+    if (!isPossible()) return say(gettext("There is nothing to plan until the next deal."));
+    const { orders } = match.view;
+    felt.querySelector(".ring").append(panel);
+    change({
+      plan: plan(),
+      handNumber: match.state.handNumber,
+      marks: "answers",
+      keepSets: plans.isEmpty(plan()) ? keepsSets.get() : Boolean(orders.keep_sets),
+      goOut: Boolean(orders.go_out),
+    });
+    announce(guidance().text);
+    felt.querySelector('.hand-card[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  function close() {
+    draft = null;
+    felt.focus({ preventScroll: true });
+    redraw();
+  }
+
+  function suggest() {
+    change({ plan: plans.suggestion(held(), orderIn(match.shown)) });
+  }
+
+  async function save() {
+    const { orders, trick_number: trickNumber, hand } = match.view;
+    // The server's hand may be a move ahead of the one on show.
+    const chosen = plans.within(plan(), keyed(hand).map(({ key }) => key));
+    const isPlan = !plans.isEmpty(chosen);
+    keepsSets.set(draft.keepSets);
+    try {
+      const given = await match.giveOrders({
+        ...orders,
+        ...plans.asOrders(chosen),
+        pass_when_stuck: isPlan || orders.pass_when_stuck,
+        keep_sets: isPlan && draft.keepSets,
+        go_out: draft.goOut,
+        hand_number: draft.handNumber,
+        trick_number: trickNumber,
+      });
+      if (!given) return;
+      close();
+      announce(gettext("Your plan is saved."));
+    } catch (error) {
+      say(error.message, true);
+    }
+  }
+
+  function guidance() {
+    return {
+      text:
+        draft.marks === "answers"
+          ? gettext("Tap the cards that may be spent on answers.")
+          : gettext("Tap the sets to lead, in order."),
+      detail: match.isOwnTurn
+        ? gettext("It is your turn: the plan may play at once.")
+        : gettext("For any other play, the table waits for you."),
+    };
+  }
+
+  return {
+    open,
+    close,
+    save,
+
+    get isOpen() {
+      return draft !== null;
+    },
+
+    guidance: () => draft && guidance(),
+
+    tap(key) {
+      const tap = draft.marks === "answers" ? plans.tapAnswer : plans.tapLead;
+      change({ plan: tap(plan(), key, held(), orderIn(match.shown).topCard) });
+    },
+
+    /** For the board: the plan's marks, and while it is being made, the cards that a tap frees. */
+    scene() {
+      if (draft && (!isPossible() || draft.handNumber !== match.state.handNumber)) draft = null;
+      const shown = isPossible() ? plan() : plans.NO_PLAN;
+      return draft ? { plan: shown, selected: shown[draft.marks].flat(), playable: null } : { plan: shown };
+    },
+
+    draw() {
+      felt.classList.toggle("is-planning", draft !== null);
+      panel.hidden = buttons.hidden = !draft;
+      opener.hidden = Boolean(draft) || !match.correspondence || !isPossible();
+      if (!draft) return;
+      setText(sentence, plans.sentence(plan(), held()));
+      answers.ariaPressed = draft.marks === "answers";
+      leads.ariaPressed = draft.marks === "leads";
+      keepSets.ariaPressed = draft.keepSets;
+      goOut.ariaPressed = draft.goOut;
+    },
+  };
+}
