@@ -10,7 +10,9 @@ from config.proxy import behind_proxies
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
-from games.ws.routing import sockets  # noqa: E402 (needs the apps loaded)
+# These need the apps loaded.
+from games.hosting.lanes import in_lanes  # noqa: E402
+from games.ws.routing import sockets  # noqa: E402
 
-router = ProtocolTypeRouter({"http": to_the_end(pages), "websocket": sockets})  # type: ignore[arg-type]
+router = ProtocolTypeRouter({"http": to_the_end(in_lanes(pages)), "websocket": sockets})
 application = at_the_root(behind_proxies(router, settings.PROXY_COUNT))

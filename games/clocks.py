@@ -10,7 +10,8 @@ CORRESPONDENCE_SECONDS = range(3600, 14 * 86400 + 1)
 LIVE_PRESETS = (15, 30, 60)
 CORRESPONDENCE_PRESETS = (8 * 3600, 86400, 3 * 86400, 7 * 86400, 14 * 86400)
 
-LONGEST_HICCUP = timedelta(seconds=5)  # any longer silence of the site is an outage
+LONGEST_HICCUP = timedelta(seconds=1)  # any longer silence of a server is an outage
+TIME_TO_RECONNECT = timedelta(seconds=10)  # for the players of a server that has gone
 IDLE_LIMIT = timedelta(minutes=10)  # without a clock, until the others may replace a player
 PRESENT_FOR = timedelta(seconds=12.5)  # after a sign of life, which an open page gives every 5
 TIME_TO_ARRIVE = timedelta(seconds=30)  # at a tournament's live table, before its clocks count

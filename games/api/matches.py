@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
 from games import results
@@ -11,9 +11,9 @@ from games.api import schemas
 from games.api.auth import ANYONE, PlayerRequest, viewer_id
 from games.api.errors import REFUSALS
 from games.lobby import seating, tables
-from games.matches import leaving, log, moves, orders, store, visibility
+from games.matches import leaving, log, moves, orders, store, visibility, writer
 from games.matches.commands import Command, perform
-from games.matches.record import record_of
+from games.matches.record import record_response
 from games.matches.table import Table
 from games.models.match import Seat
 from games.refusals import ConflictError, sentence_of
@@ -53,9 +53,10 @@ def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> J
 
 
 @router.get("/matches/{id}/record", response={200: schemas.Record, **REFUSALS}, auth=ANYONE)
-def get_record(request: HttpRequest, id: str) -> Json:
+def get_record(request: HttpRequest, id: str) -> HttpResponse:
     """The whole of a finished match, with the proof of its shuffle."""
-    return record_of(visibility.find(id, viewer_id(request)))  # 409 for everyone until it opens
+    table = visibility.find(id, viewer_id(request))
+    return record_response(request, table)  # 409 for everyone until it opens
 
 
 @router.get("/matches/{id}/result", response={200: schemas.Result, **REFUSALS}, auth=ANYONE)
@@ -74,7 +75,9 @@ def get_result(request: HttpRequest, id: str) -> Json:
 @router.post("/matches/{id}/moves", response=VIEW)
 def make_move(request: PlayerRequest, id: str, body: schemas.Move) -> Json:
     """Answers once the move is durable. Sending the same move again does no harm."""
-    return view_after(request, id, partial(moves.move, user=request.auth, body=body.model_dump()))
+    arrived = getattr(request, "scope", {}).get("arrived")
+    move = partial(moves.move, user=request.auth, body=body.model_dump(), arrived=arrived)
+    return callers_view(request, writer.perform_in_line(id, move))
 
 
 @router.put("/matches/{id}/orders", response=VIEW)

@@ -10,12 +10,14 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from redis import Redis, RedisError
 
+from games.matches import writer
 from games.models.match import Match, Status
 from games.models.notice import Notice
 from games.rules.events import Json
 from games.worker.jobs import JOBS
 
 LONGEST_LAG = 30  # seconds
+LONGEST_STALL = 3  # seconds for which a server may take no move and still be called ready
 
 
 def report() -> Json:
@@ -23,16 +25,19 @@ def report() -> Json:
     try:
         lag = worker_lag()
     except DatabaseError:
-        return {"status": "down", "database": False}
+        return {"status": "down", "database": False, "moves": False}
     redis = redis_answers() if settings.REDIS_URL else None
     silent = [
         job.name
         for job in JOBS
         if (since := job.seconds_since_round()) is None or since > job.every + LONGEST_LAG
     ]
+    status = "degraded" if redis is False or silent or lag > LONGEST_LAG else "ok"
+    takes_moves = writer.seconds_since_beat() < LONGEST_STALL
     return {
-        "status": "degraded" if redis is False or silent or lag > LONGEST_LAG else "ok",
+        "status": status if takes_moves else "down",
         "database": True,
+        "moves": takes_moves,
         "redis": redis,
         "worker": {"lag_seconds": round(lag, 3), "silent_jobs": silent},
     }

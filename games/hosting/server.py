@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from twisted.internet.defer import Deferred
 
 from games import limits
 from games.hosting.protocols import BoundedHTTPFactory, BoundedSocket
+from games.matches import writer
 
 BACKLOG = 1024  # after a restart every browser comes back at once
 GRACE = 5  # seconds for requests under way to finish
@@ -43,6 +45,8 @@ class SiteServer(Server):  # type: ignore[misc]
         # All that is loaded by now lives for ever, and each move makes much that does not.
         gc.freeze()
         gc.set_threshold(20_000, 5, 5)
+        # A move gives up the GIL at each query and each push, and waits this long to get it back.
+        sys.setswitchinterval(0.0005)
         super().run()
 
     def exit_soon(self) -> None:
@@ -61,6 +65,7 @@ class SiteServer(Server):  # type: ignore[misc]
         port.factory.doStart()
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, with a close code
+        self._pulse = asyncio.ensure_future(writer.keep_beating())
 
     def kill_all_applications(self) -> Deferred[None]:
         """On SIGTERM and SIGINT. Daphne's own would cut every request short."""
@@ -68,6 +73,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     async def _wind_down(self) -> None:
         logger.info("Stopping")
+        self._pulse.cancel()
         self._port.stopListening()
         give_up = time.monotonic() + GRACE
         while (running := self._applications()) and time.monotonic() < give_up:

@@ -1,13 +1,13 @@
 """Working every rating out again from the finished matches. Closed seasons stand as they are."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
 from math import isclose
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import models, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.ladders import listing
@@ -15,38 +15,69 @@ from games.ladders.book import Book, Finisher
 from games.ladders.locks import lock_ladders
 from games.ladders.rate import all_time_ladder, number_result
 from games.models.match import Match, Seat, Status
-from games.models.rating import ALL_TIME, Ladder, RatingChange, Rung, Standing
+from games.models.rating import ALL_TIME, Ladder, RatingChange, Result, Rung, Standing
 from games.rules import GAMES
 
 HISTORY = ("seat", "place", "before", "after", "at")
 ROWS_PER_STATEMENT = 500
+RESULTS_PER_STEP = 50
 
 Row = TypeVar("Row", RatingChange, Standing)
 Tick = Callable[[], object]  # called for each match counted
 
 
 def rebuild(games: Iterable[str] = GAMES, tick: Tick = lambda: None) -> None:
-    """Stores what the finished matches give, writing only the rows that differ."""
+    """Stores what the finished matches give, writing only the rows that differ.
+
+    It counts beside the live ratings, and takes their lock only for a moment at a time.
+    """
     for game in games:
-        with transaction.atomic():
-            lock_ladders()
-            all_time_ladder(game)
-            for match in _unnumbered(game):
-                number_result(match)
-            history, standings = _recount(game, tick)
-            history.mend()
-            standings.mend()
-            _shelve_afresh(game)
+        while not _rebuilt(game, tick):
+            pass
+
+
+def awaiting_rebuild() -> list[str]:
+    """The games in which a void has not been counted yet."""
+    return list(Ladder.objects.exclude(voids=F("voids_counted")).values_list("game", flat=True))
 
 
 def differences() -> list[str]:
     """Every way in which the stored ratings differ from what the finished matches give."""
+    games = [game for game in GAMES if game not in awaiting_rebuild()]
     # The lock holds up play, so it is taken only to rule out a match that ended meanwhile.
-    if not any(any(_differences_in(game)) for game in GAMES):
+    if not any(any(_differences_in(game)) for game in games):
         return []
     with transaction.atomic():
         lock_ladders()
-        return [line for game in GAMES for line in _differences_in(game)]
+        return [line for game in games for line in _differences_in(game)]
+
+
+def _rebuilt(game: str, tick: Tick) -> bool:
+    """False if a void, or the close of a season, has made the count useless."""
+    unnumbered = list(_unnumbered(game).values_list("pk", flat=True))
+    with transaction.atomic():
+        lock_ladders()
+        all_time_ladder(game)
+        for match in _unnumbered(game).filter(pk__in=unnumbered):
+            number_result(match)
+        recount = _Recount(game, tick)
+    for history in recount.go_on():
+        if history.wrong or history.missing:
+            with transaction.atomic():
+                lock_ladders()
+                if recount.is_outdated():
+                    return False
+                history.mend()
+    with transaction.atomic():
+        lock_ladders()
+        if recount.is_outdated():
+            return False
+        for history in recount.go_on():  # the matches that have ended meanwhile
+            history.mend()
+        recount.standings().mend()
+        _shelve_afresh(game)
+        Ladder.objects.filter(game=game).update(voids_counted=F("voids"))
+    return True
 
 
 class _Comparison(Generic[Row]):
@@ -56,15 +87,18 @@ class _Comparison(Generic[Row]):
         self,
         stored: models.QuerySet[Row],
         right: Iterable[Row],
-        key: Callable[[Row], object],
+        unique: Sequence[str],
         fields: Sequence[str],
     ) -> None:
         self.model: type[Row] = stored.model
+        self.unique, self.fields, key = unique, fields, attrgetter(*unique)
+        self.unwanted: list[int] = []
         self.wrong: list[tuple[Row, str]] = []  # a stored row, and what is the matter with it
         unmatched = {key(row): row for row in right}
         for row in stored.iterator():
             if (should := unmatched.get(key(row))) is None:
                 self.wrong.append((row, "no finished match accounts for it"))
+                self.unwanted.append(row.pk)
             elif fault := _fault(vars(row), vars(should), fields):
                 self.wrong.append((row, fault))
             else:
@@ -78,10 +112,16 @@ class _Comparison(Generic[Row]):
         yield from (f"Rating of {row}: it is missing" for row in self.missing)
 
     def mend(self) -> None:
-        ids = [row.pk for row, _ in self.wrong]
-        for start in range(0, len(ids), ROWS_PER_STATEMENT):
-            self.model.objects.filter(pk__in=ids[start : start + ROWS_PER_STATEMENT]).delete()
-        self.model.objects.bulk_create(self.to_store, batch_size=ROWS_PER_STATEMENT)
+        rows = self.model.objects
+        for start in range(0, len(self.unwanted), ROWS_PER_STATEMENT):
+            rows.filter(pk__in=self.unwanted[start : start + ROWS_PER_STATEMENT]).delete()
+        rows.bulk_create(
+            self.to_store,
+            batch_size=ROWS_PER_STATEMENT,
+            update_conflicts=True,
+            unique_fields=self.unique,
+            update_fields=self.fields,
+        )
 
 
 def _fault(stored: Mapping[str, Any], right: Mapping[str, Any], fields: Sequence[str]) -> str:
@@ -96,36 +136,59 @@ def _fault(stored: Mapping[str, Any], right: Mapping[str, Any], fields: Sequence
     )
 
 
-def _recount(game: str, tick: Tick) -> tuple[_Comparison[RatingChange], _Comparison[Standing]]:
-    ladders = {ladder.season: ladder for ladder in Ladder.objects.filter(game=game)}
-    book = Book(ladders.get(ALL_TIME) or Ladder(game=game))
-    seats = (
-        Seat.objects.filter(match__result__game=game, match__result__voided_at=None)
-        .order_by("match__result__number", "number")
-        .values_list("match", "match__ended_at", "match__result__season__season", "user", "place")
-    )
-    changes = []
-    for (match_id, at, season), rows in groupby(seats.iterator(), itemgetter(0, 1, 2)):
-        quarter = ladders.get(season) or Ladder.objects.get(game=game, season=season)
-        finishers = [Finisher._make(row[3:]) for row in rows]
-        changes += book.enter(match_id, finishers, at, quarter)
-        tick()
-    history = RatingChange.objects.filter(result__game=game)
-    return (
-        _Comparison(history, changes, lambda row: (row.result_id, row.user_id), HISTORY),
-        _Comparison(
-            _open_standings(game),
-            book.standings.values(),
-            lambda row: (row.ladder_id, row.user_id),
-            listing.TOTALS,
-        ),
-    )
+class _Recount:
+    """One game's results, counted in their order a few at a time."""
+
+    def __init__(self, game: str, tick: Tick) -> None:
+        self.game, self.tick, self.counted = game, tick, 0
+        self.ladders = {ladder.season: ladder for ladder in Ladder.objects.filter(game=game)}
+        self.book = Book(self.ladders.get(ALL_TIME) or Ladder(game=game))
+
+    def is_outdated(self) -> bool:
+        def premises(ladders: Iterable[Ladder]) -> set[object]:
+            return {(each.pk, each.voids) for each in ladders if each.voids or each.closed_at}
+
+        return premises(self.ladders.values()) != premises(Ladder.objects.filter(game=self.game))
+
+    def go_on(self) -> Iterator[_Comparison[RatingChange]]:
+        """Through the results that are left, giving the history of each few."""
+        results = Result.objects.filter(game=self.game).order_by("number")
+        while some := list(
+            results.filter(number__gt=self.counted).values_list(
+                "match", "number", "voided_at", "match__ended_at", "season__season"
+            )[:RESULTS_PER_STEP]
+        ):
+            ids, self.counted = [row[0] for row in some], some[-1][1]
+            finishers = defaultdict(list)
+            seats = Seat.objects.filter(match__in=ids).order_by("number")
+            for match_id, *finisher in seats.values_list("match", "user", "place"):
+                finishers[match_id].append(Finisher._make(finisher))
+            changes = []
+            for match_id, _, voided_at, at, season in some:
+                if at and not voided_at:
+                    changes += self.book.enter(match_id, finishers[match_id], at, self._of(season))
+                    self.tick()
+            stored = RatingChange.objects.filter(result__in=ids)
+            yield _Comparison(stored, changes, ("result_id", "user_id"), HISTORY)
+
+    def standings(self) -> _Comparison[Standing]:
+        right = self.book.standings.values()
+        return _Comparison(
+            _open_standings(self.game), right, ("ladder_id", "user_id"), listing.TOTALS
+        )
+
+    def _of(self, season: str) -> Ladder:
+        if season not in self.ladders:
+            self.ladders[season] = Ladder.objects.get(game=self.game, season=season)
+        return self.ladders[season]
 
 
 def _differences_in(game: str) -> Iterator[str]:
     yield from (f"Match {match.pk} finished but was never rated" for match in _unnumbered(game))
-    for comparison in _recount(game, lambda: None):
-        yield from comparison.lines()
+    recount = _Recount(game, lambda: None)
+    for history in recount.go_on():
+        yield from history.lines()
+    yield from recount.standings().lines()
     counted = Counter(
         {(rung.ladder_id, rung.shelf, rung.score): rung.players for rung in _open_rungs(game)}
     )

@@ -31,25 +31,29 @@ REPEATS = 15
 def costs_at(sizes: Sequence[int]) -> dict[str, list[float]]:
     """By page or job: its CPU milliseconds on a site of each size."""
     stock.tables(20)
-    plan = TablePlan(game="president", seats=SEATS, turn_seconds=30)
-    table = stock.started(plan, stock.new_users(SEATS))
-    Match.objects.filter(pk=table.match.pk).update(rated=True)  # new accounts could not ask for it
-    model = stock.played(table).match
+    model = rated_match()
     visitor, copies = None, 0
     files: list[Path] = []
     for size in sizes:
         while copies < size:
-            players = _copy(model, range(copies, copies := copies + MATCHES_A_PLAYER))
+            players = copy(model, range(copies, copies := copies + MATCHES_A_PLAYER))
             visitor = visitor or players[0]
         if not files:  # signed in before any copy is made, so that each has the session
-            acts = _acts(visitor or table.users[0], model)
+            acts = _acts(visitor or User.objects.earliest("pk"), model)
         files.append(settings.DATA_DIR / f"{len(files)}.sqlite3")
         backups.back_up(files[-1])
     return {name: _least_costs(act, files) for name, act in acts.items()}
 
 
+def rated_match() -> Match:
+    plan = TablePlan(game="president", seats=SEATS, turn_seconds=30)
+    table = stock.started(plan, stock.new_users(SEATS))
+    Match.objects.filter(pk=table.match.pk).update(rated=True)  # new accounts could not ask for it
+    return stock.played(table).match
+
+
 @transaction.atomic
-def _copy(match: Match, numbers: range) -> list[User]:
+def copy(match: Match, numbers: range) -> list[User]:
     """The match again and again between new players, with its ratings but without its log."""
     users, ids = stock.new_users(SEATS), {number: f"copy{number:08}" for number in numbers}
     ended = {n: match.created_at - timedelta(minutes=n) for n in numbers}

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from games.loadtest import history, stock
+from games.loadtest.busy import BURDENS, FULL_SIZE, busy
 from games.loadtest.programs import Program
 from games.loadtest.site import Site, postgres_site, sqlite_site
 from games.loadtest.swiss import swiss
@@ -42,13 +43,13 @@ async def idle(sockets: int, seconds: float, own: bool = False) -> Report:
         [server], stocked = site.servers, site.call(stock.tables, 1 + max(1, sockets // SEATS))
         async with seated_at(stocked[:1], site.ports) as warm:
             await keep_moving(warm, 1, every=0.05)
-            before = _kilobytes(server)
+            before = server.kilobytes()
             async with seated_at(stocked[1:], site.ports, own=own) as tables:
                 await asyncio.sleep(SETTLE)
                 cpu = _cpu_seconds(server)
                 await asyncio.sleep(seconds)
                 share, count = (_cpu_seconds(server) - cpu) / seconds, SEATS * len(tables)
-                after = _kilobytes(server)
+                after = server.kilobytes()
         yield f"{before / 1024:.0f} MB at first, {after / 1024:.0f} MB with {count} idle sockets"
         yield f"They take {share:.0%} of a core"
         yield _against("KB a socket", (after - before) / count, 50)
@@ -68,7 +69,7 @@ async def soak(sockets: int, seconds: float) -> Report:
                             keep_moving(tables[:few], seconds / 50, every=2),
                             asyncio.sleep(seconds / 50),
                         )
-                sizes.append(_kilobytes(server))
+                sizes.append(server.kilobytes())
                 yield f"After {seconds * tenth / 10:.0f} s: {sizes[-1] / 1024:.1f} MB"
         # Before that, SQLite's page caches and the allocator are still filling.
         yield _against("Growth over the second half, in %", 100 * (sizes[-1] / sizes[4] - 1), 1)
@@ -138,6 +139,8 @@ SCENARIOS = {
     "stored": Scenario(stored, 100_000, "matches"),
     "capacity": Scenario(capacity, 100, "tables", seconds=5),
     "swiss": Scenario(swiss, 200, "entrants"),
+    "busy": Scenario(busy, FULL_SIZE, "tables"),
+    **{name: Scenario(partial(busy, names=[name]), FULL_SIZE, "tables") for name in BURDENS},
 }
 
 
@@ -153,11 +156,6 @@ def _spread(waits: Sequence[float]) -> str:
 def _against(what: str, figure: float, target: float) -> str:
     verdict = "meets" if figure <= target else "MISSES"
     return f"{what}: {figure:.2f} ({verdict} the target of {target})"
-
-
-def _kilobytes(program: Program) -> float:
-    resident = Path(f"/proc/{program.process.pid}/statm").read_text().split()[1]
-    return int(resident) * os.sysconf("SC_PAGE_SIZE") / 1024
 
 
 def _cpu_seconds(program: Program) -> float:

@@ -72,6 +72,10 @@ class Program:
         with socket.socket() as probe:
             return self.port is None or probe.connect_ex(("127.0.0.1", self.port)) == 0
 
+    def kilobytes(self) -> float:
+        resident = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        return int(resident) * os.sysconf("SC_PAGE_SIZE") / 1024
+
     def stop(self) -> None:
         self.process.send_signal(self.stop_signal)
         try:

@@ -37,7 +37,7 @@ class Site:
     redis: Redis
     worker: Worker
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, **settings: str) -> None:
         self.folder = folder
         self.servers: list[Program] = []
         # A load test must never reach the real site of whoever runs it.
@@ -46,6 +46,7 @@ class Site:
             "TAPETE_RATE_LIMITS": "off",
             "TAPETE_HOUSE_ENTRANTS": "off",
             "TAPETE_BOT_PACE": "0.05",
+            **settings,
         }
 
     @property
@@ -80,17 +81,17 @@ class Site:
 
 
 @contextmanager
-def sqlite_site() -> Iterator[Site]:
+def sqlite_site(**settings: str) -> Iterator[Site]:
     """The default: one process with the worker inside."""
-    with scratch_folder() as folder, (site := Site(folder)).new_server():
+    with scratch_folder() as folder, (site := Site(folder, **settings)).new_server():
         yield site
 
 
 @contextmanager
-def postgres_site(servers: int) -> Iterator[Site]:
+def postgres_site(servers: int, **settings: str) -> Iterator[Site]:
     """`serve --no-worker` that many times and one `worker`, on PostgreSQL and Redis."""
     with ExitStack() as running:
-        site = Site(running.enter_context(scratch_folder()))
+        site = Site(running.enter_context(scratch_folder()), **settings)
         site.postgres, site.redis = running.enter_context(postgres_and_redis())
         site.env |= {"DATABASE_URL": site.postgres.url, "REDIS_URL": site.redis.url}
         for _ in range(servers):

@@ -30,7 +30,7 @@ def tables(count: int, people: int = 4, bots: int = 0, turn_seconds: int = 600) 
         turn_seconds=turn_seconds,
         bots=["plain"] * bots,
     )
-    return [_stocked(started(plan, new_users(people))) for _ in range(count)]
+    return [stocked(started(plan, new_users(people))) for _ in range(count)]
 
 
 @transaction.atomic
@@ -43,7 +43,7 @@ def tables_at(seq: int, count: int) -> list[Stocked]:
         return table.progress.seq >= seq and (dealt or not table.new_events)
 
     fresh = [started(plan, new_users(plan.seats)) for _ in range(count)]
-    return [_stocked(played(table, reached)) for table in fresh]
+    return [stocked(played(table, reached)) for table in fresh]
 
 
 def new_users(count: int) -> list[User]:
@@ -69,6 +69,6 @@ def _play(table: Table, until: Callable[[Table], bool]) -> None:
         table.play(number, table.match.rules.plain_move(table.position.view(number)))
 
 
-def _stocked(table: Table) -> Stocked:
+def stocked(table: Table) -> Stocked:
     tokens = [ApiToken.objects.issue(user, "load test") for user in table.users]
     return {"id": table.match.pk, "seq": table.progress.seq, "tokens": tokens}

@@ -9,6 +9,7 @@ from random import Random
 
 from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
 from games.loadtest.programs import PATIENCE, LoadTestError
 from games.loadtest.stock import Stocked
@@ -58,6 +59,15 @@ class RemoteTable:
             self._sockets.append(socket := await _socket(ports[0], "me", token))
             await asyncio.wait_for(socket.recv(), PATIENCE)
 
+    async def reopen(self, ports: Sequence[int]) -> None:
+        """From the last event seen, as a browser does when its connection is lost."""
+        await self.close()
+        seen = min(view["seq"] for view in self._views.values())
+        self._stocked = self._stocked | {"seq": seen}
+        self._sockets, self._views = [], {}
+        self._beyond, self._all_have_seen = -1, asyncio.Future()
+        await self.open(ports)
+
     async def close(self) -> None:
         for reader in self._readers:
             reader.cancel()
@@ -75,10 +85,18 @@ class RemoteTable:
         async with asyncio.timeout(PATIENCE):
             return await self._all_have_seen - began
 
+    async def _receive(self, socket: ClientConnection) -> str | bytes:
+        try:
+            return await socket.recv()
+        except ConnectionClosed as error:
+            if not self._all_have_seen.done():
+                self._all_have_seen.set_exception(error)
+            return ""
+
     async def _read(self, socket: ClientConnection) -> None:
-        async for text in socket:
+        while text := await self._receive(socket):
             message = from_json(text)
-            if "error" in message:
+            if "error" in message and not self._all_have_seen.done():
                 self._all_have_seen.set_exception(LoadTestError(f"Refused: {message['error']}"))
             elif "view" in message:
                 self._views[socket] = message["view"]

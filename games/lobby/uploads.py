@@ -9,20 +9,19 @@ from accounts.models import User
 from games.matches import visibility
 from games.matches.record import record_of
 from games.models.upload import Upload
+from games.records.packing import Packed, pack
 from games.records.replay import Replay
-from games.records.writing import as_line, record_json
 from games.rules.errors import RefusalError, quoted
 from games.rules.events import Json
 from games.rules.phrase import Phrase, gettext_noop
 
 
 def keep(replay: Replay, user: User | None) -> Upload:
-    """Stores the log that the rules gave, so that nothing unchecked is ever served again."""
-    given = replay.record
-    claim = {"id": given.match_id} if given.match_id else {}
-    record = record_json(given.game, [], replay.log, replay.progress.position, given.proof, **claim)
-    packed = gzip.compress(as_line(record).encode(), compresslevel=6)
-    return Upload.objects.create(user=user, players=given.players, packed=packed)
+    return keep_packed(pack(replay), user)
+
+
+def keep_packed(packed: Packed, user: User | None) -> Upload:
+    return Upload.objects.create(user=user, players=packed.players, packed=packed.data)
 
 
 def record_in(upload: Upload) -> Json:

@@ -8,15 +8,16 @@ from games.matches.table import Table
 from games.notifications import notices
 
 
-def enforce_on_request(table: Table) -> None:
+def enforce_on_request(table: Table, arrived: datetime | None = None) -> None:
     """Before a person acts. Their request proves that the site is up, even ahead of the pulse."""
-    if not any(seat.deadline and seat.deadline <= table.now for seat in table.seats):
+    arrived = arrived or table.now
+    if not any(seat.deadline and seat.deadline <= arrived for seat in table.seats):
         return
     unrecorded = uptime.unrecorded_outages(table.now)
     adjust_clocks(table)
     for seat in table.seats:
         seat.clock = seat.clock and seat.clock.after_outages(unrecorded)
-    _miss_turns_due_by(table, table.now)
+    _miss_turns_due_by(table, arrived)
 
 
 def enforce(table: Table) -> None:

@@ -1,6 +1,7 @@
 """Commands that make a move: a person's, and a bot's."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from accounts.models import User
@@ -14,12 +15,17 @@ from games.rules.events import Move, read_move, same_move
 from games.rules.phrase import gettext_noop
 
 
-def move(table: Table, user: User, body: Mapping[str, Any]) -> None:
-    """A person's move, as sent: `seq` names the turn, so sending it twice does no harm."""
+def move(
+    table: Table, user: User, body: Mapping[str, Any], arrived: datetime | None = None
+) -> None:
+    """A person's move, as sent: `seq` names the turn, so sending it twice does no harm.
+
+    It counts from when it `arrived` at the server, however long it then waited.
+    """
     seq, chosen = body.get("seq"), read_move(body, table.position.moves)
     if type(seq) is not int or seq < 0:
         raise MalformedError(gettext_noop("a move needs the seq of the view it was chosen from"))
-    deadlines.enforce_on_request(table)
+    deadlines.enforce_on_request(table, arrived)
     number = table.require_seat(user)
     if not _is_open(table, number, seq):
         _require_same_as_played(table, number, seq, chosen)

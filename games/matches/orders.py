@@ -6,7 +6,7 @@ from games.matches.table import Table
 from games.models.vacation import Vacation
 from games.rules.events import Json, Move
 
-MOVES_PER_BATCH = 100  # bounds how long one table holds the lock; the worker goes on with the rest
+MOVES_PER_BATCH = 64  # bounds how long one table holds the lock; the worker goes on with the rest
 ORDERED_MOVES_KEPT = 100
 
 

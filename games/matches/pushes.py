@@ -39,6 +39,12 @@ def since(table: Table, after: int, user_id: int | None) -> Payload:
     return _push(table, log.events_of(table.match, after), [user_id])
 
 
+def ending_with(table: Table, texts: list[str], user_id: int | None) -> Payload:
+    """As `since`, for events that are text already."""
+    push, viewer = _push(table, [], [user_id]), viewer_key(user_id)
+    return push | {"frames": {viewer: (f"[{','.join(texts)}]", push["frames"][viewer][1])}}
+
+
 def _push(table: Table, events: list[Event], user_ids: Iterable[int | None]) -> Payload:
     public, frames = visibility.public_part(table), {}
     for user_id in user_ids:

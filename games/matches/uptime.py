@@ -1,6 +1,6 @@
 """When the site could take moves. Nobody's clock runs while it could not."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
@@ -9,16 +9,35 @@ from games.models.uptime import Outage, Pulse
 
 
 @transaction.atomic
-def beat(now: datetime) -> None:
-    """Notes that a server is up, and records the silence before it if that was long."""
-    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
-    if now - pulse.at > clocks.LONGEST_HICCUP:
+def beat(now: datetime, server: int = 1) -> None:
+    """Notes that a server has dealt with every move that reached it before `now`.
+
+    A server that has gone holds all clocks until its players have had time to reconnect.
+    """
+    pulses = {each.pk: each for each in Pulse.objects.select_for_update().order_by("pk")}
+    own = pulses.pop(server, None)
+    if own is None:
+        Pulse.objects.create(pk=server, at=now)
+    elif own.at < now:
+        _end_silence(own, now, longer_than=clocks.LONGEST_HICCUP)
+        Pulse.objects.filter(pk=server).update(at=now)
+    for other in pulses.values():
+        if own is None:  # perhaps this server's last run, so the time to reconnect starts now
+            if _end_silence(other, now, longer_than=clocks.LONGEST_HICCUP):
+                Pulse.objects.filter(pk=other.pk).update(at=now)
+        elif _end_silence(other, now, longer_than=clocks.TIME_TO_RECONNECT):
+            other.delete()
+
+
+def _end_silence(pulse: Pulse, now: datetime, *, longer_than: timedelta) -> bool:
+    if silent := now - pulse.at > longer_than:
         Outage.objects.create(began=pulse.at, ended=now)
-    Pulse.objects.filter(pk=1, at__lt=now).update(at=now)
+    return silent
 
 
 def last_beat() -> datetime | None:
-    return Pulse.objects.values_list("at", flat=True).first()
+    """The moment up to which every server has been heard from."""
+    return Pulse.objects.order_by("at").values_list("at", flat=True).first()
 
 
 def outages_since(moment: datetime) -> list[tuple[datetime, datetime]]:

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.ladders.void import void
+from games.ladders.void import mark_void
 from games.matches.commands import perform
 from games.matches.table import Table
 from games.models.ending import Ending
@@ -12,7 +12,7 @@ from games.notifications import notices
 
 def void_match(match: Match) -> None:
     with transaction.atomic():
-        void(match)
+        mark_void(match)
         notices.voided(match)
         Ending.objects.update_or_create(match=match, defaults={"pending": True})
     perform(match.pk, Table.touch)

@@ -1,21 +1,33 @@
-"""One thread for the sockets' commands, so that all that are waiting share a commit."""
+"""One thread for moves, so that all that are waiting share a commit.
+
+The server's pulse waits in the same line, and so shows that moves are being taken.
+"""
 
 import asyncio
 import logging
+import secrets
 import threading
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from queue import SimpleQueue
+from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone
 
-from games.matches.commands import Command, perform_all
+from games.matches import uptime
+from games.matches.commands import Command, perform, perform_all
 from games.matches.table import Table
 from games.refusals import UnavailableError
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
 
 LARGEST_BATCH = 64
+BETWEEN_BEATS = 0.4  # seconds
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +41,40 @@ class _Request:
     answer: asyncio.Future[Outcome]
 
 
+@dataclass(frozen=True)
+class _Beat:
+    server: int
+    at: datetime
+    answer: asyncio.Future[bool]
+
+
+_last_beat: float | None = None  # by the monotonic clock; None where no server runs
+
+
+async def keep_beating() -> None:
+    global _last_beat
+    server, _last_beat = 2 + secrets.randbelow(2**31 - 2), time.monotonic()
+    while True:
+        beat = _Beat(server, timezone.now(), asyncio.get_running_loop().create_future())
+        _waiting().put(beat)
+        if await beat.answer:
+            _last_beat = time.monotonic()
+        await asyncio.sleep(BETWEEN_BEATS)
+
+
+def seconds_since_beat() -> float:
+    return 0 if _last_beat is None else time.monotonic() - _last_beat
+
+
+def perform_in_line(match_id: str, command: Command) -> Table:
+    """For a request's thread. Where no server runs there is no line, and it acts at once."""
+    if _last_beat is None:
+        return perform(match_id, command)
+    if isinstance(outcome := async_to_sync(submit)(match_id, command), RefusalError):
+        raise outcome
+    return outcome
+
+
 async def submit(match_id: str, command: Command) -> Outcome:
     """Returns once the command is durable, or refused."""
     request = _Request(match_id, command, asyncio.get_running_loop().create_future())
@@ -37,18 +83,32 @@ async def submit(match_id: str, command: Command) -> Outcome:
 
 
 @cache
-def _waiting() -> SimpleQueue[_Request]:
-    waiting: SimpleQueue[_Request] = SimpleQueue()
+def _waiting() -> SimpleQueue[_Request | _Beat]:
+    waiting: SimpleQueue[_Request | _Beat] = SimpleQueue()
     threading.Thread(target=_write_forever, args=[waiting], name="writer", daemon=True).start()
     return waiting
 
 
-def _write_forever(waiting: SimpleQueue[_Request]) -> None:
+def _write_forever(waiting: SimpleQueue[_Request | _Beat]) -> None:
     while True:
-        batch = [waiting.get()]
-        while len(batch) < LARGEST_BATCH and not waiting.empty():
-            batch.append(waiting.get())
-        batch[0].answer.get_loop().call_soon_threadsafe(_answer, batch, _outcomes(batch))
+        taken = [waiting.get()]
+        while len(taken) < LARGEST_BATCH and not waiting.empty():
+            taken.append(waiting.get())
+        loop = taken[0].answer.get_loop()
+        if batch := [each for each in taken if isinstance(each, _Request)]:
+            loop.call_soon_threadsafe(_answer, batch, _outcomes(batch))
+        for beat in (each for each in taken if isinstance(each, _Beat)):
+            loop.call_soon_threadsafe(_answer, [beat], [_stored(beat)])
+
+
+def _stored(beat: _Beat) -> bool:
+    try:
+        uptime.beat(beat.at, beat.server)
+    except Exception as error:
+        logger.error("The database failed the pulse: %s", error)
+        drop_broken_connections()
+        return False
+    return True
 
 
 def _outcomes(batch: list[_Request], *, reconnected: bool = False) -> list[Outcome]:
@@ -68,7 +128,14 @@ def _outcomes(batch: list[_Request], *, reconnected: bool = False) -> list[Outco
     ]
 
 
-def _answer(batch: list[_Request], outcomes: list[Outcome]) -> None:
+def _answer(batch: Sequence[_Request | _Beat], outcomes: Sequence[Any]) -> None:
     for request, outcome in zip(batch, outcomes, strict=True):
         if not request.answer.cancelled():
             request.answer.set_result(outcome)
+
+
+def drop_broken_connections() -> None:
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        # After a restart they are all dead, and the pool would pause longer at each that it met.
+        pool.check()

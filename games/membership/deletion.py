@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import deleted_name
 from games.clubs.running import erase
+from games.lobby.queue_tables import lock_queue
 from games.membership import mentions
 from games.membership.suspension import require_another_administrator
 from games.membership.withdrawal import withdraw
@@ -19,6 +20,7 @@ def delete_account(user: User) -> None:
     tables = mentions.tables_of(user)  # before it gives up its seats and invitations
     withdraw(user)
     with transaction.atomic():
+        lock_queue()  # before the account's row, which a pairing takes after the ticket
         require_another_administrator(user)
         mentions.erase(user, tables)
         _anonymise(user)

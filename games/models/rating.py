@@ -20,6 +20,9 @@ class Ladder(models.Model):
     game = models.CharField(max_length=20)
     season = models.CharField(max_length=7, blank=True)  # a `Season.key`, or ALL_TIME
     closed_at = models.DateTimeField(null=True, blank=True)  # from then on nothing changes it
+    # On an all-time ladder. While they differ, the game's ratings wait for a rebuild.
+    voids = models.PositiveIntegerField(default=0)
+    voids_counted = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "season"], name="one_ladder")]

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Pulse(models.Model):
-    """The last moment at which the site was known to take moves. There is one row."""
+    """The last moment at which a server was known to take moves. Each run of one has a row."""
 
     at = models.DateTimeField()
 

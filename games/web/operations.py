@@ -22,7 +22,7 @@ def alive(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
     report = health.report()
-    return JsonResponse(report, status=200 if report["database"] else 503)
+    return JsonResponse(report, status=200 if report["moves"] else 503)
 
 
 @never_cache

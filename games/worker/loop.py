@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from django.core.cache import cache
 from django.db import OperationalError, connection
 
+from games.matches.writer import drop_broken_connections
+
 logger = logging.getLogger(__name__)
 
 STOP_SECONDS = 5  # then a step is abandoned, which loses nothing: its transaction rolls back
@@ -31,6 +33,8 @@ class Job:
             if _FAILED not in outcomes and abs(time.time() - reported) > REPORT_SECONDS:
                 cache.set(f"job:{self.name}", reported := time.time(), None)
             if not any(outcomes):
+                if getattr(connection, "pool", None):  # pages can use it meanwhile
+                    connection.close()
                 stop.wait(max(self.every, RETRY_SECONDS) if _FAILED in outcomes else self.every)
         connection.close()
 
@@ -46,15 +50,8 @@ class Job:
             logger.error("The database failed the %s job: %s", self.name, error)
         except Exception:
             logger.exception("A step of the %s job failed", self.name)
-        _drop_broken_connections()
+        drop_broken_connections()
         return _FAILED
-
-
-def _drop_broken_connections() -> None:
-    connection.close()
-    if pool := getattr(connection, "pool", None):
-        # After a restart they are all dead, and the pool would pause longer at each that it met.
-        pool.check()
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.ladders import listing, seasons
+from games.ladders import listing, rebuild, seasons
 from games.lobby import queue_tables
 from games.models.queue import Offer, Pace, Ticket
 from games.rules import GAMES
@@ -14,6 +14,10 @@ def serve_queues() -> bool:
     queue_tables.clear_out()
     paired = [queue_tables.pair(game, pace) for game in GAMES.values() for pace in Pace]
     return any(paired)
+
+
+def count_voids() -> None:
+    rebuild.rebuild(rebuild.awaiting_rebuild())
 
 
 def tidy_ladders() -> bool:

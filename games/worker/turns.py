@@ -9,6 +9,7 @@ from django.db import OperationalError
 from django.db.models import F
 from django.utils import timezone
 
+from games import clocks
 from games.lobby import tables
 from games.matches import deadlines, moves, store
 from games.matches.after_command import bots_due
@@ -19,6 +20,7 @@ from games.models.uptime import Outage
 from games.worker import bot_moves
 
 MATCHES_PER_STEP = 50
+SHOWN_BY_CORRESPONDENCE = timedelta(minutes=1)
 RETRY_BROKEN_AFTER = timedelta(seconds=30)
 
 logger = logging.getLogger(__name__)
@@ -43,9 +45,13 @@ def adjust_clocks() -> bool:
     running = Seat.objects.filter(runs_from__isnull=False)
     stale = running.filter(runs_from__gt=timezone.now()).exclude(user__away_until=F("runs_from"))
     match_ids = set(stale.values_list("match", flat=True)[:MATCHES_PER_STEP])
-    if outage := Outage.objects.order_by("ended").last():
-        behind = running.filter(runs_from__lt=outage.ended).order_by("-runs_from")
-        match_ids.update(behind.values_list("match", flat=True)[:MATCHES_PER_STEP])
+    # A short outage is not worth rewriting every slow match for. It counts when a deadline is due.
+    long = Outage.objects.filter(began__lt=F("ended") - SHOWN_BY_CORRESPONDENCE)
+    live = running.filter(match__turn_seconds__lte=clocks.LIVE_SECONDS[-1])
+    for outages, seats in ((Outage.objects.all(), live), (long, running)):
+        if outage := outages.order_by("ended").last():
+            behind = seats.filter(runs_from__lt=outage.ended).order_by("-runs_from")
+            match_ids.update(behind.values_list("match", flat=True)[:MATCHES_PER_STEP])
     broken = _for_each(match_ids, lambda match_id: perform(match_id, deadlines.adjust_clocks))[1]
     return len(match_ids) - len(broken) >= MATCHES_PER_STEP
 

@@ -1,12 +1,19 @@
 """The socket of a match: events and views go out, and moves come in."""
 
+import asyncio
 import json
 import time
+from contextlib import nullcontext
 from functools import partial
+from urllib.parse import parse_qs
+
+from django.utils import timezone
 
 from games import metrics
 from games.broadcast import Payload
-from games.matches import moves, pushes, visibility, writer
+from games.matches import log, moves, pushes, visibility, writer
+from games.matches.table import Table
+from games.records.pieces import PIECE
 from games.refusals import ConflictError, UnauthenticatedError
 from games.rules.errors import RefusalError
 from games.rules.events import Json
@@ -16,6 +23,9 @@ from games.ws.base import Socket
 from games.ws.feed import Feed
 
 RESEND: Payload = {"resend": True}
+BETWEEN_PIECES = 0.005  # seconds, in which a piece leaves the server's buffer and others get a word
+
+_spectators_of_long_logs = asyncio.Semaphore(2)
 
 
 class MatchSocket(Socket):
@@ -25,6 +35,7 @@ class MatchSocket(Socket):
     def read_address(self) -> None:
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         self._after = messages.after_in(self.scope["query_string"])
+        self._takes_pieces = "pieces" in parse_qs(self.scope["query_string"].decode("latin1"))
 
     async def begin(self) -> None:
         self.feed = Feed(self.caller.user_id, self._after)
@@ -56,7 +67,7 @@ class MatchSocket(Socket):
         if push is RESEND:
             self.feed.forget_view()
         if push is RESEND or self.feed.has_missed(push):
-            push = await database.ask(self._read_missed)
+            push = await self._catch_up()
         if self.feed.is_undone_by(push):
             raise ConflictError(gettext_noop("the site was restored from a backup: reload"))
         if message := self.feed.message_for(push):
@@ -66,13 +77,32 @@ class MatchSocket(Socket):
         if (user := self.caller.user) is None:
             raise UnauthenticatedError(gettext_noop("sign in, or send a token, to play"))
         began = time.perf_counter()
-        outcome = await writer.submit(self.match_id, partial(moves.move, user=user, body=body))
+        move = partial(moves.move, user=user, body=body, arrived=timezone.now())
+        outcome = await writer.submit(self.match_id, move)
         if isinstance(outcome, RefusalError):
             raise outcome
         metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
         if not outcome.new_events:  # a retry: no push is coming, so answer it here
             self.hear(RESEND)
 
-    def _read_missed(self) -> Payload:
+    async def _catch_up(self) -> Payload:
+        table, push = await database.ask(self._read_missed)
+        if push:
+            return push
+        seat, texts = table.seat_of(self.feed.user_id), []
+        async with _spectators_of_long_logs if seat is None else nullcontext():
+            pieces = log.texts_after(table.match, seat, self.feed.seq)
+            while text := await database.ask(lambda: next(pieces, None)):
+                if self._takes_pieces:
+                    await self.send(f'{{"events":[{text}]}}')
+                else:
+                    texts.append(text)
+                await asyncio.sleep(BETWEEN_PIECES)
+            return await database.ask(pushes.ending_with, table, texts, self.feed.user_id)
+
+    def _read_missed(self) -> tuple[Table, Payload | None]:
+        """No push if so much was missed that reading it at once would hold up other sockets."""
         table = visibility.read(self.match_id, self.feed.user_id)
-        return pushes.since(table, self.feed.seq, self.feed.user_id)
+        if table.match.seq - self.feed.seq > PIECE:
+            return table, None
+        return table, pushes.since(table, self.feed.seq, self.feed.user_id)

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from games.loadtest.busy import BURDENS
 from games.loadtest.site import TAPETE
 
 pytestmark = pytest.mark.heavy
@@ -24,3 +25,18 @@ def test_no_fault_loses_a_move_or_a_turn(program, database):
 @pytest.mark.parametrize("scenario", ["latency --size 2 --seconds 2", "stored --size 400"])
 def test_a_load_scenario_ends_with_its_figure_beside_its_target(scenario):
     assert "the target of" in tapete(f"load {scenario}").splitlines()[-1]
+
+
+def test_every_burden_is_carried_beside_live_tables(program):
+    program("initdb"), program("redis-server")
+    report = tapete("load busy --size 3")
+    assert report.count(" turns lost;") == len(BURDENS)
+    for wanted in (
+        "1 signed in,",
+        "eleventh got 429",
+        "5 got 200",
+        "8 seated,",
+        "0 of 1 deadlocked",
+    ):
+        assert wanted in report
+    assert "NOT:" not in report

@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.ladders.rebuild import differences, rebuild
-from games.ladders.void import void
+from games.ladders.rebuild import awaiting_rebuild, differences, rebuild
+from games.ladders.void import mark_void, void
 from games.models.rating import Ladder, RatingChange, Result, Rung, Standing
 from games.refusals import ConflictError
 from games.worker import ranked
@@ -107,3 +107,13 @@ def test_a_match_that_ends_while_another_is_voided_still_counts():
     cheat, table = finish("ana", "boris"), start_rated("ana", "boris")
     at_once(partial(void, cheat), partial(resign, table, "ana"))
     assert (standing("ana", "drunkard").rating, differences()) == (1499, [])
+
+
+def test_a_rebuild_counts_what_ends_or_is_voided_while_it_runs(time, monkeypatch):
+    monkeypatch.setattr("games.ladders.rebuild.RESULTS_PER_STEP", 1)
+    first, second, _ = (finish("ana", "boris", "carmen", "dasha") for _ in range(3))
+    meanwhile = [lambda: mark_void(second), lambda: finish("dasha", "carmen", "boris", "ana")]
+    mark_void(first)
+    assert awaiting_rebuild() == ["president"]
+    rebuild(["president"], tick=lambda: meanwhile and meanwhile.pop()())
+    assert (awaiting_rebuild(), differences(), standing("ana").matches) == ([], [], 2)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.lobby import seating
-from games.matches import deadlines, uptime, visibility
+from games.matches import deadlines, moves, uptime, visibility
 from games.matches.commands import perform
 from games.matches.orders import give_orders
 from games.models.match import Match
@@ -137,10 +137,47 @@ def test_an_outage_is_given_back_once_and_no_deadline_falls_during_it(time):
 
 def test_a_short_outage_shows_on_a_deadline_that_is_still_ahead(time):
     table = start_match("drunkard", turn_seconds=30)
-    for silence in (5, 6):
+    for silence in (1, 2):
         time.passes_with_the_site_down(seconds=silence)
         uptime.beat(timezone.now())
-    assert time_left(sweep(table)) == 25
+    assert time_left(sweep(table)) == 29
+
+
+def beat_for(time, seconds, *servers):
+    for _ in range(seconds):
+        time.passes_with_the_site_down(seconds=1)
+        for server in servers:
+            uptime.beat(timezone.now(), server)
+
+
+@pytest.mark.parametrize("down", [0.2, 1.9, 600])
+def test_any_restart_is_given_back_with_time_to_reconnect(time, down):
+    table = start_match("drunkard", turn_seconds=30)
+    time.passes(seconds=29)
+    time.passes_with_the_site_down(seconds=down)
+    uptime.beat(timezone.now(), server=2)
+    beat_for(time, 9, 2)
+    assert sweep(table).match.seq == 1
+    beat_for(time, 1 if down < 1 else 2, 2)
+    assert time_left(sweep(sweep(table))) == 1
+
+
+def test_no_deadline_falls_while_one_of_two_servers_is_stalled(time):
+    table = start_match("drunkard", turn_seconds=5)
+    beat_for(time, 2, 1, 2)
+    beat_for(time, 6, 1)
+    assert sweep(table).match.seq == 1
+    uptime.beat(timezone.now(), server=2)
+    assert time_left(sweep(table)) == 3
+
+
+def test_a_move_counts_from_when_it_reached_the_server(time):
+    table = start_match("drunkard", turn_seconds=30)
+    time.passes(seconds=29)
+    arrived = timezone.now()
+    time.passes(seconds=5)
+    act(table, 0, moves.move, body={**FLIP, "seq": 1}, arrived=arrived)
+    assert "timeout" not in logged(table, "flip")[0]
 
 
 def test_a_move_that_arrives_before_the_first_beat_after_an_outage_is_in_time(time):

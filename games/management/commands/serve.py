@@ -3,21 +3,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
-from django.utils import timezone
 
 from games.hosting import startup
-from games.matches import uptime
 from games.worker.jobs import JOBS
-from games.worker.loop import Job, running
-
-
-def _beat() -> None:
-    connection.ensure_connection()  # first, since the wait for it is part of an outage
-    uptime.beat(timezone.now())
-
-
-PULSE = Job("pulse", [_beat], every=0.75)
+from games.worker.loop import running
 
 
 class Command(BaseCommand):
@@ -39,7 +28,7 @@ class Command(BaseCommand):
         from games.hosting.server import SiteServer
 
         server = SiteServer(host, port, on_ready=self._announce)
-        with running([PULSE] if no_worker else [PULSE, *JOBS]):
+        with running([] if no_worker else JOBS):
             server.run()
         startup.close_database()
         if server.abort_start:

@@ -12,11 +12,10 @@ from accounts.models import User
 from games import limits
 from games.bots import LEVELS
 from games.models.match import Match, Seat
-from games.records import replay_file, replay_text
-from games.records.errors import RecordError
-from games.records.replay import Replay
-from games.refusals import message_of
+from games.records.packing import Packed
+from games.refusals import UnavailableError
 from games.rules import GAMES
+from games.web.records import reader
 
 MEGABYTE = 1024 * 1024
 
@@ -108,7 +107,7 @@ class UploadForm(forms.Form):
         widget=forms.Textarea(attrs={"rows": 10, "spellcheck": "false", "autocapitalize": "off"}),
     )
 
-    replay: Replay  # once the form is valid
+    packed: Packed  # once the form is valid
 
     @property
     def too_large(self) -> str:
@@ -128,9 +127,13 @@ class UploadForm(forms.Form):
         if bool(file) == bool(text.strip()):
             raise forms.ValidationError(_("Choose a file or paste a record, one or the other."))
         try:
-            self.replay = replay_file(file.file) if file else replay_text(text)
-        except RecordError as error:
-            self.add_error("file" if file else "text", capfirst(message_of(error)))
+            outcome = reader.read_and_pack(file.read() if file else text)
+        except UnavailableError as error:
+            outcome = error.phrase
+        if isinstance(outcome, Packed):
+            self.packed = outcome
+        else:
+            self.add_error("file" if file else "text", capfirst(outcome.render(gettext)))
 
 
 class PlayOnForm(forms.Form):

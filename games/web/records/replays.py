@@ -20,10 +20,11 @@ from games.matches.record import record_of
 from games.matches.table import Table
 from games.models.upload import UPLOAD_LIFE, Upload
 from games.records.schema import record_schema
-from games.refusals import RateLimitedError, message_of, sentence_of
+from games.refusals import RateLimitedError, UnavailableError, message_of, sentence_of
 from games.rules.errors import RefusalError
 from games.web.limited import with_limit_status
 from games.web.missing import or_404
+from games.web.records import reader
 from games.web.records.downloads import record_file
 from games.web.records.forms import PlayOnForm, UploadForm
 from games.web.records.showing import Showing
@@ -41,7 +42,10 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = _upload(upload_id)
-    showing = Showing.of_upload(upload, request.user.pk)
+    try:
+        showing = Showing.of_upload(upload, request.user.pk)
+    except UnavailableError:
+        return render(request, "503.html", status=503)
     return _viewer(request, showing, kept_until=upload.created_at + UPLOAD_LIFE)
 
 
@@ -56,7 +60,9 @@ def download(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_safe
 def download_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
-    return record_file(uploads.record_in(_upload(upload_id)), upload_id)
+    upload = _upload(upload_id)
+    fields, events, *_ = reader.unpack(upload)
+    return record_file(fields | {"players": upload.players, "events": events}, upload_id)
 
 
 @require_safe
@@ -82,10 +88,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _upload_page(request, form)
-    for warning in form.replay.warnings:
+    for warning in form.packed.warnings:
         messages.warning(request, f"{capfirst(warning.render(gettext))}.")
     user = request.user if isinstance(request.user, User) else None
-    return redirect(uploads.keep(form.replay, user))
+    return redirect(uploads.keep_packed(form.packed, user))
 
 
 def _upload_page(request: HttpRequest, form: UploadForm) -> HttpResponse:

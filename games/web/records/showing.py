@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from accounts.names import local_name
@@ -16,10 +17,12 @@ from games.matches.record import proof_of
 from games.matches.table import Table
 from games.models.match import Seat
 from games.models.upload import Upload
+from games.records.packing import Unpacked
+from games.records.pieces import Pieces
 from games.rules import game_named
-from games.rules.events import Event, Json
+from games.rules.events import Json
 from games.rules.game import Game, Position
-from games.rules.progress import Progress
+from games.web.records import reader
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +30,7 @@ class Showing:
     game: Game
     start: Position
     players: list[Json]
-    events: list[Event]  # already cut down to what this viewer may see
+    events: Pieces  # already cut down to what this viewer may see
     all_open: bool  # whether that is everything
     sealed: bool = False  # others have yet to play these deals
     seat: int | None = None  # the viewer's own
@@ -39,14 +42,14 @@ class Showing:
     @classmethod
     def of_match(cls, table: Table, viewer_id: int | None) -> Self:
         match, seat = table.match, table.seat_of(viewer_id)
-        all_open, events = visibility.shows_all_cards(match), log.events_of(match)
+        all_open = visibility.shows_all_cards(match)
         proof = proof_of(table) if visibility.shows_secret(match) else None
         ended = match.ended_at is not None
         return cls(
             game=match.rules,
             start=match.rules.start(match.size, match.house_rules),
             players=[_player(each) for each in table.seats],
-            events=events if all_open else visibility.events_for(table, events, seat),
+            events=log.in_pieces(match, log.ALL_OPEN if all_open else seat),
             all_open=all_open,
             sealed=visibility.is_sealed(match),
             seat=seat,
@@ -57,7 +60,8 @@ class Showing:
 
     @classmethod
     def of_upload(cls, upload: Upload, viewer_id: int | None = None) -> Self:
-        record = uploads.record_in(upload)
+        unpacked = reader.unpack(upload)
+        record = unpacked.fields | {"players": upload.players, "events": unpacked.events}
         game = game_named(record["game"], record["rules"])
         start = game.start(len(record["players"]), record["options"])
         return cls(
@@ -66,8 +70,8 @@ class Showing:
             players=[{"name": name, "bot": None} for name in record["players"]],
             events=record["events"],
             all_open=True,
-            proof=record.get("shuffle"),
-            result=_result_of(record, game, start),
+            proof=unpacked.fields.get("shuffle"),
+            result=_result_of(unpacked, game, upload.players),
             likeness=uploads.likeness(record, viewer_id),
         )
 
@@ -133,30 +137,27 @@ class Showing:
                 return label
         return self.game.narrate(event, self.names).render(gettext)
 
-    def for_the_script(self) -> Json:
-        return {
+    def for_the_script(self) -> SafeString:
+        """As `json_script` would give it, but the events are text already."""
+        fields = {
             "id": self.match_id,
             "game": self.game.name,
             "options": self.start.options,
             "players": self.players,
-            "events": self.events,
             "seat": self.seat,
             "result": self.result,
             "playOnUntil": self.play_on_until,
             "proof": self.proof,
             "pack": self.start.pack if self.proof else None,  # for the check of the deals
         }
+        return mark_safe(self.events.within(fields).replace("<", "\\u003C"))
 
 
-def _result_of(record: Json, game: Game, start: Position) -> Json | None:
-    position = Progress(start).after_all(record["events"]).position
-    if position.places is None:
+def _result_of(record: Unpacked, game: Game, names: list[str]) -> Json | None:
+    if record.last.places is None:
         return None
-    leaves = [event for event in record["events"] if event["type"] == "leave"]
-    reasons = {leave["seat"]: leave.get("reason", "") for leave in leaves}
-    names = [local_name(name) for name in record["players"]]
-    left_because = [reasons.get(seat, "") for seat in range(len(names))]
-    return results.of_position(game, position, names, left_because)
+    left_because = [record.left_because.get(seat, "") for seat in range(len(names))]
+    return results.of_position(game, record.last, list(map(local_name, names)), left_because)
 
 
 def _player(seat: Seat) -> Json:

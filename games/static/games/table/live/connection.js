@@ -18,14 +18,17 @@ export function connect(matchId, on) {
   const isWatching = watchAttention(() => send({ watching: isWatching() }));
 
   function open() {
-    const address = new URL(`/ws/v1/matches/${matchId}?after=${seq}`, location);
+    const address = new URL(`/ws/v1/matches/${matchId}?after=${seq}&pieces=1`, location);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     let greeted = false;
+    let pieces = []; // of a long log, ahead of the view that ends it
     socket = new WebSocket(address);
     socket.onclose = ({ code }) => (START_AFRESH.includes(code) ? location.reload() : drop(code));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       wait(drop, SILENCE_MS);
+      if (message.view) [message.events, pieces] = [[...pieces.flat(), ...message.events], []];
+      else if (message.events) pieces.push(message.events);
       receive(message);
       if (greeted || !message.view) return;
       [greeted, failures] = [true, 0];

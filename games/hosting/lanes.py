@@ -1,0 +1,112 @@
+"""Moves come first: every kind of request gets a few threads and a bounded wait for one.
+
+Django would start a thread for each request, and a move would share the GIL with them all.
+"""
+
+import asyncio
+import json
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+from django.core.handlers.asgi import ASGIRequest
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from games import metrics
+from games.refusals import UnavailableError, error_body
+from games.rules.phrase import gettext_noop
+
+RETRY_SECONDS = 3
+
+
+@dataclass
+class Lane:
+    pattern: str  # of "METHOD /path"
+    threads: int
+    most_waiting: int
+    patience: float = 10  # seconds
+    waiting: int = 0
+    _free: asyncio.Semaphore = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._free = asyncio.Semaphore(self.threads)
+
+    async def enter(self) -> bool:
+        if self.waiting >= self.most_waiting:
+            return False
+        self.waiting += 1
+        try:
+            async with asyncio.timeout(self.patience):
+                return await self._free.acquire()
+        except TimeoutError:
+            return False
+        finally:
+            self.waiting -= 1
+
+    def leave(self) -> None:
+        self._free.release()
+
+
+# The first that fits. What is slow has a lane of its own, so that it holds up only its like.
+LANES = {
+    "moves": Lane(r"\w+ /api/v1/matches/\w+/(moves|orders)$", 8, 2000),
+    "probes": Lane(r"GET /(healthz|readyz|metrics)$", 4, 50),
+    "files": Lane(r"\w+ /static/", 2, 2000),
+    "queue": Lane(r"\w+ /api/v1/queue", 1, 2000, patience=20),
+    "passwords": Lane(r"POST /accounts/", 2, 100, patience=30),
+    "hints": Lane(r"\w+ /api/v1/matches/\w+/hint", 2, 50),
+    "uploads": Lane(r"POST /records/$", 1, 8, patience=45),
+    "logs": Lane(r"\w+ /(records/.|m/\w+/replay/|api/v1/matches/\w+/(record|events))", 1, 100, 20),
+    "pages": Lane(r"", 3, 500),
+}
+
+
+def in_lanes(application: Any) -> Any:
+    async def wrapped(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        scope["arrived"] = timezone.now()
+        request = f"{scope['method']} {scope['path']}"
+        lane = next(each for each in LANES.values() if re.match(each.pattern, request))
+        if not await lane.enter():
+            await _turn_away(scope, send)
+            return
+        held = [lane]
+
+        async def send_and_leave(message: dict[str, Any]) -> None:
+            if held:  # the work is done, and a slow reader must not keep the thread
+                held.pop().leave()
+            await send(message)
+
+        try:
+            await application(scope, receive, send_and_leave)
+        finally:
+            if held:
+                lane.leave()
+
+    return wrapped
+
+
+async def _turn_away(scope: dict[str, Any], send: Any) -> None:
+    metrics.REFUSALS.labels(UnavailableError.code).inc()
+    is_api, repeatable = scope["path"].startswith("/api/"), scope["method"] == "GET"
+    language = translation.get_language_from_request(ASGIRequest(scope, BytesIO()))
+    seconds = str(RETRY_SECONDS).encode()
+    headers = {
+        b"content-type": b"application/json" if is_api else b"text/html; charset=utf-8",
+        b"cache-control": b"no-store",
+        b"retry-after": seconds,
+        **({b"refresh": seconds} if repeatable and not is_api else {}),
+    }
+    await send({"type": "http.response.start", "status": 503, "headers": list(headers.items())})
+    await send({"type": "http.response.body", "body": _apology(language, is_api, repeatable)})
+
+
+@cache
+def _apology(language: str, is_api: bool, repeatable: bool) -> bytes:
+    with translation.override(language):
+        if is_api:
+            busy = UnavailableError(gettext_noop("the site is busy: try again in a moment"))
+            return json.dumps(error_body(busy)).encode()
+        return render_to_string("503.html", {"repeatable": repeatable}).encode()

@@ -1,0 +1,245 @@
+"""What ordinary people do all at once, to a site on which others are playing.
+
+Each burden is a pair of functions for `Site.call`: one prepares, and one acts and reports. `scale`
+is 1 beside 250 tables, and smaller beside fewer.
+"""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from http.client import HTTPConnection
+from itertools import count
+from math import ceil
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.core.management.color import no_style
+from django.db import OperationalError, connection, transaction
+from django.db.models import Sum
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from websockets.sync.client import connect
+
+from accounts.models import ApiToken, User
+from games.ladders import rebuild
+from games.loadtest import history, stock
+from games.loadtest.programs import PATIENCE
+from games.lobby import queue, queue_tables
+from games.lobby.tables import TablePlan
+from games.matches import store
+from games.matches.record import record_of
+from games.matches.voiding import void_match
+from games.membership.deletion import delete_account
+from games.models.match import Match, Seat, Status
+from games.models.queue import Pace
+from games.models.rating import RatingChange, Standing
+from games.rules import GAMES
+
+T = TypeVar("T")
+
+# In plain seat order the cards often go round for ever, so the match runs to its limit.
+ENDLESS = TablePlan(game="drunkard", seats=2, options={"pickup": "seat", "max_battles": 5000})
+PASSWORD = "a long walk to Cadiz"
+CSRF = "a" * 32
+FORM = {"Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+    location: str
+
+
+def fetch(
+    port: int, path: str, body: bytes | None = None, method: str = "", **headers: str
+) -> Answer:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as http:
+        http.request(method or ("GET" if body is None else "POST"), path, body, headers)
+        answer = http.getresponse()
+        return Answer(answer.status, answer.read(), answer.getheader("Location", ""))
+
+
+def call(port: int, token: str, route: str, method: str = "POST", **body: Any) -> Answer:
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    return fetch(port, f"/api/v1/{route}", json.dumps(body).encode(), method, **headers)
+
+
+def together(act: Callable[[T], object], crowd: Sequence[T]) -> str:
+    with ThreadPoolExecutor(len(crowd)) as pool:
+        return ", ".join(f"{n} {what}" for what, n in Counter(pool.map(act, crowd)).items())
+
+
+def shorten_turns(seconds: int) -> None:
+    Match.objects.filter(turn_seconds=600).update(turn_seconds=seconds)
+
+
+def turns_lost(seconds: int) -> int:
+    seats = Seat.objects.filter(match__turn_seconds=seconds)
+    return int(seats.aggregate(all=Sum("misses", default=0))["all"])
+
+
+def long_match(scale: float) -> str:
+    wanted = Match.objects.filter(
+        game=ENDLESS.game, status=Status.FINISHED, seq__gte=15_000 * scale
+    )
+    while not (match := wanted.first()):
+        stock.played(stock.started(ENDLESS, stock.new_users(2)))
+    return match.pk
+
+
+def open_replays(port: int, scale: float, match_id: str) -> str:
+    gzip = {"Accept-Encoding": "gzip"}
+    pages = [f"/m/{match_id}/replay/"] * ceil(60 * scale)
+    return together(lambda page: f"got {fetch(port, page, None, '', **gzip).status}", pages)
+
+
+def spectate(port: int, scale: float, match_id: str) -> str:
+    def watch(query: str) -> str:
+        address, events, message = f"ws://127.0.0.1:{port}/ws/v1/matches/{match_id}{query}", 0, {}
+        with connect(address, max_size=None, proxy=None, open_timeout=PATIENCE) as socket:
+            while "view" not in message:
+                message = json.loads(socket.recv(PATIENCE))
+                events += len(message.get("events", ()))
+        return f"got {events} events"
+
+    return together(watch, ["", "?pieces=1"] * ceil(30 * scale))
+
+
+def big_record(scale: float) -> str:
+    record, path = record_of(store.read(long_match(scale))), settings.DATA_DIR / "upload.json"
+    texts = (json.dumps(record, indent=indent) for indent in count())
+    path.write_text(next(text for text in texts if len(text) > 10_000_000 * scale))
+    return str(path)
+
+
+def upload(port: int, scale: float, path: str) -> str:
+    with Path(path).open("rb") as file:
+        body = encode_multipart(BOUNDARY, {"file": file})
+
+    def send(number: int) -> str:
+        kept = fetch(port, "/records/", body, "", **FORM, **{"Content-Type": MULTIPART_CONTENT})
+        return f"got {fetch(port, kept.location).status if kept.location else kept.status}"
+
+    return together(send, range(5))
+
+
+def many_results(scale: float) -> str:
+    match, size = history.rated_match(), history.MATCHES_A_PLAYER
+    for first in range(0, ceil(70_000 * scale), size):
+        history.copy(match, range(first, first + size))
+    with connection.cursor() as cursor:  # the copies brought their own ids
+        for sql in connection.ops.sequence_reset_sql(no_style(), [Seat, RatingChange, Standing]):
+            cursor.execute(sql)
+        cursor.execute("ANALYZE")
+    return match.pk
+
+
+def void(port: int, scale: float, match_id: str) -> str:
+    void_match(Match.objects.get(pk=match_id))
+    return _once(lambda: not rebuild.awaiting_rebuild(), "the ratings are rebuilt")
+
+
+@transaction.atomic
+def arrivals(scale: float) -> list[str]:
+    users = stock.new_users(4 * ceil(125 * scale))
+    return [ApiToken.objects.issue(user, "load test") for user in users]
+
+
+def join_queue(port: int, scale: float, tokens: list[str]) -> str:
+    def wait_for_a_table(token: str) -> str:
+        answer, give_up = call(port, token, "queue", game="president"), time.monotonic() + PATIENCE
+        while answer.status < 500 and time.monotonic() < give_up:
+            [ticket] = json.loads(answer.body).get("tickets") or [{"status": "unknown"}]
+            if ticket["status"] == "seated":
+                return "seated"
+            if ticket["status"] == "offered":
+                answer = call(port, token, "queue/accept", commitment=ticket["offer"]["commitment"])
+            else:
+                time.sleep(2)
+                answer = call(port, token, "queue/heartbeat")
+        return f"not seated ({answer.status})"
+
+    return together(wait_for_a_table, tokens)
+
+
+def members(scale: float) -> list[str]:
+    users = stock.new_users(ceil(30 * scale))
+    User.objects.filter(pk__in=[user.pk for user in users]).update(password=make_password(PASSWORD))
+    return [user.username for user in users]
+
+
+def sign_in(port: int, scale: float, names: list[str]) -> str:
+    """All from one address, as at a club."""
+
+    def enter(name: str) -> str:
+        body = urlencode({"login": name, "password": PASSWORD}).encode()
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        answer = fetch(port, "/accounts/login/", body, "", **FORM, **kind)
+        return "signed in" if answer.location else f"refused ({answer.status})"
+
+    return together(enter, names)
+
+
+@transaction.atomic
+def slow_tables(scale: float) -> list[stock.Stocked]:
+    tables = (stock.started(ENDLESS, stock.new_users(2)) for _ in range(ceil(20 * scale)))
+    return [stock.stocked(table) for table in tables]
+
+
+def flip_to_the_end(port: int, scale: float, tables: list[stock.Stocked]) -> str:
+    seats = [
+        (token, f"matches/{table['id']}/orders") for table in tables for token in table["tokens"]
+    ]
+    together(lambda seat: call(port, *seat, "PUT", flip="end").status, seats)
+    playing = Match.objects.filter(pk__in=[table["id"] for table in tables], status=Status.PLAYING)
+    return _once(lambda: not playing.exists(), f"{len(tables)} are played out")
+
+
+def leavers(scale: float) -> int:
+    return ceil(73 * scale)
+
+
+def delete_while_paired(port: int, scale: float, tries: int) -> str:
+    def attempt(act: Callable[[], object]) -> bool:
+        try:
+            act()
+        except OperationalError:
+            return False
+        finally:
+            connection.close()
+        return True
+
+    failed, pair = 0, partial(queue_tables.pair, GAMES["drunkard"], Pace.CORRESPONDENCE)
+    for _ in range(tries):
+        for user in (users := stock.new_users(2)):
+            queue.enter(user, "drunkard", Pace.CORRESPONDENCE)
+        with ThreadPoolExecutor(2) as pool:
+            failed += not all(pool.map(attempt, [partial(delete_account, users[0]), pair]))
+    return f"{failed} of {tries} deadlocked"
+
+
+def session(scale: float) -> str:
+    client = Client()
+    client.force_login(stock.new_users(1)[0])
+    return f"sessionid={client.cookies['sessionid'].value}"
+
+
+def export(port: int, scale: float, cookie: str) -> str:
+    answers = [fetch(port, "/settings/data/everything.zip", Cookie=cookie) for _ in range(11)]
+    return f"the eleventh got {answers[-1].status}"
+
+
+def _once(condition: Callable[[], bool], news: str) -> str:
+    give_up = time.monotonic() + 3 * PATIENCE
+    while not condition():
+        if time.monotonic() > give_up:
+            return f"NOT: {news}"
+        time.sleep(0.25)
+    return news

@@ -1,0 +1,133 @@
+"""Live tables on a short clock, and what each burden does to them."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from websockets.exceptions import WebSocketException
+
+from games.loadtest import burdens, stock
+from games.loadtest.programs import LoadTestError
+from games.loadtest.site import Site, postgres_site, sqlite_site
+from games.loadtest.tables import RemoteTable, seated_at, socket_to
+
+FULL_SIZE = 250  # tables
+TURN = 5  # seconds on the clock
+THINKING = (1, 3)  # seconds before a move
+QUIET = 4  # seconds of play alone, before and between burdens
+WORST_MOVE, WORST_VIEW, MOST_GROWTH = 0.25, 1, 2
+
+
+class Burden(NamedTuple):
+    prepare: Callable[[float], object] | None
+    act: Callable[..., str] | None  # with neither, the server is restarted
+    postgres: bool = False
+
+
+BURDENS = {
+    "sign-ins": Burden(burdens.members, burdens.sign_in),
+    "exports": Burden(burdens.session, burdens.export),
+    "replays": Burden(burdens.long_match, burdens.open_replays),
+    "spectators": Burden(burdens.long_match, burdens.spectate),
+    "uploads": Burden(burdens.big_record, burdens.upload),
+    "flips": Burden(burdens.slow_tables, burdens.flip_to_the_end),
+    "queue": Burden(burdens.arrivals, burdens.join_queue),
+    "restart": Burden(None, None),
+    "void": Burden(burdens.many_results, burdens.void, postgres=True),
+    "deletions": Burden(burdens.leavers, burdens.delete_while_paired, postgres=True),
+    "queue-postgres": Burden(burdens.arrivals, burdens.join_queue, postgres=True),
+}
+
+
+@dataclass
+class Readings:
+    moves: list[float] = field(default_factory=list)
+    first_views: list[float] = field(default_factory=list)
+    kilobytes: list[float] = field(default_factory=list)
+
+
+class Room:
+    """The players, who keep coming back whatever happens, and someone who keeps arriving."""
+
+    def __init__(self, site: Site) -> None:
+        self.site, self.readings, self._random = site, Readings(), Random(1)
+
+    async def play(self, table: RemoteTable) -> None:
+        while True:
+            await asyncio.sleep(self._random.uniform(*THINKING))
+            try:
+                with suppress(LoadTestError):  # too late, which is counted as a turn lost
+                    waited = await table.move()
+                    self.readings.moves.append(waited)
+            except WebSocketException:
+                await self._until_connected(lambda: table.reopen(self.site.ports))
+
+    async def look_in(self, spare: stock.Stocked) -> None:
+        while True:
+            began, token = time.perf_counter(), self._random.choice(spare["tokens"])
+            with suppress(OSError, WebSocketException):  # only while the server is down
+                async with socket_to(self.site.ports[0], spare["id"], token, 0) as socket:
+                    await socket.recv()
+                    self.readings.first_views.append(time.perf_counter() - began)
+                self.readings.kilobytes.append(self.site.servers[0].kilobytes())
+            await asyncio.sleep(0.25)
+
+    async def _until_connected(self, connect: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            await asyncio.sleep(self._random.uniform(0.3, 4))  # as the browser does
+            with suppress(OSError, WebSocketException):
+                return await connect()
+
+
+async def busy(tables: int, seconds: float, names: Sequence[str] = ()) -> AsyncIterator[str]:
+    for postgres in (False, True):
+        if chosen := [name for name in names or BURDENS if BURDENS[name].postgres == postgres]:
+            limits = {"TAPETE_RATE_LIMITS": "on"}
+            with postgres_site(1, **limits) if postgres else sqlite_site(**limits) as site:
+                async for line in _under(site, chosen, tables):
+                    yield line
+
+
+async def _under(site: Site, names: Sequence[str], count: int) -> AsyncIterator[str]:
+    scale, room, lost = count / FULL_SIZE, Room(site), 0
+    prepared = {
+        name: site.call(prepare, scale) for name in names if (prepare := BURDENS[name].prepare)
+    }
+    [spare], stocked = site.call(stock.tables, 1, 4, 0, 3600), site.call(stock.tables, count)
+    async with seated_at(stocked, site.ports) as tables, asyncio.TaskGroup() as group:
+        tasks = [group.create_task(each) for each in (*map(room.play, tables), room.look_in(spare))]
+        await asyncio.to_thread(site.call, burdens.shorten_turns, TURN)
+        await asyncio.sleep(QUIET)
+        quiet = site.servers[0].kilobytes()
+        for name in names:
+            room.readings, began = Readings(), time.perf_counter()
+            news = await asyncio.to_thread(_act, site, name, scale, prepared.get(name))
+            yield f"{name}: {news}, in {time.perf_counter() - began:.1f} s"
+            await asyncio.sleep(QUIET if BURDENS[name].act else 4 * QUIET)
+            before, lost = lost, await asyncio.to_thread(site.call, burdens.turns_lost, TURN)
+            yield _verdict(room.readings, lost - before, quiet)
+        for task in tasks:
+            task.cancel()
+
+
+def _act(site: Site, name: str, scale: float, prepared: Any) -> str:
+    if act := BURDENS[name].act:
+        return str(site.call(act, site.ports[0], scale, prepared))
+    site.servers[0].stop()
+    site.servers[0].start()
+    return "the server is back"
+
+
+def _verdict(readings: Readings, lost: int, quiet: float) -> str:
+    moves = sorted(readings.moves)
+    p99, view = moves[int(0.99 * len(moves))], max(readings.first_views)
+    growth = max(readings.kilobytes) / quiet
+    met = not lost and p99 < WORST_MOVE and view < WORST_VIEW and growth < MOST_GROWTH
+    return (
+        f"  {lost} turns lost; p99 of a move {1000 * p99:.0f} ms; slowest first view {view:.2f} s;"
+        f" memory {growth:.2f} times the quiet figure ({'meets' if met else 'MISSES'} the targets)"
+    )

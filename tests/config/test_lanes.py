@@ -1,0 +1,46 @@
+"""A crowd of slow requests keeps to its own lane, and past its bounds is told to come back."""
+
+import asyncio
+
+import pytest
+
+from games.hosting import lanes
+
+
+@pytest.fixture
+def crowded(monkeypatch):
+    """Gives the answers to some requests, sent while one page holds the only thread."""
+    monkeypatch.setitem(lanes.LANES, "pages", lanes.Lane("", threads=1, most_waiting=1))
+
+    async def send_all(requests):
+        done, answers = asyncio.Event(), [[] for _ in requests]
+
+        async def site(scope, receive, send):
+            if scope["path"] == "/slow/":
+                await done.wait()
+            await send({"status": 200})
+
+        def start(request, sent):
+            method, path = request.split()
+            scope = {"method": method, "path": path, "headers": [(b"accept-language", b"es")]}
+            send = lambda message: asyncio.sleep(0, sent.append(message))  # noqa: E731
+            return asyncio.create_task(lanes.in_lanes(site)(scope, None, send))
+
+        tasks = [start("GET /slow/", []), *map(start, requests, answers)]
+        await asyncio.wait(tasks[2:])
+        early = [list(each) for each in answers]
+        done.set()
+        await asyncio.gather(*tasks)
+        return early, answers
+
+    return lambda *requests: asyncio.run(send_all(requests))
+
+
+def test_a_move_passes_pages_that_wait_and_a_page_too_many_is_told_to_try_again(crowded):
+    early, late = crowded("GET /", "POST /api/v1/matches/abc/moves", "GET /", "GET /api/v1/me")
+    waiter, move, page, route = early
+    assert (waiter, late[0], move) == ([], [{"status": 200}], [{"status": 200}])
+    assert (page[0]["status"], route[0]["status"]) == (503, 503)
+    assert {(b"retry-after", b"3"), (b"refresh", b"3")} <= set(page[0]["headers"])
+    assert b'lang="es"' in page[1]["body"]
+    assert b'"code": "unavailable"' in route[1]["body"]
