@@ -62,7 +62,7 @@ class RemoteTable:
     async def reopen(self, ports: Sequence[int]) -> None:
         """From the last event seen, as a browser does when its connection is lost."""
         await self.close()
-        seen = min(view["seq"] for view in self._views.values())
+        seen = min((view["seq"] for view in self._views.values()), default=self._stocked["seq"])
         self._stocked = self._stocked | {"seq": seen}
         self._sockets, self._views = [], {}
         self._beyond, self._all_have_seen = -1, asyncio.Future()

@@ -20,7 +20,6 @@ def test_one_in_the_lobby_and_two_in_the_queue_get_a_rated_match_of_three(visito
         page.locator("[data-game=president][data-pace=live] [data-part=enter]").click()
     expect(page.locator("[data-game=president][data-pace=live]")).to_contain_text("3 waiting")
     expect(host.locator("#offer")).to_contain_text("one short")
-    host.screenshot(path="/tmp/shots/offer.png")
     for page in (host, *queuers):
         page.get_by_role("button", name="Accept").click()
     for page in (host, *queuers):
@@ -36,14 +35,12 @@ def test_a_challenge_reaches_any_page_and_its_refusal_reaches_the_host(visitors)
     host.goto(f"/m/{table}/")
     expect(guest.locator("#calls")).to_contain_text("invites you to play President")
     assert guest.title().startswith("(1) ")
-    guest.screenshot(path="/tmp/shots/call.png")
     assert_sound_in_both_themes(guest)
     guest.get_by_role("button", name="Decline").click()
     expect(guest).to_have_url("/rules/president/")
     expect(host.locator("#invite")).to_contain_text(f"{name} declined")
     host.goto("/inbox/")
     expect(host.locator("main")).to_contain_text(f"{name} declined your invitation")
-    host.screenshot(path="/tmp/shots/inbox.png")
     assert_sound_in_both_themes(host)
 
 
@@ -57,8 +54,6 @@ def test_a_host_is_asked_before_a_removal_and_can_undo_it(visitors):
     host.get_by_role("button", name=f"Remove {name}").click()
     host.get_by_role("dialog").get_by_role("button", name="Remove").click()
     expect(guest.locator("#no-seat")).to_contain_text("The host removed you")
-    guest.screenshot(path="/tmp/shots/removed.png")
-    host.screenshot(path="/tmp/shots/room.png", full_page=True)
     assert_sound_in_both_themes(host)
     host.get_by_role("button", name="Invite back").click()
     guest.get_by_role("button", name="Take a seat").click()
@@ -71,14 +66,12 @@ def test_a_stranger_sees_cards_in_two_taps_returns_on_another_device_and_signs_u
     table = call(host, "/matches", game="president", seats=2, private=True)["id"]
     phone, desk = visitors.phone(), visitors.desktop()
     phone.goto(f"/m/{table}/")  # the first tap
-    phone.screenshot(path="/tmp/shots/guest-room.png")
     assert_sound_in_both_themes(phone)
     phone.get_by_role("button", name="Take a seat").tap()
     expect(phone.locator(".hand-card").first).to_be_visible()
     hand = view_of(phone, table)["hand"]
 
     phone.goto("/settings/guest/")
-    phone.screenshot(path="/tmp/shots/guest-link.png", full_page=True)
     assert_sound_in_both_themes(phone)
     desk.goto(phone.locator("#link").input_value())
     desk.get_by_role("button", name="Carry on").click()
@@ -95,12 +88,9 @@ def test_a_stranger_sees_cards_in_two_taps_returns_on_another_device_and_signs_u
     follow = desk.locator("#to-follow").get_by_role("button", name=f"Follow {host_name}")
     follow.click()
     expect(follow).to_have_attribute("aria-pressed", "true")
-    desk.screenshot(path="/tmp/shots/follow.png")
     desk.set_viewport_size({"width": 390, "height": 740})
-    desk.screenshot(path="/tmp/shots/follow-phone.png")
     desk.goto("/friends/")
     assert_sound_in_both_themes(desk)
     desk.get_by_role("checkbox", name=host_name).check()
-    desk.screenshot(path="/tmp/shots/friends.png")
     desk.get_by_role("button", name="Challenge").click()
     expect(host.locator("main")).to_contain_text(f"{name} invites you")
