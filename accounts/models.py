@@ -2,6 +2,7 @@ import hashlib
 import secrets
 from datetime import datetime
 from typing import Any, ClassVar
+from urllib.parse import urlsplit
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
@@ -14,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 
 NAME_TAKEN = _("That name is taken. Choose another.")
+LONGEST_ENDPOINT = 2000
 BARRED = models.Q(is_active=False) | models.Q(is_bot=True)  # from the ladders and the queue
 
 
@@ -60,6 +62,11 @@ class User(AbstractUser):
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, blank=True)
     polite = models.BooleanField(_("use a polite word for the last place"), default=False)
     mail = models.CharField(_("send me mail"), max_length=8, choices=Mail, default=Mail.AT_ONCE)
+    channels = models.JSONField(default=dict, blank=True)  # push or mail, by topic
+    # Hours of the player's own day: when no push is sent, and when a clock may pause.
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
+    night_starts = models.PositiveSmallIntegerField(default=23)
     away_until = models.DateTimeField(null=True, blank=True, editable=False)  # on vacation
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -73,6 +80,8 @@ class User(AbstractUser):
         # Django keeps `_password` until the save, except when it only renews the hash.
         new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
         with transaction.atomic():
+            if new_password:  # it ends the sessions, and so their pushes; a guest's first ends none
+                self.devices.filter(user__is_guest=False).delete()
             super().save(**kwargs)
             if new_password:  # that is how an account is won back, so a thief must keep no way in
                 self.api_tokens.all().delete()
@@ -125,6 +134,26 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class Device(models.Model):
+    """A browser's subscription to web push."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=LONGEST_ENDPOINT, unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    name = models.CharField(_("name"), max_length=40, blank=True)
+    # Its session holds the same value. The session's own key changes, and would be a way in.
+    browser = models.CharField(max_length=32, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name or self.service
+
+    @property
+    def service(self) -> str:
+        return urlsplit(self.endpoint).netloc
 
 
 class BlockManager(models.Manager["Block"]):

@@ -1,7 +1,7 @@
 """The time zones that a player may have."""
 
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 _REGIONS = (
     *("Africa/", "America/", "Antarctica/", "Arctic/", "Asia/"),
@@ -18,3 +18,11 @@ def known_zones() -> frozenset[str]:
 def zone_choices(current: str) -> list[tuple[str, str]]:
     offered = {zone for zone in known_zones() if zone.startswith(_REGIONS) or zone == current}
     return [(zone, zone.replace("_", " ")) for zone in sorted(offered | {"UTC"})]
+
+
+def zone_named(name: str) -> ZoneInfo:
+    """UTC for an account that has none yet."""
+    try:
+        return ZoneInfo(name)
+    except (ValueError, ZoneInfoNotFoundError):
+        return ZoneInfo("UTC")

@@ -1,6 +1,9 @@
 """Hosts, HTTPS, proxies and what a page may load."""
 
+import re
+
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from config.environment import (
     DATA_DIR,
@@ -24,6 +27,14 @@ else:
     # A club's machine is reached by whatever name or address its network gave it.
     ALLOWED_HOSTS = ["*"] if PRIVATE_NETWORK else LOOPBACK_HOSTS
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+
+PUSH_ORIGINS = [
+    each.rstrip("/") for each in text("TAPETE_PUSH_ORIGINS").lower().replace(",", " ").split()
+]
+if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", each) for each in PUSH_ORIGINS):
+    raise ImproperlyConfigured(
+        "TAPETE_PUSH_ORIGINS must list origins with no path, such as https://push.example.org"
+    )
 
 # Daphne is not given a certificate, so an https site has at least one proxy in front.
 PROXY_COUNT = int(number("TAPETE_PROXY_COUNT", default=1 if PUBLIC_SITE else 0))

@@ -33,6 +33,7 @@ RATES = {
     "guest": Rate(60, HOUR),
     "hint": Rate(60, MINUTE),
     "invitation": Rate(30, HOUR),
+    "push": Rate(60, HOUR),  # a device added, or a test
     "report": Rate(10, HOUR),
     "review": Rate(30, HOUR),
     "socket": Rate(300, MINUTE),
@@ -46,6 +47,7 @@ MESSAGES = Rate(300, 10)  # on one socket
 OPEN_TABLES = 20  # at which one player waits for others
 FOLLOWS = 300  # holds even with TAPETE_RATE_LIMITS=off
 RULE_SETS = 20  # that one player has saved; holds even with TAPETE_RATE_LIMITS=off
+DEVICES = 10  # that get one player's pushes; one more replaces the oldest
 CLUB_MEMBERS = 2000  # with those who ask to be; holds likewise
 SOCKETS_PER_PLAYER = 100  # on one server process, as is the next
 SOCKETS_PER_ADDRESS = 200  # for spectators with no account: a whole club may share an address

@@ -5,9 +5,9 @@ from django.contrib.auth.admin import GroupAdmin  # noqa: F401 (registers what i
 from django.contrib.auth.models import Group
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import clubs, daily, matches, players, reports, rule_sets
+from games.admin import clubs, daily, devices, matches, players, reports, rule_sets
 
-__all__ = ["clubs", "daily", "matches", "players", "reports", "rule_sets"]
+__all__ = ["clubs", "daily", "devices", "matches", "players", "reports", "rule_sets"]
 
 admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.site_title = "Tapete"

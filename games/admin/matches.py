@@ -23,6 +23,7 @@ from games.refusals import ForbiddenError
 from games.rules.phrase import gettext_noop
 
 EVENTS_SHOWN = 500
+_CLOCK = ["turn_seconds", "bank_seconds", "night_pause"]
 _SUMMARY = ("id", "game", "players", "status", "rated", "voided", "created_at", "table")
 
 
@@ -34,7 +35,7 @@ class MatchAdmin(StaffAdmin[Match]):
     search_fields = ["id__exact"]
     name_lookups = ["seats__user__name_key"]
     ordering = ["-created_at"]
-    fields = [*_SUMMARY, "ended_at", "private", "turn_seconds", "house_rules", "events"]
+    fields = [*_SUMMARY, "ended_at", "private", *_CLOCK, "house_rules", "events"]
     view_on_site = False  # `table` is in the list too
     actions = ["void", "cancel"]
 

@@ -31,6 +31,8 @@ class NewMatch(Body):
     seats: int = Field(description="The caller and the bots included", examples=[4])
     options: HouseRules | None = None
     turn_seconds: int | None = Field(None, description="5 to 600, 3600 to 1209600, or no clock")
+    bank_seconds: int | None = Field(None, description="Unused time is kept, up to this much")
+    night_pause: bool | None = Field(False, description="For turns of 1 to 12 hours")
     rated: bool | None = False
     private: bool | None = False
     tracker: bool | None = Field(None, description="By default, on by correspondence")
@@ -96,6 +98,8 @@ class View(Answer):
     seats: int
     options: dict[str, Any]
     turn_seconds: int | None
+    bank_seconds: int | None
+    night_pause: bool
     private: bool
     rated: bool
     players: list[Player]

@@ -1,6 +1,6 @@
-"""The caller's vacation."""
+"""When the caller's clocks stop: on vacation, and at night."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.utils import timezone
 from ninja import Router
@@ -15,6 +15,12 @@ from games.models.event import iso
 from games.rules.events import Json
 
 router = Router(tags=["vacation"])
+
+Hour = Annotated[int, Field(ge=0, le=23, description="In the caller's time zone")]
+
+
+class OwnNight(Body):
+    starts: Hour
 
 
 class NewVacation(Body):
@@ -46,6 +52,19 @@ def end_vacation(request: PlayerRequest) -> Json:
     """Days that have not begun go back to the allowance."""
     vacation.end(request.auth)
     return _allowance(request.auth)
+
+
+@router.get("/me/night", response={200: OwnNight, **REFUSALS})
+def get_night(request: PlayerRequest) -> Json:
+    return {"starts": request.auth.night_starts}
+
+
+@router.put("/me/night", response={200: OwnNight, **REFUSALS})
+def choose_night(request: PlayerRequest, body: OwnNight) -> Json:
+    """For matches that start from now on. Those under way keep the night that they began with."""
+    request.auth.night_starts = body.starts
+    request.auth.save(update_fields=["night_starts"])
+    return get_night(request)
 
 
 def _allowance(user: User) -> Json:

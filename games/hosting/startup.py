@@ -13,6 +13,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.hosting import health
+from games.models.push import PushKey
 from games.worker.jobs import JOBS
 
 MIGRATION_LOCK = int.from_bytes(b"tapete")  # any number that is ours, for PostgreSQL
@@ -27,6 +28,7 @@ def prepare(*, as_worker: bool = False) -> None:
         raise CommandError("\n".join(found))
     allow_many_open_files()
     migrate()
+    PushKey.of_site()
     if settings.REDIS_URL and not health.redis_answers():
         # Not fatal: a server that restarts while Redis is down must still come up.
         logger.warning("Redis does not answer. Tables will lag until it does: check REDIS_URL.")

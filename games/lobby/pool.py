@@ -36,7 +36,7 @@ def pace_of(match: Match) -> Pace | None:
     game = match.rules
     if match.private or not match.rated or match.size != table_size(game):
         return None
-    if game.differences(match.size, match.house_rules):
+    if match.bank_seconds or match.night_pause or game.differences(match.size, match.house_rules):
         return None
     return next((pace for pace, it in TERMS.items() if it.turn_seconds == match.turn_seconds), None)
 

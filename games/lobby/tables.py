@@ -38,6 +38,8 @@ class TablePlan:
     seats: int  # the host and the bots included
     options: object = None
     turn_seconds: int | None = None
+    bank_seconds: int | None = None
+    night_pause: bool = False
     rated: bool = False
     private: bool = False
     bots: Sequence[str] = ()
@@ -48,24 +50,20 @@ class TablePlan:
         """The match that this would open, not yet saved. Refuses a plan with the reason."""
         game = game_named(self.game)
         game.read_options(self.seats, self.options)
-        seconds = self.turn_seconds
-        if not (
-            seconds is None or seconds in clocks.LIVE_SECONDS or clocks.is_correspondence(seconds)
-        ):
-            raise MalformedError(
-                gettext_noop("a turn lasts 5 to 600 seconds, or 1 hour to 14 days")
-            )
+        self._check_clock()
         if len(self.bots) >= self.seats:
             raise MalformedError(gettext_noop("the bots must leave a seat for you"))
         for level in self.bots:
             seating.check_level(level)
-        tracker = clocks.is_correspondence(seconds) if self.tracker is None else self.tracker
+        tracker = clocks.is_correspondence(self.turn_seconds) if self.tracker is None else self.tracker
         match = Match(
             game=game.name,
             rules_version=game.version,
             size=self.seats,
             house_rules=chosen_options(self.options, game.options),
-            turn_seconds=seconds,
+            turn_seconds=self.turn_seconds,
+            bank_seconds=self.bank_seconds,
+            night_pause=self.night_pause,
             rated=self.rated,
             private=self.private or self.club is not None,
             club_id=self.club,
@@ -74,6 +72,22 @@ class TablePlan:
         if match.rated:
             eligibility.check_table(match, seats=self.seats, bots=len(self.bots))
         return match
+
+    def _check_clock(self) -> None:
+        turn, bank = self.turn_seconds or 0, self.bank_seconds
+        slow = clocks.is_correspondence(turn)
+        if not (self.turn_seconds is None or turn in clocks.LIVE_SECONDS or slow):
+            raise MalformedError(
+                gettext_noop("a turn lasts 5 to 600 seconds, or 1 hour to 14 days")
+            )
+        if bank is not None and not (slow and bank > turn and clocks.is_correspondence(bank)):
+            raise MalformedError(
+                gettext_noop(
+                    "a time bank is for correspondence, and holds more than a turn, up to 14 days"
+                )
+            )
+        if self.night_pause and turn not in clocks.NIGHT_PAUSE_SECONDS:
+            raise MalformedError(gettext_noop("only turns of 1 to 12 hours can pause at night"))
 
 
 @transaction.atomic
@@ -125,6 +139,8 @@ def last_plan(host: User, guests: int) -> TablePlan:
         seats=max(allowed[0], 1 + guests + len(bots)),
         options=match.house_rules,
         turn_seconds=match.turn_seconds,
+        bank_seconds=match.bank_seconds,
+        night_pause=match.night_pause,
         rated=match.rated,
         private=True,
         tracker=match.tracker,
@@ -209,6 +225,8 @@ def _plan_of(table: Table) -> TablePlan:
         seats=match.size,
         options=match.house_rules,
         turn_seconds=match.turn_seconds,
+        bank_seconds=match.bank_seconds,
+        night_pause=match.night_pause,
         rated=match.rated,
         private=True,
         club=match.club_id,

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from games.clocks import TIME_TO_ARRIVE, Clock
+from games.matches import deadlines
 from games.matches.ending import end_if_over
 from games.matches.leaving import cancel_if_agreed
 from games.matches.orders import play_automatic_moves
@@ -23,8 +24,8 @@ def after_command(table: Table) -> None:
         return
     for number, seat in enumerate(table.seats):
         _follow_turn(table, seat, table.progress.turns.get(number))
-    deadlines = (seat.deadline for seat in table.seats if seat.deadline)
-    match.due_at = table.now if unfinished else min(deadlines, default=None)
+    running = (seat.deadline for seat in table.seats if seat.deadline)
+    match.due_at = table.now if unfinished else min(running, default=None)
     match.bot_due_at = min(bots_due(table).values(), default=None)
 
 
@@ -32,6 +33,8 @@ def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
     match, changed = table.match, turn != seat.turn
     if seat.clock and (changed or seat.left):
         notices.turn_closed(match, seat)
+        deadlines.bank_what_is_left(table, seat)
+    deadlines.fix_night(table, seat)
     if seat.user_id and (changed or (seat.left and turn is not None)):
         table.turn_news[seat.user_id] = turn is not None and not seat.left
     if changed:
@@ -40,8 +43,8 @@ def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
         seat.clock = None
     elif changed and match.turn_seconds:
         away = seat.user.away_until if match.correspondence else None
-        seconds = match.turn_seconds + _seconds_to_arrive(table)
-        seat.clock = Clock.start(max(away or table.now, table.now), seconds)
+        seconds = deadlines.seconds_for_turn(table, seat) + _seconds_to_arrive(table)
+        seat.clock = Clock.start(max(away or table.now, table.now), seconds, seat.night)
         notices.turn_opened(match, seat, table.now)
 
 

@@ -1,11 +1,31 @@
-"""What happens when time runs out."""
+"""How much time a turn has, and what happens when it runs out."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games import clocks
 from games.matches import uptime
 from games.matches.table import Table
+from games.models.match import Seat
 from games.notifications import notices
+
+
+def seconds_for_turn(table: Table, seat: Seat) -> float:
+    turn, bank = table.match.turn_seconds or 0, table.match.bank_seconds
+    return clocks.from_the_bank(seat.reserve, turn, bank) if bank else turn
+
+
+def bank_what_is_left(table: Table, seat: Seat) -> None:
+    """As a turn closes. A move may come before the worker has given an outage back."""
+    if table.match.bank_seconds and (clock := seat.clock):
+        unrecorded = uptime.unrecorded_outages(table.now)
+        clock = clock.after_outages([*uptime.outages_since(clock.runs_from), *unrecorded])
+        seat.reserve = max(clock.left(table.now), timedelta())
+
+
+def fix_night(table: Table, seat: Seat) -> None:
+    """Once, as the match starts."""
+    if table.match.night_pause and seat.user and seat.night_starts is None:
+        seat.night_zone, seat.night_starts = seat.user.time_zone, seat.user.night_starts
 
 
 def enforce_on_request(table: Table, arrived: datetime | None = None) -> None:

@@ -18,7 +18,7 @@ from games.rules import cache
 from games.rules.phrase import gettext_noop
 
 _SEAT = plain_sql.attributes(Seat)
-_UNUSED_AT_A_TABLE = ("password", "last_login", "date_joined")
+_UNUSED_AT_A_TABLE = ("password", "last_login", "date_joined", "channels")
 _USER = [name for name in plain_sql.attributes(User) if name not in _UNUSED_AT_A_TABLE]
 
 

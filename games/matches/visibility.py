@@ -96,6 +96,8 @@ def public_part(table: Table) -> Json:
         "seq": table.progress.seq,
         "seats": match.size,
         "turn_seconds": match.turn_seconds,
+        "bank_seconds": match.bank_seconds,
+        "night_pause": match.night_pause,
         "private": match.private,
         "rated": match.rated,
         "void": match.void,

@@ -38,4 +38,5 @@ def withdraw(user: User) -> None:
             perform(match_id, partial(seating.leave, user=user))
     Invitation.objects.filter(Q(sender=user) | Q(guest=user)).delete()
     inbox.remove(Notice.objects.filter(Q(user=user) | Q(sender=user, kind=Kind.INVITED)))
+    user.devices.all().delete()
     sessions.end_all(user)  # they are refused anyway, but would revive with the account

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.zones import zone_named
 from games import clocks
 from games.rules import RULES_VERSION, game_named, shuffle
 from games.rules.game import Game
@@ -46,6 +47,8 @@ class Match(models.Model):
     # Only what was chosen: the defaults depend on the size, and a table may start short.
     house_rules = models.JSONField(default=dict, blank=True)
     turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    bank_seconds = models.PositiveIntegerField(null=True, blank=True)  # the cap of a time bank
+    night_pause = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     paired = models.BooleanField(default=False)  # by the queue, not arranged by its players
@@ -152,6 +155,10 @@ class Seat(models.Model):
     waiting_since = models.DateTimeField(null=True, blank=True)
     runs_from = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    reserve = models.DurationField(null=True, blank=True)  # what the last turn left in the bank
+    # Copied from the account at the start, so that nobody can move their night to gain time.
+    night_zone = models.CharField(max_length=64, blank=True)
+    night_starts = models.PositiveSmallIntegerField(null=True, blank=True)
     misses = models.PositiveSmallIntegerField(default=0)
     misses_in_a_row = models.PositiveSmallIntegerField(default=0)
     orders = models.JSONField(default=dict, blank=True)
@@ -207,10 +214,16 @@ class Seat(models.Model):
         return self.watching_until is not None and self.watching_until <= now
 
     @property
+    def night(self) -> clocks.Night | None:
+        if self.night_starts is None:
+            return None
+        return clocks.Night(zone_named(self.night_zone), self.night_starts)
+
+    @property
     def clock(self) -> clocks.Clock | None:
         if self.runs_from is None or self.deadline is None:
             return None
-        return clocks.Clock(self.runs_from, self.deadline)
+        return clocks.Clock(self.runs_from, self.deadline, self.night)
 
     @clock.setter
     def clock(self, clock: clocks.Clock | None) -> None:

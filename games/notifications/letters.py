@@ -41,17 +41,17 @@ def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlte
     by_subject = defaultdict(list)
     for item in sorted(items, key=lambda item: Kind.values.index(item.notice.kind)):
         by_subject[item.notice.match_id or item.notice.pk].append(item)
-    unsubscribe = _link(unsubscribing.path_for(reader))
+    unsubscribe = link_to(unsubscribing.path_for(reader))
     language = reader.language or settings.LANGUAGE_CODE
     with translation.override(language), timezone.override(zone_of(reader)):
-        sections = [_section(told) for told in by_subject.values()]
+        sections = [section_of(told) for told in by_subject.values()]
         sections.sort(key=lambda section: section.deadline or _NEVER)
         context = {
             "language": language,
             "reader": reader,
             "subject": (subject := _subject(reader, sections)),
             "sections": sections,
-            "preferences": _link(reverse("correspondence_settings")),
+            "preferences": link_to(reverse("correspondence_settings")),
             "unsubscribe": unsubscribe,
         }
         text, html = (render_to_string(f"mail/letter.{kind}", context) for kind in ("txt", "html"))
@@ -67,7 +67,7 @@ def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlte
     return letter
 
 
-def _section(items: Sequence[Item]) -> Section:
+def section_of(items: Sequence[Item]) -> Section:
     # A reminder says all that the notice of its turn would.
     if any(item.notice.kind == Kind.REMINDER for item in items):
         items = [item for item in items if item.notice.kind != Kind.TURN]
@@ -81,7 +81,7 @@ def _section(items: Sequence[Item]) -> Section:
         lines=list(dict.fromkeys(line for item in items for line in wording.lines(item))),
         players=list(seats.order_by(*by_place, "number", "joined")),
         action=wording.action(main),
-        link=_link(main.notice.get_absolute_url()),
+        link=link_to(main.notice.get_absolute_url()),
         deadline=main.seat.deadline if main.seat and main.notice.is_about_a_turn else None,
     )
 
@@ -89,14 +89,14 @@ def _section(items: Sequence[Item]) -> Section:
 def _subject(reader: User, sections: Sequence[Section]) -> str:
     if len(sections) == 1:
         # A header is one line, whatever a name holds.
-        return " ".join(_with_opponents(reader, sections[0]).split())
+        return " ".join(with_opponents(reader, sections[0]).split())
     if turns := sum(section.deadline is not None for section in sections):
         waiting = ngettext("%(count)d match waits for you", "%(count)d matches wait for you", turns)
         return waiting % {"count": turns}
     return gettext("News from your tables")
 
 
-def _with_opponents(reader: User, section: Section) -> str:
+def with_opponents(reader: User, section: Section) -> str:
     """Mail programs fold letters of one subject into one thread, whichever table each is from."""
     names = [seat.local_name for seat in section.players if seat.user != reader]
     if len(names) == len(section.players):  # no table of theirs
@@ -108,9 +108,9 @@ def _with_opponents(reader: User, section: Section) -> str:
 def _message_id(items: Sequence[Item]) -> str:
     """The same for the same notices, so that mail programs fold a letter that was sent twice."""
     told = sorted((item.notice.pk, item.notice.match_id) for item in items)
-    host = urlsplit(_link("")).hostname
+    host = urlsplit(link_to("")).hostname
     return f"<{salted_hmac('letter', repr(told)).hexdigest()}@{host}>"
 
 
-def _link(path: str) -> str:
+def link_to(path: str) -> str:
     return f"{settings.SITE_URL or settings.LOCAL_URL}{path}"

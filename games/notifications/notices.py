@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models.match import Match, Seat, Status
 from games.models.notice import Kind, Notice
-from games.notifications import inbox, open_pages
+from games.notifications import devices, inbox, open_pages
 from games.rules.events import Json
 
 # Time for a player who is on the way to the table to get there, and so need no mail.
@@ -38,7 +38,7 @@ def tell(
     by_mail = by_mail and not (sender and sender.is_guest)
     if match:
         Notice.objects.filter(user__in=readers, match=match, kind=kind).delete()
-    Notice.objects.bulk_create(
+    written = Notice.objects.bulk_create(
         Notice(
             user=user,
             kind=kind,
@@ -53,6 +53,8 @@ def tell(
         )
         for user in readers
     )
+    if by_mail:  # what is worth a letter is worth a push
+        devices.send(written)
     open_pages.players_changed(user.pk for user in readers)
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 from accounts.models import User
+from accounts.zones import zone_named
 from games.models.invitation import Invitation
 from games.models.match import Seat, Status
 from games.models.notice import Kind, Notice
@@ -54,8 +55,9 @@ class Item:
             waits.append(min(WHILE_AWAY, seat.clock.runs_from - now))
         if self.notice.kind == Kind.REMINDER:
             # As if the clock ran from now on: a vacation may end at any moment.
-            left = seat.clock.deadline - max(now, seat.clock.runs_from)
-            waits.append(left - timedelta(seconds=seat.match.turn_seconds or 0) * REMIND_WITH)
+            warning = timedelta(seconds=seat.match.turn_seconds or 0) * REMIND_WITH
+            spare = seat.clock.left(now) - warning
+            waits.append(seat.night.after(now, spare) - now if seat.night else spare)
         wait = max(waits, default=timedelta())
         return now + wait if wait > timedelta() else None
 
@@ -77,7 +79,4 @@ def next_digest(reader: User, after: datetime) -> datetime:
 
 
 def zone_of(reader: User) -> ZoneInfo:
-    try:
-        return ZoneInfo(reader.time_zone)
-    except (ValueError, ZoneInfoNotFoundError):
-        return ZoneInfo("UTC")
+    return zone_named(reader.time_zone)

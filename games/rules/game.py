@@ -219,6 +219,7 @@ class Game:
     ranked: Ranked
     options: Sequence[Option]
     presets: Sequence[Preset] = ()
+    short: Preset | None = None  # its shortest match, which goes with any house rules
     # (seats, chosen options) -> those, and every option that has no `default` of its own
     with_defaults: Callable[[int, Json], Json]
     position: type[Position]

@@ -12,7 +12,8 @@ from django.utils.translation import get_language, gettext, ngettext
 
 from accounts.models import User
 from games.bots import LEVELS
-from games.models.match import Seat
+from games.lobby.tables import TablePlan
+from games.models.match import Match, Seat
 from games.rules import GAMES
 from games.rules.game import Game
 from games.web.cards import face_of
@@ -113,6 +114,23 @@ def turn_limit(seconds: int | None) -> str:
         count = seconds
         text = ngettext("%(count)d second a turn", "%(count)d seconds a turn", count)
     return text % {"count": count}
+
+
+@register.filter
+def clock_of(table: Match | TablePlan) -> str:
+    """`turn_limit`, with the table's time bank and its pause."""
+    parts = [turn_limit(table.turn_seconds)]
+    if bank := table.bank_seconds:
+        if bank % 86400 == 0:
+            count = bank // 86400
+            text = ngettext("a bank of %(count)d day", "a bank of %(count)d days", count)
+        else:
+            count = bank // 3600
+            text = ngettext("a bank of %(count)d hour", "a bank of %(count)d hours", count)
+        parts.append(text % {"count": count})
+    if table.night_pause:
+        parts.append(gettext("paused at night"))
+    return ", ".join(parts)
 
 
 @register.simple_tag(takes_context=True)

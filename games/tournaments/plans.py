@@ -3,29 +3,23 @@
 import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import lru_cache
-from statistics import mean
 
 from django.utils import timezone
 
 from games.chat.text import one_line
 from games.formats import FORMATS
+from games.lobby.length import LIVE_TURN, SHARE_OF_THE_CLOCK, turns_a_match
 from games.lobby.tables import TablePlan
 from games.models.club import LONGEST_NAME
 from games.models.tournament import FEWEST_ENTRANTS, MOST_ROUNDS, Tournament
-from games.rules import game_named, shuffle
+from games.rules import game_named
 from games.rules.errors import MalformedError
-from games.rules.game import Game
 from games.rules.phrase import gettext_noop
-from games.rules.progress import Progress
 
 FURTHEST_START = timedelta(days=365)
 JUST_NOW = timedelta(minutes=1)  # a start that has only just passed is taken to mean at once
 
-LIVE_TURN = 3  # seconds: a guess at an ordinary turn, as is the next
-SHARE_OF_THE_CLOCK = 0.1  # by correspondence
 SLOWEST_TABLE = 1.3  # a round lasts as long as that, beside an ordinary table
-SAMPLES = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,29 +89,6 @@ def duration(tournament: Tournament, entrants: int) -> timedelta:
     if not tournament.live:
         rounds = max(1, rounds / tournament.system.overlap)
         turn = SHARE_OF_THE_CLOCK * tournament.turn_seconds
-    turns = _turns_a_match(tournament.rules, json.dumps(tournament.house_rules), tournament.live)
+    game, options = tournament.rules, json.dumps(tournament.house_rules)
+    turns = turns_a_match(game, game.usual_seats, options, tournament.live)
     return timedelta(seconds=rounds * turns * turn * SLOWEST_TABLE)
-
-
-@lru_cache(maxsize=256)
-def _turns_a_match(game: Game, options: str, live: bool) -> float:
-    """Found by playing a few, so that every house rule counts for what it does."""
-    return mean(_turns(game, json.loads(options), live, sample) for sample in range(SAMPLES))
-
-
-def _turns(game: Game, options: object, live: bool, sample: int) -> int:
-    """The times that the table waits for someone."""
-    seats, deals = game.usual_seats, shuffle.Shuffle.of(bytes([sample] * shuffle.SECRET_BYTES), [])
-    orders = {} if live else game.orders.by_correspondence()
-    progress, turns = Progress(game.start(seats, options)), 0
-    while not (position := progress.position).over:
-        if position.deal_is_due:
-            cards = deals.deal(progress.deals + 1, position.pack, seats)
-            progress, _ = progress.after({"type": "deal", "cards": cards})
-            continue
-        seat = position.to_act[0]
-        move = position.forced_move(seat) or (orders and game.orders.move(position, seat, orders))
-        turns += not move and len(position.to_act) == 1  # those who act together wait together
-        move = move or game.plain_move(position.view(seat))
-        progress, _ = progress.after({**move, "seat": seat})
-    return turns

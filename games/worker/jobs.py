@@ -6,7 +6,7 @@ from games.lobby import invitations, tables, uploads
 from games.membership import guests
 from games.notifications import inbox
 from games.tournaments import rounds
-from games.worker import bot_moves, daily, endings, mail, ranked, reviews, turns
+from games.worker import bot_moves, daily, endings, mail, push, ranked, reviews, turns
 from games.worker.loop import Job
 
 # Each job has its own thread, so a slow one delays no other.
@@ -21,6 +21,7 @@ JOBS = [
     Job("daily", [daily.open_today, days.close_due, scoring.advance], every=1),
     Job("house", [daily.play_for_the_house], every=1),
     Job("mail", [mail.deliver_next], every=1),
+    Job("push", [push.note_answers, push.deliver_next], every=0.5),
     Job(
         "tidying",
         [

@@ -18,7 +18,7 @@ from accounts.models import User
 from games.lobby import invitations
 from games.matches import store
 from games.models.notice import Kind, Notice
-from games.notifications import letters
+from games.notifications import channels, letters
 from games.notifications.timing import Item
 
 CLAIM = timedelta(minutes=10)  # longer than a whole exchange with the slowest mail server
@@ -63,12 +63,14 @@ def _claim(now: datetime) -> list[Notice]:
 def _deliver(claimed: Sequence[Notice], now: datetime) -> None:
     reader, ready = claimed[0].user, []
     address = _address_of(reader)
-    for item in _items(reader, claimed, now):
+    for item in items_of(reader, claimed, now):
         row = _rows([item.notice])
         if not item.is_news(now) or not (address or item.notice.kind == Kind.REMINDER):
             _done(row)
         elif later := item.not_before(now):
             row.update(claimed=False, ripe_at=later, due_at=later)
+        elif not channels.wants_mail(reader, item.notice.kind):
+            _done(row)
         elif not address:  # they may switch mail on, or verify an address, before the turn is over
             row.update(claimed=False, due_at=now + WITHOUT_AN_ADDRESS)
         elif (later := item.goes_at(reader)) > now:
@@ -88,7 +90,7 @@ def _address_of(reader: User) -> str | None:
     return address
 
 
-def _items(reader: User, notices: Sequence[Notice], now: datetime) -> list[Item]:
+def items_of(reader: User, notices: Sequence[Notice], now: datetime) -> list[Item]:
     matches = {notice.match_id for notice in notices}
     seats = {seat.match_id: seat for seat in reader.seats.filter(match__in=matches)}
     invited = any(notice.kind == Kind.INVITED for notice in notices)

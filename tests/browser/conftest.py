@@ -34,7 +34,9 @@ class Visitors:
         return [e for e in self.errors if not any(each in e for each in self.tolerated)]
 
     def _open(self, options):
-        context = self.browser.new_context(**{"base_url": self.server.url, **options})
+        # Playwright cannot hold back or alter a page that comes through a service worker.
+        usual = {"base_url": self.server.url, "service_workers": "block"}
+        context = self.browser.new_context(**usual | options)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("console", self._note)  # Chromium reports a CSP violation here too
         context.on("weberror", lambda failure: self.errors.append(str(failure.error)))

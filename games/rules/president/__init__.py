@@ -1,4 +1,5 @@
 from games.rules.game import Game, Ranked
+from games.rules.options import Preset
 from games.rules.phrase import gettext_noop
 from games.rules.president.narration import explain, narrate
 from games.rules.president.options import OPTIONS, PRESETS, with_defaults
@@ -16,6 +17,12 @@ PRESIDENT = Game(
     ranked=Ranked(seats=range(3, 7), lengths={"hands": 3, "goal": 10}),
     options=OPTIONS,
     presets=PRESETS,
+    short=Preset(
+        "one_hand",
+        gettext_noop("One hand only"),
+        gettext_noop("The shortest match. It cannot be rated."),
+        {"hands": 1},
+    ),
     with_defaults=with_defaults,
     position=President,
     orders=PresidentOrders(),

@@ -1,5 +1,6 @@
 """The forms that open a table."""
 
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -12,15 +13,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Block, User
 from games import clocks
 from games.bots import LEVELS
-from games.lobby import pool, rule_sets
+from games.lobby import length, pool, rule_sets
 from games.lobby.tables import USUAL_TURN_SECONDS, TablePlan
 from games.matches.admission import require_welcome
 from games.models.club import Club
+from games.models.match import Match
 from games.refusals import sentence_of as sentence_of  # it lived here in 1.0
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.game import Game
-from games.templatetags.tapete import turn_limit
+from games.templatetags.tapete import clock_of, turn_limit
 from games.web.lobby.rule_fields import HouseRulesForm
 
 FIRST_LEVEL = "easy"
@@ -47,14 +49,30 @@ def clock_choices() -> list[tuple[str, Any]]:
     ]
 
 
+# The clocks that are more than a number of seconds, by their value in the form.
+_PAUSED: dict[str, Json] = {
+    f"{turn}-night": {"turn_seconds": turn, "night_pause": True}
+    for turn in clocks.NIGHT_PAUSE_PRESETS
+}
+_BANKED: dict[str, Json] = {
+    f"{turn}-bank": {"turn_seconds": turn, "bank_seconds": bank}
+    for turn, bank in clocks.BANK_PRESETS
+}
+_CLOCKS = _PAUSED | _BANKED
+
+
+def _table_clock_choices() -> list[tuple[str, Any]]:
+    def worded(offered: dict[str, Json]) -> list[tuple[str, str]]:
+        return [(key, clock_of(Match(**clock))) for key, clock in offered.items()]
+
+    live, slow, none = clock_choices()
+    by_the_hour = (gettext("Through the day"), worded(_PAUSED))
+    return [live, by_the_hour, slow, (gettext("With a time bank"), worded(_BANKED)), none]
+
+
 class TableForm(BotsForm, HouseRulesForm):
-    turn_seconds = forms.TypedChoiceField(
-        label=_("Clock"),
-        choices=clock_choices,
-        coerce=int,
-        empty_value=None,
-        initial=USUAL_TURN_SECONDS,
-        required=False,
+    turn_seconds = forms.ChoiceField(
+        label=_("Clock"), choices=_table_clock_choices, initial=USUAL_TURN_SECONDS, required=False
     )
     private = forms.BooleanField(
         label=_("Private"),
@@ -92,17 +110,30 @@ class TableForm(BotsForm, HouseRulesForm):
             self.fields["club"] = forms.ChoiceField(
                 label=gettext("Only for a club"), choices=[("", "—"), *clubs], required=False
             )
+        if game.short:
+            self.fields["short"] = forms.BooleanField(
+                label=gettext(game.short.title),
+                help_text=gettext(game.short.summary),
+                required=False,
+            )
         self.offer_rules(game, rule_sets.offered_to(host, game))
+
+    def chosen_rules(self) -> Json:
+        rules = super().chosen_rules()
+        if not (self.game.short and self.cleaned_data["short"]):
+            return rules
+        others = {name: rules[name] for name in rules if name not in self.game.ranked.lengths}
+        return others | self.game.short.options
 
     def clean(self) -> None:
         if self.errors:
             return
-        data = self.cleaned_data
+        data, clock = self.cleaned_data, self.cleaned_data["turn_seconds"]
         self.plan = TablePlan(
             game=self.game.name,
             seats=data["seats"],
             options=self.chosen_rules(),
-            turn_seconds=data["turn_seconds"],
+            **_CLOCKS.get(clock) or {"turn_seconds": int(clock) if clock else None},
             rated=data["rated"],
             private=data["private"],
             tracker=data["tracker"],
@@ -119,6 +150,12 @@ class TableForm(BotsForm, HouseRulesForm):
         if not self.is_valid():
             return self.game.usual_seats - 1
         return self.plan.seats - 1 - len(self.plan.bots)
+
+    @property
+    def length(self) -> timedelta:
+        """About how long the match would take, as the form now stands."""
+        usual = TablePlan(game=self.game.name, seats=self.game.usual_seats)
+        return length.of_match(self.plan if self.is_valid() else usual)
 
     @cached_property
     def already_waiting(self) -> list[User]:

@@ -1,7 +1,10 @@
 """What a browser asks for in order to put the site on a home screen or in a tab."""
 
+import json
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -21,6 +24,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "short_name": "Tapete",
         "description": gettext("President and Drunkard, with friends or bots"),
         "lang": get_language(),
+        "id": reverse("home"),
         "start_url": reverse("home"),
         "display": "standalone",
         "theme_color": "#0f4a2c",
@@ -36,6 +40,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
         ],
     }
     return JsonResponse(body, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker serves only the pages beneath its own address, so it starts here, at the root."""
+    site = {"offline": render_to_string("offline.html"), "icon": static("games/icons/icon-192.png")}
+    worker = static("games/site/service-worker.js")
+    script = f"const SITE = {json.dumps(site)};\nimportScripts({json.dumps(worker)});\n"
+    return HttpResponse(script, "text/javascript", headers={"Cache-Control": "no-cache"})
 
 
 @require_safe

@@ -12,5 +12,6 @@ urlpatterns = [
     path("matches/next/", views.next_match, name="next_match"),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker),
     path("favicon.ico", installing.favicon),
 ]

@@ -1,9 +1,13 @@
-"""The settings of play over days: mail and vacation."""
+"""The settings of play over days: push, mail, the night and vacation."""
+
+from typing import Any
 
 from allauth.account.utils import has_verified_email
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,11 +18,11 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.requests import SignedInRequest
 from games.membership import vacation
-from games.notifications import notices, unsubscribing
+from games.notifications import channels, devices, notices, unsubscribing
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 from games.web.social.actions import action
-from games.web.social.forms import MailForm, VacationForm
+from games.web.social.forms import ChannelsForm, MailForm, NightForm, VacationForm
 
 USUAL_DAYS = 7
 
@@ -29,7 +33,12 @@ def show(request: SignedInRequest) -> HttpResponse:
     longest = vacation.longest(user, now)
     vacation_form = VacationForm(initial={"days": min(USUAL_DAYS, longest)})
     vacation_form.fields["days"].widget.attrs["max"] = longest
+    quiet = {"quiet_from": user.quiet_from, "quiet_until": user.quiet_until}
     context = {
+        "devices": user.devices.order_by("pk"),
+        "devices_here": devices.of_browser(request),
+        "channels_form": ChannelsForm(initial={**channels.chosen(user), **quiet}),
+        "night_form": NightForm(initial={"night_starts": user.night_starts}),
         "mail_form": MailForm(initial={"mail": user.mail}),
         "site_sends_mail": bool(settings.EMAIL_URL),
         "verified": has_verified_email(user),
@@ -48,6 +57,44 @@ def choose_mail(request: SignedInRequest) -> None:
         raise MalformedError(gettext_noop("choose how often you want mail"))
     notices.choose(request.user, form.cleaned_data["mail"])
     messages.success(request, gettext("Your choice of mail is saved."))
+
+
+@action(then="correspondence_settings")
+def choose_channels(request: SignedInRequest) -> None:
+    form = ChannelsForm(request.POST)
+    if not form.is_valid():
+        raise MalformedError(gettext_noop("choose from the lists"))
+    data = form.cleaned_data
+    by_topic = {topic: data[topic] for topic in channels.Topic.values}
+    channels.choose(request.user, by_topic, data["quiet_from"], data["quiet_until"])
+    messages.success(request, gettext("Your preferences are saved."))
+
+
+@action(then="correspondence_settings")
+def send_test(request: SignedInRequest) -> None:
+    devices.send_test(request.user)
+    messages.success(request, gettext("A test is on its way to each of your devices."))
+
+
+@action(then="correspondence_settings")
+def remove_device(request: SignedInRequest, device_id: int) -> None:
+    devices.remove(request.user, device_id)
+    messages.success(request, gettext("That device gets no more notifications."))
+
+
+@receiver(user_logged_out)
+def _end_pushes(request: HttpRequest, **details: Any) -> None:
+    devices.of_browser(request).delete()
+
+
+@action(then="correspondence_settings")
+def choose_night(request: SignedInRequest) -> None:
+    form = NightForm(request.POST)
+    if not form.is_valid():
+        raise MalformedError(gettext_noop("choose from the lists"))
+    request.user.night_starts = form.cleaned_data["night_starts"]
+    request.user.save(update_fields=["night_starts"])
+    messages.success(request, gettext("Your preferences are saved."))
 
 
 @action(then="correspondence_settings")

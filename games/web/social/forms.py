@@ -1,8 +1,14 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
 
 from accounts.models import User
 from games.models.chat import LONGEST_REASON
+from games.notifications.channels import Channel, Topic
+
+_HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
 
 class MailForm(forms.Form):
@@ -15,6 +21,30 @@ class MailForm(forms.Form):
             "A reminder that cannot wait for it still comes at once."
         ),
     )
+
+
+def _quiet_hour(label: StrPromise) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label, choices=[("", "—"), *_HOURS], coerce=int, empty_value=None, required=False
+    )
+
+
+class ChannelsForm(forms.Form):
+    quiet_from = _quiet_hour(_("No push from"))
+    quiet_until = _quiet_hour(_("Until"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for topic, label in Topic.choices:
+            self.fields[topic] = forms.ChoiceField(label=label, choices=Channel.choices)
+
+    @property
+    def topics(self) -> list[forms.BoundField]:
+        return [self[topic] for topic in Topic.values]
+
+
+class NightForm(forms.Form):
+    night_starts = forms.TypedChoiceField(label=_("My night starts at"), choices=_HOURS, coerce=int)
 
 
 class VacationForm(forms.Form):

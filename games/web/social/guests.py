@@ -23,6 +23,7 @@ from games import limits
 from games.matches import visibility
 from games.membership.guests import KEPT_FOR, hand_over, running_seats
 from games.models.match import Match, Status
+from games.notifications import devices
 from games.refusals import ForbiddenError, sentence_of
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
@@ -112,6 +113,7 @@ def own_link(request: SignedInRequest) -> HttpResponse:
         guest.set_unusable_password()
         guest.save(update_fields=["password"])
         auth.update_session_auth_hash(request, guest)
+        guest.devices.exclude(pk__in=devices.of_browser(request)).delete()
         messages.success(request, gettext("The old link no longer works, on any other device."))
         return redirect("guest_link")
     context = {"link": guests.private_link(request, guest), "days": KEPT_FOR.days}

@@ -11,6 +11,13 @@ const COPIED_MS = 5000;
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `time_zone=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 
+// Plain HTTP has no service worker, and a private window may refuse one. The site works without.
+navigator.serviceWorker
+  ?.register("/service-worker.js")
+  .then((worker) => worker.getNotifications({ tag: location.pathname }))
+  .then((aboutThisPage) => aboutThisPage.forEach((notification) => notification.close()))
+  .catch(() => {});
+
 showLocalTimes();
 setInterval(showLocalTimes, 10000);
 document.addEventListener("htmx:afterSwap", showLocalTimes);

@@ -1,0 +1,104 @@
+"""The caller's devices, and what is sent to them."""
+
+from typing import Annotated, Any
+
+from ninja import Router, Status
+from pydantic import BaseModel, ConfigDict, Field, Strict
+
+from accounts.models import LONGEST_ENDPOINT
+from games.api.auth import PlayerRequest
+from games.api.errors import REFUSALS
+from games.api.schemas import DONE, Body
+from games.api.vacation import Hour
+from games.models.event import iso
+from games.models.push import PushKey
+from games.notifications import channels, devices
+from games.notifications.channels import Channel, Topic
+from games.rules.events import Json
+
+router = Router(tags=["push"])
+
+
+class Keys(BaseModel):
+    p256dh: str = Field(max_length=88)
+    auth: str = Field(max_length=24)
+
+
+class Subscription(BaseModel):
+    """As `PushSubscription.toJSON()` gives it. Browsers add fields, which are ignored."""
+
+    model_config = ConfigDict(strict=True)
+
+    endpoint: str = Field(max_length=LONGEST_ENDPOINT)
+    keys: Keys
+
+
+class PushDevice(BaseModel):
+    id: int
+    name: str
+    created_at: str
+    current: bool = Field(description="Added in the caller's session, and ending with it")
+
+
+class PushDevices(BaseModel):
+    public_key: str = Field(description="The `applicationServerKey` to subscribe with")
+    devices: list[PushDevice]
+
+
+class Notifications(Body):
+    channels: dict[Annotated[Topic, Strict(False)], Annotated[Channel, Strict(False)]] = {}
+    quiet_from: Hour | None = None
+    quiet_until: Hour | None = None
+
+
+DEVICES: dict[Any, Any] = {200: PushDevices, **REFUSALS}
+NOTIFICATIONS: dict[Any, Any] = {200: Notifications, **REFUSALS}
+
+
+@router.get("/me/push", response=DEVICES)
+def list_devices(request: PlayerRequest) -> Json:
+    here = set(devices.of_browser(request))
+    listed = [
+        {
+            "id": device.pk,
+            "name": devices.label_of(device),
+            "created_at": iso(device.created_at),
+            "current": device in here,
+        }
+        for device in request.auth.devices.order_by("pk")
+    ]
+    return {"public_key": PushKey.of_site().public, "devices": listed}
+
+
+@router.post("/me/push", response=DEVICES)
+def subscribe(request: PlayerRequest, body: Subscription) -> Json:
+    """Adds a device, or renews it. 422 unless the endpoint is at an allowed origin."""
+    devices.subscribe(request.auth, body.endpoint, body.keys.p256dh, body.keys.auth, request)
+    return list_devices(request)
+
+
+@router.post("/me/push/test", response=DONE)
+def send_test(request: PlayerRequest) -> Status[None]:
+    """To each of the caller's devices, quiet hours or not."""
+    devices.send_test(request.auth)
+    return Status(204, None)
+
+
+@router.delete("/me/push/{int:device_id}", response=DONE)
+def remove_device(request: PlayerRequest, device_id: int) -> Status[None]:
+    devices.remove(request.auth, device_id)
+    return Status(204, None)
+
+
+@router.get("/me/notifications", response=NOTIFICATIONS)
+def get_notifications(request: PlayerRequest) -> Json:
+    user = request.auth
+    quiet = {"quiet_from": user.quiet_from, "quiet_until": user.quiet_until}
+    return {"channels": channels.chosen(user), **quiet}
+
+
+@router.put("/me/notifications", response=NOTIFICATIONS)
+def choose_notifications(request: PlayerRequest, body: Notifications) -> Json:
+    """A topic that is left out keeps its channel. With no quiet hours given, there are none."""
+    channels.choose(request.auth, **body.model_dump(mode="json"))
+    return get_notifications(request)

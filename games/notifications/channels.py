@@ -1,0 +1,80 @@
+"""What each player wants by push and by mail, and the hours in which they want no push."""
+
+from datetime import datetime
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.clocks import Night
+from games.models.notice import Kind
+from games.notifications.timing import zone_of
+from games.rules.errors import MalformedError
+from games.rules.phrase import gettext_noop
+
+
+class Channel(TextChoices):
+    BOTH = "both", _("Push and mail")
+    PUSH = "push", _("Push only")
+    MAIL = "mail", _("Mail only")
+    NEITHER = "neither", _("Neither")
+
+
+class Topic(TextChoices):
+    TURN = "turn", _("Your turn")
+    REMINDER = "reminder", _("Time running out")
+    INVITATION = "invitation", _("Invitations")
+    READY = "ready", _("A table is ready")
+    RESULT = "result", _("Results")
+    OTHER = "other", _("Tournaments, clubs and the rest")
+
+
+_TOPICS: dict[str, Topic] = {
+    Kind.TURN: Topic.TURN,
+    Kind.REMINDER: Topic.REMINDER,
+    Kind.MISSED: Topic.REMINDER,
+    Kind.INVITED: Topic.INVITATION,
+    Kind.AWAITED: Topic.READY,
+    Kind.STARTED: Topic.READY,
+    Kind.ENDED: Topic.RESULT,
+    Kind.FORFEITED: Topic.RESULT,
+    Kind.VOIDED: Topic.RESULT,
+}
+
+
+def chosen(reader: User) -> dict[str, str]:
+    return {topic: reader.channels.get(topic, Channel.BOTH.value) for topic in Topic.values}
+
+
+def choose(
+    reader: User, channels: dict[str, str], quiet_from: int | None, quiet_until: int | None
+) -> None:
+    """A topic that is left out keeps its channel."""
+    if (quiet_from is None) != (quiet_until is None) or quiet_from == quiet_until is not None:
+        raise MalformedError(gettext_noop("quiet hours need a start and a different end"))
+    reader.channels = chosen(reader) | channels
+    reader.quiet_from, reader.quiet_until = quiet_from, quiet_until
+    reader.save(update_fields=["channels", "quiet_from", "quiet_until"])
+
+
+def wants_push(reader: User, kind: str) -> bool:
+    return _channel(reader, kind) in (Channel.BOTH, Channel.PUSH)
+
+
+def wants_mail(reader: User, kind: str) -> bool:
+    """Mail stands in for push when no device is left, so that a lost phone costs no match."""
+    channel = _channel(reader, kind)
+    if channel == Channel.PUSH:
+        return not reader.devices.exists()
+    return channel != Channel.NEITHER
+
+
+def quiet_until(reader: User, now: datetime) -> datetime | None:
+    if reader.quiet_from is None or reader.quiet_until is None:
+        return None
+    hours = (reader.quiet_until - reader.quiet_from) % 24
+    return Night(zone_of(reader), reader.quiet_from, hours).end_of(now)
+
+
+def _channel(reader: User, kind: str) -> str:
+    return chosen(reader)[_TOPICS.get(kind, Topic.OTHER)]

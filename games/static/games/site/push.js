@@ -1,0 +1,63 @@
+// The offer to turn on notifications. The browser is asked for its permission only from a tap.
+
+import { get, post } from "./api.js";
+import { byId } from "./dom.js";
+
+const NOT_NOW = "push-not-before";
+const NOT_NOW_MS = 30 * 86400 * 1000;
+
+const offer = byId("push-offer");
+const status = offer.querySelector("[role=status]");
+const inSettings = "inSettings" in offer.dataset;
+
+async function situation() {
+  // Only Safari has `standalone`. On an iPhone it gives push to a site on the home screen alone.
+  if (!window.PushManager) return navigator.standalone === false ? "uninstalled" : "impossible";
+  if (!navigator.serviceWorker) return "impossible";
+  if (Notification.permission === "denied") return "denied";
+  if (Notification.permission === "default") return "possible";
+  const { devices } = await get("/me/push");
+  return devices.some((device) => device.current) ? "on" : "possible";
+}
+
+function show(now) {
+  for (const part of offer.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== now;
+}
+
+async function subscribe() {
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const { public_key: applicationServerKey } = await get("/me/push");
+  // An older one may be another account's, or one that its service has dropped.
+  await (await pushManager.getSubscription())?.unsubscribe();
+  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  await post("/me/push", subscription.toJSON());
+}
+
+async function turnOn({ currentTarget: button }) {
+  button.disabled = true;
+  status.textContent = "";
+  try {
+    if ((await Notification.requestPermission()) !== "granted") return show(await situation());
+    await subscribe();
+    if (inSettings) return location.reload();
+    show("on");
+    status.textContent = gettext("Notifications are on for this device.");
+  } catch (error) {
+    const browsers = error instanceof DOMException;
+    status.textContent = browsers ? gettext("This browser could not turn notifications on.") : error.message;
+  } finally {
+    button.disabled = false;
+  }
+}
+
+offer.querySelector("[data-turn-on]").addEventListener("click", turnOn);
+offer.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-not-now]")) return;
+  offer.hidden = true;
+  localStorage.setItem(NOT_NOW, Date.now() + NOT_NOW_MS);
+});
+
+const now = await situation().catch(() => "on"); // with no answer from the site, offer nothing
+show(now);
+if (inSettings) offer.hidden = now === "on";
+else if (["possible", "uninstalled"].includes(now)) offer.hidden = Date.now() < Number(localStorage.getItem(NOT_NOW));

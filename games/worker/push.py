@@ -1,0 +1,134 @@
+"""Delivers pushes. Each call to a service has a thread to itself, so a slow one delays nothing.
+
+A worker claims a push for a while and deletes it once the service has taken it. If it dies
+between, the push goes again, and takes the place of its twin on the device.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from http import HTTPStatus
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Device
+from games.models.notice import Kind
+from games.models.push import Push
+from games.notifications import channels, devices, web_push
+from games.notifications.timing import Item
+from games.worker.mail import items_of
+
+CALLS_AT_ONCE = 64
+CALLS_TO_ONE_SERVICE = 16
+CLAIM = timedelta(minutes=1)
+FIRST_RETRY = timedelta(seconds=5)  # and twice as long each time
+TRIES = 10  # about three quarters of an hour
+WHILE_WATCHED = timedelta(seconds=10)  # between looks
+WHILE_QUIET = timedelta(minutes=10)  # likewise, since the reader may change the hours
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Call:
+    device: Device
+    pushes: Sequence[Push]
+    status: Future[int]
+
+
+_threads = ThreadPoolExecutor(CALLS_AT_ONCE, thread_name_prefix="push")
+calls: list[Call] = []  # under way
+
+
+def deliver_next() -> bool:
+    """Starts to send one device the news of one table. False when none is due."""
+    now = timezone.now()
+    if len(calls) >= CALLS_AT_ONCE or not (claimed := _claim(now)):
+        return False
+    device = claimed[0].device
+    if not (origin := devices.allowed_origin(device.endpoint)):  # the setting has changed
+        device.delete()
+        return True
+    ready, items = _sift(claimed, now)
+    if ready:
+        request = web_push.request_for(device, origin, web_push.compose(device.user, items))
+        calls.append(Call(device, ready, _threads.submit(web_push.post, request)))
+    return True
+
+
+def note_answers() -> None:
+    for call in [each for each in calls if each.status.done()]:
+        calls.remove(call)
+        if error := call.status.exception():
+            _retry_later(call, type(error).__name__)  # its text may quote the endpoint
+        elif (status := call.status.result()) in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            call.device.delete()
+        elif status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            _retry_later(call, status)
+        else:
+            if status >= HTTPStatus.MULTIPLE_CHOICES:
+                logger.warning("%s refused a push: %s", call.device.service, status)
+            _rows(call.pushes).delete()
+
+
+def _claim(now: datetime) -> list[Push]:
+    # One call at a time to a device keeps its news in order.
+    due = Push.objects.filter(due_at__lte=now).exclude(device__in=[c.device.pk for c in calls])
+    for service, busy in Counter(call.device.service for call in calls).items():
+        if busy >= CALLS_TO_ONE_SERVICE:
+            due = due.exclude(device__endpoint__contains=f"//{service}/")
+    if not due.exists():  # asked first, because on SQLite a transaction makes moves wait
+        return []
+    due = due.select_related("device__user", "notice__match", "notice__sender").order_by("due_at")
+    with transaction.atomic():
+        free = due.select_for_update(skip_locked=True, of=["self"])
+        if (first := free.first()) is None:
+            return []
+        claimed = [first]
+        if first.notice and first.notice.match_id:
+            claimed = list(free.filter(device=first.device, notice__match=first.notice.match_id))
+        _rows(claimed).update(due_at=now + CLAIM)
+    return claimed
+
+
+def _sift(claimed: Sequence[Push], now: datetime) -> tuple[list[Push], list[Item]]:
+    """Those to send now. The rest are dropped, or put off."""
+    reader, notices = claimed[0].device.user, [push.notice for push in claimed if push.notice]
+    if not notices:  # a test, which nothing holds back
+        return list(claimed), []
+    ready, items = [], []
+    for push, item in zip(claimed, items_of(reader, notices, now), strict=True):
+        row, notice = _rows([push]), item.notice
+        # A guest's notices go with their seat to the account that they sign in to.
+        if notice.user_id != reader.pk or not item.is_news(now):
+            row.delete()
+        elif later := item.not_before(now):
+            watched = notice.kind == Kind.TURN and not reader.is_away(now)
+            row.update(due_at=now + WHILE_WATCHED if watched else later)
+        elif not channels.wants_push(reader, notice.kind):
+            row.delete()
+        elif later := channels.quiet_until(reader, now):
+            row.update(due_at=min(later, now + WHILE_QUIET))
+        else:
+            ready.append(push)
+            items.append(item)
+    return ready, items
+
+
+def _retry_later(call: Call, reason: object) -> None:
+    attempts = 1 + max(push.attempts for push in call.pushes)
+    logger.warning("A push to %s failed, at try %s: %s", call.device.service, attempts, reason)
+    if attempts >= TRIES:
+        _rows(call.pushes).delete()
+    else:
+        later = timezone.now() + FIRST_RETRY * 2 ** (attempts - 1)
+        _rows(call.pushes).update(attempts=attempts, due_at=later)
+
+
+def _rows(pushes: Sequence[Push]) -> QuerySet[Push]:
+    return Push.objects.filter(pk__in=[push.pk for push in pushes])

@@ -1,0 +1,311 @@
+import json
+from concurrent.futures import wait
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts import guests
+from accounts.models import Device
+from games import limits
+from games.lobby.tables import TablePlan, challenge
+from games.membership import export, vacation
+from games.membership.deletion import delete_account
+from games.models.club import Club
+from games.models.match import Seat
+from games.models.push import Push
+from games.notifications import channels, devices, news, web_push
+from games.worker import push
+from tests.mailbox import DAY, HOUR
+from tests.play import at_once, person, plain_turn, play_until, start_match
+from tests.push_service import PushService, deliver
+from tests.test_every_route import CARD
+from tests.visitor import Visitor
+
+TURN = "Your turn in President"
+
+
+@pytest.fixture
+def service(settings, time):
+    with PushService() as running:
+        settings.PUSH_ORIGINS = [running.origin]
+        yield running
+    wait([call.status for call in push.calls])
+    push.calls.clear()
+
+
+@pytest.fixture
+def phone_of(service):
+    def subscribe(user):
+        phone = service.phone()
+        phone.browser = Visitor()
+        phone.browser.force_login(user)
+        assert phone.browser.api("post", "/me/push", **phone.subscription).status_code == 200
+        return phone
+
+    return subscribe
+
+
+@pytest.fixture
+def waiting(slow_match, phone_of):
+    """The phone of a player whose turn has just opened."""
+    table, _ = slow_match(time_zone="Europe/Madrid")
+    [leader] = table.progress.turns
+    user = table.seats[1 - leader].user
+    phone = phone_of(user)
+    phone.user = user
+    Seat.objects.update(orders={})
+    phone.table = plain_turn(table)
+    return phone
+
+
+def headlines(phone):
+    deliver()
+    return [each["title"].partition(" · ")[0] for each in phone.take()]
+
+
+def test_a_turn_is_pushed_at_once_signed_and_with_no_card(waiting, service):
+    deliver()
+    [told] = waiting.take()
+    assert told["title"].startswith(f"{TURN} · ")
+    assert told["body"] == "It is your turn. Play by Tuesday 2 February, 13:00 (CET)."
+    assert told["url"].endswith(waiting.table.match.get_absolute_url())
+    assert not CARD.search(told["title"] + told["body"])
+    assert told["signer"] == waiting.browser.api("get", "/me/push").json()["public_key"]
+    assert told["claims"]["aud"] == service.origin
+    assert 0 < told["claims"]["exp"] - timezone.now().timestamp() <= DAY
+    assert told["headers"]["TTL"] == str(DAY)
+    assert headlines(waiting) == []
+
+
+def test_reminder_and_result_replace_the_last_push_about_the_table(waiting, time):
+    deliver()
+    time.passes(hours=20)
+    deliver()
+    play_until(waiting.table)
+    deliver()
+    told = waiting.take()
+    assert [each["title"].partition(" · ")[0] for each in told] == [
+        TURN,
+        "Your time is running out in President",
+        "Your match of President is over",
+    ]
+    assert len({(each["url"], each["headers"]["Topic"]) for each in told}) == 1
+
+
+def test_a_start_and_its_first_turn_are_one_push_and_a_guest_may_have_it(phone_of):
+    people = [guests.create("Sota", ""), person("ana")]
+    phones = {user: phone_of(user) for user in people}
+    table = start_match(people=people, turn_seconds=DAY)
+    [leader] = table.progress.turns
+    assert headlines(phones[table.seats[leader].user]) == [TURN]
+    assert headlines(phones[table.seats[1 - leader].user]) == [
+        "Your match of President has started"
+    ]
+
+
+def test_an_invitation_and_a_clubs_call_are_pushed_in_the_readers_language(phone_of):
+    reader = person("boris")
+    reader.language = "ru"
+    reader.save()
+    phone = phone_of(reader)
+    challenge(person("ana"), TablePlan(game="president", seats=2), [reader])
+    news.tell([reader], Club(name="Peña"), "owner", by_mail=True)
+    news.tell([reader], Club(name="Peña"), "member")
+    invited, called = headlines(phone)
+    assert "приглашает" in invited
+    assert called.startswith("Peña: ")
+
+
+def test_a_turn_waits_while_it_is_watched_and_is_dropped_once_played(waiting, time):
+    Seat.objects.update(watching_until=timezone.now() + timedelta(seconds=5))
+    assert headlines(waiting) == []
+    time.passes(seconds=10)
+    assert headlines(waiting) == [TURN]
+    plain_turn(waiting.table)
+    time.passes(hours=20)
+    assert headlines(waiting) == []
+
+
+def test_nothing_is_pushed_on_vacation(waiting, time):
+    vacation.start(waiting.user, 1)
+    assert headlines(waiting) == []
+    time.passes(days=1)
+    assert headlines(waiting) == [TURN]
+
+
+def test_a_device_added_during_a_turn_gets_its_reminder(slow_match, phone_of, time):
+    phone = phone_of(slow_match()[1].user)
+    time.passes(hours=20)
+    assert headlines(phone) == ["Your time is running out in President"]
+
+
+@pytest.mark.parametrize(
+    ("channel", "pushes", "letters"),
+    [("both", 1, 1), ("push", 1, 0), ("mail", 0, 1), ("neither", 0, 0)],
+)
+def test_each_topic_goes_the_way_that_was_chosen(mailbox, waiting, time, channel, pushes, letters):
+    answer = waiting.browser.api("put", "/me/notifications", channels={"turn": channel})
+    assert answer.json()["channels"]["result"] == "both"
+    time.passes(seconds=10)
+    assert headlines(waiting) == [TURN] * pushes
+    assert mailbox.subjects_for(waiting.user) == [TURN] * letters
+
+
+def test_mail_stands_in_when_the_last_device_has_gone(mailbox, waiting, time):
+    channels.choose(waiting.user, {"turn": "push"}, None, None)
+    waiting.status = 410
+    deliver()
+    time.passes(seconds=10)
+    assert mailbox.subjects_for(waiting.user) == [TURN]
+
+
+def test_quiet_hours_hold_a_push_back_but_not_a_test(waiting, time):
+    ways = dict.fromkeys(channels.Topic.values, "both")
+    page = "/settings/correspondence/"
+    assert "different end" in waiting.browser.press(f"{page}ways/", **ways, quiet_from=0)
+    waiting.browser.press(f"{page}ways/", **ways, quiet_from=13, quiet_until=0)  # it is 13:00 there
+    assert "on its way" in waiting.browser.press(f"{page}test/")
+    assert headlines(waiting) == ["Tapete"]
+    time.passes(hours=10, minutes=59)
+    assert headlines(waiting) == []
+    time.passes(minutes=1)
+    assert headlines(waiting) == [TURN]
+
+
+@pytest.mark.parametrize(("status", "kept"), [(404, False), (410, False), (403, True)])
+def test_only_404_and_410_drop_the_device(waiting, status, kept):
+    waiting.status = status
+    deliver()
+    assert Device.objects.exists() == kept
+
+
+def test_a_service_in_trouble_is_tried_again_but_not_for_ever(waiting, time):
+    waiting.status = 503
+    channels.choose(waiting.user, {"reminder": "neither"}, None, None)
+    for _ in range(push.TRIES):
+        assert headlines(waiting) == [TURN]
+        assert headlines(waiting) == []
+        time.passes(minutes=30)
+    assert headlines(waiting) == []
+
+
+def test_a_redirect_is_not_followed(waiting, service):
+    elsewhere = service.phone()
+    waiting.status, waiting.location = 307, elsewhere.subscription["endpoint"]
+    assert headlines(waiting) == [TURN]
+    assert elsewhere.received == []
+
+
+def test_a_silent_service_delays_no_other_push(waiting, phone_of):
+    waiting.answers.clear()
+    other = phone_of(person("carmen"))
+    while push.deliver_next():
+        pass
+    devices.send_test(person("carmen"))
+    assert push.deliver_next()
+    silent, quick = push.calls
+    assert quick.status.result() == 201
+    assert len(other.take()) == 1
+    assert not silent.status.done()
+
+
+def test_a_silent_service_is_given_up_on(waiting, monkeypatch):
+    monkeypatch.setattr(web_push, "PATIENCE", 0.05)
+    waiting.answers.clear()
+    deliver()
+    assert Push.objects.get(notice__kind="turn").attempts == 1
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_send_a_push_once(phone_of):
+    phone = phone_of(person("ana"))
+    devices.send_test(person("ana"))
+    assert sorted(at_once(push.deliver_next, push.deliver_next)) == [False, True]
+    assert headlines(phone) == ["Tapete"]
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "allowed"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
+        ("https://updates.push.services.mozilla.com:443/wpush/v2/a", True),
+        ("https://web.push.apple.com/a", True),
+        ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
+        ("http://fcm.googleapis.com/a", False),
+        ("https://fcm.googleapis.com:8443/a", False),
+        ("https://fcm.googleapis.com.example.org/a", False),
+        ("https://fcm.googleapis.com@example.org/a", False),
+        ("https://example.org\\@fcm.googleapis.com/a", False),
+        ("https://example.org/.push.apple.com/a", False),
+        ("https://web.push.apple.com/a\n", False),
+    ],
+)
+def test_which_endpoints_are_allowed(endpoint, allowed):
+    """A question about text: nothing is called."""
+    assert bool(devices.allowed_origin(endpoint)) == allowed
+
+
+def test_an_origin_that_is_not_named_is_refused_and_no_longer_called(waiting, settings):
+    settings.PUSH_ORIGINS = []
+    assert waiting.browser.api("post", "/me/push", **waiting.subscription).status_code == 422
+    assert headlines(waiting) == []
+
+
+@pytest.mark.parametrize(
+    "bad", [{"p256dh": ""}, {"p256dh": "B" * 87}, {"auth": "AA"}, {"auth": "é"}]
+)
+def test_keys_that_cannot_work_are_refused(service, bad):
+    body = service.phone().subscription
+    body["keys"] |= bad
+    assert Visitor("ana").api("post", "/me/push", **body).status_code == 400
+
+
+def test_signing_out_ends_that_devices_pushes_and_no_others(waiting, phone_of):
+    other = phone_of(waiting.user)
+    waiting.browser.post("/accounts/logout/")
+    devices.send_test(waiting.user)
+    assert (headlines(waiting), headlines(other)) == ([], ["Tapete"])
+
+
+def test_a_new_password_ends_every_devices_pushes(waiting):
+    waiting.user.set_password("another long walk")
+    waiting.user.save()
+    assert headlines(waiting) == []
+
+
+def test_a_browser_has_one_reader_who_alone_can_remove_it(waiting):
+    carmen = Visitor("carmen")
+    [device] = carmen.api("post", "/me/push", **waiting.subscription).json()["devices"]
+    assert headlines(waiting) == []
+    assert waiting.browser.api("delete", f"/me/push/{device['id']}").status_code == 404
+    assert waiting.browser.api("delete", f"/me/push/{10**30}").status_code == 404
+    assert carmen.api("delete", f"/me/push/{device['id']}").status_code == 204
+    assert carmen.api("post", "/me/push/test").status_code == 409
+
+
+def test_one_device_too_many_replaces_the_oldest(service):
+    ana, phones = Visitor("ana"), [service.phone() for _ in range(limits.DEVICES + 1)]
+    for phone in (*phones, phones[-1]):
+        ana.api("post", "/me/push", **phone.subscription)
+    kept = Device.objects.order_by("pk").values_list("endpoint", flat=True)
+    assert list(kept) == [phone.subscription["endpoint"] for phone in phones[1:]]
+
+
+def test_devices_are_exported_without_their_secrets_and_deleted_with_the_account(waiting):
+    exported = export.account_of(waiting.user)
+    assert len(exported["devices"]) == 1
+    assert waiting.subscription["keys"]["auth"] not in json.dumps(exported, default=str)
+    delete_account(waiting.user)
+    assert not Device.objects.exists()
+
+
+def test_the_reminder_of_a_clock_that_pauses_comes_before_the_night(phone_of, time):
+    time.passes(hours=9, minutes=10)  # 21:10, so the last ten minutes fall after the night
+    table = start_match(turn_seconds=2 * HOUR, night_pause=True)
+    phone = phone_of(table.seats[min(table.progress.turns)].user)
+    time.passes(minutes=95)
+    assert headlines(phone) == []
+    time.passes(minutes=1)
+    assert headlines(phone) == ["Your time is running out in President"]
