@@ -55,7 +55,9 @@ class TablePlan:
             raise MalformedError(gettext_noop("the bots must leave a seat for you"))
         for level in self.bots:
             seating.check_level(level)
-        tracker = clocks.is_correspondence(self.turn_seconds) if self.tracker is None else self.tracker
+        tracker = (
+            clocks.is_correspondence(self.turn_seconds) if self.tracker is None else self.tracker
+        )
         match = Match(
             game=game.name,
             rules_version=game.version,

@@ -10,7 +10,7 @@ import games.models.push
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0003_push_and_clocks"),
-        ("games", "0008_tournaments_and_clubs"),
+        ("games", "0010_voids_to_count"),
     ]
 
     operations = [
