@@ -7,6 +7,7 @@ from django.db import transaction
 from games import broadcast
 from games.matches import pushes
 from games.matches.after_command import after_command
+from games.matches.recent import RecentTables
 from games.matches.store import Checkout, no_such_match
 from games.matches.table import Table
 from games.rules.errors import RefusalError
@@ -23,14 +24,18 @@ def perform(match_id: str, command: Command) -> Table:
     return outcome
 
 
-def perform_all(requests: Sequence[tuple[str, Command]]) -> list[Table | RefusalError]:
+def perform_all(
+    requests: Sequence[tuple[str, Command]], recent: RecentTables | None = None
+) -> list[Table | RefusalError]:
     """Several commands in one commit, since waiting for the disk is most of a move's cost."""
     with transaction.atomic():
-        checkout = Checkout({match_id for match_id, _ in requests})
+        checkout = Checkout({match_id for match_id, _ in requests}, recent)
         outcomes = [_run(checkout.tables.get(match_id), command) for match_id, command in requests]
         news = [message for table in checkout.save() for message in pushes.all_about(table)]
         # A push that fails must not look like a move that failed.
         transaction.on_commit(lambda: broadcast.publish(news), robust=True)
+        if recent:
+            transaction.on_commit(lambda: recent.keep(checkout.tables.values()))
     return outcomes
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches import log
+from games.matches.recent import RecentTables
 from games.matches.table import Table
 from games.models import plain_sql
 from games.models.event import LoggedEvent
@@ -68,10 +69,14 @@ def _seats_at(match_ids: Iterable[str]) -> defaultdict[str, list[Seat]]:
 class Checkout:
     """Tables locked for one transaction, with a note of how each row stood."""
 
-    def __init__(self, match_ids: Collection[str]) -> None:
+    def __init__(self, match_ids: Collection[str], recent: RecentTables | None = None) -> None:
         # Locked in one order, so that two batches cannot wait for each other.
         matches = Match.objects.select_for_update().filter(pk__in=well_formed(match_ids))
-        self.tables = {table.match.pk: table for table in tables_of(matches.order_by("pk"))}
+        matches = matches.order_by("pk")
+        self.tables = recent.among(matches) if recent else {}
+        if len(self.tables) < len(match_ids):
+            others = tables_of(matches.exclude(pk__in=self.tables))
+            self.tables |= {table.match.pk: table for table in others}
         self._before = {key: _rows_of(table) for key, table in self.tables.items()}
 
     def save(self) -> list[Table]:

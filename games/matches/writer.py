@@ -21,6 +21,7 @@ from django.utils import timezone
 
 from games.matches import uptime
 from games.matches.commands import Command, perform, perform_all
+from games.matches.recent import RecentTables
 from games.matches.table import Table
 from games.refusals import UnavailableError
 from games.rules.errors import RefusalError
@@ -48,6 +49,7 @@ class _Beat:
     answer: asyncio.Future[bool]
 
 
+_recent = RecentTables()
 _last_beat: float | None = None  # by the monotonic clock; None where no server runs
 
 
@@ -113,7 +115,7 @@ def _stored(beat: _Beat) -> bool:
 
 def _outcomes(batch: list[_Request], *, reconnected: bool = False) -> list[Outcome]:
     try:
-        return perform_all([(request.match_id, request.command) for request in batch])
+        return perform_all([(request.match_id, request.command) for request in batch], _recent)
     except (OperationalError, InterfaceError):
         connection.close()
         if not reconnected:  # the database may merely have been restarted since the last batch

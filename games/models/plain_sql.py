@@ -34,6 +34,11 @@ def revive(model: type[M], names: Sequence[str], values: Sequence[Any]) -> M:
     return row
 
 
+def duplicate(row: M) -> M:
+    """Its values, without the related rows that it has cached."""
+    return revive(type(row), list(vars(row)), list(vars(row).values()))
+
+
 def insert(
     model: type[Model],
     names: Sequence[str],

@@ -3,11 +3,11 @@
 import asyncio
 import json
 import logging
-from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import OperationalError
 from django.utils import translation
@@ -32,7 +32,8 @@ logger = logging.getLogger(__name__)
 
 
 class Socket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # `broadcast` fans out, with no queue a socket in any layer
+    """It uses no channel layer: `broadcast` fans out, with no queue a socket in Redis."""
+
     _open = False
     _doubts = _doubts_settled = 0
 
@@ -48,14 +49,14 @@ class Socket(AsyncWebsocketConsumer):
     async def received(self, body: Json) -> None:
         """Acts on a message from the client, or refuses it."""
 
-    async def __call__(self, *connection: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels would make a task of each message, and visit the database thread with it."""
+        self.scope, self.base_send = scope, send
         # Whatever ends the socket, even an error, all that it holds is given back.
-        with ExitStack() as self._held:
-            await super().__call__(*connection)
-
-    async def dispatch(self, message: Mapping[str, Any]) -> None:
-        # Channels would visit the database thread for each message, to close old connections.
-        await getattr(self, get_handler_name(dict(message)))(message)
+        with ExitStack() as self._held, suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         try:
