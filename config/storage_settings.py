@@ -12,6 +12,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = Env.db_url_config(text("DATABASE_URL") or "sqlite:///tapete.sqlite3")
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["ENGINE"] = "config.sqlite3"
+    _database["CONN_MAX_AGE"] = None  # a new one would read the whole schema again
     _database["NAME"] = DATA_DIR / _database["NAME"]
     _database["OPTIONS"] = {
         # A deferred transaction fails at once when it turns into a write; this one waits.

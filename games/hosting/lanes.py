@@ -1,6 +1,7 @@
 """Moves come first: every kind of request gets a few threads and a bounded wait for one.
 
 Django would start a thread for each request, and a move would share the GIL with them all.
+These threads last, and so do their connections to SQLite, with all that those have cached.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
+from asgiref.sync import SyncToAsync, ThreadSensitiveContext
 from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
@@ -29,25 +31,27 @@ class Lane:
     most_waiting: int
     patience: float = 10  # seconds
     waiting: int = 0
-    _free: asyncio.Semaphore = field(init=False)
+    _free: asyncio.LifoQueue[ThreadSensitiveContext] = field(default_factory=asyncio.LifoQueue)
 
     def __post_init__(self) -> None:
-        self._free = asyncio.Semaphore(self.threads)
+        for _ in range(self.threads):
+            self._free.put_nowait(ThreadSensitiveContext())  # type: ignore[no-untyped-call]
 
-    async def enter(self) -> bool:
+    async def enter(self) -> ThreadSensitiveContext | None:
+        """asgiref keeps one thread for each such context."""
         if self.waiting >= self.most_waiting:
-            return False
+            return None
         self.waiting += 1
         try:
             async with asyncio.timeout(self.patience):
-                return await self._free.acquire()
+                return await self._free.get()
         except TimeoutError:
-            return False
+            return None
         finally:
             self.waiting -= 1
 
-    def leave(self) -> None:
-        self._free.release()
+    def leave(self, thread: ThreadSensitiveContext) -> None:
+        self._free.put_nowait(thread)
 
 
 # The first that fits. What is slow has a lane of its own, so that it holds up only its like.
@@ -60,6 +64,7 @@ LANES = {
     "hints": Lane(r"\w+ /api/v1/matches/\w+/hint", 2, 50),
     "uploads": Lane(r"POST /records/$", 1, 8, patience=45),
     "logs": Lane(r"\w+ /(records/.|m/\w+/replay/|api/v1/matches/\w+/(record|events))", 1, 100, 20),
+    "exports": Lane(r"GET /settings/data/\w+\.\w+$", 2, 20, patience=45),
     "pages": Lane(r"", 3, 500),
 }
 
@@ -69,21 +74,14 @@ def in_lanes(application: Any) -> Any:
         scope["arrived"] = timezone.now()
         request = f"{scope['method']} {scope['path']}"
         lane = next(each for each in LANES.values() if re.match(each.pattern, request))
-        if not await lane.enter():
+        if (thread := await lane.enter()) is None:
             await _turn_away(scope, send)
             return
-        held = [lane]
-
-        async def send_and_leave(message: dict[str, Any]) -> None:
-            if held:  # the work is done, and a slow reader must not keep the thread
-                held.pop().leave()
-            await send(message)
-
+        SyncToAsync.thread_sensitive_context.set(thread)
         try:
-            await application(scope, receive, send_and_leave)
+            await application(scope, receive, send)  # Daphne buffers, so no slow reader holds it
         finally:
-            if held:
-                lane.leave()
+            lane.leave(thread)
 
     return wrapped
 

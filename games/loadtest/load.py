@@ -1,13 +1,11 @@
 """The scenarios of `tapete load`. Each starts its own site, and yields the lines of its report."""
 
 import asyncio
-import os
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 from games.loadtest import history, stock
@@ -46,9 +44,9 @@ async def idle(sockets: int, seconds: float, own: bool = False) -> Report:
             before = server.kilobytes()
             async with seated_at(stocked[1:], site.ports, own=own) as tables:
                 await asyncio.sleep(SETTLE)
-                cpu = _cpu_seconds(server)
+                cpu = server.cpu_seconds()
                 await asyncio.sleep(seconds)
-                share, count = (_cpu_seconds(server) - cpu) / seconds, SEATS * len(tables)
+                share, count = (server.cpu_seconds() - cpu) / seconds, SEATS * len(tables)
                 after = server.kilobytes()
         yield f"{before / 1024:.0f} MB at first, {after / 1024:.0f} MB with {count} idle sockets"
         yield f"They take {share:.0%} of a core"
@@ -115,10 +113,10 @@ async def capacity(tables: int, seconds: float) -> Report:
 async def _flat_out(site: Site, count: int, seconds: float) -> str:
     async with seated_at(site.call(stock.tables, count), site.ports) as tables:
         await keep_moving(tables, 1, every=0)
-        began, cpu = time.perf_counter(), sum(map(_cpu_seconds, site.servers))
+        began, cpu = time.perf_counter(), sum(map(Program.cpu_seconds, site.servers))
         waits = await keep_moving(tables, seconds, every=0)
         rate = len(waits) / (time.perf_counter() - began)
-        each = (sum(map(_cpu_seconds, site.servers)) - cpu) / len(waits)
+        each = (sum(map(Program.cpu_seconds, site.servers)) - cpu) / len(waits)
     return f"{rate:.0f} moves/s, {1000 * each:.2f} ms of server CPU a move; {_spread(waits)}"
 
 
@@ -156,8 +154,3 @@ def _spread(waits: Sequence[float]) -> str:
 def _against(what: str, figure: float, target: float) -> str:
     verdict = "meets" if figure <= target else "MISSES"
     return f"{what}: {figure:.2f} ({verdict} the target of {target})"
-
-
-def _cpu_seconds(program: Program) -> float:
-    fields = Path(f"/proc/{program.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

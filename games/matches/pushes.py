@@ -46,12 +46,14 @@ def ending_with(table: Table, texts: list[str], user_id: int | None) -> Payload:
 
 
 def _push(table: Table, events: list[Event], user_ids: Iterable[int | None]) -> Payload:
-    public, frames = visibility.public_part(table), {}
+    # Most of a view is the same for all, and is written out once.
+    opening, frames = to_json(visibility.public_part(table)).decode().removesuffix("}"), {}
     for user_id in user_ids:
         number = table.seat_of(user_id)
+        own = to_json(visibility.own_part(table, number)).decode().removeprefix("{")
         frames[viewer_key(user_id)] = (
             to_json(visibility.events_for(table, events, number)).decode(),
-            to_json(public | visibility.own_part(table, number)).decode(),
+            f"{opening},{own}",
         )
     return {
         "revision": table.match.revision,

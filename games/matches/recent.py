@@ -25,7 +25,7 @@ class _Kept(NamedTuple):
 
 
 class RecentTables:
-    """For one thread. It hands out copies, since callers go on reading the tables they were given."""
+    """For one thread. It hands out copies, since callers go on reading what they were given."""
 
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}  # in the order in which they lapse

@@ -72,9 +72,8 @@ class Table:
         return Shuffle.of(bytes.fromhex(self.match.secret), self.seeds)
 
     def seat_of(self, user_id: int | None) -> int | None:
-        if user_id is None:
-            return None
-        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+        user_ids = [seat.user_id for seat in self.seats]
+        return user_ids.index(user_id) if user_id is not None and user_id in user_ids else None
 
     def require_seat(self, user: User) -> int:
         number = self.seat_of(user.pk)

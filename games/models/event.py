@@ -1,4 +1,5 @@
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from django.db import models
@@ -52,5 +53,7 @@ def stamped(seq: int, at: datetime, data: Event) -> Event:
     return {"seq": seq, "at": iso(at), **data}
 
 
+@lru_cache(maxsize=256)  # a push gives the same few moments many times over
 def iso(moment: datetime | None) -> str | None:
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z") if moment else None
+    utc = moment and moment.astimezone(UTC)
+    return utc.isoformat(timespec="milliseconds").replace("+00:00", "Z") if utc else None

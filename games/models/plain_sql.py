@@ -28,15 +28,19 @@ def revive(model: type[M], names: Sequence[str], values: Sequence[Any]) -> M:
 
     Every move loads its seats, and `Model.from_db` is slower: see docs/performance.md.
     """
-    row, state = model.__new__(model), ModelState()
-    state.db, state.adding = DEFAULT_DB_ALIAS, False
-    vars(row).update(zip(names, values, strict=True), _state=state)
-    return row
+    return _instance(model, zip(names, values, strict=True))
 
 
 def duplicate(row: M) -> M:
     """Its values, without the related rows that it has cached."""
-    return revive(type(row), list(vars(row)), list(vars(row).values()))
+    return _instance(type(row), vars(row))
+
+
+def _instance(model: type[M], values: Any) -> M:
+    row, state = model.__new__(model), ModelState()
+    state.db, state.adding = DEFAULT_DB_ALIAS, False
+    vars(row).update(values, _state=state)
+    return row
 
 
 def insert(

@@ -49,7 +49,7 @@ def tell(
             created_at=now,
             read=read,
             ripe_at=now + GRACE,
-            due_at=now + GRACE if by_mail else None,
+            due_at=now + GRACE if by_mail and user.email else None,
         )
         for user in readers
     )

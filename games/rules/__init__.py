@@ -17,7 +17,7 @@ def game_named(name: object, version: object = None) -> Game:
     if not isinstance(name, str) or name not in GAMES:
         raise MalformedError(gettext_noop("the game must be one of: %(all)s"), all=", ".join(GAMES))
     game = GAMES[name]
-    if version is None:
+    if version is None or (type(version) is int and version == game.version):
         return game
     if type(version) is not int or version not in game.versions:
         raise MalformedError(

@@ -94,12 +94,13 @@ class Position(ABC):
 
     def view(self, seat: int | None) -> Json:
         """What `seat`, or a spectator, may know. Built up from that, never cut down."""
+        to_act = list(self.to_act)
         return {
             "seat": seat,
             "options": self.options,
-            "to_act": list(self.to_act),
-            "legal": [] if seat is None else self.legal(seat),
-            "counts": [len(cards) for cards in self.cards],
+            "to_act": to_act,
+            "legal": self.legal(seat) if seat in to_act else [],
+            "counts": list(map(len, self.cards)),
             "leavers": list(self.leavers),
             "places": self.places and list(self.places),
             **self.tally,

@@ -87,6 +87,8 @@ class President(Position):
     @property
     def unanswered_tributes(self) -> dict[int, Transfer]:
         """By the seat that still has to give cards back."""
+        if self.trick:  # asked several times for each view, and nearly always in mid-trick
+            return {}
         givers = [each.seat for each in self.exchange if each.kind == "give"]
         return {t.to: t for t in self.exchange if t.kind == "tribute" and t.to not in givers}
 
