@@ -128,7 +128,9 @@ def test_no_route_fails_shows_what_is_hidden_or_lets_one_act_for_another(role, t
             assert status < 500, where
             assert not [secret for secret in secrets if secret in text], where
             cards.append(CARD.findall(text))
-            if hidden.intersection(cards[-1]):
+            # Beginning a daily board deals cards of its own, and others after each rollback.
+            begins_a_board = method == "POST" and address.startswith("/api/v1/daily/boards/")
+            if hidden.intersection(cards[-1]) and not begins_a_board:
                 suspects[address] = cards
             if address.startswith("/admin/"):
                 assert status in (302, 403), where

@@ -65,7 +65,10 @@ class SiteServer(Server):  # type: ignore[misc]
         port.factory.doStart()
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, with a close code
-        self._pulse = asyncio.ensure_future(writer.keep_beating())
+        self.ws_factory.reactor.callLater(0, self._start_pulse)  # its event loop is not yet set
+
+    def _start_pulse(self) -> None:
+        self._pulse = asyncio.create_task(writer.keep_beating())
 
     def kill_all_applications(self) -> Deferred[None]:
         """On SIGTERM and SIGINT. Daphne's own would cut every request short."""

@@ -22,7 +22,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core.management.color import no_style
 from django.db import OperationalError, connection, transaction
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from websockets.sync.client import connect
@@ -77,7 +77,7 @@ def together(act: Callable[[T], object], crowd: Sequence[T]) -> str:
 
 
 def shorten_turns(seconds: int) -> None:
-    Match.objects.filter(turn_seconds=600).update(turn_seconds=seconds)
+    Match.objects.filter(turn_seconds=600).update(turn_seconds=seconds, revision=F("revision") + 1)
 
 
 def turns_lost(seconds: int) -> int:

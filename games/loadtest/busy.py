@@ -97,6 +97,7 @@ async def _under(site: Site, names: Sequence[str], count: int) -> AsyncIterator[
     prepared = {
         name: site.call(prepare, scale) for name in names if (prepare := BURDENS[name].prepare)
     }
+    site.call(stock.tables, 1, 4, 0, TURN + 1)  # nobody plays here, to show that clocks do run
     [spare], stocked = site.call(stock.tables, 1, 4, 0, 3600), site.call(stock.tables, count)
     async with seated_at(stocked, site.ports) as tables, asyncio.TaskGroup() as group:
         tasks = [group.create_task(each) for each in (*map(room.play, tables), room.look_in(spare))]
@@ -110,6 +111,8 @@ async def _under(site: Site, names: Sequence[str], count: int) -> AsyncIterator[
             await asyncio.sleep(QUIET if BURDENS[name].act else 4 * QUIET)
             before, lost = lost, await asyncio.to_thread(site.call, burdens.turns_lost, TURN)
             yield _verdict(room.readings, lost - before, quiet)
+        if not await asyncio.to_thread(site.call, burdens.turns_lost, TURN + 1):
+            raise LoadTestError("No clock ran out, even at the table where nobody played.")
         for task in tasks:
             task.cancel()
 

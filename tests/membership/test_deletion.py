@@ -184,7 +184,7 @@ def test_open_pages_are_told_and_the_new_name_is_translated(
     [view] = [push["frames"]["spectators"][1] for push in told if "frames" in push]
     assert f"Deleted {leaver.pk}" in view
     with translation.override("es"):
-        assert leaver.local_name == f"Cuenta eliminada {leaver.pk}"
+        assert leaver.local_name == f"Cuenta borrada {leaver.pk}"
 
 
 def test_the_only_administrator_must_appoint_another_first():

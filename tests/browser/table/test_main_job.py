@@ -47,7 +47,9 @@ def test_two_people_sign_up_and_play_through_a_crash_to_the_replay(visitors, own
 
     guest.page.goto(invitation)
     with guest.page.expect_navigation():
-        guest.press(guest.page.get_by_role("link", name="Sign up and take a seat"))
+        guest.press(guest.page.get_by_role("link", name="I have an account"))
+    with guest.page.expect_navigation():
+        guest.press(guest.page.get_by_role("main").get_by_role("link", name="Sign up"))
     fill_in_sign_up(guest.page, fresh_name("Lucía"))
     expect(guest.page).to_have_url(invitation)
     play_together(people, until=lambda: host.moves + guest.moves >= MOVES_BEFORE_THE_CRASH[game])

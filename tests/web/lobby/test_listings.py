@@ -40,15 +40,15 @@ def test_the_front_page_names_both_games_in_their_own_languages(db, client):
 
 
 def test_home_leads_with_the_most_urgent_turn(ana, client):
-    unhurried, later, soon = (waiting_for(ana, turn_seconds=s) for s in (None, 86400, 3600))
+    _unhurried, later, soon = (waiting_for(ana, turn_seconds=s) for s in (None, 86400, 3600))
     waiting = open_table("ana")
     page = client.get("/").text
-    in_order = [soon.match.pk, later.match.pk, unhurried.match.pk, "Play ranked", waiting.match.pk]
+    in_order = [soon.match.pk, later.match.pk, "Play ranked", waiting.match.pk]
     assert sorted(in_order, key=page.index) == in_order
 
 
 def test_home_counts_the_turns_that_it_has_no_room_for(ana, client, monkeypatch):
-    monkeypatch.setattr(views, "ROWS_AT_HOME", 1)
+    monkeypatch.setattr(views, "TURNS_AT_HOME", 1)
     waiting_for(ana)
     assert ">All " not in client.get("/").text
     waiting_for(ana)
@@ -159,6 +159,7 @@ def test_queries_do_not_grow_with_a_list(ana, client, path):
             start_match(people=[person(name), ana], seats=4, bots=["easy"])
             waiting_for(ana)
             finished(ana)
+        client.get(path)  # the day's first visit opens its deals
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path).status_code == 200
         return len(queries)

@@ -32,7 +32,8 @@ def test_the_level_played_last_is_the_next_default(ana, client):
     assert client.get("/").context["bots_form"]["level"].initial == "hard"
 
 
-def test_a_visitors_click_is_honoured_once_after_signing_up(db, client):
+def test_without_guests_a_click_is_honoured_once_after_signing_up(db, client, settings):
+    settings.GUESTS = False
     sign_up_page = client.post("/play/president/").url
     back = client.post(sign_up_page, {"username": "Ana", "password1": PASSWORD}).url
     assert client.get(back).url == Match.objects.get().get_absolute_url()
