@@ -13,6 +13,7 @@ from redis import Redis, RedisError
 from games.matches import writer
 from games.models.match import Match, Status
 from games.models.notice import Notice
+from games.models.push import Push
 from games.rules.events import Json
 from games.worker.jobs import JOBS
 
@@ -82,6 +83,8 @@ class SiteCollector(Collector):
             yield _gauge(f"matches_{status}", f"Matches that are {status}", count)
         failing = Notice.objects.to_mail().filter(attempts__gt=0).count()
         yield _gauge("mail_failing", "Notices whose sending has failed", failing)
+        failing = Push.objects.filter(attempts__gt=0).count()
+        yield _gauge("push_failing", "Pushes whose sending has failed", failing)
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

@@ -14,11 +14,10 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.hosting import health
 from games.models.push import PushKey
-from games.worker.jobs import JOBS
 
 MIGRATION_LOCK = int.from_bytes(b"tapete")  # any number that is ours, for PostgreSQL
 SHORTEST_SECRET_KEY = 50
-SMALLEST_POOL = len(JOBS) + 5  # the pulse, the writer, the sockets' thread and two requests
+SMALLEST_POOL = 12  # a job of the worker holds a connection only while it has work
 
 logger = logging.getLogger(__name__)
 
@@ -60,8 +59,8 @@ def faults(*, as_worker: bool) -> Iterator[str]:
     pool = settings.DATABASES["default"]["OPTIONS"].get("pool")
     if pool and pool["max_size"] < SMALLEST_POOL:
         yield (
-            f"TAPETE_DATABASE_POOL must be at least {SMALLEST_POOL}: each of the worker's jobs "
-            "keeps a connection, and requests need some too."
+            f"TAPETE_DATABASE_POOL must be at least {SMALLEST_POOL}: moves, requests and the "
+            "worker's jobs all need connections."
         )
     if settings.DEBUG and not local:
         yield "TAPETE_DEBUG would show visitors secrets and hidden cards. Use it only on loopback."

@@ -43,8 +43,11 @@ class PushKey(models.Model):
 class Push(models.Model):
     """A notice on its way to one device. With no notice, it is a test."""
 
-    device = models.ForeignKey(Device, models.CASCADE, related_name="pushes")
-    notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
+    # A move writes these rows. With constraints, a device removed at that moment would undo it.
+    device = models.ForeignKey(Device, models.CASCADE, related_name="pushes", db_constraint=False)
+    notice = models.ForeignKey(
+        Notice, models.CASCADE, null=True, blank=True, related_name="+", db_constraint=False
+    )
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)  # that failed
 

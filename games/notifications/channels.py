@@ -26,7 +26,7 @@ class Topic(TextChoices):
     INVITATION = "invitation", _("Invitations")
     READY = "ready", _("A table is ready")
     RESULT = "result", _("Results")
-    OTHER = "other", _("Tournaments, clubs and the rest")
+    OTHER = "other", _("Everything else")
 
 
 _TOPICS: dict[str, Topic] = {

@@ -20,7 +20,8 @@ register.filter("words_of", news.words_of)
 @register.filter
 def roughly(length: timedelta) -> str:
     """Such as "1 hour, 20 minutes", and no more exact than a forecast can be."""
-    step = timedelta(days=1) if length > timedelta(hours=20) else timedelta(minutes=5)
+    hours = length / timedelta(hours=1)
+    step = timedelta(minutes=24 * 60 if hours > 20 else 60 if hours > 3 else 5)
     now = timezone.now()
     return timeuntil(now + max(1, round(length / step)) * step, now)
 

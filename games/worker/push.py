@@ -77,8 +77,9 @@ def note_answers() -> None:
 
 
 def _claim(now: datetime) -> list[Push]:
+    due = Push.objects.filter(due_at__lte=now, device__user__is_active=True)
     # One call at a time to a device keeps its news in order.
-    due = Push.objects.filter(due_at__lte=now).exclude(device__in=[c.device.pk for c in calls])
+    due = due.exclude(device__in=[call.device.pk for call in calls])
     for service, busy in Counter(call.device.service for call in calls).items():
         if busy >= CALLS_TO_ONE_SERVICE:
             due = due.exclude(device__endpoint__contains=f"//{service}/")
@@ -99,8 +100,11 @@ def _claim(now: datetime) -> list[Push]:
 def _sift(claimed: Sequence[Push], now: datetime) -> tuple[list[Push], list[Item]]:
     """Those to send now. The rest are dropped, or put off."""
     reader, notices = claimed[0].device.user, [push.notice for push in claimed if push.notice]
-    if not notices:  # a test, which nothing holds back
+    if claimed[0].notice_id is None:  # a test, which nothing holds back
         return list(claimed), []
+    if not notices:  # taken back while its push was being written
+        _rows(claimed).delete()
+        return [], []
     ready, items = [], []
     for push, item in zip(claimed, items_of(reader, notices, now), strict=True):
         row, notice = _rows([push]), item.notice

@@ -77,9 +77,8 @@ def test_a_clock_that_is_held_keeps_exactly_its_time(zone, starts, start, steps,
 @pytest.mark.slow
 @given(
     zone=ZONES,
-    starts=st.sampled_from(
-        [20, 22, 5]
-    ),  # nights with no end in an hour that is skipped or repeated
+    # Nights with no end in an hour that is skipped or repeated.
+    starts=st.sampled_from([20, 22, 5]),
     start=MOMENTS,
     clock=st.sampled_from(
         [
@@ -99,6 +98,8 @@ def test_the_deadline_shown_is_the_one_that_falls(time, zone, starts, start, clo
         Pulse.objects.update(at=start)
         people = [person("ana"), person("boris")]
         User.objects.update(time_zone=zone, night_starts=starts)
+        for each in people:
+            each.refresh_from_db()
         table = start_match(people=people, **clock)
         cap = timedelta(seconds=clock.get("bank_seconds", clock["turn_seconds"]))
         left, user = cap, to_act(table).user
@@ -219,3 +220,11 @@ def test_the_estimate_follows_the_clock_the_hands_and_the_bots():
     assert days(options={"hands": 1}) < days() / 2
     assert days(bots=["easy"] * 3) < days() / 3
     assert days(turn_seconds=HOUR) < days(turn_seconds=HOUR, night_pause=True) < 1
+
+
+def test_the_form_says_how_long_the_choice_would_take(db):
+    ana, form = Visitor("ana"), {"seats": 4, "bots": 0, "turn_seconds": DAY, "rules": "usual"}
+    assert "minutes." in ana.get("/new/?" + "invite=boris&" * 12).text
+    for choice, words in (({}, "1\xa0week"), ({"short": "on"}, "3\xa0days")):
+        answer = ana.post("/new/", form | choice, headers={"HX-Request": "true"})
+        assert f"Estimated length: {words}" in answer.text

@@ -1,19 +1,22 @@
 import json
 from concurrent.futures import wait
 from datetime import timedelta
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from accounts import guests
-from accounts.models import Device
+from accounts.models import Device, User
 from games import limits
+from games.hosting import backups
 from games.lobby.tables import TablePlan, challenge
-from games.membership import export, vacation
+from games.membership import export, suspension, vacation
 from games.membership.deletion import delete_account
 from games.models.club import Club
 from games.models.match import Seat
-from games.models.push import Push
+from games.models.push import Push, PushKey, new_private_key
 from games.notifications import channels, devices, news, web_push
 from games.worker import push
 from tests.mailbox import DAY, HOUR
@@ -269,6 +272,14 @@ def test_signing_out_ends_that_devices_pushes_and_no_others(waiting, phone_of):
     assert (headlines(waiting), headlines(other)) == ([], ["Tapete"])
 
 
+def test_a_guest_who_signs_in_to_an_account_leaves_no_device_behind(phone_of):
+    User.objects.create_user("zoe", password="a long walk")
+    phone = phone_of(guests.create("Sota", ""))
+    phone.browser.post("/accounts/login/", {"login": "zoe", "password": "a long walk"})
+    assert phone.browser.api("get", "/me").json()["name"] == "zoe"
+    assert not Device.objects.exists()
+
+
 def test_a_new_password_ends_every_devices_pushes(waiting):
     waiting.user.set_password("another long walk")
     waiting.user.save()
@@ -299,6 +310,42 @@ def test_devices_are_exported_without_their_secrets_and_deleted_with_the_account
     assert waiting.subscription["keys"]["auth"] not in json.dumps(exported, default=str)
     delete_account(waiting.user)
     assert not Device.objects.exists()
+
+
+def test_a_suspension_ends_them_too(waiting):
+    suspension.suspend(waiting.user, by=person("mod"))
+    assert not Device.objects.exists()
+    assert headlines(waiting) == []
+
+
+def test_the_staff_see_a_device_without_its_address_and_can_remove_it(waiting):
+    User.objects.create_user("mod", is_staff=True)
+    staff, device = Visitor("mod"), Device.objects.get()
+    page = staff.get(f"/admin/accounts/device/{device.pk}/change/").text
+    assert device.service in page
+    assert not [each for each in (device.endpoint, device.auth, device.p256dh) if each in page]
+    staff.press("/admin/accounts/device/", action="remove", _selected_action=device.pk, confirmed=1)
+    assert headlines(waiting) == []
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_restored_site_pushes_to_the_same_devices_with_the_same_key(waiting, tmp_path):
+    key = PushKey.of_site().public
+    backups.back_up(tmp_path / "backup")
+    Device.objects.all().delete()
+    PushKey.objects.update(secret=new_private_key())
+    backups.restore(tmp_path / "backup")
+    deliver()
+    assert [each["signer"] for each in waiting.take()] == [key]
+    call_command("verify", stdout=StringIO())
+
+
+def test_a_push_whose_device_or_notice_went_as_it_was_written_is_not_sent(phone_of):
+    phone, gone = phone_of(person("ana")), 10**6
+    Push.objects.create(device_id=gone)
+    Push.objects.create(device=Device.objects.get(), notice_id=gone)
+    assert headlines(phone) == []
 
 
 def test_the_reminder_of_a_clock_that_pauses_comes_before_the_night(phone_of, time):

@@ -154,8 +154,11 @@ class TableForm(BotsForm, HouseRulesForm):
     @property
     def length(self) -> timedelta:
         """About how long the match would take, as the form now stands."""
-        usual = TablePlan(game=self.game.name, seats=self.game.usual_seats)
-        return length.of_match(self.plan if self.is_valid() else usual)
+        if self.is_valid():
+            return length.of_match(self.plan)
+        seats = self["seats"].initial  # one for each player invited, who may be too many
+        seats = seats if seats in self.game.seats else self.game.usual_seats
+        return length.of_match(TablePlan(game=self.game.name, seats=seats))
 
     @cached_property
     def already_waiting(self) -> list[User]:

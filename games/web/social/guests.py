@@ -126,6 +126,7 @@ def _bring_matches_along(request: HttpRequest, user: User, **details: Any) -> No
     guest = guests.behind(request)
     if guest is None or guest == user:
         return
+    guest.devices.all().delete()  # their session has gone, so no signing out would end them
     if moved := hand_over(guest, user):
         text = ngettext(
             "%(count)s match that you played as %(name)s is now in this account.",

@@ -4,11 +4,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import SignedInRequest
+from games import clocks
 from games.lobby import invitations
 from games.models.notice import CALLS, Kind
 from games.notifications import inbox
@@ -44,6 +45,10 @@ def calls(request: SignedInRequest) -> HttpResponse:
     unread = inbox.items_of(request.user).filter(read=False, kind__in=CALLS)
     if page in (reverse("home"), reverse("inbox")):
         unread = unread.exclude(kind=Kind.INVITED)
+    elif (route := is_valid_path(page)) and route.url_name == "match":
+        # A match by correspondence can wait, so its start does not cover a table.
+        slow = clocks.CORRESPONDENCE_SECONDS.start
+        unread = unread.exclude(kind=Kind.STARTED, match__turn_seconds__gte=slow)
     asked = {each.match_id: each for each in invitations.awaiting(request.user)} if unread else {}
     shown = [
         (notice, asked.get(notice.match_id or "") if notice.kind == Kind.INVITED else None)

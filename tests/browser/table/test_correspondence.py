@@ -96,7 +96,6 @@ def test_a_touch_or_the_switch_keeps_a_player_at_the_table(signed_in, duel):
     page = signed_in("phone")
     duel(page, turn_seconds=DAY)
     match_id = duel(page, turn_seconds=DAY)["id"]
-    call(page, "/me/inbox/read", up_to=2**30)  # or news of the other match lies over the buttons
     go_to_table(page, match_id)
     counting = page.locator("#next-match.is-counting-down")
     page.locator(".hand-card[aria-disabled=false]").first.tap(position=INDEX_CORNER)

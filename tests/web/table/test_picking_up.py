@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from games.chat import lines, muting
@@ -76,3 +77,22 @@ def test_the_list_tells_how_each_match_stands(client):
     own, other = (f"{len(position.cards[n])} {position.scores[n]}" for n in (waiter, awaited))
     name = table.seats[awaited].name
     assert f"In hand 2 Cards Points You {own} {name} {other} Their time runs out" in words
+
+
+@pytest.mark.parametrize(("turn_seconds", "calls"), [(DAY, False), (60, True), (None, True)])
+def test_only_the_start_of_a_live_match_interrupts_another_table(client, turn_seconds, calls):
+    start_match(turn_seconds=turn_seconds)
+    client.force_login(person("ana"))
+    for page, shown in (("/", True), ("/m/another/", calls)):
+        assert ("has started" in client.get(reverse("calls"), {"page": page}).text) == shown
+
+
+def test_a_plan_is_given_through_the_api_and_can_be_sent_back(call):
+    table = start_match(turn_seconds=DAY)
+    [leader] = table.progress.turns
+    name, hand = table.seats[1 - leader].name, table.position.cards[1 - leader]
+    plan = {"answer_with": list(hand[:2]), "leads": [[hand[0]]], "go_out": True}
+    for _ in range(2):
+        assert call(name, "put", table, "orders", **plan).json()["orders"] == plan
+    for bad in ({"answer_with": table.position.cards[leader]}, {"leads": [[hand[0], hand[-1]]]}):
+        assert call(name, "put", table, "orders", **bad).status_code == 422
