@@ -53,5 +53,11 @@ CACHES: dict[str, dict[str, Any]] = {
             # At the default of 300, a busy minute would push out the rate limits' counts.
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         }
-    )
+    ),
+    # Parts of pages. Each key names all that its part shows, so no process need tell another.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
 }

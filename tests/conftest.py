@@ -2,7 +2,7 @@ import os
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
@@ -39,7 +39,8 @@ def pytest_itemcollected(item):
 @pytest.fixture(autouse=True)
 def _leave_nothing_behind():
     yield
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     translation.deactivate()
 
 

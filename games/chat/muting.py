@@ -22,7 +22,7 @@ def muted_by(user: User) -> list[User]:
 
 def unheard_by(reader: User) -> set[int]:
     muted = reader.mutes.values_list("muted", flat=True)
-    return {*muted, *reader.blocks.values_list("blocked", flat=True)}
+    return set(muted.union(reader.blocks.values_list("blocked", flat=True)))
 
 
 def deaf_to(author: User) -> set[int]:

@@ -52,8 +52,10 @@ class Parting:
 
 def boards_of(day: Day, user_id: int | None, *, entered: bool = False) -> list[OwnBoard]:
     """Each board with the player's latest try, or with the one that was `entered` on the day."""
-    catch_up(day, user_id)
     tries = _tries(day, user_id).order_by("pk")
+    if not all(each.place for each in tries):
+        catch_up(day, user_id)
+        tries = tries.all()
     latest = {each.board_id: each for each in tries if each.entrant_id or not entered}
     return [OwnBoard(board, latest.get(board.pk)) for board in day.boards.all()]
 

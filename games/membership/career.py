@@ -39,7 +39,7 @@ def posts_reached(player: User, game: Game) -> Counter[str]:
     """How the player finished the hands of their latest matches, leaving out those they left."""
     if game.pure_chance:
         return Counter()
-    seats = _finished_seats(player).filter(match__game=game.name, match__practice=False, left=False)
+    seats = finished_seats(player).filter(match__game=game.name, match__practice=False, left=False)
     seats = seats.filter(match__result__voided_at=None, match__sealed_until=None)
     numbers = dict(seats.values_list("match", "number")[:POSTS_MATCHES])
     scored = LoggedEvent.objects.filter(match__in=numbers, turn=None, data__type="score")
@@ -76,12 +76,12 @@ def history(player: User, viewer_id: int | None) -> QuerySet[Seat]:
     """The player's seats at finished matches, latest first, each with its rating's `gain`."""
     change = RatingChange.objects.filter(result=OuterRef("match"), user=player)
     return (
-        _finished_seats(player)
+        finished_seats(player)
         .filter(listed(viewer_id, "match__"))
         .annotate(gain=Subquery(change.values(gain=F("after") - F("before"))))
     )
 
 
-def _finished_seats(player: User) -> QuerySet[Seat]:
+def finished_seats(player: User) -> QuerySet[Seat]:
     # By place, not by the match's status, whose index would lead through everyone's matches.
     return player.seats.filter(place__isnull=False).order_by("-match__ended_at", "-pk")

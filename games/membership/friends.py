@@ -62,6 +62,8 @@ def about(user: User) -> list[Friend]:
 
 
 def with_presence(people: Sequence[User]) -> list[Friend]:
+    if not people:
+        return []
     online = set(Presence.objects.shown().filter(user__in=people).values_list("user", flat=True))
     watched = Seat.objects.filter(user__in=online, left=False, watching_until__gt=timezone.now())
     playing = dict(watched.filter(match__status=Status.PLAYING).values_list("user", "match"))

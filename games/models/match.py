@@ -122,6 +122,22 @@ class Match(models.Model):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def for_lists(self) -> "SeatQuerySet":
+        """With their users, and only what a list shows: reading the rest took most of the time."""
+        own = (
+            "match",
+            "bot",
+            "joined",
+            "number",
+            "left",
+            "left_because",
+            "place",
+            "turn",
+            "deadline",
+        )
+        of_user = ("username", "is_bot", "is_guest", "deleted_at")
+        return self.select_related("user").only(*own, *(f"user__{name}" for name in of_user))
+
     def in_live_rated_play(self) -> "SeatQuerySet":
         return self.filter(
             left=False,

@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import template
+from django.forms import model_to_dict
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
+from games.models.rating import Standing
 from games.rating import season
 from games.rating.luck import Luck
 from games.web.ranked.charts import luck_chart
@@ -52,3 +54,9 @@ def gain(points: int | None) -> str:
 def luck(record: Luck) -> dict[str, Any]:
     low, high = record.band
     return {"luck": record, "low": low, "high": high, "chart": luck_chart(record)}
+
+
+@register.filter
+def as_ranked(standing: Standing) -> object:
+    """For the key of a cached row: all that can change in it."""
+    return model_to_dict(standing), standing.user.username

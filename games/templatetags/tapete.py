@@ -1,7 +1,7 @@
 """The tags that any page may use."""
 
 from datetime import datetime
-from typing import Any
+from functools import lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -45,12 +45,36 @@ def local_time(moment: datetime, *, relative: bool = False) -> str:
     )
 
 
-@register.inclusion_tag("accounts/player_name.html")
-def player_name(who: User | Seat, *, link: bool = True) -> dict[str, Any]:
-    if isinstance(who, User):
-        return {"player": who, "link": link}
-    level = gettext(LEVELS[who.bot]) if who.bot else ""
-    return {"player": who.user, "link": link, "bot_name": who.local_name, "bot_level": level}
+@register.simple_tag
+def player_name(who: User | Seat, *, link: bool = True) -> str:
+    if isinstance(who, Seat):
+        if who.user is None:
+            html = '<span><span class="player-name">{}</span>&nbsp;<span class="badge">{}</span></span>'
+            return format_html(html, who.local_name, gettext(LEVELS[who.bot]))
+        who = who.user
+    if who.deleted_at:
+        return format_html('<span class="muted">{}</span>', who.local_name)
+    badge = gettext("bot") if who.is_bot else gettext("guest") if who.is_guest else ""
+    if link:
+        name = _link_to_profile(who.username)
+    else:
+        name = format_html('<span class="player-name">{}</span>', who.username)
+    return format_html('{}&nbsp;<span class="badge">{}</span>', name, badge) if badge else name
+
+
+@lru_cache(maxsize=4096)
+def _link_to_profile(name: str) -> str:
+    return format_html(
+        '<a class="player-name" href="{}">{}</a>', reverse("player", args=[name]), name
+    )
+
+
+@register.filter
+def as_listed(match: Match) -> object:
+    """For the key of a cached row: all that can change in it. Prefetch the seats and their users."""
+    people = [seat.user for seat in match.seats.all() if seat.user]
+    names = [(user.username, user.is_guest, user.is_bot) for user in people]
+    return match.pk, match.revision, match.void, names
 
 
 @register.simple_tag(takes_context=True)

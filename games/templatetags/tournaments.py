@@ -34,6 +34,8 @@ def usual_table(tournament: Tournament) -> Match:
 @register.simple_tag
 def cups_of(player: User, viewer_id: int | None) -> list[tuple[Entry, bool]]:
     """Each trophy, and whether its tournament may be named. A club's are only for its members."""
+    if not player.entries.with_trophies().exists():
+        return []
     shown = player.entries.with_trophies().filter(
         tournament__in=Tournament.objects.open_to(viewer_id)
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import User
@@ -26,6 +26,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "turns_waiting": SimpleLazyObject(turns_waiting),  # no query for a page with no header
         "unread": SimpleLazyObject(unread),
         "on_vacation": SimpleLazyObject(lambda: _is_away(user)),
+        # For the key of a cached part.
+        "locale": (translation.get_language(), timezone.get_current_timezone_name()),
         "all_games": GAMES.values(),
         "sends_mail": settings.SENDS_MAIL,
         "contact": settings.CONTACT,

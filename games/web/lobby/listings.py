@@ -40,8 +40,16 @@ def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> Query
     return tables.defer("state").prefetch_related(_players("seats")).order_by("-created_at")
 
 
-def turns_of(user: User) -> QuerySet[Seat]:
-    return _in_detail(Seat.objects.waiting_on(user), user)
+def first_seats(user: User, turns: int, others: int) -> tuple[list[Seat], list[Seat]]:
+    """The most urgent of those that wait for `user`, and of those that wait for others."""
+    everywhere = unfinished_seats(user)
+    rows = list(everywhere.values_list("pk", "turn"))
+    waiting = [pk for pk, turn in rows if turn is not None][:turns]
+    resting = [pk for pk, turn in rows if turn is None][:others]
+    seats = {seat.pk: seat for seat in everywhere.filter(pk__in=waiting + resting)}
+    return [seats[pk] for pk in waiting if pk in seats], [
+        seats[pk] for pk in resting if pk in seats
+    ]
 
 
 def unfinished_seats(user: User) -> QuerySet[Seat]:
@@ -87,4 +95,4 @@ def _with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def _players(path: str) -> "Prefetch[str]":
-    return Prefetch(path, Seat.objects.select_related("user").order_by("joined"))
+    return Prefetch(path, Seat.objects.for_lists().order_by("joined"))

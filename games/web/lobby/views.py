@@ -1,5 +1,6 @@
 """The front page, the home page and the lists of matches."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -51,16 +52,15 @@ def home(request: HttpRequest) -> HttpResponse:
         if request.htmx:  # type: ignore[attr-defined]
             return HttpResponseClientRefresh()  # signed out in another tab
         return render(request, "lobby/front.html", _company())
+    turns, others = listings.first_seats(user, TURNS_AT_HOME, ROWS_AT_HOME)
     context = {
-        "turns": listings.turns_of(user)[:TURNS_AT_HOME],
-        "others": listings.unfinished_seats(user).filter(turn__isnull=True)[:ROWS_AT_HOME],
+        "turns": turns,
+        "others": others,
         "queued": listings.queued_games(user),
         **_company(),
         "about": (about := friends.about(user)),
         "latest": None if about else listings.latest_result(),  # so that a quiet site shows life
-        "tournaments": for_a_list(Tournament.objects.listed(user.pk).unfinished())[
-            :TOURNAMENTS_AT_HOME
-        ],
+        "tournaments": _tournaments(user.pk),
         "bots_form": bots_form(request),
     }
     return render_refreshing(request, "lobby/home.html", "lobby/home_matches.html", context)
@@ -95,6 +95,13 @@ def next_match(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     return show_rules(request, game_or_404(game))
+
+
+def _tournaments(viewer_id: int) -> Iterable[Tournament]:
+    unfinished = Tournament.objects.unfinished()
+    if not unfinished.exists():  # as on most days, and far cheaper to ask
+        return []
+    return for_a_list(unfinished.listed(viewer_id))[:TOURNAMENTS_AT_HOME]
 
 
 def _company() -> dict[str, Any]:

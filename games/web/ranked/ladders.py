@@ -31,27 +31,29 @@ def ladder(request: HttpRequest, game: str, season: str = ALL_TIME) -> HttpRespo
         raise Http404
     ranked, newcomers = Ranking(shown), Ranking(shown, Shelf.PROVISIONAL)
     listing: dict[str, Any]
-    mine = None
-    if isinstance(request.user, User):
-        mine = ranked.row_of(request.user) or newcomers.row_of(request.user)
     if text := request.GET.get("q", "").strip()[:LONGEST_NAME]:
         listing = {"ranked": ranked.search(text), "newcomers": newcomers.search(text)}
     else:
         listing = _paged(request, ranked, newcomers)
     rows: Sequence[Row] = [*listing["ranked"], *listing["newcomers"]]
+    mine = next((row for row in rows if row.standing.user_id == request.user.pk), None)
+    if mine is None and isinstance(request.user, User):
+        mine = ranked.row_of(request.user) or newcomers.row_of(request.user)
     gains = ranking.movements(game, [row.standing.user_id for row in rows], now)
     for name in ("ranked", "newcomers"):
         listing[name] = [(row, gains.get(row.standing.user_id)) for row in listing[name]]
     past = Ladder.objects.filter(game=game, season__gt=ALL_TIME, season__lt=current.key)
-    same_season = Ladder.objects.filter(season=season).exclude(season=ALL_TIME)
+    same_season = Ladder.objects.filter(season=season)
     context = {
         **listing,
         "ladder": shown,
         "game": shown.rules,
         "current": current,
-        "games_of_season": list(same_season.values_list("game", flat=True)),
+        "games_of_season": list(same_season.values_list("game", flat=True)) if season else [],
         "past_seasons": past.order_by("-season"),
-        "trophies": shown.trophies.select_related("user").order_by("place") if shown.pk else [],
+        "trophies": shown.trophies.select_related("user").order_by("place")
+        if shown.closed_at
+        else [],
         "mine": mine,
         "newcomer_count": len(newcomers),
         "search": text,

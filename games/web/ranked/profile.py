@@ -1,5 +1,6 @@
 """A player's public page."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -80,7 +81,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     viewer_id = request.user.pk
     standings = ranking.standings_of(player)
     form = HistoryFilter(request.GET)
-    by_place = Seat.objects.select_related("user").order_by("place")
+    by_place = Seat.objects.for_lists().order_by("place")
     seats = (
         form.narrow(career.history(player, viewer_id))
         .select_related("match__result")
@@ -89,6 +90,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     )
     context = {
         "player": player,
+        "finished": career.finished_seats(player).count(),
         "careers": [
             _career(request, player, game, standings.get(game.name)) for game in GAMES.values()
         ],
@@ -102,24 +104,28 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def _career(
     request: HttpRequest, player: User, game: Game, standing: Standing | None
 ) -> dict[str, Any]:
-    posts = career.posts_reached(player, game)
-    names = _post_names(polite=getattr(request.user, "polite", False))
-    summary = {
-        "game": game,
-        "hands": posts.total(),
-        "posts": [
-            (post, name, posts[post], round(100 * posts[post] / posts.total()))
-            for post, name in names.items()
-            if posts.total() and (posts[post] or post != "middle")
-        ],
-    }
+    """What is read from many matches is left lazy, since the page caches those parts."""
+    polite = getattr(request.user, "polite", False)
+    summary = {"game": game, "posts": partial(_posts, player, game, polite=polite)}
     if standing is None:
         return summary
     return summary | {
         "standing": standing,
         "row": ranking.Ranking(standing.ladder).row_of(player),
-        "chart": rating_chart(career.rating_history(player, game)),
+        "chart": lambda: rating_chart(career.rating_history(player, game)),
         "rivalries": career.rivalries(player, game, request.user.pk),
+    }
+
+
+def _posts(player: User, game: Game, *, polite: bool) -> dict[str, Any]:
+    posts = career.posts_reached(player, game)
+    return {
+        "hands": posts.total(),
+        "rows": [
+            (post, name, posts[post], round(100 * posts[post] / posts.total()))
+            for post, name in _post_names(polite=polite).items()
+            if posts.total() and (posts[post] or post != "middle")
+        ],
     }
 
 

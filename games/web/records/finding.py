@@ -39,6 +39,6 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 
 def _public(status: Q) -> QuerySet[Match]:
-    seats = Prefetch("seats", Seat.objects.select_related("user").order_by("place", "number"))
+    seats = Prefetch("seats", Seat.objects.for_lists().order_by("place", "number"))
     matches = Match.objects.filter(status, visibility.listed()).select_related("result")
     return matches.defer("state").prefetch_related(seats)
