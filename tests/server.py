@@ -2,14 +2,18 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
 import psycopg
+from django.conf import settings
 from websockets.sync.client import connect
 
 from games.loadtest.programs import free_port
@@ -34,6 +38,14 @@ def _own_database(port):
     with psycopg.connect(url, autocommit=True) as admin:
         admin.execute(f"CREATE DATABASE {name}")
     return f"{url.rpartition('/')[0]}/{name}"
+
+
+@cache
+def _migrated():
+    """An empty site's database. Migrating takes longer than most tests that start a server."""
+    folder = Path(tempfile.mkdtemp(dir=settings.DATA_DIR))
+    Server(folder).manage("migrate")
+    return folder / "tapete.sqlite3"
 
 
 class Server:
@@ -66,6 +78,10 @@ class Server:
         self.kill()
 
     def start(self):
+        database = Path(self.env["TAPETE_DATA_DIR"], "tapete.sqlite3")
+        is_new = database.parent.exists() and not (self.env["DATABASE_URL"] or database.exists())
+        if is_new and self.manage_py == MANAGE:
+            shutil.copy(_migrated(), database)
         arguments = ["serve", "--port", str(self.port), *self.arguments]
         command = [sys.executable, self.manage_py, *arguments]
         with self.log.open("a") as log:

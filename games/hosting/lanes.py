@@ -35,7 +35,7 @@ class Lane:
 
     def __post_init__(self) -> None:
         for _ in range(self.threads):
-            self._free.put_nowait(ThreadSensitiveContext())  # type: ignore[no-untyped-call]
+            self._free.put_nowait(ThreadSensitiveContext())
 
     async def enter(self) -> ThreadSensitiveContext | None:
         """asgiref keeps one thread for each such context."""

@@ -49,8 +49,12 @@ def local_time(moment: datetime, *, relative: bool = False) -> str:
 def player_name(who: User | Seat, *, link: bool = True) -> str:
     if isinstance(who, Seat):
         if who.user is None:
-            html = '<span><span class="player-name">{}</span>&nbsp;<span class="badge">{}</span></span>'
-            return format_html(html, who.local_name, gettext(LEVELS[who.bot]))
+            return format_html(
+                '<span><span class="player-name">{}</span>&nbsp;'
+                '<span class="badge">{}</span></span>',
+                who.local_name,
+                gettext(LEVELS[who.bot]),
+            )
         who = who.user
     if who.deleted_at:
         return format_html('<span class="muted">{}</span>', who.local_name)
@@ -71,7 +75,7 @@ def _link_to_profile(name: str) -> str:
 
 @register.filter
 def as_listed(match: Match) -> object:
-    """For the key of a cached row: all that can change in it. Prefetch the seats and their users."""
+    """For the key of a cached row: all that can change in it. Prefetch its seats and users."""
     people = [seat.user for seat in match.seats.all() if seat.user]
     names = [(user.username, user.is_guest, user.is_bot) for user in people]
     return match.pk, match.revision, match.void, names
