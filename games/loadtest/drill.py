@@ -8,7 +8,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.loadtest import stock
+from games.loadtest import competitions, stock
 from games.loadtest.player import Player
 from games.loadtest.programs import LoadTestError, Program
 from games.loadtest.site import Site, postgres_site, sqlite_site
@@ -65,6 +65,7 @@ async def _drill(
         await _headway(players, playing, "the start")
         for number in range(rounds):
             for name, fault in faults.items():
+                await asyncio.to_thread(site.call, competitions.set_going)
                 await fault(SHORT_FAULT if number else LONG_FAULT)
                 ended, took = timezone.now(), await _headway(players, playing, name)
                 yield f"{name}, over at {ended:%X}; {took:.1f} s later every table had moved on"
@@ -73,6 +74,10 @@ async def _drill(
         await asyncio.gather(playing, return_exceptions=True)
     if found := {f"{player.match_id}: {fault}" for player in players for fault in player.faults()}:
         raise LoadTestError("\n".join([*sorted(found), site.last_words()]))
+    give_up = time.monotonic() + RECOVERY
+    while left := site.call(competitions.unfinished):
+        if time.monotonic() > give_up:
+            raise LoadTestError("\n".join([*left, site.last_words()]))
     site.manage("verify")
     events = sum({player.match_id: len(player.heard) for player in players}.values())
     refused = sum(player.unstored for player in players)

@@ -15,6 +15,7 @@ from tests.server import PATIENCE, RemotePlayer, move, wait_until
 
 pytestmark = pytest.mark.heavy
 ROOT = Path(__file__).parents[2]
+NAMES = ("ana", "boris", "carmen")
 
 
 def run(*command, **options):
@@ -39,12 +40,13 @@ def site(request, tmp_path_factory):
     tapete = folder / "env/bin/tapete"
     env = {"PATH": os.defpath, "TAPETE_DATA_DIR": str(folder / "data"), "TAPETE_BOT_PACE": "0.01"}
     with Program([tapete, "serve", "--port", str(port)], folder / "server.log", port, env):
-        token = run(tapete, "token", "ana", "--create", env=env, cwd=folder).strip()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", token=token)
+        tokens = run(tapete, "token", *NAMES, "--create", env=env, cwd=folder).split()
+        by_name = dict(zip(NAMES, tokens, strict=True))
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", tokens=by_name)
 
 
 def test_a_match_is_played_to_its_replay_page_with_every_style_and_script(site):
-    ana = RemotePlayer(site, "ana", site.token)
+    ana = RemotePlayer(site, "ana", site.tokens["ana"])
     plan = {"game": "president", "seats": 3, "bots": ["easy", "hard"], "options": {"hands": 1}}
     match_id = ana.post("/matches", **plan)["id"]
     wait_until(lambda: move(ana, match_id)["status"] == "finished", "the end of the match")
@@ -54,6 +56,29 @@ def test_a_match_is_played_to_its_replay_page_with_every_style_and_script(site):
         files = set(re.findall(r'"(/static/[^"#]+\.\w+)', pages))
         assert {Path(file).suffix for file in files} >= {".css", ".js", ".svg"}
         assert [file for file in files if http.get(file).status_code != 200] == []
+
+
+def test_a_daily_board_and_a_tournament_are_played(site):
+    players = [RemotePlayer(site, *each) for each in site.tokens.items()]
+    ana = players[0]
+    board = ana.post("/daily/boards/1")["id"]
+    wait_until(lambda: move(ana, board)["status"] == "finished", "the end of the board")
+    assert ana.get("/daily")["boards"][0]["status"] == "finished"
+
+    plan = {"name": "Cup", "game": "drunkard", "format": "knockout", "turn_seconds": 3600}
+    cup = "/tournaments/" + ana.post("/tournaments", **plan, options={"max_battles": 10})["id"]
+    for player in players:
+        player.post(f"{cup}/join")
+    ana.post(f"{cup}/start")
+
+    def play_on():
+        for player in players:
+            for view in player.get("/me/matches?status=playing")["matches"]:
+                move(player, view["id"])
+        return ana.get(cup)["status"] == "finished"
+
+    wait_until(play_on, "the end of the tournament")
+    assert [each["rank"] for each in ana.get(cup)["standings"]] == [1, 2, 3]
 
 
 @pytest.mark.parametrize("path", ["/rules/president/", "/i18n/catalog.js"])

@@ -1,0 +1,83 @@
+"""Release 1.0 itself, taken from git, runs a site. Today's code then takes over in mid-play."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.mailbox import Mailbox
+from tests.server import MANAGE, PATIENCE, Server, move, seated, wait_until
+
+pytestmark = pytest.mark.slow
+
+FIRST_RELEASE = "60bd6dc"
+DAY = 86400
+VERIFY_ADDRESSES = """
+from accounts.models import User
+for user in User.objects.all():
+    user.email = f"{user.username}@example.org"
+    user.save()
+    user.emailaddress_set.create(email=user.email, verified=True, primary=True)
+"""
+
+
+@pytest.fixture
+def first_release(tmp_path):
+    archive = ["git", "archive", "-o", tmp_path / "first.tar", FIRST_RELEASE]
+    if subprocess.run(archive, cwd=MANAGE.parent).returncode:
+        pytest.skip("this copy of the source has no history")
+    shutil.unpack_archive(tmp_path / "first.tar", tmp_path / "first")
+    return tmp_path / "first"
+
+
+def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path):
+    mailbox = Mailbox()  # down until the upgrade, so that letters wait
+    server = Server(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{mailbox.port}")
+    server.manage_py = first_release / "manage.py"
+    with server:
+        ana, boris, carmen, dasha = server.players("ana", "boris", "carmen", "dasha")
+        server.manage("shell", "-c", VERIFY_ADDRESSES)
+        live, _ = seated([ana, boris], "president", turn_seconds=600, options={"hands": 1})
+        slow, seats = seated([ana, boris, carmen], "president", turn_seconds=DAY)
+        mover = seats[ana.get(f"/matches/{slow}")["to_act"][0]]
+        move(mover, slow)
+        orders = {"pass_when_stuck": True, "trick": "pass"}
+        mover.http.put(f"/matches/{slow}/orders", json=orders).raise_for_status()
+        before = mover.get(f"/matches/{slow}")
+        over, _ = seated([ana, dasha])
+        dasha.post(f"/matches/{over}/resign")
+        (tmp_path / "record.json").write_text(json.dumps(ana.get(f"/matches/{over}/record")))
+        carmen.post("/queue", game="drunkard", pace="correspondence")
+        server.manage("backup", tmp_path / "first.tapete")
+
+    server.manage_py = MANAGE
+    mailbox.start()
+    try:
+        with server:
+            after = mover.get(f"/matches/{slow}")
+            kept = ("seq", "hand", "table", "orders", "commitment")
+            assert [after[key] for key in kept] == [before[key] for key in kept]
+            assert before["orders"]
+            wait_until(lambda: any(slow in each.as_string() for each in mailbox.letters), "mail")
+
+            bot = [sys.executable, first_release / "examples/bot.py", server.url, live]
+            env = os.environ | {"TAPETE_TOKEN": boris.token, "no_proxy": "127.0.0.1"}
+            with subprocess.Popen(bot, env=env) as program:
+                try:
+                    wait_until(lambda: move(ana, live)["status"] == "finished", "the live match")
+                    assert program.wait(PATIENCE) == 0
+                finally:
+                    program.kill()
+
+            dasha.post("/queue", game="drunkard", pace="correspondence")
+            wait_until(lambda: dasha.get("/me/matches?status=playing")["matches"], "the pairing")
+            assert "Matches checked: 4. Everything agrees" in server.manage("verify")
+            server.manage("replay", tmp_path / "record.json")
+            server.manage("restore", tmp_path / "first.tapete", "--replace")
+            assert ana.get(f"/matches/{live}")["status"] == "playing"
+            assert "Matches checked: 3. Everything agrees" in server.manage("verify")
+    finally:
+        mailbox.stop()
