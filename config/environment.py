@@ -1,9 +1,13 @@
 """What kind of site this is. The other settings modules build on these values."""
 
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import idna
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
@@ -35,19 +39,50 @@ def number(name: str, *, default: float) -> float:
     return float(given or default)
 
 
+@contextmanager
+def address(name: str, example: str) -> Iterator[str]:
+    """For parsing an address that may hold a password, which a parser's own error would quote."""
+    given = text(name)
+    try:
+        # A "/" in the password ends the host early, and leaves the "@" in the path.
+        if given and not re.match(r"[\w+]+://(?![^/]+/[^?]*@)", given):
+            raise ValueError
+        yield given
+    except (ImproperlyConfigured, TypeError, ValueError):
+        raise ImproperlyConfigured(
+            f"{name} must look like {example}, with the user and the password percent-encoded: "
+            "%2F for /, %40 for @, %23 for # and %3F for ?."
+        ) from None
+
+
+def _origin(url: str) -> str:
+    """As a browser writes it: a name in ASCII, and no port that is the scheme's own."""
+    parts = urlsplit(url)
+    host = parts.hostname or ""
+    host = host if host.isascii() else idna.encode(host, uts46=True).decode()
+    if (
+        parts.scheme not in ("http", "https")
+        or not re.fullmatch(r"[a-z0-9.-]+|[0-9a-f.:]+", host)  # Django answers 400 to any other
+        or any((parts.username, parts.password, parts.path, parts.query, parts.fragment))
+    ):
+        raise ValueError
+    usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    host = f"[{host}]" if ":" in host else host.removesuffix(".")
+    return f"{parts.scheme}://{host}" + ("" if usual else f":{parts.port}")
+
+
 DATA_DIR = Path(text("TAPETE_DATA_DIR") or user_data_path("tapete", appauthor=False))
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = switch("TAPETE_DEBUG", default=False)
 
-SITE_URL = text("TAPETE_SITE_URL").rstrip("/").lower()
-_site = urlsplit(SITE_URL)
-if SITE_URL and not (_site.scheme in ("http", "https") and _site.hostname and not _site.path):
+try:
+    SITE_URL = text("TAPETE_SITE_URL") and _origin(text("TAPETE_SITE_URL").rstrip("/"))
+except ValueError:
     raise ImproperlyConfigured(
-        f"TAPETE_SITE_URL is {SITE_URL!r}. Give a scheme and a host, with no path, "
+        "TAPETE_SITE_URL must be a scheme and a host, with no path and no underscore, "
         "such as https://cards.example.org"
-    )
-# As a browser writes an origin: without the scheme's own port.
-SITE_URL = SITE_URL.removesuffix(":443" if _site.scheme == "https" else ":80")
+    ) from None
+_site = urlsplit(SITE_URL)
 SITE_HOST = _site.hostname or ""
 PUBLIC_SITE = _site.scheme == "https"
 PRIVATE_NETWORK = switch("TAPETE_PRIVATE_NETWORK", default=False)  # plain HTTP and no mail

@@ -1,27 +1,48 @@
 """How mail leaves the site."""
 
+import re
+from email.utils import parseaddr, quote, unquote
+
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 from environ import Env
 
-from config.environment import SITE_HOST, text
+from config.environment import SITE_HOST, address, text
 
-EMAIL_URL = text("EMAIL_URL")
-try:
+with address("EMAIL_URL", "smtp+tls://user:password@mail.example.org:587") as EMAIL_URL:
     _mail = Env.email_url_config(EMAIL_URL or "consolemail://")
-except (ImproperlyConfigured, ValueError):
-    raise ImproperlyConfigured(
-        "EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587."
-    ) from None
 
 EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
-EMAIL_USE_TLS = bool(_mail.get("EMAIL_USE_TLS"))
-EMAIL_USE_SSL = bool(_mail.get("EMAIL_USE_SSL"))
+EMAIL_USE_TLS = bool(_mail.get("EMAIL_USE_TLS"))  # STARTTLS
+EMAIL_USE_SSL = bool(_mail.get("EMAIL_USE_SSL"))  # TLS from the first byte
 EMAIL_HOST = _mail["EMAIL_HOST"] or "localhost"
 EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+if EMAIL_USE_TLS and EMAIL_PORT == 465:  # that port says nothing until it hears TLS
+    EMAIL_USE_TLS, EMAIL_USE_SSL = False, True
 EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
 EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+if EMAIL_URL.startswith("smtp") and not f"{EMAIL_HOST_USER}{EMAIL_HOST_PASSWORD}".isascii():
+    EMAIL_BACKEND = "config.smtp.Utf8Backend"
 EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
 EMAIL_TIMEOUT = 15  # seconds; with none, a silent mail server would hold its caller for ever
 
+
+def _sender(given: str) -> str:
+    """Unquoted, the name in "Cards, Madrid <a@example.org>" would be read as another sender."""
+    if named := re.fullmatch(r'(.*[][(),.:;@"\\].*?) *(<[^<>]+>)', given):
+        given = f'"{quote(unquote(named[1]))}" {named[2]}'
+    try:
+        if " " in parseaddr(sanitize_address(given, "utf-8"))[1]:  # a name with no brackets after
+            raise ValueError
+    except ValueError:
+        raise ImproperlyConfigured(
+            "TAPETE_MAIL_FROM must look like The Club <cards@example.org>."
+        ) from None
+    return given
+
+
 CONTACT = text("TAPETE_CONTACT")  # where players can write to the staff
-DEFAULT_FROM_EMAIL = text("TAPETE_MAIL_FROM") or f"Tapete <tapete@{SITE_HOST or 'localhost'}>"
+MAIL_FROM = text("TAPETE_MAIL_FROM")
+DEFAULT_FROM_EMAIL = (
+    _sender(MAIL_FROM) if MAIL_FROM else f"Tapete <tapete@{SITE_HOST or 'localhost'}>"
+)

@@ -12,6 +12,7 @@ from config.environment import (
     SITE_HOST,
     SITE_URL,
     number,
+    switch,
     text,
 )
 from config.secret import secret_key_in
@@ -44,7 +45,8 @@ if PUBLIC_SITE:
     SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_PRELOAD = switch("TAPETE_HSTS_PRELOAD", default=True)
+    SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W021"]
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
     LANGUAGE_COOKIE_SECURE = True

@@ -5,11 +5,15 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
-from config.environment import DATA_DIR, number, text
+from config.environment import DATA_DIR, address, number
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_database: dict[str, Any] = Env.db_url_config(text("DATABASE_URL") or "sqlite:///tapete.sqlite3")
+# Hosted databases put these in their addresses for other clients. PostgreSQL's own refuses them.
+_NOT_FOR_US = ("pgbouncer", "connection_limit", "pool_timeout")
+
+with address("DATABASE_URL", "postgres://user:password@host/tapete") as _url:
+    _database: dict[str, Any] = Env.db_url_config(_url or "sqlite:///tapete.sqlite3")
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["ENGINE"] = "config.sqlite3"
     _database["CONN_MAX_AGE"] = None  # a new one would read the whole schema again
@@ -22,6 +26,8 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     }
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
     _database["CONN_HEALTH_CHECKS"] = True
+    # Through PgBouncer nothing outlasts a transaction, and these cursors would.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _database["OPTIONS"] = {
         "connect_timeout": 5,
         "pool": {
@@ -33,7 +39,7 @@ elif _database.get("ENGINE") == "django.db.backends.postgresql":
             # caller start afresh, so the site is back as soon as PostgreSQL is.
             "reconnect_timeout": 1,
         },
-        **_database.get("OPTIONS", {}),
+        **{k: v for k, v in _database.get("OPTIONS", {}).items() if k not in _NOT_FOR_US},
     }
 else:
     raise ImproperlyConfigured(
@@ -41,9 +47,11 @@ else:
     )
 DATABASES = {"default": _database}
 
-REDIS_URL = text("REDIS_URL")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
-    raise ImproperlyConfigured("REDIS_URL must look like redis://127.0.0.1:6379/0.")
+with address("REDIS_URL", "redis://user:password@host:6379/0") as REDIS_URL:
+    if REDIS_URL:
+        from redis import ConnectionPool
+
+        ConnectionPool.from_url(REDIS_URL).make_connection()  # it connects only when used
 CACHES: dict[str, dict[str, Any]] = {
     "default": (
         {"BACKEND": "config.cache.SharedCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "tapete"}

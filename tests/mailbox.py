@@ -18,10 +18,11 @@ HOUR, DAY = 3600, 86400
 
 
 class Mailbox:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, **options):
+        self.port, self.options = free_port(), options
         self.letters = []
-        self.refused = set()  # addresses
+        self.refused = {}  # the answer, by address
+        self.verdict = "250 OK"  # on a whole letter
         self.receiving = threading.Event()  # a letter has arrived
         self.answers = threading.Event()  # cleared, the server takes a letter and says nothing
         self.answers.set()
@@ -29,7 +30,12 @@ class Mailbox:
 
     def start(self):
         self.controller = Controller(
-            self, "127.0.0.1", self.port, server_hostname="localhost", ready_timeout=PATIENCE
+            self,
+            "127.0.0.1",
+            self.port,
+            server_hostname="localhost",
+            ready_timeout=PATIENCE,
+            **self.options,
         )
         self.controller.start()
 
@@ -41,7 +47,7 @@ class Mailbox:
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if address in self.refused:
-            return "550 No such mailbox"
+            return self.refused[address]
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
@@ -50,7 +56,7 @@ class Mailbox:
         self.receiving.set()
         while not self.answers.is_set():
             await asyncio.sleep(0.01)
-        return "250 OK"
+        return self.verdict
 
     def collect(self):
         """Lets the worker do all that is due, and takes the letters that have come."""

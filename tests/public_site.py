@@ -20,16 +20,20 @@ def installed(name):
         missing(name)
 
 
-@contextmanager
-def public_site(folder, **variables):
-    plain, secure = free_port(), free_port()
-    make_certificate = "req -x509 -newkey rsa:2048 -nodes -out fullchain.pem -keyout privkey.pem"
+def make_certificate(folder):
+    request = "req -x509 -newkey rsa:2048 -nodes -out fullchain.pem -keyout privkey.pem"
     names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-    subprocess.run(
-        [installed("openssl"), *make_certificate.split(), *names], cwd=folder, check=True
-    )
+    subprocess.run([installed("openssl"), *request.split(), *names], cwd=folder, check=True)
+
+
+@contextmanager
+def public_site(folder, second_port=None, **variables):
+    plain, secure = free_port(), free_port()
+    make_certificate(folder)
     server = Server(folder, TAPETE_SITE_URL=f"https://localhost:{secure}", **variables)
     text = re.sub(r" *listen \[::\].*", "", SHIPPED.read_text())
+    if second_port:  # the line is copied, as the manual says
+        text = re.sub(r"(server 127.0.0.1:)8000(.*)", rf"\g<0>\g<1>{second_port}\2", text)
     for shipped, ours in {
         "/etc/letsencrypt/live/cards.example.org": folder,
         "cards.example.org": "localhost",

@@ -1,12 +1,21 @@
 """SQLite makes a waiting writer sleep and try again, so one busy thread can shut the others out.
 
 Here the threads of a process queue for their transactions, and each wakes as the last one ends.
+
+SQLite up to 3.51.2 can also lose writes, if a checkpoint starts just as another connection begins
+the WAL file anew. Only a writer can do that, so here checkpoints run under the write lock.
 """
 
+import sqlite3
 import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+LONGEST_WAL = 4 * 2**20  # bytes; about where SQLite would make a checkpoint by itself
 
 _writing = threading.Lock()
 _next_in_line = threading.Lock()  # so that whoever has just written cannot push in again
@@ -15,9 +24,19 @@ _next_in_line = threading.Lock()  # so that whoever has just written cannot push
 class DatabaseWrapper(base.DatabaseWrapper):
     _has_turn = False
 
+    def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
+        connection: sqlite3.Connection = super().get_new_connection(conn_params)
+        connection.execute("PRAGMA wal_autocheckpoint = 0")
+        # The file is cut back when it is begun anew, so its size says when a checkpoint is due.
+        connection.execute(f"PRAGMA journal_size_limit = {LONGEST_WAL}")
+        self._file = connection.execute("PRAGMA database_list").fetchone()[2]
+        return connection
+
     def _start_transaction_under_autocommit(self) -> None:
         self._wait_for_turn()
         try:
+            with suppress(FileNotFoundError, sqlite3.OperationalError):  # the next one tries again
+                self._checkpoint_if_due()
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._end_turn()
@@ -36,6 +55,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             super()._close()  # type: ignore[misc]
         finally:
             self._end_turn()
+
+    def _checkpoint_if_due(self) -> None:
+        if Path(f"{self._file}-wal").stat().st_size > LONGEST_WAL:
+            # SQLite's stricter modes take the lock too, but make moves wait for every reader.
+            with closing(sqlite3.connect(self._file, timeout=1, isolation_level=None)) as holder:
+                holder.execute("BEGIN IMMEDIATE")
+                self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def _wait_for_turn(self) -> None:
         seconds = self.settings_dict["OPTIONS"]["timeout"]

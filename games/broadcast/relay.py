@@ -29,9 +29,8 @@ class Relay:
 
     def __init__(self, url: str) -> None:
         self.hearing_since = math.inf
-        self._redis = Redis.from_url(url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
-        # Channels ignore Redis's database numbers, and two sites may differ by nothing else.
-        self._channel = f"tapete:{self._redis.get_connection_kwargs().get('db', 0)}"
+        self._redis = _client(url)
+        self._channel = _channel_of(self._redis)
         self._name = secrets.token_hex(8).encode()
         self._waiting: Queue[Sequence[Message]] = Queue(MOST_WAITING)
         self._subscriber: Thread | None = None
@@ -85,6 +84,25 @@ class Relay:
                     logger.info("Listening to the other processes through Redis")
                 elif heard["type"] == "message" and not heard["data"].startswith(self._name):
                     deliver(_messages_in(heard["data"], wanted))
+
+
+def try_rights(url: str) -> None:
+    """Raises Redis's refusal, if any. Since Redis 7 a new user may use no channel."""
+    with _client(url) as redis, redis.pubsub() as subscription:
+        channel = _channel_of(redis)
+        redis.set(f"{channel}:trial", "", ex=1)  # the cache's keys begin the same way
+        redis.publish(channel, b"")  # a batch of no messages
+        subscription.subscribe(channel)
+        subscription.get_message(timeout=PATIENCE)
+
+
+def _client(url: str) -> Redis:
+    return Redis.from_url(url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
+
+
+def _channel_of(redis: Redis) -> str:
+    """Channels ignore Redis's database numbers, and two sites may differ by nothing else."""
+    return f"tapete:{redis.get_connection_kwargs().get('db', 0)}"
 
 
 def _messages_in(batch: bytes, wanted: Container[str]) -> list[Message]:

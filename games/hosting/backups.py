@@ -13,13 +13,13 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, Max
-from psycopg.errors import DeadlockDetected
 
 from games.hosting import rows
 from games.models.match import Match
 
 ALIAS = "backup"
 RESTORE_TRIES = 5
+DEADLOCK = "40P01"  # PostgreSQL's code
 
 
 class BackupError(Exception):
@@ -56,7 +56,7 @@ def restore(path: Path) -> None:
                     return
                 except OperationalError as error:
                     # A running server takes its locks in another order.
-                    if not (tries_left and isinstance(error.__cause__, DeadlockDetected)):
+                    if not (tries_left and getattr(error.__cause__, "sqlstate", "") == DEADLOCK):
                         raise
 
 

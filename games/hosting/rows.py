@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.models.query import ValuesListIterable
 
 from games.models import plain_sql
 
@@ -17,7 +18,10 @@ def replace_all(source: Database, target: Database) -> None:
     for model in models:
         names = plain_sql.attributes(model)
         rows = model._base_manager.using(source.alias).order_by().values_list(*names)
-        plain_sql.insert(model, names, rows.iterator(plain_sql.ROWS_AT_ONCE), target)
+        # As `iterator`, but with the cursor on the server, which is safe inside a transaction.
+        plain_sql.insert(
+            model, names, ValuesListIterable(rows, True, plain_sql.ROWS_AT_ONCE), target
+        )
     _run(target, target.ops.sequence_reset_sql(no_style(), models))
 
 

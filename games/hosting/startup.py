@@ -5,14 +5,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import psycopg
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import OperationalError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
+from redis import AuthenticationError, RedisError, ResponseError
 
-from games.hosting import health
+from games.broadcast import relay
 from games.models.push import PushKey
 
 MIGRATION_LOCK = int.from_bytes(b"tapete")  # any number that is ours, for PostgreSQL
@@ -28,7 +28,21 @@ def prepare(*, as_worker: bool = False) -> None:
     allow_many_open_files()
     migrate()
     PushKey.of_site()
-    if settings.REDIS_URL and not health.redis_answers():
+    if settings.REDIS_URL:
+        try_redis()
+
+
+def try_redis() -> None:
+    try:
+        relay.try_rights(settings.REDIS_URL)
+    except AuthenticationError as error:
+        raise CommandError("Redis refuses the user or the password in REDIS_URL.") from error
+    except ResponseError as error:
+        raise CommandError(
+            f"Redis refuses what the site needs: {error}\nGive the user in REDIS_URL its keys "
+            "and its channel: ACL SETUSER name ~tapete:* &tapete:* +@all -@dangerous"
+        ) from error
+    except RedisError:
         # Not fatal: a server that restarts while Redis is down must still come up.
         logger.warning("Redis does not answer. Tables will lag until it does: check REDIS_URL.")
 
@@ -75,7 +89,7 @@ def migrate() -> None:
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0)
-    except OperationalError as error:
+    except (OperationalError, ProgrammingError) as error:
         hint = (
             f"Check that {settings.DATA_DIR} is writable and has room."
             if connection.vendor == "sqlite"
@@ -107,11 +121,13 @@ def _migration_lock() -> Iterator[None]:
             locks.lock(file, locks.LOCK_EX)
             yield
         return
-    # Its own connection, outside the pool: closing it frees the lock, and failing to open it
-    # says why, where the pool would only time out.
+    # Its own connection, outside the pool, because failing to open it says why, where the pool
+    # would only time out. The lock is a transaction's: PgBouncer keeps nothing longer.
+    driver = connection.Database  # type: ignore[attr-defined]
     with (
         connection.wrap_database_errors,
-        psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder,
+        driver.connect(**connection.get_connection_params()) as holder,
     ):
-        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield

@@ -12,8 +12,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-import psycopg
-
 PATIENCE = 120  # seconds; only a failure waits this long
 
 
@@ -120,6 +118,8 @@ class Postgres(Program):
         self.url = f"postgres://tapete@127.0.0.1:{port}/postgres"
 
     def is_ready(self) -> bool:
+        import psycopg  # it needs libpq, which a SQLite site may lack
+
         try:
             psycopg.connect(self.url).close()
         except psycopg.OperationalError:

@@ -7,7 +7,7 @@ taken the letter. If it dies between, the claim lapses and the letter goes again
 import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -25,7 +25,8 @@ CLAIM = timedelta(minutes=10)  # longer than a whole exchange with the slowest m
 FIRST_RETRY = timedelta(seconds=15)  # and twice as long each time
 SLOWEST_RETRY = timedelta(minutes=16)
 WITHOUT_AN_ADDRESS = timedelta(minutes=10)  # between looks
-TRIES_FOR_A_REFUSED_ADDRESS = 100  # about a day, since a server that is set up wrong refuses too
+TRIES_FOR_A_REFUSED_ADDRESS = 100  # about a day, for one that is refused "for now"
+SIGN_IN_FIRST = 530  # in a 5xx's form, but it is the site's settings that are wrong
 
 logger = logging.getLogger(__name__)
 
@@ -107,8 +108,9 @@ def items_of(reader: User, notices: Sequence[Notice], now: datetime) -> list[Ite
 def _retry_later(claimed: Sequence[Notice], error: Exception) -> None:
     unsent = _rows(claimed).filter(claimed=True)
     attempts = 1 + max(notice.attempts for notice in claimed)
-    if isinstance(error, SMTPRecipientsRefused) and attempts >= TRIES_FOR_A_REFUSED_ADDRESS:
-        logger.warning("Giving up on a letter to account %s", claimed[0].user_id)
+    refusal = _refusal_of_the_letter(error)
+    if refusal and (refusal >= 500 or attempts >= TRIES_FOR_A_REFUSED_ADDRESS):
+        logger.warning("Giving up on a letter to account %s: %s", claimed[0].user_id, refusal)
         _done(unsent)
         return
     pause = min(FIRST_RETRY * 2 ** min(attempts - 1, 10), SLOWEST_RETRY)
@@ -120,6 +122,17 @@ def _retry_later(claimed: Sequence[Notice], error: Exception) -> None:
         exc_info=not isinstance(error, OSError),  # trouble with the server needs no traceback
     )
     unsent.update(claimed=False, attempts=attempts, due_at=timezone.now() + pause)
+
+
+def _refusal_of_the_letter(error: Exception) -> int | None:
+    """The server's code. None if the trouble is with all letters, which then wait."""
+    if isinstance(error, SMTPRecipientsRefused):
+        [(code, _)] = error.recipients.values()
+    elif isinstance(error, SMTPDataError):
+        code = error.smtp_code
+    else:
+        return None
+    return None if code == SIGN_IN_FIRST else code
 
 
 def _done(rows: QuerySet[Notice]) -> None:

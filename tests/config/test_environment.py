@@ -47,6 +47,34 @@ def test_a_public_site_knows_its_host_its_proxy_and_its_mail_server(settings_wit
     assert mail == ["a@b", "p/w", 587, True]
 
 
+def test_addresses_are_taken_as_people_write_them(settings_with):
+    found = settings_with(
+        TAPETE_SITE_URL="https://Straße.Карты.example:8443",
+        EMAIL_URL="smtps://ana:secret@mail.example.org:465",
+        TAPETE_HSTS_PRELOAD="off",
+    )
+    assert found["SITE_URL"] == "https://xn--strae-oqa.xn--80atti9b.example:8443"
+    assert found["ALLOWED_HOSTS"] == ["xn--strae-oqa.xn--80atti9b.example"]
+    assert (found["EMAIL_USE_SSL"], found["EMAIL_USE_TLS"]) == (True, False)
+    assert found["SECURE_HSTS_PRELOAD"] is False
+
+
+def test_a_sqlite_site_needs_no_postgresql_library(python, tmp_path):
+    without = {"PSYCOPG_IMPL": "none"}
+    assert "ImportError" in python("-c", "import psycopg", **without).stderr
+    code = f"""if True:
+        import config.asgi, games.hosting.server
+        from django.core.management import call_command, get_commands, load_command_class
+        from games.hosting import startup
+        for name, app in get_commands().items():
+            load_command_class(app, name)
+        startup.prepare()
+        call_command("backup", {str(tmp_path / "backup")!r})
+    """
+    done = python("-c", code, **without)
+    assert done.returncode == 0, done.stderr
+
+
 def test_one_setting_opens_a_clubs_site_to_its_network_with_no_mail(settings_with):
     found = settings_with(TAPETE_PRIVATE_NETWORK="on")
     assert (found["ALLOWED_HOSTS"], found["ACCOUNT_EMAIL_VERIFICATION"]) == (["*"], "none")
@@ -74,7 +102,15 @@ def test_a_setting_left_empty_has_its_default(python):
     [
         ("TAPETE_SITE_URL", "cards.example.org"),
         ("DATABASE_URL", "mysql://ana:hunter2@127.0.0.1/tapete"),
+        ("TAPETE_SITE_URL", "https://ana:hunter2@cards.example.org"),
+        ("TAPETE_SITE_URL", "https://our_club.example.org"),
+        ("DATABASE_URL", "postgres://ana:hunter2/x@127.0.0.1/tapete"),
+        ("DATABASE_URL", "postgres://ana:12/hunter2@127.0.0.1/tapete"),
+        ("DATABASE_URL", "//ana:hunter2@127.0.0.1/tapete"),
         ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://ana:hunter2/x@127.0.0.1"),
+        ("REDIS_URL", "redis://ana:hunter2#x@127.0.0.1"),
+        ("TAPETE_MAIL_FROM", "The Club club@example.org"),
         ("EMAIL_URL", "imap://ana:hunter2@mail.example.org"),
         ("TAPETE_PROXY_COUNT", "one"),
         ("TAPETE_RATE_LIMITS", "enabled"),

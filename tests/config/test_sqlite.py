@@ -1,3 +1,7 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from django.db import connection, transaction
 
@@ -37,3 +41,26 @@ def test_a_transaction_that_ends_badly_gives_up_its_turn(ending):
         assert base._writing.locked()
         ending()
     assert not base._writing.locked()
+
+
+def test_checkpoints_keep_the_wal_short_and_run_only_while_no_other_connection_can_write():
+    file, could_write = connection.settings_dict["NAME"], []
+
+    def watch(statement):
+        if "wal_checkpoint" in statement:
+            with closing(sqlite3.connect(file, timeout=0)) as other:
+                try:
+                    could_write.append(other.execute("BEGIN IMMEDIATE"))
+                except sqlite3.OperationalError:
+                    could_write.append(False)
+
+    ana = person("ana")
+    assert connection.connection.execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+    connection.connection.set_trace_callback(watch)
+    for letter in "abcdefghijklmnop":
+        ana.password = letter * (base.LONGEST_WAL // 4)
+        ana.save()
+        assert Path(f"{file}-wal").stat().st_size < 2 * base.LONGEST_WAL
+    connection.close()
+    assert len(could_write) >= 3
+    assert not any(could_write)

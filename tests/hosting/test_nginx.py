@@ -3,12 +3,14 @@
 import json
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from games.loadtest.programs import free_port
 from tests.public_site import public_site
 from tests.server import PATIENCE, move, receive, seated
 
@@ -21,6 +23,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
     with public_site(
         folder,
+        second_port=free_port(),  # a server that is down
         TAPETE_RATE_LIMITS="on",
         TAPETE_METRICS_TOKEN="for-prometheus",
         EMAIL_URL=f"filemail:///{folder}/mail",
@@ -101,3 +104,20 @@ def test_sign_ins_are_limited_by_the_real_address_whatever_the_client_claims(sit
     answer = post(visitor(site, "127.0.0.3"), "/accounts/login/", login="nobody", password="wrong")
     assert answer.status_code == 200
     assert "Too many" not in answer.text
+
+
+def test_a_club_at_one_address_gets_all_its_files_while_pages_stay_limited(site):
+    def statuses(path):
+        with visitor(site, "127.0.0.4") as http:
+            return {http.get(path).status_code for _ in range(80)}
+
+    with ThreadPoolExecutor(16) as club:
+        assert set().union(*club.map(statuses, ["/static/games/site/site.js"] * 16)) == {200}
+    site.kill()  # so that the flood outruns the limit, however slow the machine
+    try:
+        with ThreadPoolExecutor(16) as flood:
+            assert 429 in set().union(*flood.map(statuses, ["/healthz"] * 32))
+    finally:
+        site.start()
+    # nginx has now seen both servers fail, and must use the one that is back at once.
+    assert {visitor(site).get("/healthz").status_code for _ in range(4)} == {200}

@@ -25,7 +25,7 @@ def test_a_server_that_is_down_for_hours_loses_no_notice(mailbox, slow_match, ti
 
 def test_a_refused_address_holds_up_nobody_and_is_given_up_in_the_end(mailbox, slow_match, time):
     _, refused = slow_match()
-    mailbox.refused.add(refused.user.email)
+    mailbox.refused[refused.user.email] = "452 Mailbox full"
     time.passes(minutes=1)
     _, other = slow_match(names=("carmen", "dasha"))
     time.passes(minutes=1)
@@ -35,6 +35,21 @@ def test_a_refused_address_holds_up_nobody_and_is_given_up_in_the_end(mailbox, s
     time.passes(minutes=1)
     mailbox.collect()
     assert not waiting.exists()
+
+
+@pytest.mark.parametrize("of_the_address", [True, False])
+@pytest.mark.parametrize(
+    ("answer", "goes_again"), [("554 No", False), ("451 Later", True), ("530 Sign in", True)]
+)
+def test_only_a_refusal_for_good_ends_the_tries(
+    mailbox, slow_match, time, of_the_address, answer, goes_again
+):
+    _, seat = slow_match()
+    mailbox.verdict = answer
+    mailbox.refused = {seat.user.email: answer} if of_the_address else {}
+    time.passes(minutes=1)
+    mailbox.collect()
+    assert seat.user.notices.to_mail().filter(kind="turn").exists() == goes_again
 
 
 def test_a_server_that_never_answers_is_tried_again(mailbox, slow_match, time, settings):

@@ -26,6 +26,7 @@ VARIABLES = {
     "TAPETE_DATABASE_POOL": "31",
     "TAPETE_DATA_DIR": "{data}/elsewhere",
     "TAPETE_DEBUG": "on",
+    "TAPETE_HSTS_PRELOAD": "off",
     "TAPETE_LOG_LEVEL": "WARNING",
     "TAPETE_MAIL_FROM": "Club <club@example.org>",
     "TAPETE_METRICS_TOKEN": "for-metrics",
@@ -36,7 +37,8 @@ VARIABLES = {
     "TAPETE_SIGN_UP": "invitation",
     "TAPETE_SITE_URL": "https://cards.example.org",
 }
-NEEDS = {"TAPETE_DATABASE_POOL": "DATABASE_URL"}  # to have any effect
+# To have any effect.
+NEEDS = {"TAPETE_DATABASE_POOL": "DATABASE_URL", "TAPETE_HSTS_PRELOAD": "TAPETE_SITE_URL"}
 
 
 def python_names():

@@ -42,7 +42,13 @@ class Command(BaseCommand):
 
     def _warn_of_oddities(self, host: str, no_worker: bool) -> None:
         if no_worker and not settings.REDIS_URL:  # people can still play each other
-            self.stderr.write("No bot or clock will act: a separate `worker` needs REDIS_URL.")
+            self.stderr.write(
+                "There is no worker, and a separate `worker` needs REDIS_URL. People can play each "
+                "other, but bots will not move, a deadline will fall only when someone at that "
+                "table acts, and the queue will pair nobody. Tournaments, the daily deals, reviews "
+                "and seasons will stand still, and no reminder or other notice will go by mail or "
+                "push. Leave out --no-worker, or set REDIS_URL."
+            )
         on_loopback = host in ("127.0.0.1", "::1", "localhost")
         if not (on_loopback or settings.SITE_URL or settings.PRIVATE_NETWORK):
             self.stderr.write(
