@@ -57,7 +57,7 @@ def test_from_a_tap_to_a_push_and_to_the_offline_notice(browser, own_server, ser
     assert page.evaluate("navigator.serviceWorker.controller !== null")
     assert page.evaluate("caches.keys()") == []
     assert visitors.unexpected_errors() == []
-    own_server.stop()
+    own_server.kill()
     page.goto("/")
     expect(page.get_by_role("heading")).to_have_text("Tapete cannot be reached")
     page.context.close()
