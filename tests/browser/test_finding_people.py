@@ -19,7 +19,7 @@ def test_one_in_the_lobby_and_two_in_the_queue_get_a_rated_match_of_three(visito
         page.goto("/ranked/")
         page.locator("[data-game=president][data-pace=live] [data-part=enter]").click()
     expect(page.locator("[data-game=president][data-pace=live]")).to_contain_text("3 waiting")
-    expect(host.locator("#offer")).to_contain_text("one short")
+    expect(host.get_by_text("one short")).to_be_visible()
     for page in (host, *queuers):
         page.get_by_role("button", name="Accept").click()
     for page in (host, *queuers):
@@ -45,6 +45,7 @@ def test_a_challenge_reaches_any_page_and_its_refusal_reaches_the_host(visitors)
 
 
 def test_a_host_is_asked_before_a_removal_and_can_undo_it(visitors):
+    visitors.tolerate("/invitations)")  # asked for just as the seat went
     (host, guest), (_, name) = signed_up(visitors, 2)
     table = call(host, "/matches", game="president", seats=3, private=True)["id"]
     host.goto(f"/m/{table}/")

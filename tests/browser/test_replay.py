@@ -172,10 +172,8 @@ def test_the_browser_checks_the_deals_and_catches_a_site_that_lies(desktop):
 
     def lie(route):
         answer = route.fetch()
-        route.fulfill(
-            response=answer,
-            body=answer.text().replace(json.dumps(honest), json.dumps(honest[::-1])),
-        )
+        told, false = (json.dumps(hand).replace(" ", "") for hand in (honest, honest[::-1]))
+        route.fulfill(response=answer, body=answer.text().replace(told, false))
 
     desktop.route(desktop.url, lie)
     desktop.reload()

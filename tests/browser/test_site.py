@@ -18,10 +18,9 @@ A_TABLE = re.compile(r"/m/\w+/$")
 LONGEST_NAME = "W" * 24
 
 
-def test_one_click_and_one_form_lead_from_the_front_page_to_a_dealt_hand(phone):
+def test_one_tap_leads_from_the_front_page_to_a_dealt_hand(phone):
     phone.goto("/")
     phone.get_by_role("button", name="Play now").tap()
-    fill_in_sign_up(phone, fresh_name())
     expect(phone).to_have_url(A_TABLE)
     view = phone.request.get(f"/api/v1/matches/{phone.url.split('/')[-2]}").json()
     assert (view["status"], len(view["hand"])) == ("playing", 10)
@@ -34,6 +33,7 @@ def test_a_friend_who_follows_a_link_signs_up_and_lands_at_the_table(desktop, ph
     desktop.get_by_role("button", name="Open the table").click()
     expect(desktop).to_have_url(A_TABLE)
     phone.goto(desktop.url)
+    phone.get_by_role("link", name="I have an account").tap()
     phone.get_by_role("main").get_by_role("link", name="Sign up").tap()
     fill_in_sign_up(phone, fresh_name())
     expect(phone).to_have_url(re.compile(re.escape(desktop.url)))
@@ -67,7 +67,7 @@ def test_the_new_table_form_answers_before_it_is_sent(desktop):
     expect(clock).to_have_value("")
     desktop.get_by_label("Bots", exact=True).select_option("1")
     expect(clock).to_have_value("60")
-    desktop.get_by_label("Rated").check()
+    desktop.get_by_role("checkbox", name="Rated").check()
     expect(verdict.locator(".error")).to_contain_text("bots")
 
 

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import is_valid_path, reverse
@@ -46,9 +47,9 @@ def calls(request: SignedInRequest) -> HttpResponse:
     if page in (reverse("home"), reverse("inbox")):
         unread = unread.exclude(kind=Kind.INVITED)
     elif (route := is_valid_path(page)) and route.url_name == "match":
-        # A match by correspondence can wait, so its start does not cover a table.
-        slow = clocks.CORRESPONDENCE_SECONDS.start
-        unread = unread.exclude(kind=Kind.STARTED, match__turn_seconds__gte=slow)
+        # What can wait does not cover a table.
+        slow = Q(match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start)
+        unread = unread.exclude(slow | Q(kind=Kind.VOTE))
     asked = {each.match_id: each for each in invitations.awaiting(request.user)} if unread else {}
     shown = [
         (notice, asked.get(notice.match_id or "") if notice.kind == Kind.INVITED else None)

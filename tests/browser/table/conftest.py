@@ -27,6 +27,7 @@ def signed_in(visitors, account):
         page = getattr(visitors, device)(**STILL | options)
         if account.name:
             page.context.add_cookies(account.cookies)
+            page.request.get("/inbox/")  # so that an earlier test's notices are read
         else:
             account.name, account.cookies = sign_up(page), page.context.cookies()
         return page

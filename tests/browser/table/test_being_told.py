@@ -118,11 +118,11 @@ def test_a_vote_to_cancel_calls_for_its_answer_until_it_has_one(signed_in, duel,
     ).to_have_count(0)
     rival.post(f"/matches/{view['id']}/cancel")
 
-    expect(page).to_have_title(re.compile("^Vote to cancel"))
+    expect(page).to_have_title(re.compile(r"^(\(\d+\) )?Vote to cancel"))
     expect(page.locator("#guidance-detail")).to_have_text("Answer the vote to cancel, above.")
     assert_accessible(page)
     page.get_by_role("button", name="Play on").tap()
-    expect(page).not_to_have_title(re.compile("^Vote to cancel"))
+    expect(page).not_to_have_title(re.compile(r"^(\(\d+\) )?Vote to cancel"))
     expect(page.locator("#guidance-detail")).not_to_contain_text("vote")
 
 
@@ -176,5 +176,5 @@ def test_an_open_page_takes_up_a_deleted_name_in_its_own_language(visitors, serv
     )
     rival.post(f"/matches/{match_id}/cancel")  # another process has no way to this one's sockets
 
-    expect(page.locator(".seat-name", has_text="Cuenta eliminada")).to_have_count(1)
+    expect(page.locator(".seat-name", has_text="Cuenta borrada")).to_have_count(1)
     assert leaver.name not in page.content()

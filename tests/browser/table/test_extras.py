@@ -87,7 +87,7 @@ def test_someone_alone_with_a_bot_is_told_the_aim_and_needs_no_vote_to_stop(sign
     go_to_table(page, call(page, "/matches", game="president", seats=2, bots=["plain"])["id"])
     expect(page.locator("#guidance-detail")).to_have_text(re.compile("^The aim"))
 
-    expect(page).to_have_title(re.compile("^Your turn"))
+    expect(page).to_have_title(re.compile(r"^(\(\d+\) )?Your turn"))
     page.evaluate("document.title = 'An offer'")  # as the ranked queue borrows it
     page.locator("button.hand-card").last.dispatch_event("click")
     assert page.title() == "An offer"

@@ -114,7 +114,7 @@ def test_an_update_leaves_the_selection_alone(signed_in, duel, rival):
 
     play_on(page, rival, view["id"], lambda view: view["legal"])
 
-    expect(page).to_have_title(re.compile("^Your turn"))
+    expect(page).to_have_title(re.compile(r"^(\(\d+\) )?Your turn"))
     expect(page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("icon-turn"))
     assert codes(page, SELECTED) == chosen
     assert page.locator(".hand").bounding_box()["y"] == pytest.approx(place["y"], abs=1)
@@ -209,7 +209,7 @@ def test_ten_seats_and_a_notice_fit_a_phone_and_bots_are_named_in_russian(visito
     page = visitors.phone(locale="ru", **STILL)
     go_to_table(page, view["id"])
 
-    expect(page.locator(".notice.request")).to_be_visible()
+    expect(page.locator("#sign-in-to-play")).to_be_visible()
     expect(page.locator(".seat-name", has_text="Бот")).to_have_count(9)
     assert_no_scroll(page)
 
