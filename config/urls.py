@@ -5,7 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from games.api.root import api
 
-# Every page loads this, so it leaves out the admin's texts and is sent again only if it changed.
+# The address that release 1.0 gave these texts. Pages now have them from config.static.
 catalog = conditional_page(JavaScriptCatalog.as_view(packages=["games"]))
 
 urlpatterns = [

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 import zipfile
@@ -195,11 +196,19 @@ def test_the_check_holds_the_proof_to_what_this_browser_saw(desktop):
     )
 
 
-def test_without_cryptography_the_page_says_that_nothing_was_checked(desktop):
+def test_the_deals_are_checked_without_the_browsers_cryptography(desktop):
     desktop.add_init_script("delete Crypto.prototype.subtle")  # as on a plain-HTTP network
     upload(desktop, DRUNKARD)
     press(desktop, "Check the deals")
-    expect(desktop.locator("#verdict")).to_contain_text("Nothing was checked")
+    expect(desktop.locator("#verdict")).to_contain_text("They match")
+
+    messages = [bytes(range(length)) for length in range(200)]  # past every edge of the padding
+    digests = """async (messages) => {
+      const { sha256 } = await import("/static/games/replay/sha256.js");
+      return messages.map((message) => [...sha256(message)]);
+    }"""
+    found = desktop.evaluate(digests, [list(each) for each in messages])
+    assert found == [list(hashlib.sha256(each).digest()) for each in messages]
 
 
 def test_a_match_in_play_is_replayed_up_to_now_with_no_hidden_card(phone, server):

@@ -197,3 +197,37 @@ def test_the_longer_languages_fit_a_phone_too(visitors):
             page.goto(path)
             expect(page.locator("html")).to_have_attribute("lang", locale)
             assert_no_sideways_scroll(page)
+
+
+def test_the_menu_closes_by_escape_or_a_tap_elsewhere_and_opens_without_scripts(phone, visitors):
+    phone.goto("/")
+    button, menu = phone.get_by_role("button", name="Menu"), phone.locator("#menu")
+    for close in (
+        button.tap,
+        lambda: phone.keyboard.press("Escape"),
+        lambda: phone.touchscreen.tap(5, 600),
+    ):
+        button.tap()
+        expect(menu).to_be_visible()
+        expect(button).to_have_attribute("aria-expanded", "true")
+        close()
+        expect(menu).to_be_hidden()
+
+    plain = visitors.phone(java_script_enabled=False)
+    plain.goto("/")
+    plain.get_by_role("button", name="Menu").tap()
+    plain.locator("#menu").get_by_role("link", name="Sign up").tap()
+    expect(plain.locator("[name=password1]")).to_be_visible()
+
+
+def test_only_a_browser_that_lacks_what_the_site_needs_is_told_so(desktop):
+    def pretend(route):
+        styles = route.fetch().text().replace("not (container-type:", "not (unheard-of:")
+        route.fulfill(body=styles, content_type="text/css")
+
+    warning = desktop.get_by_text("This browser is too old")
+    desktop.goto("/")
+    expect(warning).to_be_hidden()
+    desktop.route("**/site.css", pretend)
+    desktop.reload()
+    expect(warning).to_be_visible()

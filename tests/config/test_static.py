@@ -1,8 +1,13 @@
 import gzip
+import re
 from pathlib import Path
+from urllib.parse import urljoin
 
+import pytest
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+
+from config import joining
 
 NAME = "games/decks/spanish.svg"
 CONTENT = Path(finders.find(NAME)).read_bytes()
@@ -25,3 +30,29 @@ def test_any_other_address_of_a_file_is_revalidated(client):
 
 def test_nothing_outside_the_static_folders_is_served(client, db):
     assert client.get("/static/../config/settings.py").status_code == 404
+
+
+def test_every_script_and_stylesheet_comes_with_all_that_it_imports(client):
+    root = Path(finders.find("games")).parent
+    for path in [*root.rglob("*.js"), *root.rglob("*.css")]:
+        address = static(str(path.relative_to(root)))
+        text = client.get(address).text
+        assert not re.search(r"^@?import |^export (?!const \{)", text, re.MULTILINE), path
+        for picture in re.findall(r'url\("([^:"]+)"\)', text):
+            assert client.get(urljoin(address, picture)).status_code == 200, path
+
+
+@pytest.mark.parametrize(
+    ("other", "fault"),
+    [("export const y = 1;", "b.js does not export x"), ('import "./a.js";', "imports itself")],
+)
+def test_modules_that_a_browser_could_not_run_joined_are_refused(other, fault):
+    with pytest.raises(ValueError, match=fault):
+        joining.script("a.js", {"a.js": 'import { x } from "./b.js";', "b.js": other}.get)
+
+
+def test_the_scripts_texts_are_kept_for_ever_in_each_language(client, db):
+    response = client.get(static("i18n/es.js"))
+    assert '"Your turn": "Te toca"' in response.text
+    assert "immutable" in response["Cache-Control"]
+    assert client.get(static("i18n/xx.js")).status_code == 404

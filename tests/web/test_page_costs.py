@@ -10,7 +10,7 @@ from tests.play import person, play_until, start_match
 
 QUERIES = {
     "/": 22,
-    "/m/{}/": 8,
+    "/m/{}/": 9,
     "/ladders/president/": 10,
     "/players/ana/": 18,
     "/archive/": 7,

@@ -11,13 +11,15 @@ from accounts.models import User
 from games import clocks
 from games.bots import LEVELS
 from games.chat import notes, unread
-from games.matches import admission, visibility
+from games.matches import admission, log, visibility
 from games.matches.table import Table
 from games.models.event import iso
 from games.models.match import Match, Status
 from games.models.note import LONGEST_NOTES
 from games.notifications import inbox
+from games.records.pieces import PIECE
 from games.refusals import sentence_of
+from games.rules.events import Event
 from games.web.missing import or_404
 from games.web.qr import qr_code
 from games.web.social import guests
@@ -44,6 +46,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "bot_levels": {level: gettext(label) for level, label in LEVELS.items()},
         "setup": {
             "view": visibility.view_for(table, number),
+            "events": _events_so_far(table, number),
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "chatRead": unread.read_up_to(table, number),
@@ -63,6 +66,13 @@ def match_code(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
         match = visibility.read(match_id, request.user.pk).match
     return qr_code(guests.link_to(request, match))
+
+
+def _events_so_far(table: Table, number: int | None) -> list[Event]:
+    """With these the page draws the table at once. A long log is left to the socket."""
+    if table.match.seq > PIECE:
+        return []
+    return visibility.events_for(table, log.events_of(table.match), number)
 
 
 def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:

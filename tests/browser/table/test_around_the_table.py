@@ -194,7 +194,7 @@ def test_presence_and_chat_reach_a_phone(signed_in, duel, rival):
         expect(page.locator(".ring .presence.is-present")).to_be_visible()
 
     page.set_viewport_size({"width": 1280, "height": 800})  # as a tablet that is turned
-    expect(page.locator("#side:popover-open")).to_have_count(0)
+    expect(page.locator("#side.is-open")).to_have_count(0)
 
 
 def test_coming_back_by_correspondence_shows_what_was_missed_and_leads_on(signed_in, duel, rival):

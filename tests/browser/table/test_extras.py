@@ -44,7 +44,7 @@ def test_the_header_counts_the_other_matches_that_wait_for_the_player(visitors, 
     expect(header).to_be_hidden()
 
 
-@pytest.mark.parametrize("lost", ["live/dock.js", "president/hand.js", "spanish.svg"])
+@pytest.mark.parametrize("lost", ["table/page.js", "president/index.js", "spanish.svg"])
 def test_a_table_that_arrives_in_part_says_so(visitors, rival, lost):
     visitors.tolerate("ERR_FAILED", "Failed to fetch")
     view = rival.post("/matches", game="president", seats=2, bots=["plain"])
@@ -88,9 +88,10 @@ def test_someone_alone_with_a_bot_is_told_the_aim_and_needs_no_vote_to_stop(sign
     expect(page.locator("#guidance-detail")).to_have_text(re.compile("^The aim"))
 
     expect(page).to_have_title(re.compile(r"^(\(\d+\) )?Your turn"))
-    page.evaluate("document.title = 'An offer'")  # as the ranked queue borrows it
+    tab = page.get_attribute("script[src$='site/site.js']", "src").replace("site.js", "tab.js")
+    page.evaluate("async (tab) => (await import(tab)).showInTab('An offer', 'queue')", tab)
     page.locator("button.hand-card").last.dispatch_event("click")
-    assert page.title() == "An offer"
+    assert "An offer" in page.title()
 
     page.get_by_role("button", name="About this table").tap()
     page.get_by_role("button", name="Cancel the match").tap()

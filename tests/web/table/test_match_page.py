@@ -15,19 +15,24 @@ def test_an_unknown_match_is_not_found(client, match_id):
 
 @pytest.mark.parametrize("viewer", ["ana", "a stranger", None])
 def test_the_page_holds_no_card_of_another_hand_and_no_secret(client, viewer):
-    table = play_until(start_match(people=4), in_exchange)
+    table = start_match(people=4)
     user = viewer and person(viewer.replace(" ", "_"))
     if user:
         client.force_login(user)
     seat = table.seat_of(user and user.pk)
-    view = table.position.view(seat)
-    known = {*(view["hand"] or ()), *(card for each in view["exchange"] for card in each["cards"])}
+    address = table.match.get_absolute_url()
 
-    page = client.get(table.match.get_absolute_url()).text
+    page = client.get(address).text
 
-    assert {card for card in table.position.pack if json.dumps(card) in page} == known
+    shown = {card for card in table.position.pack if json.dumps(card) in page}
+    assert shown == set(table.position.view(seat)["hand"] or ())
     assert table.match.secret not in page
     assert table.match.commitment in page
+
+    play_until(table, in_exchange)
+    setup, route = client.get(address).context["setup"], f"/api/v1/matches/{table.match.pk}"
+    assert setup["view"] == client.get(route).json()
+    assert setup["events"] == client.get(f"{route}/events").json()["events"] != []
 
 
 def test_the_page_is_never_cached_and_knows_how_far_its_player_has_looked(client):

@@ -7,14 +7,13 @@ import { commitmentSeen, seedsSent } from "./witness.js";
 
 export function wireDealCheck(button, output, { id, proof, pack, events }) {
   const deals = events.filter((event) => event.type === "deal").map((deal) => deal.cards);
-  button.addEventListener("click", async () => {
-    if (!crypto.subtle) return output.replaceChildren(withoutCryptography());
+  button.addEventListener("click", () => {
     const seen = commitmentSeen(id);
     const witness = {
       sameCommitment: seen && seen === proof.commitment,
       ownSeed: seedsSent(proof.commitment).some((seed) => proof.seeds.includes(seed)),
     };
-    output.replaceChildren(verdict(await checkProof(proof, pack, deals), witness));
+    output.replaceChildren(verdict(checkProof(proof, pack, deals), witness));
   });
 }
 
@@ -42,13 +41,4 @@ function verdict({ commitment, seats, deals }, { sameCommitment, ownSeed }) {
     ownSeed && gettext("The seed that this browser sent is part of the shuffle."),
   ];
   return html("p.notice.success", findings.filter(Boolean).join(" "));
-}
-
-function withoutCryptography() {
-  return html(
-    "p.notice",
-    gettext(
-      "Nothing was checked: browsers offer cryptography only over HTTPS, and this site is on plain HTTP. Download the record, and check it with “tapete replay” or on any Tapete site that has HTTPS.",
-    ),
-  );
 }

@@ -6,7 +6,7 @@ import { createFindings } from "./findings.js";
 
 const POLL_MS = 1000;
 const RETRY_MS = 5000;
-const STACKED = "(width < 60rem)"; // as in review.css
+const STACKED = "(max-width: 59.99rem)"; // as in review.css
 
 export function mountReview(element, replay) {
   if (replay.seat === null) return;

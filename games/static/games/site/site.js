@@ -1,6 +1,7 @@
 // What every page does.
 
 import "./half-loaded.js";
+import "./popups.js";
 import { showLocalTimes } from "./times.js";
 
 const YEAR_SECONDS = 365 * 86400;

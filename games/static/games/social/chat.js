@@ -117,7 +117,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
       button(gettext("Close"), () => dialog.close(), ".quiet"),
     ));
     dialog.addEventListener("close", () => dialog.remove());
-    element.append(dialog); // outside it, opening would close a popover that holds the chat
+    element.append(dialog);
     dialog.showModal();
   }
 

@@ -39,7 +39,7 @@ if (room) byId("room-chat").append(chatBox);
 let table = null;
 let bannerTimer = null;
 
-const connection = connect(matchId, {
+const connection = connect(matchId, setup.events.length, {
   update(events, view) {
     ({ seat } = view);
     chat.setCanWrite(mayChat(view));
@@ -74,6 +74,8 @@ const connection = connect(matchId, {
     }
   },
 });
+
+if (setup.events.length) sitDown(setup.events, withLocalNames(setup.view));
 
 function sitDown(events, view) {
   byId("page-chat").append(chatBox);

@@ -9,10 +9,12 @@ const THROTTLED = 4429;
 // Signed out, no such match, and a site restored from a backup: only a fresh page can tell.
 const START_AFRESH = [4401, 4404, 4409];
 
-/** `on` has `update`, `refusal`, `heartbeat`, `chat`, `chatChanged` and `status(connected)`. */
-export function connect(matchId, on) {
+/**
+ * Asks for the events after `seq`. `on` has `update`, `refusal`, `heartbeat`, `chat`, `chatChanged`
+ * and `status(connected)`.
+ */
+export function connect(matchId, seq, on) {
   let socket = null;
-  let seq = 0;
   let failures = 0;
   let timer; // the watchdog while there is a socket, and the next try while there is none
   const isWatching = watchAttention(() => send({ watching: isWatching() }));

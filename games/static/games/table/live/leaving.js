@@ -1,6 +1,7 @@
 // Ways out of a match: resigning, voting to cancel it, and replacing a player who has gone.
 
 import { byId, html, refill, setText } from "../../site/dom.js";
+import { closePopup } from "../../site/popups.js";
 import { fill, listOf } from "../../site/text.js";
 import { secondsUntil } from "./clock.js";
 import { sound } from "./sound.js";
@@ -19,6 +20,7 @@ export function createLeaving(match, { ask, idleSeconds, redraw }) {
 
   resign.addEventListener("click", () => {
     confirmation.returnValue = "";
+    closePopup();
     confirmation.showModal();
   });
   confirmation.addEventListener(

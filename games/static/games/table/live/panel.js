@@ -1,7 +1,8 @@
 // The panel with the score, the moves, the chat and the table's details. It stands beside the
-// felt where there is room, and is a popover where there is not.
+// felt where there is room, and pops up where there is not.
 
 import { byId, html } from "../../site/dom.js";
+import { closePopup } from "../../site/popups.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 const WIDE = matchMedia("(min-width: 60rem)");
@@ -20,7 +21,7 @@ export function createPanel() {
 
   /** Beside the felt the chat is always in sight, and needs no tab. */
   function fitWindow() {
-    if (byId("side").matches(":popover-open")) byId("side").hidePopover();
+    closePopup();
     chatTab.hidden = WIDE.matches;
     chatPage.role = WIDE.matches ? "group" : "tabpanel";
     select(tabs[0]);

@@ -25,11 +25,23 @@ const TUNES = {
   ],
 };
 const VOLUME = 0.14;
+const STALE_MS = 1000;
 const SHORTEST_GAP_MS = 70;
 
 const wanted = preference("sound", false);
 let audio = null;
 let cardAt = 0;
+
+// Safari plays only from a context that a tap or a key began, and suspends it again after a call
+// or a locked screen.
+function wake() {
+  audio ??= new AudioContext();
+  return audio.resume();
+}
+
+for (const type of ["click", "touchend", "keydown"]) {
+  addEventListener(type, () => wanted.get() && wake(), true);
+}
 
 export function bindSoundSwitch(checkbox) {
   checkbox.checked = wanted.get();
@@ -39,15 +51,15 @@ export function bindSoundSwitch(checkbox) {
   });
 }
 
-export function sound(name) {
-  // A browser keeps a page silent until it has been touched.
-  if (!wanted.get() || navigator.userActivation?.hasBeenActive === false) return;
+export async function sound(name) {
+  if (!wanted.get()) return;
   if (name === "card") {
     if (document.hidden || performance.now() - cardAt < SHORTEST_GAP_MS) return;
     cardAt = performance.now();
   }
-  audio ??= new AudioContext();
-  audio.resume();
+  const askedAt = performance.now();
+  await wake();
+  if (performance.now() - askedAt > STALE_MS) return; // it waited for a tap
   for (const [frequency, delay, length] of TUNES[name]) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });

@@ -2,6 +2,7 @@
 
 import { post } from "../../site/api.js";
 import { byId } from "../../site/dom.js";
+import { closePopup } from "../../site/popups.js";
 import { showInTab } from "../../site/tab.js";
 import { capitalised } from "../../site/text.js";
 import { prefersStillness } from "../board/motion.js";
@@ -19,7 +20,7 @@ import { bindSoundSwitch, sound } from "./sound.js";
 import { createOtherTurns } from "./turns.js";
 
 const TICK_MS = 250;
-const TALL = matchMedia("(height >= 44rem)");
+const TALL = matchMedia("(min-height: 44rem)");
 const FASTEST_WITH_MOTION = 2; // any faster, and cards would never land
 
 export function openTable({ game, setup, view, sendMove }) {
@@ -124,8 +125,7 @@ export function openTable({ game, setup, view, sendMove }) {
   }
 
   async function ask(route, body) {
-    const side = byId("side");
-    if (side.matches(":popover-open")) side.hidePopover();
+    closePopup();
     felt.focus({ preventScroll: true });
     return post(`/matches/${view.id}/${route}`, body).catch((error) => showRefusal(error.message));
   }
