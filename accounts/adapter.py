@@ -1,12 +1,16 @@
 """Where this site departs from allauth's defaults."""
 
+import time
 import unicodedata
 from typing import Any
 
+from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import get_authentication_records
 from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
 from allauth.core import ratelimit
+from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import HASH_SESSION_KEY
@@ -16,7 +20,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 
-from accounts import guests, letters
+from accounts import guests, identity, letters
 from accounts.models import NAME_TAKEN, SignUpLink, User
 from accounts.names import name_key
 
@@ -86,6 +90,24 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not ratelimit.consume(request, action="login_failed", key=key, dry_run=not wrong):
             raise self.validation_error("too_many_login_attempts")
 
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        """With no password and no second factor, one signs in with the provider again."""
+        methods: list[dict[str, Any]] = super().get_reauthentication_methods(user)
+        if methods or not (settings.OIDC_URL and user.is_authenticated):
+            return methods
+        url = reverse("openid_connect_login", args=[settings.OIDC_ID])
+        return [{"id": "provider", "description": settings.OIDC_NAME, "url": url}]
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        user = self.request.user
+        if getattr(user, "is_guest", False):  # who has nothing to be asked for
+            return False
+        if super().get_reauthentication_methods(user):
+            return bool(super().is_reauthentication_required(app=app, **kwargs))
+        since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
+        records = get_authentication_records(self.request, user)
+        return not any(each["method"] == "socialaccount" and each["at"] > since for each in records)
+
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         """Carries `next`, since the mail may be opened in a browser that knows nothing of it."""
         url: str = super().get_email_confirmation_url(request, emailconfirmation)
@@ -97,6 +119,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         url = super().get_reset_password_from_key_url(key)
         return str(passthrough_next_redirect_url(self.request, url, "next"))
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{identity.name()}] {subject}"
+
+    def get_from_email(self) -> str:
+        return identity.sender()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A letter that someone asked for. If it does not go, the next page says so."""
@@ -142,3 +170,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 return
         if message_template not in _UNSAID:
             super().add_message(request, level, message_template, message_context, *args, **kwargs)
+
+
+class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    def get_totp_issuer(self) -> str:
+        return identity.name().replace(":", "")  # to an authenticator, a colon ends the name

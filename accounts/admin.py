@@ -8,6 +8,8 @@ from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
 from allauth.mfa.admin import AuthenticatorAdmin
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.admin import SocialAppAdmin  # noqa: F401 (registers what is removed below)
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -22,6 +24,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 # Its form for a new password would send no security letter.
 admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[method-assign,assignment]
 admin.site.unregister([Authenticator, EmailAddress])
+admin.site.unregister([SocialAccount, SocialApp, SocialToken])  # the environment sets the provider
 
 
 class FindsNames(admin.ModelAdmin):  # type: ignore[type-arg]

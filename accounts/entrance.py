@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.utils import passthrough_next_redirect_url
 from allauth.core import context, ratelimit
+from allauth.socialaccount import forms as provider_forms
 from django import forms
 from django.conf import settings
 from django.db import IntegrityError
@@ -25,7 +26,9 @@ _TYPED_EXACTLY = {"autocapitalize": "none", "spellcheck": "false", "autofocus": 
 _ENDS_ACCESS = _("A new password signs out your other devices and revokes your API tokens.")
 
 
-class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
+class _NewcomerForm(allauth_forms.BaseSignupForm):  # type: ignore[misc]
+    page: str
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
@@ -38,7 +41,6 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         email.label = gettext("E-mail") if email.required else gettext("E-mail (optional)")
         if settings.SENDS_MAIL:
             email.help_text = gettext("For reminders and a lost password.")
-        self.fields["password1"].help_text = gettext("At least 8 characters.")
 
     def validate_unique_email(self, value: str) -> str:
         """Asking to move to an address does not keep its owner from signing up with it."""
@@ -60,10 +62,35 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
             user, response = super().try_save(request)
         except IntegrityError:
             self.add_error("username", NAME_TAKEN)
-            user, response = None, render(request, "account/signup.html", {"form": self})
+            user, response = None, render(request, self.page, {"form": self})
         if code is not None and user is None:
             links.give_back(code)
         return user, response
+
+
+class SignUpForm(_NewcomerForm, allauth_forms.SignupForm):  # type: ignore[misc]
+    page = "account/signup.html"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = gettext("At least 8 characters.")
+
+
+class ProviderSignUpForm(_NewcomerForm, provider_forms.SignupForm):  # type: ignore[misc]
+    page = "socialaccount/signup.html"
+
+    def validate_unique_email(self, value: str) -> str:
+        """Whoever has shown that an address is theirs may be told that it has an account."""
+        proven = {each.email.lower() for each in self.sociallogin.email_addresses if each.verified}
+        if value in proven and _holders_of(value).exists():
+            raise forms.ValidationError(
+                _(
+                    "This address has an account already. Sign in to it with its password, "
+                    "and connect %(provider)s under Settings."
+                ),
+                params={"provider": settings.OIDC_NAME},
+            )
+        return super().validate_unique_email(value)
 
 
 class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -118,6 +145,8 @@ class PasswordResetForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[mis
         """allauth forgives the wrong guesses made under the address, but not under the name."""
         super().save()
         ratelimit.clear(context.request, action="login_failed", key=name_key(self.user.username))
+        # This is how an account is won back, and whoever had it may have connected their own.
+        self.user.socialaccount_set.all().delete()
 
 
 def _holders_of(email: str) -> QuerySet[User]:

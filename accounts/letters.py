@@ -8,6 +8,7 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.utils import timezone, translation
 
+from accounts import identity
 from accounts.models import User
 from accounts.zones import known_zones
 
@@ -18,7 +19,10 @@ def send(template: str, address: str, context: dict[str, Any]) -> bool:
     """False if the mail server is down, which must not turn a finished change into an error."""
     reader = context.get("user") or User.objects.filter(email=address.lower()).first() or User()
     zone = reader.time_zone if reader.time_zone in known_zones() else None
-    site = {"name": "Tapete", "domain": urlsplit(settings.SITE_URL or settings.LOCAL_URL).netloc}
+    site = {
+        "name": identity.name(),
+        "domain": urlsplit(settings.SITE_URL or settings.LOCAL_URL).netloc,
+    }
     context = {"email": address, **context, "current_site": site}
     with (
         translation.override(reader.language or translation.get_language()),

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -218,3 +219,32 @@ class SignUpLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("follow_sign_up_link", args=[self.code])
+
+
+class Identity(models.Model):
+    """The one row in which a host makes the site theirs. Read it through `accounts.identity`."""
+
+    name = models.CharField(
+        _("name"),
+        max_length=40,
+        blank=True,
+        # It goes into the headers of mail.
+        validators=[RegexValidator(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", inverse_match=True)],
+        help_text=_("In place of “Tapete”, in pages, mail and notifications."),
+    )
+    contact = models.EmailField(
+        _("contact address"), blank=True, help_text=_("Linked at the foot of every page.")
+    )
+    banner = models.CharField(
+        _("banner"),
+        max_length=300,
+        blank=True,
+        help_text=_("An announcement above every page but the card table. Empty it to remove it."),
+    )
+
+    class Meta:
+        verbose_name = _("name, contact and banner")
+        verbose_name_plural = _("name, contact and banner")
+
+    def __str__(self) -> str:
+        return self.name or "Tapete"

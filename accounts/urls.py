@@ -1,11 +1,14 @@
+from allauth.socialaccount.providers.openid_connect import views as oidc
 from django.urls import path
 
-from accounts import mailed_links, sign_up_links, views
+from accounts import mailed_links, provider, sign_up_links, views
 
 urlpatterns = [
     # In place of allauth's own, whose names lead here.
     path("accounts/confirm-email/", mailed_links.verify_address),
     path("accounts/password/reset/", mailed_links.LostPasswordView.as_view()),
+    path("accounts/oidc/<provider_id>/login/", provider.patiently(oidc.login)),
+    path("accounts/oidc/<provider_id>/login/callback/", provider.patiently(oidc.callback)),
     path("language/", views.set_language, name="set_language"),
     path("settings/", views.preferences, name="settings"),
     path("settings/tokens/", views.tokens, name="tokens"),

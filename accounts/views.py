@@ -68,14 +68,13 @@ def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
     return redirect("tokens")
 
 
-@require_POST
 @members_only
-@reauthentication_required  # type: ignore[untyped-decorator]
+@reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
 def declare_program(request: SignedInRequest) -> HttpResponse:
     """There is no way back, so that no program can hide what it is."""
     if ProgramForm(request.POST).is_valid():
         User.objects.filter(pk=request.user.pk).update(is_bot=True)
         messages.success(request, gettext("This account is now labelled as a bot."))
-    else:
+    elif request.method == "POST":  # one comes back from the club's sign-in by a GET
         messages.error(request, gettext("Tick the box to confirm."))
     return redirect("tokens")

@@ -15,6 +15,7 @@ from config.environment import (
     switch,
     text,
 )
+from config.provider_settings import OIDC_FORM_TARGETS
 from config.secret import secret_key_in
 
 SECRET_KEY = text("TAPETE_SECRET_KEY") or secret_key_in(DATA_DIR)
@@ -57,7 +58,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        "form-action": [SELF, *OIDC_FORM_TARGETS],
         "frame-ancestors": [NONE],
         "img-src": [SELF, "data:"],
         "object-src": [NONE],

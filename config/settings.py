@@ -8,6 +8,7 @@ from config.environment import *  # noqa: F403
 from config.environment import DEBUG
 from config.log_settings import *  # noqa: F403
 from config.mail_settings import *  # noqa: F403
+from config.provider_settings import *  # noqa: F403
 from config.security_settings import *  # noqa: F403
 from config.storage_settings import *  # noqa: F403
 
@@ -22,6 +23,9 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    # Even with no provider set, so that every site has the same tables and restores any backup.
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -37,6 +41,7 @@ MIDDLEWARE = [
     "config.static.StaticFiles",
     "games.web.monitoring.observe",
     "django.middleware.gzip.GZipMiddleware",
+    "games.web.about.unlisted",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

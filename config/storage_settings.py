@@ -62,6 +62,7 @@ CACHES: dict[str, dict[str, Any]] = {
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         }
     ),
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "local"},
     # Parts of pages. Each key names all that its part shows, so no process need tell another.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

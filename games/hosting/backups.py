@@ -3,7 +3,8 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,7 @@ from games.hosting import rows
 from games.models.match import Match
 
 ALIAS = "backup"
+LAST_MADE = "last-backup"  # an empty file in the data folder
 RESTORE_TRIES = 5
 DEADLOCK = "40P01"  # PostgreSQL's code
 
@@ -42,6 +44,13 @@ def back_up(path: Path) -> None:
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
+    with suppress(OSError):  # the backup is made, even if the site's own disk is full
+        (settings.DATA_DIR / LAST_MADE).touch()
+
+
+def last_made() -> datetime | None:
+    mark = settings.DATA_DIR / LAST_MADE
+    return datetime.fromtimestamp(mark.stat().st_mtime, UTC) if mark.exists() else None
 
 
 def restore(path: Path) -> None:

@@ -28,11 +28,7 @@ def report() -> Json:
     except DatabaseError:
         return {"status": "down", "database": False, "moves": False}
     redis = redis_answers() if settings.REDIS_URL else None
-    silent = [
-        job.name
-        for job in JOBS
-        if (since := job.seconds_since_round()) is None or since > job.every + LONGEST_LAG
-    ]
+    silent = silent_jobs()
     status = "degraded" if redis is False or silent or lag > LONGEST_LAG else "ok"
     takes_moves = writer.seconds_since_beat() < LONGEST_STALL
     return {
@@ -42,6 +38,14 @@ def report() -> Json:
         "redis": redis,
         "worker": {"lag_seconds": round(lag, 3), "silent_jobs": silent},
     }
+
+
+def silent_jobs() -> list[str]:
+    return [
+        job.name
+        for job in JOBS
+        if (since := job.seconds_since_round()) is None or since > job.every + LONGEST_LAG
+    ]
 
 
 def worker_lag() -> float:

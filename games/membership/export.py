@@ -59,6 +59,7 @@ def account_of(user: User) -> Json:
         "email_addresses": user.emailaddress_set.values("email", "verified", "primary"),  # type: ignore[attr-defined]
         "second_factors": user.authenticator_set.values("type", "created_at", "last_used_at"),  # type: ignore[attr-defined]
         "devices": user.devices.values("name", "created_at"),
+        "connected_sign_ins": user.socialaccount_set.values("uid", "date_joined", "last_login"),  # type: ignore[attr-defined]
         "api_tokens": user.api_tokens.values("label", "created_at"),
         "seats": user.seats.order_by("match__created_at").values(
             *("match", "number", "place", "left", "misses", "seed", "orders"),

@@ -14,6 +14,7 @@ from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, ngettext
 
+from accounts import identity
 from accounts.models import User
 from games.models.match import Match, Seat
 from games.models.notice import Kind
@@ -48,6 +49,7 @@ def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlte
         sections.sort(key=lambda section: section.deadline or _NEVER)
         context = {
             "language": language,
+            "site_name": identity.name(),
             "reader": reader,
             "subject": (subject := _subject(reader, sections)),
             "sections": sections,
@@ -62,7 +64,7 @@ def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlte
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    letter = EmailMultiAlternatives(subject, text, to=[address], headers=headers)
+    letter = EmailMultiAlternatives(subject, text, identity.sender(), [address], headers=headers)
     letter.attach_alternative(html, "text/html")
     return letter
 

@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 from py_vapid import Vapid
 from pywebpush import WebPusher
 
+from accounts import identity
 from accounts.models import Device, User
 from games.models.notice import Kind
 from games.models.push import PushKey
@@ -51,13 +52,18 @@ def compose(reader: User, items: Sequence[Item]) -> Message:
     with translation.override(language), timezone.override(zone_of(reader)):
         if not items:
             url = letters.link_to(reverse("correspondence_settings"))
-            return Message("Tapete", gettext("Notifications reach this device."), url, KEPT_IF_LIVE)
+            return Message(
+                identity.name(), gettext("Notifications reach this device."), url, KEPT_IF_LIVE
+            )
         told = letters.section_of(sorted(items, key=lambda it: Kind.values.index(it.notice.kind)))
         life = KEPT_IF_LIVE if told.match and told.match.live else KEPT_FOR
         if told.deadline:
             life = told.deadline - timezone.now()
         body = Truncator(" ".join(told.lines) or told.action).chars(LONGEST_BODY)
-        return Message(letters.with_opponents(reader, told), body, told.link, life)
+        title = " · ".join(
+            filter(None, [letters.with_opponents(reader, told), identity.current().name])
+        )
+        return Message(title, body, told.link, life)
 
 
 def request_for(device: Device, origin: str, message: Message) -> Request:
@@ -100,6 +106,6 @@ def post(request: Request) -> int:
 
 def _sender() -> str:
     """Whom a push service may write to. Apple's refuses an address that is not real."""
-    if settings.PUBLIC_SITE and not settings.CONTACT:
+    if settings.PUBLIC_SITE and not identity.contact():
         return str(settings.SITE_URL)
-    return f"mailto:{parseaddr(settings.CONTACT or settings.DEFAULT_FROM_EMAIL)[1]}"
+    return f"mailto:{parseaddr(identity.contact() or settings.DEFAULT_FROM_EMAIL)[1]}"

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
+from accounts import identity
 from accounts.models import User
 from games.models.match import Seat
 from games.rules import GAMES
@@ -30,7 +31,9 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "locale": (translation.get_language(), timezone.get_current_timezone_name()),
         "all_games": GAMES.values(),
         "sends_mail": settings.SENDS_MAIL,
-        "contact": settings.CONTACT,
+        "contact": identity.contact,
+        "provider_id": settings.OIDC_ID,
+        "provider_name": settings.OIDC_NAME,
         "guests_welcome": welcome_anywhere(),
         "sign_up_by_invitation": settings.SIGN_UP == "invitation",
     }

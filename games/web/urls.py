@@ -9,5 +9,6 @@ urlpatterns = [
     path("", include("games.web.social.urls")),
     path("tournaments/", include("games.web.tournaments.urls")),
     path("clubs/", include("games.web.clubs.urls")),
+    path("", include("games.web.about")),
     path("", include("games.web.operations")),
 ]

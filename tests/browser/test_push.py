@@ -59,5 +59,5 @@ def test_from_a_tap_to_a_push_and_to_the_offline_notice(browser, own_server, ser
     assert visitors.unexpected_errors() == []
     own_server.kill()
     page.goto("/")
-    expect(page.get_by_role("heading")).to_have_text("Tapete cannot be reached")
+    expect(page.get_by_role("heading")).to_have_text("The site cannot be reached")
     page.context.close()

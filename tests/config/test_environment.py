@@ -112,6 +112,7 @@ def test_a_setting_left_empty_has_its_default(python):
         ("REDIS_URL", "redis://ana:hunter2#x@127.0.0.1"),
         ("TAPETE_MAIL_FROM", "The Club club@example.org"),
         ("EMAIL_URL", "imap://ana:hunter2@mail.example.org"),
+        ("TAPETE_OIDC_URL", "http://id.example.org"),
         ("TAPETE_PROXY_COUNT", "one"),
         ("TAPETE_RATE_LIMITS", "enabled"),
         ("TAPETE_LOG_LEVEL", "loud"),

@@ -30,6 +30,10 @@ VARIABLES = {
     "TAPETE_LOG_LEVEL": "WARNING",
     "TAPETE_MAIL_FROM": "Club <club@example.org>",
     "TAPETE_METRICS_TOKEN": "for-metrics",
+    "TAPETE_OIDC_CLIENT_ID": "cards",
+    "TAPETE_OIDC_NAME": "The Club",
+    "TAPETE_OIDC_SECRET": "for-the-provider",
+    "TAPETE_OIDC_URL": "https://id.example.org",
     "TAPETE_PRIVATE_NETWORK": "on",
     "TAPETE_PROXY_COUNT": "2",
     "TAPETE_RATE_LIMITS": "off",
@@ -37,8 +41,13 @@ VARIABLES = {
     "TAPETE_SIGN_UP": "invitation",
     "TAPETE_SITE_URL": "https://cards.example.org",
 }
-# To have any effect.
-NEEDS = {"TAPETE_DATABASE_POOL": "DATABASE_URL", "TAPETE_HSTS_PRELOAD": "TAPETE_SITE_URL"}
+NEEDS = {  # to have any effect
+    "TAPETE_DATABASE_POOL": ["DATABASE_URL"],
+    "TAPETE_HSTS_PRELOAD": ["TAPETE_SITE_URL"],
+    "TAPETE_OIDC_NAME": ["TAPETE_OIDC_CLIENT_ID", "TAPETE_OIDC_URL"],
+    "TAPETE_OIDC_SECRET": ["TAPETE_OIDC_CLIENT_ID", "TAPETE_OIDC_URL"],
+    "TAPETE_OIDC_URL": ["TAPETE_OIDC_CLIENT_ID"],
+}
 
 
 def python_names():
@@ -108,7 +117,7 @@ def settings():
     """For each variable, the settings that it changes: what they were, and what they become."""
     effects = {}
     for name in VARIABLES:
-        needed = [NEEDS[name]] if name in NEEDS else []
+        needed = NEEDS.get(name, [])
         before, after = _settings_with(needed), _settings_with([*needed, name])
         effects[name] = {
             key: [before.get(key), value]

@@ -11,6 +11,8 @@ from django.core.mail.message import sanitize_address
 from django.core.management.base import BaseCommand, CommandError
 from django.core.validators import validate_email
 
+from accounts import identity
+
 
 class Command(BaseCommand):
     help = "Sends one letter as the site would, and prints what the mail server answers."
@@ -28,7 +30,9 @@ class Command(BaseCommand):
             raise CommandError("EMAIL_URL names no mail server, so no mail leaves this site.")
         way = "TLS" if backend.use_ssl else "STARTTLS" if backend.use_tls else "no encryption"
         self.stdout.write(f"Calling {backend.host}:{backend.port}, with {way}.")
-        letter = EmailMessage("A trial letter", "Your site can send mail.", to=[address])
+        letter = EmailMessage(
+            "A trial letter", "Your site can send mail.", identity.sender(), [address]
+        )
         try:
             with backend:
                 assert backend.connection

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import formats
 from django.utils.translation import gettext
 
+from accounts import identity
 from accounts.models import User
 from games.daily import entering, progress
 from games.daily.standings import Ranked
@@ -45,7 +46,7 @@ def share_text(
         "entrants": entrants,
     }
     lines = [
-        gettext("Tapete daily deals, %(date)s") % {"date": day},
+        gettext("%(site)s daily deals, %(date)s") % {"site": identity.name(), "date": day},
         "".join(_mark(each.percent) for each in boards),
         gettext("%(percent)s%%, rank %(rank)s of %(entrants)s") % values,
         request.build_absolute_uri(day.get_absolute_url()),

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
+from accounts import identity
+
 _ICONS = (
     ("icon-192.png", "192x192", "any"),
     ("icon-512.png", "512x512", "any"),
@@ -20,8 +22,8 @@ _ICONS = (
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     body = {
-        "name": "Tapete",
-        "short_name": "Tapete",
+        "name": identity.name(),
+        "short_name": identity.name(),
         "description": gettext("President and Drunkard, with friends or bots"),
         "lang": get_language(),
         "id": reverse("home"),
@@ -45,7 +47,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker serves only the pages beneath its own address, so it starts here, at the root."""
-    site = {"offline": render_to_string("offline.html"), "icon": static("games/icons/icon-192.png")}
+    offline = render_to_string("offline.html", {"site_name": identity.name()})
+    site = {"offline": offline, "icon": static("games/icons/icon-192.png")}
     worker = static("games/site/service-worker.js")
     script = f"const SITE = {json.dumps(site)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, "text/javascript", headers={"Cache-Control": "no-cache"})

@@ -93,5 +93,5 @@ def test_a_list_costs_the_same_queries_however_long(django_assert_max_num_querie
     for _ in range(5):
         ended("drunkard", "ana", "eva"), start_match()
     for address in ("/archive/", "/watch/"):
-        with django_assert_max_num_queries(3):
+        with django_assert_max_num_queries(4):  # one is for the site's name
             assert len(listed(address)) == 5

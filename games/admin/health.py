@@ -1,0 +1,75 @@
+"""The site's health at a glance, for the staff."""
+
+import shutil
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import filesizeformat, floatformat
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
+from games.admin.base import staff_member
+from games.admin.reports import reports_for
+from games.hosting import backups, health
+from games.models.chat import Report
+from games.models.notice import Notice
+from games.models.push import Push
+
+OLDEST_BACKUP = timedelta(days=2)
+LONGEST_WAIT = timedelta(minutes=5)  # of a letter or a push that is due
+LEAST_ROOM = 2**30  # bytes
+
+
+class Reading(NamedTuple):
+    name: str
+    value: object
+    well: bool
+    link: str = ""
+
+
+@admin.site.admin_view
+def page(request: HttpRequest) -> HttpResponse:
+    context = {"title": gettext("Health"), "readings": list(_readings(request))}
+    return render(request, "admin/staff/health.html", admin.site.each_context(request) | context)
+
+
+def _readings(request: HttpRequest) -> Iterator[Reading]:
+    lag, silent = health.worker_lag(), health.silent_jobs()
+    yield Reading(gettext("Worker's lag, in seconds"), floatformat(lag), lag <= health.LONGEST_LAG)
+    yield Reading(gettext("Jobs that have stopped"), ", ".join(silent) or 0, not silent)
+    if settings.REDIS_URL:
+        up = health.redis_answers()
+        yield Reading("Redis", gettext("Answers") if up else gettext("Does not answer"), up)
+    yield _outbox(gettext("Letters"), Notice.objects.to_mail())
+    yield _outbox(gettext("Pushes"), Push.objects.all())
+    made = backups.last_made()
+    yield Reading(
+        gettext("Last backup on this machine"),
+        date_format(timezone.localtime(made), "DATETIME_FORMAT") if made else gettext("Never"),
+        made is not None and timezone.now() - made < OLDEST_BACKUP,
+    )
+    disk = shutil.disk_usage(settings.DATA_DIR)
+    room = f"{filesizeformat(disk.free)} / {filesizeformat(disk.total)}"
+    yield Reading(gettext("Free on this machine's disk"), room, disk.free >= LEAST_ROOM)
+    waiting = reports_for(staff_member(request)).filter(outcome=Report.Outcome.OPEN).count()
+    link = reverse("admin:games_report_changelist", query={"outcome__exact": "open"})
+    yield Reading(gettext("Open reports"), waiting, not waiting, link)
+
+
+def _outbox(name: str, rows: QuerySet[Notice] | QuerySet[Push]) -> Reading:
+    """What is put off on purpose, such as a reminder or a digest, is not waiting."""
+    now = timezone.now()
+    counts = {
+        "waiting": rows.filter(due_at__lte=now, attempts=0).count(),
+        "failing": rows.filter(attempts__gt=0).count(),
+    }
+    stuck = counts["failing"] or rows.filter(due_at__lt=now - LONGEST_WAIT).exists()
+    return Reading(name, gettext("Waiting: %(waiting)s. Failing: %(failing)s.") % counts, not stuck)

@@ -1,0 +1,22 @@
+"""Tags, not context, because the page for a crash is written with no request."""
+
+from django import template
+
+from accounts import identity
+from accounts.models import Identity
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def site_name(context: template.Context) -> str:
+    return str(_identity(context))
+
+
+@register.simple_tag(takes_context=True)
+def site_banner(context: template.Context) -> str:
+    return _identity(context).banner
+
+
+def _identity(context: template.Context) -> Identity:
+    return identity.current() if "request" in context else identity.last_known()

@@ -1,0 +1,111 @@
+"""The name, the banner and the pages that a host sets, and the staff's page of health."""
+
+from email import message_from_bytes, policy
+
+import pytest
+from django.core.management import call_command
+from django.template.loader import render_to_string
+
+from accounts.models import Identity, User
+from games.models.notice import Notice
+from games.notifications import web_push
+from games.worker import mail
+from tests.mailbox import DAY, reader
+from tests.play import person, start_match
+from tests.visitor import Visitor
+
+NAME = 'Туз, "A&B" <b>'
+FORM = "/admin/accounts/identity/1/change/"
+
+
+def member(name, **rights):
+    User.objects.filter(pk=person(name).pk).update(is_staff=True, **rights)
+    visitor = Visitor(name)
+    visitor.get("/admin/accounts/identity/")
+    return visitor
+
+
+@pytest.fixture
+def boss(time):
+    return member("boss", is_superuser=True)
+
+
+def test_the_name_is_everywhere_and_stays_text(
+    boss, client, time, mailoutbox, django_capture_on_commit_callbacks
+):
+    assert boss.post(FORM, {"name": "A\r\nBcc: x@example.org"}).context["errors"]
+    with django_capture_on_commit_callbacks(execute=True):
+        boss.post(FORM, {"name": NAME, "contact": "us@example.org", "banner": "<i>Cup"})
+    home = client.get("/").text
+    assert "&lt;i&gt;Cup" in home
+    assert "mailto:us@example.org" in home
+    assert client.get("/manifest.webmanifest").json()["name"] == NAME
+    assert web_push.compose(person("ana"), []).title == NAME
+
+    start_match(people=[reader("ana"), reader("boris")], turn_seconds=DAY)
+    time.passes(minutes=5)
+    while mail.deliver_next():
+        pass
+    client.post("/accounts/password/reset/", {"email": person("ana").email})
+    notice, reset = (
+        message_from_bytes(mailoutbox[n].message().as_bytes(), policy=policy.default)
+        for n in (0, -1)
+    )
+    for letter in (notice, reset):
+        assert [each.display_name for each in letter["From"].addresses] == [NAME]
+        assert NAME in letter.get_body(["plain"]).get_content()
+    assert reset["Subject"].strip().startswith(f"[{NAME}]")
+    pages = [home, boss.get("/admin/").text, render_to_string("500.html")]
+    for page in [*pages, notice.get_body(["html"]).get_content()]:
+        assert "Туз, &quot;A&amp;B&quot; &lt;b&gt;" in page
+        assert "Tapete" not in page
+        assert NAME not in page
+
+
+def test_staff_may_post_a_banner_and_no_more(db):
+    staff = member("mod")
+    staff.post(FORM, {"name": "Mine", "banner": "Cup"})
+    assert Identity.objects.values_list("name", "banner").get() == ("", "Cup")
+    assert staff.get("/admin/games/sitepage/add/").status_code == 403
+
+
+def test_the_name_costs_one_query_for_many_pages(client, time, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        for _ in range(3):
+            client.get("/rules/drunkard/")
+
+
+def test_a_hosts_text_replaces_the_starting_one_in_every_language(boss, client):
+    assert "notices, 30;" in client.get("/privacy/").text
+    form = "/admin/games/sitepage/add/"
+    assert "Play fairly." in boss.get(f"{form}?kind=terms&language=en").text
+    text = "# Ours\r\n<script>\r\n\r\nSee https://example.org"
+    boss.post(form, {"kind": "terms", "language": "en", "text": text})
+    page = client.get("/terms/", headers={"Accept-Language": "ru"}).text
+    for part in ("<h2>Ours</h2>", "<p>&lt;script&gt;</p>", '<a href="https://example.org"'):
+        assert part in page
+
+
+def test_search_engines_are_kept_from_what_is_private(client, time, settings):
+    table = start_match(private=True).match.get_absolute_url()
+    assert "Disallow: /settings/\n" in client.get("/robots.txt").text
+    hidden = {"/": False, "/about/": False, table: True, "/settings/": True}
+    assert {path: "X-Robots-Tag" in client.get(path) for path in hidden} == hidden
+    settings.SIGN_UP = "invitation"
+    assert client.get("/")["X-Robots-Tag"] == "noindex"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_health_page_says_what_needs_a_look(settings, tmp_path):
+    def readings():
+        return {each.name: each[1:3] for each in staff.get("/admin/health/").context["readings"]}
+
+    settings.DATA_DIR, staff = tmp_path, member("mod")
+    start_match(turn_seconds=DAY)
+    before = readings()
+    assert (before["Last backup on this machine"], before["Letters"][1]) == (("Never", False), True)
+    call_command("backup", tmp_path / "backup")
+    Notice.objects.filter(pk=Notice.objects.to_mail().first().pk).update(attempts=2)
+    after = readings()
+    assert after["Last backup on this machine"][1]
+    assert (after["Letters"][0].endswith("Failing: 1."), after["Letters"][1]) == (True, False)
