@@ -36,6 +36,7 @@ MODULES = {
     "games.trials": "games.loadtest",
     "games.worker.thinker": "games.worker.child_process",
     "games.worker.thinking": "games.worker.bot_moves",
+    "games.ws.database": "games.matches.reader",
     "games.ws.reading": "games.ws.messages",
     "games.ws.roll_call": "games.ws.heartbeat",
     "games.ws.socket": "games.ws.match",

@@ -71,6 +71,8 @@ class RemoteTable:
     async def close(self) -> None:
         for reader in self._readers:
             reader.cancel()
+        if self._all_have_seen.done() and not self._all_have_seen.cancelled():
+            self._all_have_seen.exception()  # or asyncio would log it as never looked at
         await asyncio.gather(*(socket.close() for socket in self._sockets))
 
     async def move(self) -> float:

@@ -1,6 +1,7 @@
 """One thread for moves, so that all that are waiting share a commit.
 
-The server's pulse waits in the same line, and so shows that moves are being taken.
+The server's pulse waits in the same line, and in the `reader`'s, and so shows that players can
+reach their tables and that their moves are being taken.
 """
 
 import asyncio
@@ -19,7 +20,7 @@ from asgiref.sync import async_to_sync
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
-from games.matches import uptime
+from games.matches import reader, uptime
 from games.matches.commands import Command, perform, perform_all
 from games.matches.recent import RecentTables
 from games.matches.table import Table
@@ -58,6 +59,7 @@ async def keep_beating() -> None:
     server, _last_beat = 2 + secrets.randbelow(2**31 - 2), time.monotonic()
     while True:
         beat = _Beat(server, timezone.now(), asyncio.get_running_loop().create_future())
+        await reader.ask(lambda: None)
         _waiting().put(beat)
         if await beat.answer:
             _last_beat = time.monotonic()

@@ -14,11 +14,12 @@ from django.utils import translation
 
 from games import broadcast, limits, metrics
 from games.broadcast import Payload
+from games.matches import reader
 from games.refusals import HTTP_STATUS, UnauthenticatedError, error_body
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.ws import database, messages, revocation
+from games.ws import messages, revocation
 from games.ws.allowance import Allowance
 from games.ws.caller import caller_of, lapsed
 
@@ -61,7 +62,7 @@ class Socket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         try:
             self.read_address()
-            self.caller = await database.ask(caller_of, self.scope)
+            self.caller = await reader.ask(caller_of, self.scope)
         except RefusalError:
             await self.close()
             return
@@ -123,7 +124,7 @@ class Socket(AsyncWebsocketConsumer):
     async def _recheck(self) -> None:
         doubts = self._doubts
         try:
-            gone = await database.ask(lapsed, [self.caller])
+            gone = await reader.ask(lapsed, [self.caller])
         except OperationalError:
             await self.close(TRY_AGAIN_LATER)
             return
@@ -133,7 +134,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _follow_pushes(self) -> None:
         try:
-            await database.ask(limits.spend, "socket", self._allowance.owner)
+            await reader.ask(limits.spend, "socket", self._allowance.owner)
             await self.begin()
             while True:
                 push = await self._pushes.get()

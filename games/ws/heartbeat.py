@@ -14,9 +14,10 @@ from django.utils import timezone
 
 from games import broadcast, metrics
 from games.broadcast import Payload
+from games.matches import reader
 from games.models.event import iso
 from games.models.match import Match
-from games.ws import database, presence
+from games.ws import presence
 from games.ws.caller import Caller, lapsed
 from games.ws.feed import Feed
 
@@ -41,26 +42,39 @@ class Socket(Protocol):
 
 
 _groups: list[set[Socket]] = [set() for _ in range(GROUPS)]
+_newcomers: set[Socket] = set()
 _calling: asyncio.Task[None] | None = None
+_greeting: asyncio.Task[None] | None = None
 metrics.SOCKETS.set_function(lambda: sum(map(len, _groups)))
 
 
-async def arrive(socket: Socket) -> None:
-    global _calling
+def arrive(socket: Socket) -> None:
+    global _calling, _greeting
     _group_of(socket).add(socket)
+    _newcomers.add(socket)
     if _calling is None or _calling.done():
         _calling = asyncio.create_task(_call_for_ever())
-    await greet([socket])
+    if _greeting is None or _greeting.done():
+        _greeting = asyncio.create_task(_greet_newcomers())
+
+
+async def _greet_newcomers() -> None:
+    """Together, since after a restart they come by the thousand."""
+    while _newcomers:
+        waiting = set(_newcomers)
+        _newcomers.clear()
+        await for_all(waiting, greet)
 
 
 def forget(socket: Socket) -> None:
     _group_of(socket).discard(socket)
+    _newcomers.discard(socket)
 
 
 async def depart(socket: Socket) -> None:
     if socket.watching and socket.feed.user_id:
         with suppress(OperationalError):  # it lapses by itself
-            await database.ask(presence.end, socket.match_id, socket.feed.user_id, socket.feed.seq)
+            await reader.ask(presence.end, socket.match_id, socket.feed.user_id, socket.feed.seq)
 
 
 def _group_of(socket: Socket) -> set[Socket]:
@@ -97,7 +111,7 @@ async def for_all(group: set[S], act: Callable[[Sequence[S]], Awaitable[object]]
 
 
 async def _call(sockets: Sequence[Socket]) -> None:
-    gone = await database.ask(lapsed, [socket.caller for socket in sockets])
+    gone = await reader.ask(lapsed, [socket.caller for socket in sockets])
     for socket in sockets:
         if socket.caller in gone:
             socket.doubt()
@@ -107,7 +121,7 @@ async def _call(sockets: Sequence[Socket]) -> None:
 async def greet(sockets: Sequence[Socket]) -> None:
     watchers = {(each.match_id, each.feed.user_id) for each in sockets if each.watching}
     match_ids = {each.match_id for each in sockets}
-    present = await database.ask(presence.renew, match_ids, watchers)
+    present = await reader.ask(presence.renew, match_ids, watchers)
     seqs, now = await _catch_up(sockets), iso(timezone.now())
     for socket in sockets:
         beat = {"seq": seqs[socket.match_id], "now": now, "present": present[socket.match_id]}
@@ -117,7 +131,7 @@ async def greet(sockets: Sequence[Socket]) -> None:
 async def _catch_up(sockets: Sequence[Socket]) -> dict[str, int]:
     """Makes each socket that is behind read the log. Returns each match's last seq."""
     matches = Match.objects.filter(pk__in={socket.match_id for socket in sockets})
-    rows = await database.ask(lambda: list(matches.values_list("pk", "seq", "revision")))
+    rows = await reader.ask(lambda: list(matches.values_list("pk", "seq", "revision")))
     revisions = {pk: revision for pk, _, revision in rows}
     for socket in sockets:
         # A match that is gone is read too, so that its socket hears why.

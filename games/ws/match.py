@@ -11,14 +11,14 @@ from django.utils import timezone
 
 from games import metrics
 from games.broadcast import Payload
-from games.matches import log, moves, pushes, visibility, writer
+from games.matches import log, moves, pushes, reader, visibility, writer
 from games.matches.table import Table
 from games.records.pieces import PIECE
 from games.refusals import ConflictError, UnauthenticatedError
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.ws import database, heartbeat, messages
+from games.ws import heartbeat, messages
 from games.ws.base import Socket
 from games.ws.feed import Feed
 
@@ -43,7 +43,7 @@ class MatchSocket(Socket):
         self._held.callback(heartbeat.forget, self)
         await self.pushed(RESEND)
         self._greeted = True
-        await heartbeat.arrive(self)
+        heartbeat.arrive(self)
 
     async def disconnect(self, code: int) -> None:
         await super().disconnect(code)
@@ -86,19 +86,19 @@ class MatchSocket(Socket):
             self.hear(RESEND)
 
     async def _catch_up(self) -> Payload:
-        table, push = await database.ask(self._read_missed)
+        table, push = await reader.ask(self._read_missed)
         if push:
             return push
         seat, texts = table.seat_of(self.feed.user_id), []
         async with _spectators_of_long_logs if seat is None else nullcontext():
             pieces = log.texts_after(table.match, seat, self.feed.seq)
-            while text := await database.ask(lambda: next(pieces, None)):
+            while text := await reader.ask(lambda: next(pieces, None)):
                 if self._takes_pieces:
                     await self.send(f'{{"events":[{text}]}}')
                 else:
                     texts.append(text)
                 await asyncio.sleep(BETWEEN_PIECES)
-            return await database.ask(pushes.ending_with, table, texts, self.feed.user_id)
+            return await reader.ask(pushes.ending_with, table, texts, self.feed.user_id)
 
     def _read_missed(self) -> tuple[Table, Payload | None]:
         """No push if so much was missed that reading it at once would hold up other sockets."""

@@ -16,6 +16,7 @@ from django.db.models import Count, Max
 
 from games.broadcast import Payload
 from games.lobby import queue
+from games.matches import reader
 from games.models.match import Seat
 from games.models.notice import Notice
 from games.models.presence import Presence
@@ -24,7 +25,7 @@ from games.notifications import open_pages
 from games.refusals import UnauthenticatedError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.ws import database, heartbeat, presence
+from games.ws import heartbeat, presence
 from games.ws.base import Socket
 from games.ws.caller import lapsed
 
@@ -75,7 +76,7 @@ class PlayerSocket(Socket):
         self._held.callback(group.discard, self)
         if _beating is None or _beating.done():
             _beating = asyncio.create_task(_beat_for_ever())
-        await database.ask(_note_life, [self])
+        await reader.ask(_note_life, [self])
 
     async def received(self, body: Json) -> None:
         """Any message is answered with the counts, so a client can tell that the line is alive."""
@@ -90,7 +91,7 @@ class PlayerSocket(Socket):
             self._lobby_is_news = False
             self._lobby_changes += 1
         elif push is not _REPEAT and user_id:
-            self.waiting = (await database.ask(_waiting_for, [user_id]))[user_id]
+            self.waiting = (await reader.ask(_waiting_for, [user_id]))[user_id]
         message = self.waiting.as_json()
         if self._follows_lobby or self.waiting.ticket:
             message["lobby"] = self._lobby_changes
@@ -112,15 +113,15 @@ async def _beat_for_ever() -> None:
 
 async def _beat(sockets: Sequence[PlayerSocket]) -> None:
     """A few queries for all of them, which also find any push that was lost."""
-    gone = await database.ask(lapsed, [socket.caller for socket in sockets])
+    gone = await reader.ask(lapsed, [socket.caller for socket in sockets])
     user_ids = {socket.caller.user_id for socket in sockets if socket.caller.user_id}
-    waiting = await database.ask(_waiting_for, user_ids)
+    waiting = await reader.ask(_waiting_for, user_ids)
     for socket in sockets:
         if socket.caller in gone:
             socket.doubt()
         elif socket.caller.user_id and waiting[socket.caller.user_id] != socket.waiting:
             socket.hear(_LOOK_AGAIN)
-    await database.ask(_note_life, sockets)
+    await reader.ask(_note_life, sockets)
 
 
 def _waiting_for(user_ids: Collection[int]) -> dict[int, Waiting]:

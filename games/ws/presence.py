@@ -13,6 +13,7 @@ from games.lobby import seating
 from games.matches import store
 from games.matches.commands import perform
 from games.models.match import Match, Seat, Status
+from games.models.notice import Notice
 from games.notifications import inbox
 
 RENEWED_EVERY = timedelta(seconds=5)
@@ -37,7 +38,7 @@ def renew(match_ids: set[str], watchers: set[tuple[str, int | None]]) -> dict[st
     if watched:
         _extend(watched)
     with suppress(OperationalError):
-        for user_id, match_id in returned:
+        for user_id, match_id in _with_news(returned):
             inbox.mark_read(user_id, match_id=match_id)
     if awaited_at:
         _start_those_that_waited(awaited_at)
@@ -48,6 +49,11 @@ def end(match_id: str, user_id: int, seen_seq: int) -> None:
     """Another tab of the same player renews it at the next heartbeat."""
     seat = Seat.objects.filter(match__in=store.well_formed([match_id]), user=user_id)
     seat.update(watching_until=timezone.now(), seen_seq=seen_seq)
+
+
+def _with_news(watchers: list[tuple[int, str]]) -> set[tuple[int, str]]:
+    unread = Notice.objects.unread().filter(user__in=[user_id for user_id, _ in watchers])
+    return set(watchers) & set(unread.values_list("user", "match"))
 
 
 def _start_those_that_waited(match_ids: set[str]) -> None:
