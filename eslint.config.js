@@ -70,6 +70,6 @@ export default [
     files: ["templates/**/*.html"],
     languageOptions: { parser: asText },
     plugins: { support },
-    rules: { "support/markup": ["error", { allow: ["autocapitalize", "autofocus"] }] },
+    rules: { "support/markup": ["error", { allow: ["autocapitalize", "autofocus", "fetchpriority"] }] },
   },
 ];

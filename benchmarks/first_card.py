@@ -13,13 +13,12 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from threading import Thread
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 from tests.browser.table.players import call, view_of
-from tests.server import MANAGE, Server, wait_until
+from tests.server import MANAGE, Server, site_of, wait_until
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PASSWORD = "a long walk to Cadiz"
@@ -102,21 +101,18 @@ def visit(context: BrowserContext, relay: Relay, match_id: str) -> tuple[float, 
 
 
 def measure(browser: Browser, manage_py: Path, runs: int, round_trip: float) -> None:
-    with TemporaryDirectory() as folder:
-        server = Server(folder)
-        server.manage_py = manage_py
-        with server:
-            relay = Relay(server.port, round_trip)
-            for game in ("president", "drunkard"):
-                player, match_id = seated(browser, server, game)
-                cookies, cold, warm = player.storage_state(), [], []
-                for _ in range(runs):
-                    with browser.new_context(storage_state=cookies, **PHONE) as phone:
-                        cold.append(visit(phone, relay, match_id))
-                        warm.append(visit(phone, relay, match_id))
-                trips = (f"{median(each for each, _ in visits):5.1f}" for visits in (cold, warm))
-                print(f"{manage_py.parent.name:12} {game:10} {cold[-1][1]:8}", *trips, flush=True)
-            relay.hang_up()
+    with site_of(manage_py) as server:
+        relay = Relay(server.port, round_trip)
+        for game in ("president", "drunkard"):
+            player, match_id = seated(browser, server, game)
+            cookies, cold, warm = player.storage_state(), [], []
+            for _ in range(runs):
+                with browser.new_context(storage_state=cookies, **PHONE) as phone:
+                    cold.append(visit(phone, relay, match_id))
+                    warm.append(visit(phone, relay, match_id))
+            trips = (f"{median(each for each, _ in visits):5.1f}" for visits in (cold, warm))
+            print(f"{manage_py.parent.name:12} {game:10} {cold[-1][1]:8}", *trips, flush=True)
+        relay.hang_up()
 
 
 def main() -> None:

@@ -1,18 +1,20 @@
 """How soon the replay of a long match opens, beside a short one's, and how soon a seek is drawn.
 
-python -m benchmarks.replay [--runs 7] [--seeks 100]
+python -m benchmarks.replay [--runs 7] [--seeks 100] [--against FOLDER]
+
+FOLDER is another version's source.
 """
 
 import shutil
 from argparse import ArgumentParser
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.server import Server
+from tests.server import MANAGE, site_of
 
 # (game, seats, options, events): each match is played until its log is that long, then resigned.
 MATCHES = [
@@ -90,27 +92,22 @@ def seek_about(page: Page, length: int, count: int) -> tuple[list[float], float]
     return times, 1000 * (processor_seconds() - started) / count
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--seeks", type=int, default=100)
-    arguments = parser.parse_args()
-    with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+def measure(browser: Browser, manage_py: Path, runs: int, count: int) -> None:
+    with site_of(manage_py) as server:
         script = "from benchmarks.replay import store_matches; store_matches()"
         stored = map(str.split, server.manage("shell", "-v0", "-c", script).splitlines())
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         print("game       events  opens, ms  ratio   seek, ms: median  95%  worst  processor")
         short: dict[str, float] = {}
         for (game, *_), (match_id, length) in zip(MATCHES, stored, strict=True):
             address, times = f"{server.url}/m/{match_id}/replay/?at={int(length) * 9 // 10}", []
-            for _ in range(arguments.runs):
+            for _ in range(runs):
                 for context in browser.contexts:
                     context.close()
                 page, milliseconds = opened(browser, address)
                 times.append(milliseconds)
             opens, (seeks, processor) = (
                 median(times),
-                seek_about(page, int(length), arguments.seeks),
+                seek_about(page, int(length), count),
             )
             print(
                 f"{game:10} {length:>6} {opens:10.0f} {opens / short.setdefault(game, opens):6.2f}"
@@ -118,6 +115,20 @@ def main() -> None:
                 f" {processor:10.1f}",
                 flush=True,
             )
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--seeks", type=int, default=100)
+    parser.add_argument("--against", type=Path)
+    arguments = parser.parse_args()
+    others = [arguments.against.resolve() / "manage.py"] if arguments.against else []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for manage_py in [*others, MANAGE]:
+            print(manage_py.parent.name)
+            measure(browser, manage_py, arguments.runs, arguments.seeks)
 
 
 if __name__ == "__main__":

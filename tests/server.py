@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -111,6 +112,17 @@ class Server:
         assert self.process.poll() is None, self.log.read_text()
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+@contextmanager
+def site_of(manage_py):
+    """For a benchmark: a new site, run from this version's source or another's."""
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(folder)
+        server.manage_py = manage_py
+        server.manage("migrate")
+        with server:
+            yield server
 
 
 class RemotePlayer:

@@ -1,6 +1,6 @@
 // What every page does.
 
-import "./half-loaded.js";
+import { showHalfLoaded } from "./half-loaded.js";
 import "./popups.js";
 import { showLocalTimes } from "./times.js";
 
@@ -18,6 +18,9 @@ navigator.serviceWorker
   .then((worker) => worker.getNotifications({ tag: location.pathname }))
   .then((aboutThisPage) => aboutThisPage.forEach((notification) => notification.close()))
   .catch(() => {});
+
+// Asked for only now, so that it does not hold up what the page itself needs.
+if ("signedIn" in document.documentElement.dataset) import("./inbox.js").catch(showHalfLoaded);
 
 showLocalTimes();
 setInterval(showLocalTimes, 10000);
