@@ -39,7 +39,7 @@ def freeze(folder, source):
 
 
 def _fill(server):
-    """A finished match, one in play with its chat, and an upload; and what the site answers."""
+    """One of each thing that a site stores, and what the site answers about them."""
     players = ana, _ = server.players("ana", "Даша")
     over, playing = (seated(players, "president", options={"hands": 2})[0] for _ in range(2))
     while ana.get(f"/matches/{over}")["status"] != "finished":
@@ -47,6 +47,7 @@ def _fill(server):
             move(player, over)
     ana.post(f"/matches/{playing}/chat", text="Удачи")
     paths = [f"/matches/{over}/record", f"/matches/{playing}/events", f"/matches/{playing}/chat"]
+    paths += _fill_community(server, ana)
     answers = {path: ana.get(path) for path in [*paths, f"/matches/{over}", "/players/ana"]}
     with httpx.Client(base_url=server.url) as browser:
         token = browser.get("/records/").cookies["csrftoken"]
@@ -55,6 +56,19 @@ def _fill(server):
         uploaded = browser.get(f"{upload}record/").json()
     tokens = {player.name: player.token for player in players}
     return {"tokens": tokens, "answers": answers, "playing": playing, "uploads": {upload: uploaded}}
+
+
+def _fill_community(server, ana):
+    club = ana.post("/clubs", name="Peña", entry="open")["id"]
+    ana.post(f"/clubs/{club}/announcements", text="В пятницу")
+    ana.post("/me/rule-sets", game="president", name="Ours", options={"revolution": True})
+    plan = {"name": "Copa", "game": "drunkard", "format": "knockout", "turn_seconds": 86400}
+    cup = "/tournaments/" + ana.post("/tournaments", **plan)["id"]
+    for player in server.players("boris", "carmen", "dasha"):
+        player.post(f"{cup}/join")
+    ana.post(f"{cup}/start")
+    ana.post("/daily/boards/1")
+    return [f"/clubs/{club}/announcements", "/me/rule-sets", cup]
 
 
 if __name__ == "__main__":
