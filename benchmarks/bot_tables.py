@@ -1,13 +1,15 @@
-"""Whether fifty tables of hard bots delay a person's move or a deadline, on one real server.
+"""Whether many tables of hard bots keep their pace, or delay a person's move or a deadline.
 
-python -m benchmarks.bot_tables
+python -m benchmarks.bot_tables [--tables 200]
 """
 
 import asyncio
 import json
 import time
+from argparse import ArgumentParser
 from collections.abc import AsyncIterator
 from datetime import datetime
+from math import ceil
 from statistics import median
 
 import httpx
@@ -17,7 +19,6 @@ from games.loadtest.programs import scratch_folder
 from games.loadtest.site import Site
 from games.rules.events import Json
 
-BOT_TABLES = 50
 SECONDS = 12
 DEADLINES = 20
 LONG = {"game": "president", "options": {"hands": 30}}
@@ -41,13 +42,19 @@ class Players:
         view = await self.post("/matches", self.ana, seats=2, **LONG, **plan)
         return await self.post(f"/matches/{view['id']}/join", self.boris)
 
-    async def play_against_bots(self, bot_moves: list[Json]) -> None:
+    async def play_against_bots(self, pauses: list[float]) -> None:
+        """Answers at once, so the bots never rest. Notes how long each of their moves took."""
         view = await self.post("/matches", self.ana, seats=4, bots=["hard"] * 3, **LONG)
+        before = None
         async with self.socket(view, self.ana) as socket:
             async for message in changes(socket):
                 view = message["view"]
-                moves = (each for each in message["events"] if each["type"] in ("play", "pass"))
-                bot_moves += (each for each in moves if each["seat"] != view["seat"])
+                for event in message["events"]:
+                    at = datetime.fromisoformat(event["at"])
+                    is_bots = event["type"] in ("play", "pass") and event["seat"] != view["seat"]
+                    if is_bots and before and at > before:
+                        pauses.append((at - before).total_seconds())
+                    before = at
                 if view["legal"]:
                     await socket.send(json.dumps(view["legal"][0] | {"seq": view["seq"]}))
 
@@ -85,31 +92,35 @@ async def changes(socket: ClientConnection) -> AsyncIterator[Json]:
 
 
 def spread(seconds: list[float]) -> str:
-    high = sorted(seconds)[int(0.95 * (len(seconds) - 1))]
-    return f"{1000 * median(seconds):.0f} ms (p95 {1000 * high:.0f} ms)"
+    high = sorted(seconds)[ceil(0.99 * len(seconds)) - 1]
+    return f"{1000 * median(seconds):.0f} ms (p99 {1000 * high:.0f} ms, of {len(seconds)})"
 
 
-async def measure(site: Site) -> None:
+async def measure(site: Site, how_many: int) -> None:
     players = Players(site)
     await players.report("No bots")
-    bot_moves: list[Json] = []
+    pauses: list[float] = []
     tables = []
-    for _ in range(BOT_TABLES):
-        tables.append(asyncio.create_task(players.play_against_bots(bot_moves)))
+    for _ in range(how_many):
+        tables.append(asyncio.create_task(players.play_against_bots(pauses)))
         await asyncio.sleep(0.05)
     await asyncio.sleep(2)
-    bot_moves.clear()
+    pauses.clear()
     began = time.perf_counter()
-    await players.report(f"{BOT_TABLES} bot tables")
-    print(f"The bots made {len(bot_moves) / (time.perf_counter() - began):.0f} moves a second")
+    await players.report(f"{how_many} bot tables")
+    rate = len(pauses) / (time.perf_counter() - began)
+    print(f"The bots made {rate:.0f} moves a second, each after {spread(pauses)}")
     for table in tables:
         if not table.cancel():
             table.result()  # it ended early, which can only be an error
 
 
 if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    tables = parser.parse_args().tables
     with scratch_folder() as folder:
         site = Site(folder)
         del site.env["TAPETE_BOT_PACE"]  # the pace that people meet
         with site.new_server():
-            asyncio.run(measure(site))
+            asyncio.run(measure(site, tables))

@@ -16,7 +16,7 @@ _BITS = 30  # one digit of a CPython integer, which makes `% _LANE` a single che
 _LANE = (1 << _BITS) - 1
 _HALF = 1 << (_BITS - 1)  # added to each lane, so that its top bit says "not negative"
 _HEADER = struct.Struct("<3H")
-_STORED_BITS = 9  # binary places of a weight that a file keeps
+STORED_BITS = 9  # binary places of a weight that a file keeps
 
 
 def _packed(lanes: Iterable[int]) -> int:
@@ -60,13 +60,16 @@ class Network:
         for feature in features:
             rows[feature] += step
 
-    def to_bytes(self) -> bytes:
-        grain = 1 << (self.places - _STORED_BITS)
-        weights = [
-            round(((lanes >> (_BITS * unit) & _LANE) - _HALF) / grain)
+    def stored_weights(self) -> list[list[int]]:
+        """By feature and unit, with `STORED_BITS` binary places."""
+        grain, shifts = 1 << (self.places - STORED_BITS), range(0, _BITS * self.units, _BITS)
+        return [
+            [round(((lanes >> shift & _LANE) - _HALF) / grain) for shift in shifts]
             for lanes in (row + self._halves for row in self.rows)
-            for unit in range(self.units)
         ]
+
+    def to_bytes(self) -> bytes:
+        weights = [weight for row in self.stored_weights() for weight in row]
         header = _HEADER.pack(len(self.rows), self.units, self.places)
         return header + struct.pack(f"<{len(weights)}h", *weights)
 
@@ -74,4 +77,4 @@ class Network:
     def from_bytes(cls, data: bytes) -> Self:
         _, units, places = _HEADER.unpack_from(data)
         rows = struct.iter_unpack(f"<{units}h", data[_HEADER.size :])
-        return cls([[weight << (places - _STORED_BITS) for weight in row] for row in rows], places)
+        return cls([[weight << (places - STORED_BITS) for weight in row] for row in rows], places)

@@ -25,13 +25,24 @@ def reply(
     """The move of the bot in `seat`, after all the `events` that led to `position`."""
     if len(legal := position.legal(seat)) == 1:
         return legal[0]
+    key = key_of(secret, position, events, seat, level)
+    return known(key) or settle(key, think(Random(key)))
+
+
+def key_of(secret: str, position: Position, events: Iterable[Event], seat: int, level: str) -> str:
+    """It names the reply, and seeds the bot that thinks it up."""
     line = [gist(event) for event in events if position.is_driving(event["type"])]
-    key = hashlib.sha256(json.dumps([secret, seat, level, line]).encode()).hexdigest()
-    stored = Reply.objects.filter(position=key).first()
-    if stored is None:  # of two who think at once, both play what the first one stores
-        stored, _ = Reply.objects.get_or_create(position=key, defaults={"move": think(Random(key))})
-    move: Move = stored.move
-    return move
+    return hashlib.sha256(json.dumps([secret, seat, level, line]).encode()).hexdigest()
+
+
+def known(key: str) -> Move | None:
+    return Reply.objects.filter(position=key).values_list("move", flat=True).first()
+
+
+def settle(key: str, move: Move) -> Move:
+    """Of two who think at once, both play what the first one stores."""
+    stored: Move = Reply.objects.get_or_create(position=key, defaults={"move": move})[0].move
+    return stored
 
 
 def gist(event: Event) -> tuple[str, int | None, list[str]]:

@@ -1,91 +1,126 @@
 """How a seat's bot comes by its move, and a player by a hint."""
 
 import logging
+import os
 from collections.abc import Callable
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from random import Random
 
-from django.utils import timezone
-
-from games import bots
+from games.bots.memory import Memory, choose_from_memory
 from games.daily import replies
-from games.matches import log, store, visibility
-from games.matches.after_command import bots_due
+from games.matches import log, visibility
 from games.matches.table import Table
-from games.models.match import Match
 from games.refusals import UnavailableError
-from games.rules.events import Move
+from games.rules.events import Event, Json, Move
 from games.rules.phrase import gettext_noop
-from games.worker.child_process import ChildProcess, NoAnswerError
+from games.worker.child_process import ChildPool, ChildProcess, NoAnswerError
 
 EVENTS_RECALLED = 1200  # more than the longest possible hand
-MATCHES_AHEAD = 200
+SEATS_REMEMBERED = 1000  # about 20 MB
+PROCESSES = min(os.cpu_count() or 1, 4)
 
 logger = logging.getLogger(__name__)
 
 # Apart, so that asking for hints can never make a bot late.
-for_bots = ChildProcess(niceness=5, seconds=2)
+for_bots = ChildPool(PROCESSES, niceness=5, seconds=2)
 for_hints = ChildProcess(niceness=5, seconds=5)
+_askers = ThreadPoolExecutor(PROCESSES, "bot")  # they only wait, and never use the database
 
-_prepared: dict[tuple[str, int], dict[int, Move]] = {}  # (match, seq) -> seat -> move
+
+@dataclass(frozen=True)
+class Thought:
+    """The move of the bot in seat `number` at `seq`, which may be yet to come."""
+
+    number: int
+    seq: int
+    answer: Future[Move]
+    reply_key: str | None = None  # of a shared deal's reply that is not yet stored
+
+    def move(self) -> Move:
+        move = self.answer.result()
+        return replies.settle(self.reply_key, move) if self.reply_key else move
+
+
+def think(table: Table, number: int) -> Thought:
+    """Sets this seat's bot or stand-in thinking, and does not wait. For one thread."""
+    match, level = table.match, table.seats[number].bot or "plain"
+    thought, legal = partial(Thought, number, match.seq), table.position.legal(number)
+    if len(legal) == 1:
+        return thought(_at_once(legal[0]))
+    key = None
+    if match.shared_deal:
+        key = replies.key_of(match.secret, table.position, log.events_of(match), number, level)
+        if known := replies.known(key):
+            return thought(_at_once(known))
+    view = table.position.view(number)
+    plain_move = partial(match.rules.plain_move, view)
+    if level == "plain":
+        return thought(_at_once(plain_move()), key)
+    question = _question(table, view, level, _reader(match.pk, number), Random(key))
+    return thought(_askers.submit(_decide, match.pk, question, view["legal"], plain_move), key)
 
 
 def choose_move(table: Table, number: int) -> Move:
-    """The move of the bot or stand-in in this seat, from what that seat has seen."""
-    ready = _prepared.get((table.match.pk, table.match.seq), {}).get(number)
-    # After a restore, the same seq may be another position.
-    return ready if ready and ready in table.position.legal(number) else _think(table, number)
-
-
-def think_ahead() -> bool:
-    """Has one table's bots think during their pause, so that a hard choice takes no longer."""
-    matches = Match.objects.filter(bot_due_at__isnull=False).order_by("bot_due_at")
-    rows = matches.values_list("pk", "seq", "bot_due_at")[:MATCHES_AHEAD]
-    due_at, now = {(match_id, seq): moment for match_id, seq, moment in rows}, timezone.now()
-    for stale in _prepared.keys() - due_at.keys():
-        del _prepared[stale]
-    for (match_id, seq), moment in due_at.items():
-        if (match_id, seq) not in _prepared and moment and moment > now:
-            moves = _prepared[match_id, seq] = {}
-            table = store.read(match_id)
-            if table.match.seq == seq:
-                moves.update({number: _think(table, number) for number in bots_due(table)})
-            return True
-    return False
+    return think(table, number).move()
 
 
 def hint(table: Table, number: int) -> Move:
     """The hard bot's choice; the same however often it is asked for."""
+    view, random = table.position.view(number), Random(table.match.seq)
     try:
-        return for_hints.ask(_question(table, number, "hard", Random(table.match.seq)))
+        return for_hints.ask(_question(table, view, "hard", _Reader(number), random))
     except NoAnswerError as error:
         logger.warning("No hint in match %s: %s", table.match.pk, error)
         raise UnavailableError(gettext_noop("no hint came in time: ask again")) from error
 
 
-def _think(table: Table, number: int) -> Move:
-    match, level = table.match, table.seats[number].bot or "plain"
-    decide = partial(_decide, table, number, level)
-    if not match.shared_deal:
-        return decide(Random())
-    return replies.reply(match.secret, table.position, log.events_of(match), number, level, decide)
+class _Reader:
+    """Follows the log for one seat, so that each move reads only what is new."""
+
+    def __init__(self, number: int) -> None:
+        self._number, self._memory = number, Memory()
+        self._last: Event | None = None
+
+    def caught_up(self, table: Table) -> Memory:
+        match, last = table.match, self._last
+        events = log.events_of(match, after=last["seq"] - 1) if last else []
+        if events[:1] == [last]:
+            new = events[1:]
+        else:  # the first time, or a restore has put another log in its place
+            self._memory = Memory()
+            new = events = log.events_of(match, after=max(match.seq - EVENTS_RECALLED, 0))
+        self._memory.note(visibility.events_for(table, new, self._number))
+        self._last = events[-1]
+        return self._memory
 
 
-def _decide(table: Table, number: int, level: str, random: Random) -> Move:
-    view = table.position.view(number)
-    if level != "plain" and len(view["legal"]) > 1:
-        try:
-            chosen = for_bots.ask(_question(table, number, level, random))
-            if chosen in view["legal"]:
-                return chosen
-            logger.error("A bot in match %s chose an illegal move", table.match.pk)
-        except NoAnswerError as error:
-            logger.warning("A bot in match %s plays the plain move: %s", table.match.pk, error)
-    return table.match.rules.plain_move(view)
+@lru_cache(SEATS_REMEMBERED)
+def _reader(match_id: str, number: int) -> _Reader:
+    return _Reader(number)
 
 
-def _question(table: Table, number: int, level: str, random: Random) -> Callable[[], Move]:
-    events = log.events_of(table.match, after=max(table.match.seq - EVENTS_RECALLED, 0))
-    game = table.match.rules
-    view, history = table.position.view(number), visibility.events_for(table, events, number)
-    return partial(bots.choose, game.name, level, view, history, random, version=game.version)
+def _question(
+    table: Table, view: Json, level: str, reader: _Reader, random: Random
+) -> Callable[[], Move]:
+    game, memory = table.match.rules, reader.caught_up(table).as_json()
+    return partial(choose_from_memory, game.name, level, view, memory, random, game.version)
+
+
+def _decide(
+    match_id: str, question: Callable[[], Move], legal: list[Move], plain_move: Callable[[], Move]
+) -> Move:
+    try:
+        if (chosen := for_bots.ask(question)) in legal:
+            return chosen
+        logger.error("A bot in match %s chose an illegal move", match_id)
+    except NoAnswerError as error:
+        logger.warning("A bot in match %s plays the plain move: %s", match_id, error)
+    return plain_move()
+
+
+def _at_once(move: Move) -> Future[Move]:
+    answer: Future[Move] = Future()
+    answer.set_result(move)
+    return answer

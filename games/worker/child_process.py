@@ -1,4 +1,4 @@
-"""A process of its own for slow, pure work, which would otherwise hold the GIL against players."""
+"""Processes of their own for slow, pure work, which would otherwise hold the GIL against players."""
 
 import multiprocessing
 import os
@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from queue import LifoQueue
 from typing import TypeVar, cast
 
 T = TypeVar("T")
@@ -69,6 +70,25 @@ class ChildProcess:
         process.start()
         theirs.close()
         return process, ours
+
+
+class ChildPool:
+    """Each question goes to the child that was last free, so a quiet site starts only one."""
+
+    def __init__(self, size: int, *, niceness: int, seconds: float) -> None:
+        self.seconds = seconds
+        self._free: LifoQueue[ChildProcess] = LifoQueue()
+        for _ in range(size):
+            self._free.put(ChildProcess(niceness=niceness, seconds=seconds))
+
+    def ask(self, work: Callable[[], T]) -> T:
+        """The time limit starts once a child is free."""
+        child = self._free.get()
+        try:
+            child.seconds = self.seconds
+            return child.ask(work)
+        finally:
+            self._free.put(child)
 
 
 def _serve(pipe: Connection, niceness: int) -> None:

@@ -6,13 +6,13 @@ from games.lobby import invitations, tables, uploads
 from games.membership import guests
 from games.notifications import inbox
 from games.tournaments import rounds
-from games.worker import bot_moves, daily, endings, mail, push, ranked, reviews, turns
+from games.worker import daily, endings, mail, push, ranked, reviews, turns
 from games.worker.loop import Job
 
 # Each job has its own thread, so a slow one delays no other.
 JOBS = [
     Job("deadlines", [turns.adjust_clocks, turns.visit_due_matches], every=0.25),
-    Job("bots", [turns.move_bots, bot_moves.think_ahead], every=0.1),
+    Job("bots", [turns.move_bots], every=0.1),
     Job("endings", [endings.pass_on], every=0.5),
     Job("tournaments", [rounds.visit_due], every=0.5),
     Job("reviews", [reviews.advance_a_review], every=1),

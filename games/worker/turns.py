@@ -1,9 +1,11 @@
 """The steps that keep matches going. They decide under the lock, so two workers are safe."""
 
 import logging
-from collections.abc import Callable, Iterable
-from datetime import timedelta
+from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import wait
+from datetime import datetime, timedelta
 from functools import partial
+from typing import NamedTuple
 
 from django.db import OperationalError
 from django.db.models import F
@@ -13,17 +15,31 @@ from games import clocks
 from games.lobby import tables
 from games.matches import deadlines, moves, store
 from games.matches.after_command import bots_due
-from games.matches.commands import perform
+from games.matches.commands import Command, perform, perform_all
 from games.matches.table import Table
 from games.models.match import Match, Seat
 from games.models.uptime import Outage
+from games.rules.errors import RefusalError
 from games.worker import bot_moves
 
 MATCHES_PER_STEP = 50
+THINK_AHEAD = timedelta(seconds=3)
+BOTS_AHEAD = 500  # matches
+MOST_THOUGHTS = 64  # in line for a process
+WAIT_FOR_THOUGHTS = 0.1  # seconds; then a slow one holds up no other table
 SHOWN_BY_CORRESPONDENCE = timedelta(minutes=1)
 RETRY_BROKEN_AFTER = timedelta(seconds=30)
 
 logger = logging.getLogger(__name__)
+
+
+class _BotTurn(NamedTuple):
+    match_id: str
+    seq: int
+    due_at: datetime  # after a restore, the same seq may be another position
+
+
+_thoughts: dict[_BotTurn, bot_moves.Thought] = {}
 
 
 def visit_due_matches() -> bool:
@@ -33,11 +49,28 @@ def visit_due_matches() -> bool:
         tables.expire(table)
         deadlines.enforce(table)
 
-    return _each_due("due_at", lambda match_id: bool(perform(match_id, visit).new_events))
+    now = timezone.now()
+    due = Match.objects.filter(due_at__lte=now).order_by("due_at")
+    match_ids = due.values_list("pk", flat=True)[:MATCHES_PER_STEP]
+    acted, broken = _for_each(match_ids, lambda match_id: perform(match_id, visit).new_events)
+    _put_off("due_at", broken, now)
+    return acted
 
 
 def move_bots() -> bool:
-    return _each_due("bot_due_at", _move_bots_at)
+    """Sets bots thinking, and plays the moves whose pause is over. For one thread.
+
+    It asks to go on only if moves are overdue: by resting, it gathers them into fewer commits.
+    """
+    soon = Match.objects.filter(bot_due_at__lte=timezone.now() + THINK_AHEAD).order_by("bot_due_at")
+    rows = soon.values_list("pk", "seq", "bot_due_at")[:BOTS_AHEAD]
+    turns = [_BotTurn._make(row) for row in rows]
+    _think_ahead(turns)
+    now = timezone.now()
+    due = [turn for turn in turns if turn.due_at <= now and turn in _thoughts]
+    wait([_thoughts[turn].answer for turn in due], WAIT_FOR_THOUGHTS)
+    ready = [turn for turn in due if _thoughts[turn].answer.done()][:MATCHES_PER_STEP]
+    return _play_thoughts(ready) or len(ready) < len(due)
 
 
 def adjust_clocks() -> bool:
@@ -56,26 +89,57 @@ def adjust_clocks() -> bool:
     return len(match_ids) - len(broken) >= MATCHES_PER_STEP
 
 
-def _move_bots_at(match_id: str) -> bool:
-    table = store.read(match_id)
-    due = [number for number, moment in bots_due(table).items() if moment <= table.now]
-    for number in due:
-        chosen = bot_moves.choose_move(table, number)
-        perform(
-            match_id, partial(moves.bot_move, number=number, seq=table.match.seq, chosen=chosen)
+def _think_ahead(turns: Collection[_BotTurn]) -> None:
+    """Bots think during their pause, so that a hard choice takes no longer than a forced one."""
+    for gone in _thoughts.keys() - turns:
+        _thoughts.pop(gone).answer.cancel()
+    room = MOST_THOUGHTS - sum(not thought.answer.done() for thought in _thoughts.values())
+    new = {turn.match_id: turn for turn in [t for t in turns if t not in _thoughts][:room]}
+
+    def start(match_ids: list[str]) -> None:
+        for table in store.tables_of(Match.objects.filter(pk__in=match_ids).order_by("bot_due_at")):
+            turn = new[table.match.pk]
+            if table.match.seq == turn.seq and turn not in _thoughts and (due := bots_due(table)):
+                _thoughts[turn] = bot_moves.think(table, min(due, key=due.__getitem__))
+
+    _together(list(new), start)
+
+
+def _play_thoughts(turns: list[_BotTurn]) -> bool:
+    """In one commit. Whether some bot at these tables is due again already."""
+    thoughts, tables = {turn.match_id: _thoughts.pop(turn) for turn in turns}, list[Table]()
+
+    def command(thought: bot_moves.Thought) -> Command:
+        return partial(
+            moves.bot_move, number=thought.number, seq=thought.seq, chosen=thought.move()
         )
-    return bool(due)
+
+    def play(match_ids: list[str]) -> None:
+        for outcome in perform_all([(each, command(thoughts[each])) for each in match_ids]):
+            if isinstance(outcome, RefusalError):
+                raise outcome
+            tables.append(outcome)
+
+    _together(list(thoughts), play)
+    return any(table.match.bot_due_at and table.match.bot_due_at <= table.now for table in tables)
 
 
-def _each_due(field: str, act: Callable[[str], bool]) -> bool:
-    now = timezone.now()
-    due = Match.objects.filter(**{f"{field}__lte": now})
-    acted, broken = _for_each(
-        due.order_by(field).values_list("pk", flat=True)[:MATCHES_PER_STEP], act
-    )
+def _together(match_ids: list[str], act: Callable[[list[str]], None]) -> None:
+    """All at once if that works; otherwise one by one, to find the matches that are broken."""
+    try:
+        if match_ids:
+            act(match_ids)
+    except OperationalError:
+        raise
+    except Exception:
+        _, broken = _for_each(match_ids, lambda match_id: act([match_id]))
+        _put_off("bot_due_at", broken, timezone.now() + THINK_AHEAD)
+
+
+def _put_off(field: str, broken: list[str], due_by: datetime) -> None:
     if broken:
-        due.filter(pk__in=broken).update(**{field: now + RETRY_BROKEN_AFTER})
-    return acted
+        still_due = Match.objects.filter(pk__in=broken, **{f"{field}__lte": due_by})
+        still_due.update(**{field: timezone.now() + RETRY_BROKEN_AFTER})
 
 
 def _for_each(match_ids: Iterable[str], act: Callable[[str], object]) -> tuple[bool, list[str]]:

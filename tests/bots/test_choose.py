@@ -14,8 +14,7 @@ from tests.rules.random_options import tables_with_every_value
 
 @pytest.fixture(autouse=True)
 def _brief_search(monkeypatch):
-    monkeypatch.setattr(hard, "ROUND", 2)
-    monkeypatch.setattr(hard, "MOST_WORLDS", 2)
+    monkeypatch.setattr(hard, "WORLDS", 2)
 
 
 def chosen(level, sitting, seed=0):

@@ -92,9 +92,10 @@ def test_a_bot_flips_at_once_but_takes_its_time_over_a_choice(time):
     assert flipping.seats[min(flipping.progress.turns)].has_person
     table = start_match(people=1, bots=["plain"], turn_seconds=30)
     table = play_until(table, lambda table: table.seats[min(table.progress.turns)].bot)
-    assert not turns.move_bots()
+    turns.move_bots()
+    assert fresh(table).match.seq == table.match.seq
     time.passes(seconds=2)
-    assert turns.move_bots()
+    turns.move_bots()
     assert fresh(table).match.seq > table.match.seq
 
 

@@ -1,11 +1,14 @@
+import json
 import os
+import threading
 import time as real_time
 from functools import partial
 
 import pytest
 
-from games.matches import log, store
+from games.matches import log, store, visibility
 from games.matches.after_command import bots_due
+from games.models.match import Match
 from games.worker import bot_moves, turns
 from tests.play import fresh, plain_turn, play_until, start_match
 from tests.server import PATIENCE
@@ -15,7 +18,11 @@ from tests.server import PATIENCE
 def table(time, monkeypatch):
     """A hard bot is to lead."""
     monkeypatch.setattr(bot_moves.for_bots, "seconds", PATIENCE)
-    table = start_match(people=1, bots=["hard", "hard"])
+    return where_a_bot_leads("hard")
+
+
+def where_a_bot_leads(level):
+    table = start_match(people=1, bots=[level, level])
 
     def bot_leads(table):
         return table.seats[table.position.turn].bot and not table.position.trick
@@ -35,7 +42,8 @@ def test_a_bot_is_given_its_own_view_and_no_card_that_it_has_not_seen(table, mon
     asked, number = [], table.position.turn
     monkeypatch.setattr(bot_moves.for_bots, "ask", asked.append)
     bot_moves.choose_move(table, number)
-    [(_, level, view, history, _)] = [work.args for work in asked]
+    [(_, level, view, memory, *_)] = [work.args for work in asked]
+    history = json.loads(memory)
     assert (level, view) == ("hard", table.position.view(number))
     assert [event["seq"] for event in history] == list(range(1, table.progress.seq + 1))
     hidden = [card for n, hand in enumerate(table.position.cards) if n != number for card in hand]
@@ -67,17 +75,76 @@ def test_thinking_that_overruns_gives_way_to_the_plain_move(table, monkeypatch, 
 
 
 def test_a_bot_thinks_during_its_pause_and_moves_only_after_it(table, time, monkeypatch, caplog):
-    assert bot_moves.think_ahead()
-    assert not bot_moves.think_ahead()
     turns.move_bots()
     assert fresh(table).match.seq == table.match.seq
 
     instead_of_thinking(monkeypatch, partial(int, "thinking again would be logged"))
     time.passes(seconds=5)
-    turns.move_bots()
+    while turns.move_bots():
+        pass
     [move, *_] = log.events_of(fresh(table).match, after=table.match.seq)
     assert (move["type"], move["seat"]) == ("play", table.position.turn)
     assert not caplog.records
+
+
+def has_moved(table):
+    return fresh(table).match.seq > table.match.seq
+
+
+def test_a_bot_remembers_three_hands_however_it_came_to_read_them(time, monkeypatch):
+    def remembered(table):
+        asked = []
+        monkeypatch.setattr(bot_moves.for_bots, "ask", asked.append)
+        bot_moves.choose_move(table, number)
+        return json.loads(asked[0].args[3])
+
+    def bot_chooses_in(hand):
+        def now(table):
+            return table.position.hand_number == hand and len(table.position.legal(number)) > 1
+
+        return now
+
+    table = start_match(people=1, bots=["hard"], options={"hands": 4})
+    number = next(number for number, seat in enumerate(table.seats) if seat.bot)
+    tables = [table := play_until(table, bot_chooses_in(hand)) for hand in (1, 2, 4)]
+    for table in (*tables, tables[1]):  # the last goes back, as after a restore
+        seen = visibility.events_for(table, log.events_of(table.match), number)
+        deals = [index for index, event in enumerate(seen) if event["type"] == "deal"]
+        assert remembered(table) == seen[deals[-3:][0] :]
+
+
+def test_the_bots_of_many_tables_share_a_commit(time, django_assert_max_num_queries):
+    tables = [where_a_bot_leads("plain") for _ in range(6)]
+    time.passes(seconds=5)
+    with django_assert_max_num_queries(17) as queries:
+        turns.move_bots()
+    assert sum('INSERT INTO "games_loggedevent"' in query["sql"] for query in queries) == 1
+    assert all(map(has_moved, tables))
+
+
+def test_a_slow_thought_holds_up_no_other_table(table, time, monkeypatch):
+    other, released = where_a_bot_leads("plain"), threading.Event()
+    monkeypatch.setattr(bot_moves.for_bots, "ask", lambda _: released.wait(PATIENCE))
+    time.passes(seconds=5)
+    assert turns.move_bots()
+    assert (has_moved(table), has_moved(other)) == (False, True)
+    released.set()
+    while turns.move_bots():
+        pass
+    assert has_moved(table)
+
+
+@pytest.mark.parametrize("broken_while_thinking", [False, True])
+def test_a_broken_match_is_put_off_and_stops_no_other(time, caplog, broken_while_thinking):
+    broken, sound = where_a_bot_leads("plain"), where_a_bot_leads("plain")
+    if broken_while_thinking:
+        turns.move_bots()
+    Match.objects.filter(pk=broken.match.pk).update(game="forgotten")
+    time.passes(seconds=5)
+    turns.move_bots()
+    assert has_moved(sound)
+    turns.move_bots()
+    assert caplog.text.count(f"Match {broken.match.pk} could not go on") == 1
 
 
 def test_a_move_between_the_reads_of_a_match_and_its_seats_makes_no_bot_due_out_of_turn(time):

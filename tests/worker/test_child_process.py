@@ -1,12 +1,14 @@
 import os
+import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
 
-from games.worker.child_process import ChildProcess, NoAnswerError
+from games.worker.child_process import ChildPool, ChildProcess, NoAnswerError
 from tests.server import PATIENCE
 
 
@@ -40,6 +42,19 @@ def test_an_error_or_a_crash_is_reported_and_spoils_nothing(child, work, cause):
     with pytest.raises(NoAnswerError, match=cause):
         child.ask(work)
     assert child.ask(partial(int, "7")) == 7
+
+
+def test_a_pool_grows_only_when_busy_and_outlives_a_killed_child():
+    pool = ChildPool(2, niceness=1, seconds=PATIENCE)
+    assert (first := pool.ask(os.getpid)) == pool.ask(os.getpid)
+    slow = partial(eval, "__import__('time').sleep(0.1) or __import__('os').getpid()")
+    with ThreadPoolExecutor(4) as threads:
+        children = set(threads.map(pool.ask, [slow] * 4))
+    assert len(children - {first}) == 1
+    for child in children:
+        os.kill(child, signal.SIGKILL)
+        os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+    assert pool.ask(os.getpid) not in children
 
 
 PARENT = """

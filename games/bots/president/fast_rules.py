@@ -165,6 +165,11 @@ class FastHand:
     def plain_play(self) -> Play:
         return plain_play(self.hands[self.turn], self.top, self.rules)
 
+    def yet_to_answer(self) -> list[int]:
+        seats = len(self.sizes)
+        in_turn = ((self.turn + step) % seats for step in range(seats))
+        return [s for s in in_turn if self.sizes[s] and s not in self.locked_out][: self.waiting]
+
     def make(self, play: Play) -> None:
         """Plays for the seat whose turn it is. When the hand ends, `holders` falls to 0."""
         seat, rules = self.turn, self.rules

@@ -10,13 +10,9 @@ from games.bots.president.turn import Choice
 from games.rules.events import Event, Json, Move
 
 CANDIDATES = 4
-WORST_IMPRESSION = -7.0  # log-odds against the favourite, below which a choice is not tried
+WORST_IMPRESSION = -5.0  # log-odds against the favourite, below which a choice is not tried
 TRUST = 0.2  # the standard errors of evidence that outweigh one unit of log-odds
-CLEAR = 2.2  # standard errors behind the leader, at which a choice is dropped
-ROUND = 16  # worlds between two such looks
-# Counted in cards that the network must play, not in time, so that a seed settles every move.
-EFFORT = 1500
-MOST_WORLDS = 96
+WORLDS = 40  # a count, not a time, so that a seed settles every move
 
 
 def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
@@ -38,17 +34,10 @@ def _best(
         trust = TRUST * (impressions[choice] - impressions[other])
         return simulation.gap(choice, other).certainty + trust
 
-    counts, plainness = simulation.turn.view["counts"], simulation.hidden.plainness
-    cost = sum(count * (1.1 - plain) for count, plain in zip(counts, plainness, strict=True))
-    leader, spent = choices[0], 0.0
-    for _ in range(MOST_WORLDS // ROUND):
-        if len(choices) == 1 or spent >= EFFORT:
-            break
-        simulation.run(choices, ROUND)
-        spent += ROUND * len(choices) * cost
-        leader = choices[0]
-        for choice in choices[1:]:
-            if lead(choice, leader) > 0:
-                leader = choice
-        choices = [choice for choice in choices if lead(leader, choice) < CLEAR]
+    leader, *others = choices
+    if others:
+        simulation.run(choices, WORLDS)
+    for choice in others:
+        if lead(choice, leader) > 0:
+            leader = choice
     return leader

@@ -1,12 +1,13 @@
 """Where the unseen cards may be, given the exchange and what each rival chose not to play."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
 from math import comb
 from random import Random
 from typing import NamedTuple
 
-from games.bots.president.dealing import counts_of
 from games.bots.president.fast_rules import GOLD, LEVELS, Counts, counted, levels_in, turned
 from games.bots.president.history import SeenTurn, hands_of, plainness, turns_seen, unplayed
 from games.rules.events import Card, Cards, Event, Json
@@ -16,7 +17,7 @@ from games.rules.president.score import tributes
 _MOST = 8  # cards of one level, with two packs
 _RULED_OUT = 1e-6  # not zero, so that sampling can start from any deal and move away
 _PLAIN_SLIP = 0.01
-_SWAPS_A_CARD = 1.5  # between two samples
+_SWAPS_A_CARD = 1.0  # between two samples
 _SETTLING = 12  # samples thrown away at the start
 
 
@@ -54,51 +55,64 @@ class HiddenCards:
         self.all_dealt = len(places) == len(self._loose)
         self._places = places + [seats] * (len(self._loose) - len(places))
 
-        # By seat, level and number of loose cards held: how well that fits what was seen.
-        self._fit = [[[1.0] * (_MOST + 2) for _ in LEVELS] for _ in range(seats + 1)]
+        # By seat, level and number of cards held: how much better one more fits what was seen.
+        self._fit = [[[1.0] * _MOST for _ in LEVELS] for _ in range(seats + 1)]
         self._weigh_turns(turns_seen(hands[-1], pack_in(view), view["options"]))
         self._weigh_tributes()
 
     def worlds(self, random: Random) -> Iterator[World]:
         """Endless guesses, each as often as it is likely: a Metropolis walk that swaps cards."""
-        cards, places, fit, chance = self._loose[:], self._places, self._fit, random.random
+        cards, chance, width = self._loose[:], random.random, len(LEVELS)
         random.shuffle(cards)
-        held = [
-            counts_of(card for card, place in zip(cards, places, strict=True) if place == seat)
-            for seat in range(len(fit))
+        # These three are by `width * seat + level`; a place is where its seat's levels start.
+        fit = [fits for seat in self._fit for fits in seat]
+        known = b"".join(self._known)
+        held = bytearray(known + bytes(width))
+        places = [width * seat for seat in self._places]
+        for place, card in zip(places, cards, strict=True):
+            held[place + card] += 1
+        pairs = [
+            (i, j, p, q) for i, p in enumerate(places) for j, q in enumerate(places[:i]) if p != q
         ]
-        total, rounds = len(cards), _SETTLING
+        swaps = int(_SWAPS_A_CARD * len(cards)) if pairs else 0
+        rounds, starts = _SETTLING, range(0, len(known), width)
         while True:
-            for _ in range(int(rounds * _SWAPS_A_CARD * total)):
-                i, j = int(chance() * total), int(chance() * total)
-                one, other, a, b = places[i], places[j], cards[i], cards[j]
-                if one == other or a == b:
+            odd = bool(pairs) and chance() < 0.5  # or two last cards would only ever swap back
+            for i, j, one, other in random.choices(pairs, k=rounds * swaps + odd):
+                a, b = cards[i], cards[j]
+                if a == b:
                     continue
-                his, hers, he, she = held[one], held[other], fit[one], fit[other]
-                before = he[a][his[a]] * he[b][his[b]] * she[a][hers[a]] * she[b][hers[b]]
-                after = he[a][his[a] - 1] * he[b][his[b] + 1]
-                after *= she[a][hers[a] + 1] * she[b][hers[b] - 1]
-                if chance() * before < after:
-                    his[a], his[b] = his[a] - 1, his[b] + 1
-                    hers[a], hers[b] = hers[a] + 1, hers[b] - 1
+                # He gives her an `a` for a `b`.
+                his_a, his_b, her_a, her_b = one + a, one + b, other + a, other + b
+                gained = fit[his_b][held[his_b]] * fit[her_a][held[her_a]]
+                lost = fit[his_a][held[his_a] - 1] * fit[her_b][held[her_b] - 1]
+                if chance() * lost < gained:
+                    held[his_a] -= 1
+                    held[his_b] += 1
+                    held[her_a] += 1
+                    held[her_b] -= 1
                     cards[i], cards[j] = b, a
             rounds = 1
-            pairs = zip(self._known, held, strict=False)
-            hands = [bytearray(map(int.__add__, known, loose)) for known, loose in pairs]
+            hands = [held[start : start + width] for start in starts]
             yield World(hands, [chance() < each for each in self.plainness])
 
     def _weigh_turns(self, seen: Iterator[SeenTurn]) -> None:
         # A player who holds a set back once will do so again, so only the oddest time counts.
-        oddest: dict[tuple[int, int, int], float] = {}
+        oddest: defaultdict[tuple[int, int], list[float]] = defaultdict(lambda: [1.0] * (_MOST + 1))
+        loose = set(self._loose)
         for turn in seen:
-            if turn.seat != self._seat:
-                for level, count, chance in _held_back(turn):
-                    key = turn.seat, turned(level) if turn.order.reversed else level, count
-                    oddest[key] = min(chance, oddest.get(key, 1.0))
-        for (seat, level, count), chance in oddest.items():
-            plain, loose = self.plainness[seat], count - self._known[seat][level]
-            if loose >= 0:
-                self._fit[seat][level][loose] *= plain * _PLAIN_SLIP + (1 - plain) * chance
+            if turn.seat != self._seat and self._view["counts"][turn.seat]:
+                for level, counts, chance in _held_back(turn):
+                    level = turned(level) if turn.order.reversed else level
+                    if level in loose:
+                        chances = oddest[turn.seat, level]
+                        for count in counts:
+                            if chance < chances[count]:
+                                chances[count] = chance
+        for (seat, level), chances in oddest.items():
+            plain = self.plainness[seat]
+            fits = [1 if c == 1 else plain * _PLAIN_SLIP + (1 - plain) * c for c in chances]
+            self._fit[seat][level] = [more / fewer for fewer, more in pairwise(fits)]
 
     def _weigh_tributes(self) -> None:
         view = self._view
@@ -119,7 +133,7 @@ class HiddenCards:
     def _tilt(self, seat: int, level: int, factor: float) -> None:
         """Makes each card of `level` so many times likelier to be with `seat`."""
         fits = self._fit[seat][level]
-        fits[:] = [fit * factor**count for count, fit in enumerate(fits)]
+        fits[:] = [fit * factor for fit in fits]
 
 
 def _known_cards(view: Json, hand: Sequence[Event]) -> list[Counter[Card]]:
@@ -134,27 +148,30 @@ def _known_cards(view: Json, hand: Sequence[Event]) -> list[Counter[Card]]:
     return known
 
 
-def _held_back(turn: SeenTurn) -> Iterator[tuple[int, int, float]]:
+def _held_back(turn: SeenTurn) -> Iterator[tuple[int, range, float]]:
     """What the player cannot hold now if that turn was plain, as (level, cards, chance).
 
     The chance is that of a thoughtful player holding those cards and making the same move.
     """
     _, (above, size), (played, played_size), shown, order = turn
+
+    def at_least(cards: int, level: int) -> range:
+        return range(max(cards - shown[level], 0), _MOST + 1)
+
     lowest = above if size and order.allows_equal else above + 1
     for level in LEVELS[lowest : played if played_size else None]:
-        least = 1 if level == GOLD else size or 1
-        for count in range(max(least - shown[level], 0), _MOST + 1):
-            if not size:
-                yield level, count, 0.45
-            elif level == GOLD or count + shown[level] > size:
-                yield level, count, 0.75
-            else:
-                yield level, count, 0.5 if level >= GOLD - 2 else 0.2
+        enough = at_least(1 if level == GOLD else size or 1, level)
+        if not size:
+            yield level, enough, 0.45
+            continue
+        yield level, enough, 0.75
+        if level != GOLD and shown[level] <= size:  # no set would have been split
+            yield level, enough[:1], 0.5 if level >= GOLD - 2 else 0.2
     if not size and played_size < 4 and played != GOLD:
-        for count in range(max(played_size + 1 - shown[played], 0), _MOST + 1):
-            yield played, count, 0.1
+        yield played, at_least(played_size + 1, played), 0.1
 
 
+@cache
 def _among_best(best: int, better: int, seats: int) -> float:
     """The chance that a card is among its holder's `best`, when the pack has `better` above it."""
     share = 1 / seats

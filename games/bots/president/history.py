@@ -1,11 +1,13 @@
 """Reads the public history: who played what on what, and who plays like the plain player."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import exp, log
 from typing import NamedTuple
 
+from games.bots.bot import DEALS_REMEMBERED
 from games.bots.president.fast_rules import (
+    PASS,
     Counts,
     FastRules,
     Play,
@@ -19,8 +21,7 @@ from games.rules.president.cards import USUAL_ORDER, Order, order_of
 
 _PRIOR_ODDS = 0.6  # that a stranger plays plainly
 # How much likelier a plain move, and any other, is from a plain player than from a thoughtful one.
-_PLAIN_MOVE, _OTHER_MOVE = 1.4, 0.05
-_HANDS_REMEMBERED = 3
+_PLAIN_MOVE, _OTHER_MOVE = log(1.4), log(0.05)
 
 
 class SeenTurn(NamedTuple):
@@ -38,7 +39,7 @@ def hands_of(history: Sequence[Event]) -> list[list[Event]]:
         if event["type"] == "deal":
             hands.append([])
         hands[-1].append(event)
-    return hands[-_HANDS_REMEMBERED:]
+    return hands[-DEALS_REMEMBERED:]
 
 
 def unplayed(hand: Sequence[Event], pack: Cards) -> Counter[Card]:
@@ -52,24 +53,32 @@ def turns_seen(
     """Each turn of a hand, the latest first."""
     options = options or {}
     turns, order = [], order_of(options)
-    top: Sequence[Card] = ()
-    shown: dict[int, list[Card]] = {}
+    cards_on_top: Sequence[Card] = ()
+    top = PASS
+    shown: defaultdict[int, list[Card]] = defaultdict(list)
     for event in hand:
-        if event["type"] == "trick":
-            top = ()
-        elif event["type"] == "revolution":
+        kind = event["type"]
+        if kind == "pass":
+            turns.append((event["seat"], top, PASS, (), order))
+        elif kind == "play":
+            play = play_of(cards_on_top := event["cards"], order)
+            turns.append((event["seat"], top, play, event["cards"], order))
+            top = play
+        elif kind == "trick":
+            cards_on_top, top = (), PASS
+        elif kind == "revolution":
             order = order_of(options, revolution=event["reversed"])
-        elif event["type"] == "score" and sum(hand[0].get("counts", ())) == len(pack):
+            top = play_of(cards_on_top, order)
+        elif kind == "score" and sum(hand[0].get("counts", ())) == len(pack):
             shown[event["order"][-1]] = list(unplayed(hand, pack).elements())
-        elif event["type"] in ("play", "pass"):
-            cards = event.get("cards", [])
-            turns.append((event["seat"], top, cards, order))
-            top = cards or top
-    for seat, top, cards, order in reversed(turns):
-        shown.setdefault(seat, []).extend(cards)
-        yield SeenTurn(
-            seat, play_of(top, order), play_of(cards, order), counted(shown[seat], order), order
-        )
+    counts: dict[int, Counts] = {}
+    for seat, top, play, cards, then in reversed(turns):
+        if then is not order:
+            order, counts = then, {}
+        if cards or seat not in counts:
+            shown[seat] += cards
+            counts[seat] = counted(shown[seat], order)
+        yield SeenTurn(seat, top, play, counts[seat], order)
 
 
 def plainness(
@@ -77,11 +86,11 @@ def plainness(
 ) -> list[float]:
     """By seat: the chance that it plays plainly, going by the cards that it proved to hold."""
     evidence = [log(_PRIOR_ODDS)] * seats
+    rules = FastRules(equal=order_of(options or {}).allows_equal)
     for hand in hands:
-        for seat, top, play, shown, order in turns_seen(hand, pack, options):
-            rules = FastRules(equal=order.allows_equal)
+        for seat, top, play, shown, _ in turns_seen(hand, pack, options):
             if play != plain_play(shown, top, rules):
-                evidence[seat] += log(_OTHER_MOVE)
-            elif len(plays(shown, top, rules)) > 1:
-                evidence[seat] += log(_PLAIN_MOVE)
+                evidence[seat] += _OTHER_MOVE
+            elif play != PASS and (top != PASS or len(plays(shown, top, rules)) > 1):
+                evidence[seat] += _PLAIN_MOVE
     return [1 - 1 / (1 + exp(each)) for each in evidence]

@@ -5,13 +5,16 @@ from functools import cache
 from itertools import islice
 from math import fsum, sqrt
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from games.bots.president import endgame
+from games.bots.president.fast_rules import Play
 from games.bots.president.hidden_cards import HiddenCards, World
 from games.bots.president.trained_player import trained
 from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json
+
+FEWEST_TOGETHER = 16  # fewer hands than this are played out sooner one by one
 
 
 class Gap(NamedTuple):
@@ -39,7 +42,6 @@ class Simulation:
         self.results: dict[Choice, list[float]] = {choice: [] for choice in self.turn.moves}
         self._worth, self._whim = cache(worth), random if varied else None
         self._worlds = self.hidden.worlds(random)
-        self._played: dict[tuple[bytes, Choice], float] = {}  # late in a hand, worlds recur
         hands = next(self._worlds).hands
         self.typical = World(hands, [chance > 0.5 for chance in self.hidden.plainness])
 
@@ -51,17 +53,40 @@ class Simulation:
         return list(endgame.winning_plays(fast)) if endgame.is_solvable(fast) else None
 
     def run(self, choices: Sequence[Choice], worlds: int) -> None:
-        player, turn = trained(), self.turn
-        for world in islice(self._worlds, worlds):
-            key = b"".join(world.hands) + bytes(world.plain)
-            if self._whim:
-                self._played.clear()
-            if new := [choice for choice in choices if (key, choice) not in self._played]:
-                for choice, fast in zip(new, turn.after(world, new), strict=True):
-                    order = player.play_out(fast, turn.seat, self._whim)
-                    self._played[key, choice] = self._worth(tuple(order))
-            for choice in choices:
-                self.results[choice].append(self._played[key, choice])
+        guesses = list(islice(self._worlds, worlds))
+        # Late in a hand worlds recur, and without whims they would go the same way again.
+        keys: Sequence[object] = (
+            range(worlds)
+            if self._whim
+            else [b"".join(world.hands) + bytes(world.plain) for world in guesses]
+        )
+        distinct = dict(zip(keys, guesses, strict=True))
+        orders = self._play_out(list(distinct.values()), choices)
+        worths = [self._worth(tuple(order)) for order in orders]
+        for index, choice in enumerate(choices):
+            by_key = dict(zip(distinct, worths[index :: len(choices)], strict=True))
+            self.results[choice] += (by_key[key] for key in keys)
+
+    def _play_out(self, worlds: Sequence[World], choices: Sequence[Choice]) -> list[list[int]]:
+        """The finishing order for each choice in the first world, then in the second, and so on."""
+        turn = self.turn
+        if len(worlds) * len(choices) < FEWEST_TOGETHER:
+            starts = [fast for world in worlds for fast in turn.after(world, choices)]
+            return [trained().play_out(fast, turn.seat, self._whim) for fast in starts]
+
+        # Not at the top: the serving process imports the bots, but should not load NumPy.
+        from games.bots.president.batch.hands import Hands
+        from games.bots.president.batch.policy import play_out
+
+        plain = [bytes(world.plain) for world in worlds for _ in choices]
+        if turn.is_gift:
+            starts = [fast for world in worlds for fast in turn.after(world, choices)]
+            hands = Hands(starts[0], [b"".join(fast.hands) for fast in starts], plain)
+        else:
+            dealt = [b"".join(turn.hands_in(world)) for world in worlds]
+            hands = Hands(turn.fast_hand(worlds[0]), [d for d in dealt for _ in choices], plain)
+            hands.open_with(cast(list[Play], list(choices)) * len(worlds))
+        return play_out(hands, turn.seat, self._whim)
 
     def start_afresh(self) -> None:
         for results in self.results.values():

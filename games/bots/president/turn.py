@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from games.bots.president.dealing import give_back, hand_over, posts_after
-from games.bots.president.fast_rules import FastHand, FastRules, Play, play_of, turn_round
+from games.bots.president.fast_rules import Counts, FastHand, FastRules, Play, play_of, turn_round
 from games.bots.president.hidden_cards import World
 from games.bots.president.trained_player import trained
 from games.rules.events import Json, Move
@@ -39,12 +39,17 @@ class Turn:
         for move in sorted(view["legal"], key=lambda m: m.get("cards", []).count(top_card)):
             self.moves.setdefault(choice_of(move, self.order), move)
 
-    def fast_hand(self, world: World) -> FastHand:
-        """The table as it stands in `world`. The exchange must be over."""
+    def hands_in(self, world: World) -> list[Counts]:
+        """By the order in force."""
         hands = [hand[:] for hand in world.hands]
         if self.order.reversed:
             for hand in hands:
                 turn_round(hand)
+        return hands
+
+    def fast_hand(self, world: World) -> FastHand:
+        """The table as it stands in `world`. The exchange must be over."""
+        hands = self.hands_in(world)
         view = self.view
         fast = FastHand(hands, self.seat, world.plain, self._posts, view["finished"], self._rules)
         if self._round:
