@@ -5,8 +5,10 @@ python -m benchmarks.bot_tables [--tables 200]
 
 import asyncio
 import json
+import re
 import time
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import AsyncIterator
 from datetime import datetime
 from math import ceil
@@ -20,6 +22,7 @@ from games.loadtest.site import Site
 from games.rules.events import Json
 
 SECONDS = 12
+METRICS_TOKEN = "benchmark"
 DEADLINES = 20
 LONG = {"game": "president", "options": {"hands": 30}}
 
@@ -79,6 +82,12 @@ class Players:
         due, acted = map(datetime.fromisoformat, (view["deadline"], missed["at"]))
         return (acted - due).total_seconds()
 
+    async def thoughts(self) -> Counter[str]:
+        asking = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+        text = (await self.http.get(f"http://{self.host}/metrics", headers=asking)).text
+        found = re.findall(r'tapete_bot_thoughts_total{effort="(\w+)"} (\d+)', text)
+        return Counter({effort: int(count) for effort, count in found})
+
     async def report(self, title: str) -> None:
         waits = await self.move_times()
         late = await asyncio.gather(*(self.lateness_of_a_deadline(n / 7) for n in range(DEADLINES)))
@@ -105,11 +114,14 @@ async def measure(site: Site, how_many: int) -> None:
         tables.append(asyncio.create_task(players.play_against_bots(pauses)))
         await asyncio.sleep(0.05)
     await asyncio.sleep(2)
+    before = await players.thoughts()
     pauses.clear()
     began = time.perf_counter()
     await players.report(f"{how_many} bot tables")
     rate = len(pauses) / (time.perf_counter() - began)
     print(f"The bots made {rate:.0f} moves a second, each after {spread(pauses)}")
+    thoughts = await players.thoughts() - before
+    print(f"Of their {thoughts.total()} choices, {thoughts['hurried']} were hurried")
     for table in tables:
         if not table.cancel():
             table.result()  # it ended early, which can only be an error
@@ -120,7 +132,7 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=200)
     tables = parser.parse_args().tables
     with scratch_folder() as folder:
-        site = Site(folder)
+        site = Site(folder, TAPETE_METRICS_TOKEN=METRICS_TOKEN)
         del site.env["TAPETE_BOT_PACE"]  # the pace that people meet
         with site.new_server():
             asyncio.run(measure(site, tables))

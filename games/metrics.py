@@ -11,3 +11,4 @@ MOVE_SECONDS = Histogram(
     "tapete_socket_move_seconds", "From a socket's move to its commit", buckets=_SECONDS
 )
 REFUSALS = Counter("tapete_refusals", "Refusals, by the API and by sockets", ["code"])
+BOT_THOUGHTS = Counter("tapete_bot_thoughts", "Choices of bots, full or hurried", ["effort"])

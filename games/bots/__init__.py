@@ -16,6 +16,8 @@ LEVELS = {
     "hard": gettext_noop("Hard"),
 }
 
+IN_A_HURRY = {"hard": "hasty"}  # who stands in for a level that has no time to think
+
 # By game and level. Wherever there is none, the game's plain player takes the seat.
 _BOTS: Mapping[str, Mapping[str, Bot]] = {"president": president.BOTS}
 # The games in which a hint or a review has anything to say.

@@ -12,7 +12,7 @@ from games.rules.president import PRESIDENT
 from games.rules.progress import Progress
 from games.rules.shuffle import SECRET_BYTES, Shuffle
 
-ENTRANTS = (*LEVELS, "flat")
+ENTRANTS = (*LEVELS, "flat", "hasty")
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,17 @@
 
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache, partial
 from random import Random
 
+from django.utils import timezone
+
+from games import metrics
+from games.bots import IN_A_HURRY
 from games.bots.memory import Memory, choose_from_memory
 from games.daily import replies
 from games.matches import log, visibility
@@ -43,8 +48,11 @@ class Thought:
         return replies.settle(self.reply_key, move) if self.reply_key else move
 
 
-def think(table: Table, number: int) -> Thought:
-    """Sets this seat's bot or stand-in thinking, and does not wait. For one thread."""
+def think(table: Table, number: int, hurry_at: datetime | None = None) -> Thought:
+    """Sets this seat's bot or stand-in thinking, and does not wait. For one thread.
+
+    If no process is free by `hurry_at`, the bot thinks less, so that a crowded site keeps its pace.
+    """
     match, level = table.match, table.seats[number].bot or "plain"
     thought, legal = partial(Thought, number, match.seq), table.position.legal(number)
     if len(legal) == 1:
@@ -58,8 +66,17 @@ def think(table: Table, number: int) -> Thought:
     plain_move = partial(match.rules.plain_move, view)
     if level == "plain":
         return thought(_at_once(plain_move()), key)
-    question = _question(table, view, level, _reader(match.pk, number), Random(key))
-    return thought(_askers.submit(_decide, match.pk, question, view["legal"], plain_move), key)
+    memory = _reader(match.pk, number).caught_up(table)
+    question = _question(table, view, level, memory, Random(key))
+    hurried = _question(table, view, IN_A_HURRY.get(level, level), memory, Random(key))
+
+    def decide() -> Move:
+        # A shared deal's reply is everyone's, so it is worth the wait.
+        late = hurry_at and not key and timezone.now() > hurry_at
+        metrics.BOT_THOUGHTS.labels("hurried" if late else "full").inc()
+        return _answer(match.pk, hurried if late else question, legal) or plain_move()
+
+    return thought(_askers.submit(decide), key)
 
 
 def choose_move(table: Table, number: int) -> Move:
@@ -69,8 +86,9 @@ def choose_move(table: Table, number: int) -> Move:
 def hint(table: Table, number: int) -> Move:
     """The hard bot's choice; the same however often it is asked for."""
     view, random = table.position.view(number), Random(table.match.seq)
+    question = _question(table, view, "hard", _Reader(number).caught_up(table), random)
     try:
-        return for_hints.ask(_question(table, view, "hard", _Reader(number), random))
+        return for_hints.ask(question)
     except NoAnswerError as error:
         logger.warning("No hint in match %s: %s", table.match.pk, error)
         raise UnavailableError(gettext_noop("no hint came in time: ask again")) from error
@@ -83,7 +101,7 @@ class _Reader:
         self._number, self._memory = number, Memory()
         self._last: Event | None = None
 
-    def caught_up(self, table: Table) -> Memory:
+    def caught_up(self, table: Table) -> str:
         match, last = table.match, self._last
         events = log.events_of(match, after=last["seq"] - 1) if last else []
         if events[:1] == [last]:
@@ -93,7 +111,7 @@ class _Reader:
             new = events = log.events_of(match, after=max(match.seq - EVENTS_RECALLED, 0))
         self._memory.note(visibility.events_for(table, new, self._number))
         self._last = events[-1]
-        return self._memory
+        return self._memory.as_json()
 
 
 @lru_cache(SEATS_REMEMBERED)
@@ -102,22 +120,20 @@ def _reader(match_id: str, number: int) -> _Reader:
 
 
 def _question(
-    table: Table, view: Json, level: str, reader: _Reader, random: Random
+    table: Table, view: Json, level: str, memory: str, random: Random
 ) -> Callable[[], Move]:
-    game, memory = table.match.rules, reader.caught_up(table).as_json()
+    game = table.match.rules
     return partial(choose_from_memory, game.name, level, view, memory, random, game.version)
 
 
-def _decide(
-    match_id: str, question: Callable[[], Move], legal: list[Move], plain_move: Callable[[], Move]
-) -> Move:
+def _answer(match_id: str, question: Callable[[], Move], legal: Sequence[Move]) -> Move | None:
     try:
         if (chosen := for_bots.ask(question)) in legal:
             return chosen
         logger.error("A bot in match %s chose an illegal move", match_id)
     except NoAnswerError as error:
         logger.warning("A bot in match %s plays the plain move: %s", match_id, error)
-    return plain_move()
+    return None
 
 
 def _at_once(move: Move) -> Future[Move]:

@@ -16,6 +16,7 @@ from games.lobby import tables
 from games.matches import deadlines, moves, store
 from games.matches.after_command import bots_due
 from games.matches.commands import Command, perform, perform_all
+from games.matches.recent import RecentTables
 from games.matches.table import Table
 from games.models.match import Match, Seat
 from games.models.uptime import Outage
@@ -25,7 +26,7 @@ from games.worker import bot_moves
 MATCHES_PER_STEP = 50
 THINK_AHEAD = timedelta(seconds=3)
 BOTS_AHEAD = 500  # matches
-MOST_THOUGHTS = 64  # in line for a process
+HURRY_AFTER = timedelta(seconds=0.3)  # past the end of its pause, with no process free yet
 WAIT_FOR_THOUGHTS = 0.1  # seconds; then a slow one holds up no other table
 SHOWN_BY_CORRESPONDENCE = timedelta(minutes=1)
 RETRY_BROKEN_AFTER = timedelta(seconds=30)
@@ -40,6 +41,7 @@ class _BotTurn(NamedTuple):
 
 
 _thoughts: dict[_BotTurn, bot_moves.Thought] = {}
+_recent = RecentTables()
 
 
 def visit_due_matches() -> bool:
@@ -93,16 +95,21 @@ def _think_ahead(turns: Collection[_BotTurn]) -> None:
     """Bots think during their pause, so that a hard choice takes no longer than a forced one."""
     for gone in _thoughts.keys() - turns:
         _thoughts.pop(gone).answer.cancel()
-    room = MOST_THOUGHTS - sum(not thought.answer.done() for thought in _thoughts.values())
-    new = {turn.match_id: turn for turn in [t for t in turns if t not in _thoughts][:room]}
 
     def start(match_ids: list[str]) -> None:
         for table in store.tables_of(Match.objects.filter(pk__in=match_ids).order_by("bot_due_at")):
-            turn = new[table.match.pk]
-            if table.match.seq == turn.seq and turn not in _thoughts and (due := bots_due(table)):
-                _thoughts[turn] = bot_moves.think(table, min(due, key=due.__getitem__))
+            _start_thinking(table)
 
-    _together(list(new), start)
+    _together([turn.match_id for turn in turns if turn not in _thoughts], start)
+
+
+def _start_thinking(table: Table) -> None:
+    match = table.match
+    if match.bot_due_at and (due := bots_due(table)):
+        turn = _BotTurn(match.pk, match.seq, match.bot_due_at)
+        if turn not in _thoughts:
+            number = min(due, key=due.__getitem__)
+            _thoughts[turn] = bot_moves.think(table, number, hurry_at=due[number] + HURRY_AFTER)
 
 
 def _play_thoughts(turns: list[_BotTurn]) -> bool:
@@ -115,10 +122,12 @@ def _play_thoughts(turns: list[_BotTurn]) -> bool:
         )
 
     def play(match_ids: list[str]) -> None:
-        for outcome in perform_all([(each, command(thoughts[each])) for each in match_ids]):
+        requests = [(match_id, command(thoughts[match_id])) for match_id in match_ids]
+        for outcome in perform_all(requests, _recent):
             if isinstance(outcome, RefusalError):
                 raise outcome
             tables.append(outcome)
+            _start_thinking(outcome)
 
     _together(list(thoughts), play)
     return any(table.match.bot_due_at and table.match.bot_due_at <= table.now for table in tables)

@@ -3,6 +3,7 @@ import os
 import threading
 import time as real_time
 from functools import partial
+from queue import SimpleQueue
 
 import pytest
 
@@ -120,6 +121,15 @@ def test_the_bots_of_many_tables_share_a_commit(time, django_assert_max_num_quer
         turns.move_bots()
     assert sum('INSERT INTO "games_loggedevent"' in query["sql"] for query in queries) == 1
     assert all(map(has_moved, tables))
+
+
+@pytest.mark.parametrize(("seconds", "level"), [(0, "hard"), (5, "hasty")])
+def test_only_a_bot_that_is_already_late_thinks_less(table, time, monkeypatch, seconds, level):
+    asked = SimpleQueue()
+    monkeypatch.setattr(bot_moves.for_bots, "ask", asked.put)
+    time.passes(seconds=seconds)
+    turns.move_bots()
+    assert asked.get(timeout=PATIENCE).args[1] == level
 
 
 def test_a_slow_thought_holds_up_no_other_table(table, time, monkeypatch):

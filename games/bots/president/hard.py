@@ -15,7 +15,9 @@ TRUST = 0.2  # the standard errors of evidence that outweigh one unit of log-odd
 WORLDS = 40  # a count, not a time, so that a seed settles every move
 
 
-def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
+def hard_move(
+    view: Json, history: Sequence[Event], random: Random, candidates: int = CANDIDATES
+) -> Move:
     legal: list[Move] = view["legal"]
     if len(legal) == 1:
         return legal[0]
@@ -24,7 +26,12 @@ def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
     if wins := simulation.sure_wins():
         return simulation.turn.moves[max(wins, key=impressions.__getitem__)]
     promising = [choice for choice, odds in impressions.items() if odds > WORST_IMPRESSION]
-    return simulation.turn.moves[_best(simulation, promising[:CANDIDATES], impressions)]
+    return simulation.turn.moves[_best(simulation, promising[:candidates], impressions)]
+
+
+def hasty_move(view: Json, history: Sequence[Event], random: Random) -> Move:
+    """The network's favourite, with nothing played out."""
+    return hard_move(view, history, random, candidates=1)
 
 
 def _best(
