@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from games.bots.president import simulation
+from games.bots.president.batch.hands import Hands
+from games.bots.president.fast_rules import FastHand, FastRules, counted, play_of
 from games.bots.president.simulation import Simulation
 from games.rules.president import PRESIDENT
 from tests.bots.positions import Sitting
@@ -29,6 +31,15 @@ def test_hands_played_together_end_as_they_do_one_by_one(monkeypatch, seats, opt
         if number % (7 * seats + 1) == 2 or len(sitting.position.unanswered_tributes) == 1:
             together = orders(monkeypatch, sitting, 2, together=True)
             assert together == orders(monkeypatch, sitting, 2, together=False)
+
+
+def test_the_top_card_joins_its_own_rank_after_a_revolution():
+    hands = [counted(["4o", "4c", "4e", "4b", "2o", "2c"]), counted(["7c"])]
+    fast = FastHand(hands, 0, [False] * 2, [0, 0], rules=FastRules(revolution=True))
+    together = Hands(fast, [b"".join(hands)], [bytes(2)])
+    for play in (["4o", "4c", "4e", "4b"], ["2o", "2c"]):
+        together.open_with([play_of(play)])
+    assert together.cards[0, 0] == 0
 
 
 def test_whims_vary_the_play_as_much_together_as_one_by_one(monkeypatch):
