@@ -21,13 +21,26 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# These drive a browser or start many processes, so `make test` leaves them to `make test-all`.
+# `make test` has the rules, the move path, the API and a journey for each game. It leaves to
+# `make test-all` what drives a browser, starts many processes, or plays many whole matches.
 SLOW = (
+    "tests/accounts/test_entrance.py",
+    "tests/accounts/test_provider.py",
+    "tests/admin/",
+    "tests/bots/",
     "tests/browser/",
+    "tests/clubs/",
     "tests/config/test_environment.py",
+    "tests/daily/test_days.py",
     "tests/hosting/",
+    "tests/lobby/test_demo.py",
+    "tests/matches/test_restart.py",
+    "tests/notifications/test_match_by_mail.py",
     "tests/release/test_first_site.py",
+    "tests/test_every_route.py",
     "tests/test_example_bot.py",
+    "tests/tournaments/",
+    "tests/web/test_page_costs.py",
 )
 
 

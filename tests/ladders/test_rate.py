@@ -78,7 +78,7 @@ def test_two_overlapping_matches_of_one_player_both_count():
 def test_a_forfeit_with_nobody_online_moves_the_ladder(time):
     table = start_rated("ana", "boris")
     while fresh(table).in_play:
-        time.passes(seconds=31)
+        time.passes(days=1, seconds=1)
         turns.visit_due_matches()
     loser, winner = sorted(fresh(table).seats, key=lambda seat: not seat.left)
     assert listed("drunkard", shelf=Shelf.PROVISIONAL) == [(1, winner.name), (2, loser.name)]
@@ -96,7 +96,7 @@ def before_the_last_move(table):
 @racing
 @pytest.mark.parametrize("seconds", [29, 30])
 def test_a_last_move_a_resignation_and_a_timeout_that_race_rate_the_match_once(time, seconds):
-    table = before_the_last_move(start_rated("ana", "boris"))
+    table = before_the_last_move(start_rated("ana", "boris", turn_seconds=30))
     time.passes(seconds=seconds)
 
     def time_runs_out():
