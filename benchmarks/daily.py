@@ -7,8 +7,6 @@ worker's steps close the day, another thread of the same process makes moves, as
 """
 
 import gc
-import os
-import tempfile
 import threading
 import time
 from datetime import timedelta
@@ -16,11 +14,11 @@ from operator import call
 from random import Random
 from statistics import median
 
-import django
 import time_machine
 from django.db import connection, transaction
 from django.test import Client
 
+from benchmarks.in_process import seconds_for, throwaway_site
 from benchmarks.ladders import insert_like
 
 SIZES = (1_000, 10_000)
@@ -93,17 +91,10 @@ def measure(size: int) -> dict[str, float]:
         "API, board": (f"/api/v1{day}/boards/1", '"next": 2'),
         "API, board, last page": (f"/api/v1{day}/boards/1{last}", '"next": null'),
     }
-    # SQLite works inside this process, whose CPU time other programs do not disturb.
-    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
-
-    def seconds(address: str, expected: str) -> float:
-        began = clock()
-        answer = client.get(address)
-        took = clock() - began
-        assert expected in answer.text, address
-        return took
-
-    return {name: min(seconds(*page) for _ in range(REPEATS)) for name, page in pages.items()}
+    return {
+        name: min(seconds_for(client, *page) for _ in range(REPEATS))
+        for name, page in pages.items()
+    }
 
 
 def close_under_moves() -> tuple[float, list[float]]:
@@ -173,12 +164,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            TAPETE_DATA_DIR=folder,
-            TAPETE_RATE_LIMITS="off",
-            TAPETE_HOUSE_ENTRANTS="off",
-        )
-        django.setup()
+    with throwaway_site(DATABASE_URL=""):
         main()

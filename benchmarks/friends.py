@@ -4,16 +4,14 @@ In a throwaway database each account follows five others, and one in twenty is o
 follows thirty. Requests go through Django's test client; a time is the least CPU time of several.
 """
 
-import os
-import tempfile
 import time
 from random import Random
 
-import django
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 
+from benchmarks.in_process import throwaway_site
 from benchmarks.ladders import insert_like
 
 SIZES = (1_000, 10_000)
@@ -60,12 +58,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            TAPETE_DATA_DIR=folder,
-            TAPETE_RATE_LIMITS="off",
-            DATABASE_URL="",
-        )
-        django.setup()
+    with throwaway_site(DATABASE_URL=""):
         main()

@@ -5,20 +5,18 @@ of history for each player. Whole requests go through Django's test client, sign
 player who is last, so "jump to me" is the dearest one. A time is the best of several requests.
 """
 
-import os
 import re
-import tempfile
-import time
 from collections import Counter
 from collections.abc import Sequence
 from html import unescape
 from random import Random
 
-import django
 from django.db import connection, transaction
 from django.db.models import Model
 from django.test import Client
 from django.utils import timezone
+
+from benchmarks.in_process import seconds_for, throwaway_site
 
 SIZES = (1_000, 100_000)
 REPEATS = 10
@@ -90,17 +88,10 @@ def measure(size: int) -> dict[str, float]:
         "API, last page": (f"/api/v1/ladders/{GAME}?page={last}", f'"rank": {size}'),
     }
 
-    # SQLite works inside this process, whose CPU time other programs do not disturb.
-    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
-
-    def seconds(address: str, expected: str) -> float:
-        began = clock()
-        answer = client.get(address)
-        took = clock() - began
-        assert expected in answer.text, address
-        return took
-
-    return {name: min(seconds(*page) for _ in range(REPEATS)) for name, page in pages.items()}
+    return {
+        name: min(seconds_for(client, *page) for _ in range(REPEATS))
+        for name, page in pages.items()
+    }
 
 
 def main() -> None:
@@ -125,11 +116,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            TAPETE_DATA_DIR=folder,
-            TAPETE_RATE_LIMITS="off",
-        )
-        django.setup()
+    with throwaway_site():
         main()

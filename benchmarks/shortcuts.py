@@ -1,17 +1,16 @@
 """What two shortcuts of ours buy over Django's own way, in CPU time: the best of many turns."""
 
-import os
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-import django
 from django.conf import settings
 from django.core.management import call_command
 from django.test import Client, override_settings
+
+from benchmarks.in_process import throwaway_site
 
 TURNS = 30
 TABLES = 16  # under load, the writer takes many moves in one batch
@@ -68,11 +67,7 @@ def serving_files() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            TAPETE_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings"
-        )
-        django.setup()
+    with throwaway_site(DATABASE_URL=""):
         call_command("migrate", verbosity=0)
         loading_seats()
         serving_files()
