@@ -1,4 +1,4 @@
-"""Processes of their own for slow, pure work, which would otherwise hold the GIL against players."""
+"""Child processes for slow, pure work, which would otherwise hold the GIL against players."""
 
 import multiprocessing
 import os

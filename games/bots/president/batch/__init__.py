@@ -1,4 +1,4 @@
-"""Plays many guessed hands out side by side, with NumPy. Only a process that thinks imports this."""
+"""Plays many guessed hands out side by side, with NumPy. Only thinking processes import this."""
 
 import os
 

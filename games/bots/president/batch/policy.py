@@ -1,4 +1,4 @@
-"""The trained player's choice in many hands at once: `features.describe` and the network, on arrays.
+"""The trained player's choice in many hands at once: its features and network, on arrays.
 
 The weights stay whole numbers, so every machine comes to the same choice as `TrainedPlayer`.
 """
