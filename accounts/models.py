@@ -233,7 +233,7 @@ class Identity(models.Model):
         help_text=_("In place of “Tapete”, in pages, mail and notifications."),
     )
     contact = models.EmailField(
-        _("contact address"), blank=True, help_text=_("Linked at the foot of every page.")
+        _("contact address"), blank=True, help_text=_("An e-mail address, linked from every page.")
     )
     banner = models.CharField(
         _("banner"),

@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                     "contact",
                     models.EmailField(
                         blank=True,
-                        help_text="Linked at the foot of every page.",
+                        help_text="An e-mail address, linked from every page.",
                         max_length=254,
                         verbose_name="contact address",
                     ),

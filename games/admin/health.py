@@ -48,12 +48,15 @@ def _readings(request: HttpRequest) -> Iterator[Reading]:
     if settings.REDIS_URL:
         up = health.redis_answers()
         yield Reading("Redis", gettext("Answers") if up else gettext("Does not answer"), up)
-    yield _outbox(gettext("Letters"), Notice.objects.to_mail())
+    if settings.SENDS_MAIL:
+        yield _outbox(gettext("Letters"), Notice.objects.to_mail())
+    else:
+        yield Reading(gettext("Letters"), gettext("None are sent: set EMAIL_URL."), well=False)
     yield _outbox(gettext("Pushes"), Push.objects.all())
-    made = backups.last_made()
+    made, never = backups.last_made(), gettext("Never: run “tapete backup FILE”.")
     yield Reading(
         gettext("Last backup on this machine"),
-        date_format(timezone.localtime(made), "DATETIME_FORMAT") if made else gettext("Never"),
+        date_format(timezone.localtime(made), "DATETIME_FORMAT") if made else never,
         made is not None and timezone.now() - made < OLDEST_BACKUP,
     )
     disk = shutil.disk_usage(settings.DATA_DIR)

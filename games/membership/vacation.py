@@ -66,7 +66,8 @@ def _changing_clocks(user: User) -> Iterator[datetime]:
         deadlines.adjust_clocks(table)
         seat = table.seats[table.require_seat(user)]
         if user.is_away(table.now):
-            notices.turn_opened(table.match, seat, table.now)  # to be told again on coming back
+            # To be told again on coming back. It is no news now.
+            notices.turn_opened(table.match, seat, table.now, known=True)
 
     matches = Match.objects.filter(
         pk__in=user.seats.filter(left=False).values("match"),

@@ -75,11 +75,12 @@ def match_started(match: Match, seats: Sequence[Seat], now: datetime) -> None:
         _tell_table(seats, Kind.STARTED, match, now, seq=0)
 
 
-def turn_opened(match: Match, seat: Seat, now: datetime) -> None:
+def turn_opened(match: Match, seat: Seat, now: datetime, *, known: bool = False) -> None:
     """The reminder is written now too; `timing` holds it back, however the deadline moves."""
     if match.correspondence and seat.turn is not None:
+        read = known or seat.is_watched(now)
         for kind in (Kind.TURN, Kind.REMINDER):
-            tell(_people([seat]), kind, match, now=now, seq=seat.turn, read=seat.is_watched(now))
+            tell(_people([seat]), kind, match, now=now, seq=seat.turn, read=read)
 
 
 def turn_closed(match: Match, seat: Seat) -> None:

@@ -102,8 +102,14 @@ def test_the_health_page_says_what_needs_a_look(settings, tmp_path):
 
     settings.DATA_DIR, staff = tmp_path, member("mod")
     start_match(turn_seconds=DAY)
+    settings.SENDS_MAIL = False
+    assert readings()["Letters"] == ("None are sent: set EMAIL_URL.", False)
+    settings.SENDS_MAIL = True
     before = readings()
-    assert (before["Last backup on this machine"], before["Letters"][1]) == (("Never", False), True)
+    assert (before["Last backup on this machine"], before["Letters"][1]) == (
+        ("Never: run “tapete backup FILE”.", False),
+        True,
+    )
     call_command("backup", tmp_path / "backup")
     Notice.objects.filter(pk=Notice.objects.to_mail().first().pk).update(attempts=2)
     after = readings()

@@ -173,3 +173,11 @@ def test_the_api_starts_and_ends_one(time, client):
     assert started.json() == {"away_until": "2027-02-08T12:00:00.000Z", "days_left": 23}
     assert client.get("/api/v1/me/vacation").json() == started.json()
     assert client.delete("/api/v1/me/vacation").json() == {"away_until": None, "days_left": 29}
+
+
+def test_going_away_brings_no_news_of_turns_that_were_known(time):
+    table = start_match(turn_seconds=86400)
+    mover = table.seats[min(table.progress.turns)].user
+    mover.notices.update(read=True)
+    vacation.start(mover, 2)
+    assert not mover.notices.unread().exists()

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -89,7 +91,11 @@ def next_match(request: SignedInRequest) -> HttpResponse:
     """The most urgent match that waits for the player, other than the one named by `after`."""
     waiting = Seat.objects.waiting_on(request.user).values_list("match", flat=True)[:2]
     match_id = next((each for each in waiting if each != request.GET.get("after")), None)
-    return redirect("match", match_id) if match_id else redirect("home")
+    if match_id:
+        return redirect("match", match_id)
+    if not waiting:
+        messages.success(request, gettext("All done: no match is waiting for you."))
+    return redirect("home")
 
 
 @require_safe
@@ -109,6 +115,7 @@ def _company() -> dict[str, Any]:
     waiting = pool.waiting(timezone.now())
     return {
         "online": Presence.objects.online().count(),
+        "anyone_waits": any(waiting.values()),
         "pools": [
             (game, [(pace, len(waiting[game.name, pace])) for pace in Pace])
             for game in GAMES.values()

@@ -98,6 +98,7 @@ def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
         newest_first = standings if tournament.started_at else standings.order_by("-pk")
         return {
             "leaders": newest_first[:ON_THE_PROJECTOR],
+            "cards": [] if tournament.ended_at else showing.cards(tournament, [tournament.rounds]),
             "said": tournament.announcements.exclude(author=None).first(),
         }
 
@@ -135,12 +136,14 @@ def _following(
     if request.headers.get("Shown-Revision") == str(tournament.revision):
         return HttpResponse(status=204)
     entrants = tournament.standings().count()
+    planned = max(tournament.rounds, plans.rounds_of(tournament, entrants))
     common = {
         "tournament": tournament,
         "address": request.build_absolute_uri(tournament.get_absolute_url()),
         "entrants": entrants,
         "fewest": FEWEST_ENTRANTS,
-        "planned_rounds": max(tournament.rounds, plans.rounds_of(tournament, entrants)),
+        "planned_rounds": planned,
+        "rounds_to_come": () if tournament.ended_at else range(tournament.rounds + 1, planned + 1),
         "tables_playing": tournament.pairings.filter(over=False).count(),
         "trophies": tournament.entrants.with_trophies().select_related("user").order_by("rank"),
     }
