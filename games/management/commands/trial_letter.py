@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.validators import validate_email
 
 from accounts import identity
+from games.hosting import startup
 
 
 class Command(BaseCommand):
@@ -30,6 +31,7 @@ class Command(BaseCommand):
             raise CommandError("EMAIL_URL names no mail server, so no mail leaves this site.")
         way = "TLS" if backend.use_ssl else "STARTTLS" if backend.use_tls else "no encryption"
         self.stdout.write(f"Calling {backend.host}:{backend.port}, with {way}.")
+        startup.migrate()  # the site's name is in the database, and this may be its first use
         letter = EmailMessage(
             "A trial letter", "Your site can send mail.", identity.sender(), [address]
         )
