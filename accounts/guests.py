@@ -75,4 +75,5 @@ def members_only(view: View) -> View:
             return redirect(reverse("account_signup", query={"next": request.get_full_path()}))
         return view(request, **arguments)
 
+    guarded.members_only = True  # type: ignore[attr-defined]
     return guarded

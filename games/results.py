@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy
 
+from games.models.daily import Board
 from games.models.ending import Ending
 from games.models.match import Match, Seat, Status
 from games.rules import result
@@ -28,7 +30,11 @@ def of_match(match: Match, seats: Sequence[Seat], position: Position, reader: in
     """Of a match that has ended, for the seat numbered `reader` or for a spectator."""
     if match.status == Status.FINISHED and not match.void:
         names, reasons = [seat.local_name for seat in seats], [seat.left_because for seat in seats]
-        return of_position(match.rules, position, names, reasons, reader)
+        words = of_position(match.rules, position, names, reasons, reader)
+        if match.shared_deal and (board := Board.objects.filter(attempts__match=match).first()):
+            agreed = gettext("The match ended after hand %(number)s, as agreed.") % {"number": 1}
+            words["reasons"] = [_name_of(board), *(r for r in words["reasons"] if r != agreed)]
+        return words
     return {
         "headline": headline(match, seats, reader),
         "reasons": _why_no_result(match),
@@ -78,6 +84,11 @@ def headline(match: Match, seats: Sequence[Seat], reader: int | None = None) -> 
 
 def left_label(seat: Seat) -> str | None:
     return _left(seat.left_because) if seat.left else None
+
+
+def _name_of(board: Board) -> str:
+    values = {"number": board.number, "date": date_format(board.day_id, "SHORT_DATE_FORMAT")}
+    return gettext("Daily board %(number)s, %(date)s") % values
 
 
 def _left(reason: str) -> str:

@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from games.rules.president.options import TOP_CARD
+
 STATIC = Path(__file__).resolve().parent.parent / "games" / "static" / "games"
 SVG = "{http://www.w3.org/2000/svg}"
 SPANISH = "decks/spanish.svg"
@@ -54,6 +56,8 @@ def test_every_code_has_its_symbol(name, view_box):
     if name == FRENCH:
         codes += [f"{rank}{suit}-ru" for rank in CYRILLIC for suit in SUITS[name]]
         codes += ["XR", "XB", "XR-ru", "XB-ru"]
+    else:
+        codes += ["2o-plain", *(f"{c}-top" for c in TOP_CARD.values if c not in ("2o", "none"))]
     expected = {f"card-{code}": view_box for code in codes}
     symbols = root(name).iter(f"{SVG}symbol")
     assert {symbol.get("id"): symbol.get("viewBox") for symbol in symbols} == expected

@@ -6,6 +6,7 @@ from django import template
 
 from accounts.models import User
 from games.daily import days, progress, standings
+from games.models.daily import Entrant
 from games.web.daily import summaries
 
 MONTHS_ON_A_PROFILE = 3
@@ -24,7 +25,9 @@ def daily_today(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("daily/career.html")
 def daily_career(player: User) -> dict[str, Any]:
     latest = player.daily_months.order_by("-month")[:MONTHS_ON_A_PROFILE]
+    entries = Entrant.objects.filter(user=player, boards__gt=0).select_related("day")
     return {
         "months": [(each, standings.of_month(each.month).of(player.pk)) for each in latest],
-        "streak": progress.streak(player),
+        "streak": (streak := progress.streak(player)),
+        "entry": streak and entries.order_by("day").last(),
     }

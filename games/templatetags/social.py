@@ -12,9 +12,11 @@ from games.membership.guests import running_seats
 from games.models.chat import Report
 from games.models.invitation import Invitation
 from games.notifications import wording
+from games.web.social.guests import suits_a_guest
 
 register = template.Library()
 register.filter("title_of", wording.title)
+register.filter(suits_a_guest)
 
 
 @register.simple_tag

@@ -22,8 +22,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def card(code: str, *, decorative: bool = False) -> str:
-    face = face_of(code, get_language())
+def card(code: str, *, decorative: bool = False, top_card: str = "2o") -> str:
+    face = face_of(code, get_language(), top_card)
     return format_html(
         '<svg class="playing-card" viewBox="0 0 200 {}" {}><use href="{}#{}"/></svg>',
         face.height,

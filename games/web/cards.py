@@ -44,14 +44,15 @@ class Face:
         return _HEIGHTS[self.deck]
 
 
-def face_of(code: str, language: str | None) -> Face:
+def face_of(code: str, language: str | None, top_card: str = "2o") -> Face:
     """`code` is a card of either game, or "back-spanish" or "back-french"."""
     if code.startswith("back-"):
         return Face(code.removeprefix("back-"), "card-back", gettext("a card face down"))
     rank, suit = code[:-1], code[-1]
     if suit in _SPANISH_SUITS:
         name = _SPANISH_SUITS[suit] % {"rank": _SPANISH_RANKS.get(rank, rank)}
-        return Face("spanish", f"card-{code}", name)
+        look = "" if top_card == "2o" else {"2o": "-plain", top_card: "-top"}.get(code, "")
+        return Face("spanish", f"card-{code}{look}", name)
     symbol = f"card-{code}-ru" if language == "ru" and rank.isalpha() else f"card-{code}"
     if code in _JOKERS:
         return Face("french", symbol, str(_JOKERS[code]))

@@ -8,6 +8,7 @@ from operator import call
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -289,3 +290,27 @@ def test_the_demo_has_past_days_even_where_the_house_has_played(time):
     assert [boards for *_, boards in table_of("/daily/2027-01-31")] == [6] * 7
     assert MonthlyStanding.objects.count() == 4
     call_command("verify", verbosity=0)
+
+
+def test_a_guest_is_led_to_sign_up_and_never_to_what_a_guest_cannot_do(day):
+    closed = ("/daily/", day.get_absolute_url(), reverse("ranked"), reverse("friends"))
+    for onward in (*closed, "", "/lobby/", "/daily/2027-01-31/"):
+        page = Visitor().get("/accounts/login/", {"next": onward}).text
+        assert ("Play as a guest" in page) == (onward not in closed), onward
+    User.objects.filter(pk=person("eva").pk).update(is_guest=True)
+    assert 'gold" href="/accounts/signup/?next=%2Fdaily%2F"' in Visitor("eva").get("/daily/").text
+
+
+def test_a_board_is_named_wherever_its_result_is(day):
+    match, ana = finish("ana").match, Visitor("ana")
+    resign("boris")
+    work()
+    [reason] = ana.api("get", f"/matches/{match.pk}/result").json()["reasons"]
+    profile = ana.get("/players/ana/").text
+    assert reason.startswith("Daily board 1")
+    assert reason in profile
+    assert "Done: 1 of 6" in profile
+    for name, is_best in (("ana", True), ("boris", False)):
+        assert (
+            "Nobody did better" in Visitor(name).get(board().get_absolute_url()).text
+        ) == is_best

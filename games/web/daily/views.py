@@ -60,6 +60,7 @@ def board(request: HttpRequest, on: str, number: str) -> HttpResponse:
         **_paged(request, standings.Results(own.board)),
         "own": own,
         "field": [(place, count, sum(tally) or 1) for place, count in enumerate(tally, start=1)],
+        "outdone": own.place and any(tally[: own.place - 1]),
         "parting": progress.parting(own.attempt) if own.attempt else None,
         "seat": entering.seats_at(own.board)[0],
     }

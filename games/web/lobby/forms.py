@@ -114,6 +114,7 @@ class TableForm(BotsForm, HouseRulesForm):
             self.fields["short"] = forms.BooleanField(
                 label=gettext(game.short.title),
                 help_text=gettext(game.short.summary),
+                widget=forms.CheckboxInput({"data-overrides": " ".join(game.ranked.lengths)}),
                 required=False,
             )
         self.offer_rules(game, rule_sets.offered_to(host, game))

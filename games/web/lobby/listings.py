@@ -40,16 +40,19 @@ def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> Query
     return tables.defer("state").prefetch_related(_players("seats")).order_by("-created_at")
 
 
-def first_seats(user: User, turns: int, others: int) -> tuple[list[Seat], list[Seat]]:
-    """The most urgent of those that wait for `user`, and of those that wait for others."""
+def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
+    """The most urgent of those that wait for `user`, that soon may, and that wait for others."""
     everywhere = unfinished_seats(user)
-    rows = list(everywhere.values_list("pk", "turn"))
-    waiting = [pk for pk, turn in rows if turn is not None][:turns]
-    resting = [pk for pk, turn in rows if turn is None][:others]
-    seats = {seat.pk: seat for seat in everywhere.filter(pk__in=waiting + resting)}
-    return [seats[pk] for pk in waiting if pk in seats], [
-        seats[pk] for pk in resting if pk in seats
-    ]
+    rows = list(everywhere.values_list("pk", "turn", "match__status", "match__turn_seconds"))
+    waiting = [pk for pk, turn, *_ in rows if turn is not None][:turns]
+    moving = [
+        pk
+        for pk, turn, status, clock in rows
+        if turn is None and status == Status.PLAYING and not clocks.is_correspondence(clock)
+    ][:turns]
+    resting = [pk for pk, turn, *_ in rows if turn is None and pk not in moving][:others]
+    seats = {seat.pk: seat for seat in everywhere.filter(pk__in=waiting + moving + resting)}
+    return [[seats[pk] for pk in part if pk in seats] for part in (waiting, moving, resting)]
 
 
 def unfinished_seats(user: User) -> QuerySet[Seat]:

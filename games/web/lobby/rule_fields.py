@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models.rule_set import LONGEST_NAME, RuleSet
 from games.rules.events import Json
 from games.rules.game import Game
-from games.rules.options import Option
+from games.rules.options import NO_YES, Option
 from games.templatetags.house_rules import rules_page, worded, wording
 
 USUAL, OWN = "usual", "own"
@@ -40,10 +40,12 @@ def values_of(option: Option) -> str:
 
 def _option_field(option: Option) -> forms.Field:
     """Left empty, it takes the game's default, which may depend on the rest of the form."""
-    values = option.values
+    values, example = option.values, option.example and gettext(option.example)
+    if example and values is NO_YES:  # alone, it would read as if the rule were on
+        example = gettext("If yes: %(example)s") % {"example": example}
     common: dict[str, Any] = {
         "label": gettext(option.label),
-        "help_text": option.example and gettext(option.example),
+        "help_text": example,
         "required": False,
     }
     if isinstance(values, range):
@@ -123,10 +125,15 @@ class HouseRulesForm(forms.Form):
     def rules_address(self) -> str:
         return rules_page(self.game, *self._seats_and_rules())
 
-    def usual_values(self) -> Iterator[tuple[str, str]]:
-        """The id of each house rule's field, and what it comes to if it is left empty."""
-        seats, chosen = self._seats_and_rules()
-        for option, field in zip(self.game.options, self.house_rules, strict=True):
-            value = self.game.usual_value(option, seats, chosen)
+    def usual_values(self) -> Iterator[tuple[str, str, str]]:
+        """Each house rule's field: its id, what it comes to if empty, and a choice that repeats it.
+
+        Where the usual value goes by the number of seats, to choose it is to pin it: no repeat.
+        """
+        game, (seats, chosen) = self.game, self._seats_and_rules()
+        for option, field in zip(game.options, self.house_rules, strict=True):
+            value = game.usual_value(option, seats, chosen)
             usual = "" if value is None else wording(option, value)
-            yield field.auto_id, usual and gettext("%(value)s (usual)") % {"value": usual}
+            fixed = len({game.usual_value(option, each, {}) for each in game.seats}) == 1
+            words = usual and gettext("%(value)s (usual)") % {"value": usual}
+            yield field.auto_id, words, str(value) if fixed else ""

@@ -54,9 +54,10 @@ def home(request: HttpRequest) -> HttpResponse:
         if request.htmx:  # type: ignore[attr-defined]
             return HttpResponseClientRefresh()  # signed out in another tab
         return render(request, "lobby/front.html", _company())
-    turns, others = listings.first_seats(user, TURNS_AT_HOME, ROWS_AT_HOME)
+    turns, moving, others = listings.first_seats(user, TURNS_AT_HOME, ROWS_AT_HOME)
     context = {
         "turns": turns,
+        "moving": moving,
         "others": others,
         "queued": listings.queued_games(user),
         **_company(),

@@ -84,7 +84,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     by_place = Seat.objects.for_lists().order_by("place")
     seats = (
         form.narrow(career.history(player, viewer_id))
-        .select_related("match__result")
+        .select_related("match__result", "match__attempt__board")
         .defer("match__state")
         .prefetch_related(Prefetch("match__seats", by_place))
     )

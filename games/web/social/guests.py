@@ -1,5 +1,6 @@
 """Becoming a guest, coming back as one, and leaving that behind for an account."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
@@ -22,6 +23,7 @@ from accounts.requests import SignedInRequest
 from games import limits
 from games.matches import visibility
 from games.membership.guests import KEPT_FOR, hand_over, running_seats
+from games.models.daily import Day, today
 from games.models.match import Match, Status
 from games.notifications import devices
 from games.refusals import ForbiddenError, sentence_of
@@ -42,6 +44,19 @@ def welcome_at(request: HttpRequest, match: Match) -> bool:
         return False
     by_link = match.private or constant_time_compare(request.GET.get("pass", ""), _pass_to(match))
     return welcome_anywhere() or (by_link and match.seats.filter(user__is_guest=False).exists())
+
+
+def suits_a_guest(address: str | None) -> bool:
+    """False where a guest would only be told to sign up."""
+    path = re.split("[?#]", address or "")[0]
+    if path in (reverse("ranked"), reverse("daily"), Day(date=today()).get_absolute_url()):
+        return False
+    if not (route := is_valid_path(path)):
+        return True
+    if route.url_name == "match":
+        table = Match.objects.filter(pk=route.kwargs["match_id"])
+        return not table.filter(rated=True, status=Status.OPEN).exists()
+    return not hasattr(route.func, "members_only")
 
 
 def link_to(request: HttpRequest, match: Match) -> str:

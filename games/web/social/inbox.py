@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.requests import SignedInRequest
 from games import clocks
 from games.lobby import invitations
+from games.models.match import Match
 from games.models.notice import CALLS, Kind
 from games.notifications import inbox
 from games.web.lobby.refreshing import render_refreshing
@@ -50,6 +51,9 @@ def calls(request: SignedInRequest) -> HttpResponse:
         # What can wait does not cover a table.
         slow = Q(match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start)
         unread = unread.exclude(slow | Q(kind=Kind.VOTE))
+        here = Match.objects.filter(pk=route.kwargs["match_id"])
+        if rematch := here.values_list("rematch", flat=True).first():  # the table offers it
+            unread = unread.exclude(kind=Kind.INVITED, match=rematch)
     asked = {each.match_id: each for each in invitations.awaiting(request.user)} if unread else {}
     shown = [
         (notice, asked.get(notice.match_id or "") if notice.kind == Kind.INVITED else None)

@@ -211,6 +211,7 @@ def test_coming_back_by_correspondence_shows_what_was_missed_and_leads_on(signed
 
     go_to_table(page, view["id"])
     expect(page.locator("#missed [data-type=battle]")).to_have_count(2)
+    expect(page.locator("#missed li").first).to_contain_text("Battles taken:")
     assert_sound_in_both_themes(page)
     page.get_by_role("button", name="Flip", exact=True).tap()
 

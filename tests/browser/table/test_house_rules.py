@@ -59,6 +59,18 @@ def test_a_revolution_a_skip_a_final_pass_and_a_cut(signed_in):
     expect(sign).to_be_visible()
 
 
+def test_another_top_card_is_gilded_explained_and_first_for_the_keyboard(signed_in):
+    page = signed_in("phone")
+    address = upload(page, "president", {"top_card": "5o"}, "3o 3c 7e | 4e 2o 5o", "0 3o 3c")
+    page.goto(f"{address}?at=2")
+    page.click("#offer-play-on")
+    page.select_option("[name=seat]", "1")
+    page.locator("form[action$='play-on/'] .primary").click()
+    expect(page.locator("#guidance")).to_contain_text("The five of golds beats anything")
+    expect(page.locator(".hand use[href$='card-2o-plain']")).to_have_count(1)
+    expect(page.locator(".hand-card[tabindex='0'] use[href$='card-5o-top']")).to_have_count(1)
+
+
 def test_drunkard_says_why_an_ace_lost_and_turns_winning_round(signed_in):
     page = signed_in("desktop")
     steps = ("6D 7D | AS | 8C 9C", "0 flip", "1 flip", "2 flip")
@@ -76,6 +88,11 @@ def test_our_own_rules_start_from_a_named_set_and_are_saved(signed_in):
     page.get_by_role("radio", name="Skips").check()
     expect(page.get_by_label("Top card")).to_be_hidden()
     page.get_by_role("radio", name="Our own rules").check()
+    choices = page.locator("[name=option_revolution] option:not([hidden])")
+    expect(choices).to_have_text(["No (usual)", "Yes"])
+    page.get_by_label("One hand only").check()
+    expect(page.get_by_label("Hands to play")).to_be_hidden()
+    page.get_by_label("One hand only").uncheck()
     page.get_by_label("Top card").select_option("5o")
     link = page.get_by_role("link", name="Read the rules for this table")
     expect(link).to_have_attribute("href", "/rules/president/?seats=4&equal=skips&top_card=5o")

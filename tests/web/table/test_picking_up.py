@@ -87,6 +87,22 @@ def test_only_the_start_of_a_live_match_interrupts_another_table(client, turn_se
         assert ("has started" in client.get(reverse("calls"), {"page": page}).text) == shown
 
 
+@pytest.mark.parametrize(("turn_seconds", "on_top"), [(DAY, False), (60, True), (None, True)])
+def test_a_match_that_may_move_at_any_moment_heads_the_home_page(client, turn_seconds, on_top):
+    table = start_match(turn_seconds=turn_seconds)
+    client.force_login(next(seat.user for seat in table.seats if seat.turn is None))
+    page = client.get("/").text
+    assert (page.index(f"go-{table.match.pk}") < page.index('id="play"')) == on_top
+
+
+def test_a_table_does_not_repeat_the_rematch_that_it_offers(client, call):
+    table = play_until(start_match())
+    call("ana", "post", table, "rematch")
+    client.force_login(next(seat.user for seat in table.seats if seat.name != "ana"))
+    for page, shown in ((table.match.get_absolute_url(), False), ("/m/another/", True)):
+        assert ("invites you" in client.get(reverse("calls"), {"page": page}).text) == shown
+
+
 def test_a_plan_is_given_through_the_api_and_can_be_sent_back(call):
     table = start_match(turn_seconds=DAY)
     [leader] = table.progress.turns

@@ -2,7 +2,19 @@
 
 import { html, refill } from "../site/dom.js";
 import { card } from "../table/president/deck.js";
-import { change, dealRating, handName, lossOf, moveName, points, summaryOf, verdictOn } from "./words.js";
+import {
+  change,
+  dealRating,
+  handName,
+  lossOf,
+  moveName,
+  moveNumber,
+  points,
+  rounded,
+  shownLoss,
+  summaryOf,
+  verdictOn,
+} from "./words.js";
 
 export function createFindings({ decisions, costliest, deals }, replay, bringIntoView) {
   const bySeq = new Map(decisions.map((decision) => [decision.seq, decision]));
@@ -28,7 +40,7 @@ export function createFindings({ decisions, costliest, deals }, replay, bringInt
   }
 
   const chip = (decision) =>
-    decisionButton(decision, "button.small", html("small", handName(decision)), " ", costOf(decision));
+    decisionButton(decision, "button.small", html("small", moveNumber(decision)), " ", costOf(decision));
   const decisionRow = (decision) =>
     decisionButton(decision, "review-row", handName(decision), html("span", moveName(decision.move)), costOf(decision));
   const dealRow = (deal) =>
@@ -55,8 +67,8 @@ export function createFindings({ decisions, costliest, deals }, replay, bringInt
   for (const { seq, mistake, best_move: best } of decisions) {
     if (mistake) replay.markCards(seq - 1, best.cards ?? []);
   }
-  const luck = deals.reduce((sum, deal) => sum + deal.luck, 0);
-  const lost = decisions.reduce((sum, each) => sum + (each.mistake ? lossOf(each) : 0), 0);
+  const luck = deals.reduce((sum, deal) => sum + rounded(deal.luck), 0);
+  const lost = decisions.reduce((sum, each) => sum + (each.mistake ? shownLoss(each) : 0), 0);
   const parts = [
     worst.length > 0 &&
       html("div.review-chips", { role: "group", "aria-label": gettext("Costliest decisions") }, worst.map(chip)),
@@ -78,7 +90,7 @@ function section(title, total, rows) {
 }
 
 function costOf(decision) {
-  return decision.mistake ? html("b.review-loss", change(-lossOf(decision))) : html("b");
+  return decision.mistake ? html("b.review-loss", change(-shownLoss(decision))) : html("b");
 }
 
 function picture(move) {

@@ -16,15 +16,22 @@ export function moveName({ type, cards }) {
   return capitalised(type === "give" ? cardsName(cards) : setName(cards));
 }
 
+export const rounded = (amount) => Math.round(amount * 10) / 10;
+
 /** Expected points are estimates, so they get one decimal place and no more. */
 export function points(amount, signDisplay = "negative") {
   const style = { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay };
-  return new Intl.NumberFormat(language(), style).format(amount).replace("-", "−");
+  return new Intl.NumberFormat(language(), style).format(rounded(amount)).replace("-", "−");
 }
 
 export const change = (amount) => points(amount, "exceptZero");
 
 export const lossOf = (decision) => decision.best_points - decision.points;
+
+/** From the two figures as they are shown, so that the reader's own sum agrees. */
+export const shownLoss = (decision) => rounded(decision.best_points) - rounded(decision.points);
+
+export const moveNumber = ({ seq: number }) => fill(gettext("Move %(number)s"), { number });
 
 export const handName = ({ hand_number: number }) => fill(gettext("Hand %(number)s"), { number });
 

@@ -3,7 +3,7 @@
 import "./rule-choice.js";
 
 const form = document.getElementById("new-table");
-const { seats, bots, turn_seconds: clock } = form.elements;
+const { seats, bots, short, turn_seconds: clock } = form.elements;
 const level = form.querySelector("[name=level]")?.closest(".field");
 
 const usualClock = clock.value;
@@ -16,6 +16,14 @@ function fitBots() {
   if (level) level.hidden = bots.value === "0";
 }
 
+// The shortest match leaves no length to choose.
+function fitLength() {
+  for (const name of short?.dataset.overrides.split(" ") ?? []) {
+    const field = form.elements[`option_${name}`];
+    field.disabled = field.closest(".field").hidden = short.checked;
+  }
+}
+
 // Bots do not mind waiting; other people do.
 function suggestClock() {
   const onlyBots = Number(bots.value) === Number(seats.value) - 1;
@@ -25,6 +33,8 @@ function suggestClock() {
 form.addEventListener("change", ({ target }) => {
   clockWasChosen ||= target === clock;
   fitBots();
+  fitLength();
   if (target === seats || target === bots) suggestClock();
 });
 fitBots();
+fitLength();

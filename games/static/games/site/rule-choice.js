@@ -2,10 +2,17 @@
 
 const form = document.querySelector(".house-rules").closest("form");
 
+function nameUsualChoice(list, words, repeat) {
+  const [usual, ...others] = list.options;
+  usual.textContent = words;
+  if (list.value === repeat) list.value = "";
+  for (const option of others) option.disabled = option.hidden = option.value === repeat;
+}
+
 function showUsualValues() {
   for (const { dataset, value } of form.querySelectorAll("[data-usual-for]")) {
     const field = document.getElementById(dataset.usualFor);
-    if (field.options) field.options[0].textContent = value;
+    if (field.options) nameUsualChoice(field, value, dataset.repeat);
     else field.placeholder = value;
   }
   document.getElementById("rules-link").href = document.getElementById("rules-address").value;

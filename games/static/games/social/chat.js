@@ -24,7 +24,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
   const form = entry({
     label: gettext("Write to the table"),
     action: gettext("Send"),
-    attributes: { maxlength: LONGEST_LINE, enterkeyhint: "send" },
+    attributes: { maxlength: LONGEST_LINE, enterkeyhint: "send", placeholder: gettext("Message") },
     send: (text) => status.attempt(async () => receive(await post(path, { text }), true)),
   });
   const rows = new Map(); // by the id of the line

@@ -6,6 +6,7 @@ import { mountChat } from "../social/chat.js";
 import { loadGame } from "./games.js";
 import { setServerTime } from "./live/clock.js";
 import { connect } from "./live/connection.js";
+import { letMessagesGo } from "./live/messages.js";
 import { bindNotes } from "./live/notes.js";
 import { createPanel } from "./live/panel.js";
 import { openRoom } from "./live/room.js";
@@ -108,3 +109,5 @@ function sayTheTableIsFull() {
 function mayChat({ seat, players, status }) {
   return seat !== null && (!players[seat].left || status !== "playing");
 }
+
+letMessagesGo();

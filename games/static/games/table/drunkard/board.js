@@ -10,6 +10,7 @@ import { card } from "./deck.js";
 import { sheds } from "./state.js";
 
 const LAYERS_IN_A_PACK = 16;
+const DISTANT_LIMIT = 1000; // the usual one, which hardly a match reaches
 
 export function createBoard(frame) {
   const felt = createFelt(frame, { game: "drunkard", clockwise: true });
@@ -18,11 +19,7 @@ export function createBoard(frame) {
   felt.home.append(chart.element);
 
   function redraw(state, scene) {
-    const number = state.battles + (state.table.length || !state.battles ? 1 : 0);
-    const caption = sheds(state)
-      ? gettext("Battle %(number)s · fewest cards wins")
-      : gettext("Battle %(number)s");
-    setText(felt.caption, fill(caption, { number }));
+    setText(felt.caption, caption(state));
     felt.drawSeats(state, scene, (seat, holding) => {
       const [count, top] = [state.counts[seat], (scene.open && state.piles?.[seat][0]) || null];
       drawPile(holding, count, top, state.options.pack);
@@ -40,6 +37,14 @@ export function createBoard(frame) {
       withMotion(frame, motion, () => redraw(state, scene));
     },
   };
+}
+
+function caption(state) {
+  const number = state.battles + (state.table.length || !state.battles ? 1 : 0);
+  const most = state.options.max_battles;
+  const text = most < DISTANT_LIMIT ? gettext("Battle %(number)s of %(most)s") : gettext("Battle %(number)s");
+  const battle = fill(text, { number, most });
+  return sheds(state) ? fill(gettext("%(battle)s · fewest cards wins"), { battle }) : battle;
 }
 
 /** As thick as it is large. In an open replay its top card shows. */

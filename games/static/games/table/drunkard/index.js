@@ -4,6 +4,6 @@ export { createOrders } from "./orders.js";
 export { isInterval, isNotable, pause } from "./pace.js";
 export { createSheet } from "./sheet.js";
 export { advance, foresee, start } from "./state.js";
-export { describe } from "./words.js";
+export { describe, sumUp } from "./words.js";
 
 export const isMove = ({ type }) => type === "flip";

@@ -54,6 +54,15 @@ export function describe(event, { players }, state) {
   }
 }
 
+/** Several battles in one line: who took how many. */
+export function sumUp(events, { players }) {
+  const battles = events.filter(({ type }) => type === "battle");
+  if (battles.length < 2) return null;
+  const taken = (seat) => battles.filter(({ winner }) => winner === seat).length;
+  const tally = players.map(({ name }, seat) => `${name} ${taken(seat)}`).join(", ");
+  return fill(gettext("Battles taken: %(tally)s"), { tally });
+}
+
 export function describeWin({ winner, taken, shed, lowOverAce }, names) {
   if (winner === null) return gettext("Nobody takes the cards, and they leave the game");
   const count = taken.length;

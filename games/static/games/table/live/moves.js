@@ -40,14 +40,14 @@ export function createMoveList(game, sceneOf, isOrdered) {
       const parts = [fill(heading, { count })];
       if (ordered) parts.push(fill(gettext("by your plan: %(ordered)s"), { ordered }));
       setText(missed.querySelector("summary"), parts.join(" · "));
-      missed.querySelector("ol").replaceChildren(...lines(events));
+      const gist = game.sumUp?.(events, sceneOf());
+      missed.querySelector("ol").replaceChildren(...(gist ? [html("li", html("b", gist))] : []), ...lines(events));
       missed.querySelector("details").open = open;
       missed.querySelector("button").onclick = () => {
         missed.hidden = true;
         byId("felt").focus();
       };
       missed.hidden = false;
-      missed.querySelector("ol").scrollTop = missed.querySelector("ol").scrollHeight;
     },
 
     hideMissed() {

@@ -23,6 +23,12 @@ export function advice({ view, state }, { tribute, selected }) {
       ? gettext("Play these, or tap one to leave it out.")
       : gettext("You lead: choose one to four cards of one rank.");
   }
+  const { topCard } = orderIn(state);
+  const plays = view.legal.filter((move) => move.cards);
+  if (plays.length > 0 && plays.every(({ cards }) => cards.includes(topCard))) {
+    const text = gettext("The %(card)s beats anything: play it, or pass.");
+    return fill(text, { card: cardName(topCard) });
+  }
   const text =
     view.legal.length > 1 ? howToAnswer(state) : gettext("You cannot beat %(cards)s, so pass.");
   return fill(text, { cards: setName(top.cards) });
@@ -59,14 +65,22 @@ export function primer(state) {
   }
   return [
     gettext("The aim: be the first to play all your cards."),
-    options.twos === "low"
-      ? gettext("From low to high: 2 to 12, then 1.")
-      : gettext("From low to high: 3 to 12, then 1, then 2."),
+    aboutOrder(state),
     allowsEqual(state)
       ? gettext("Answer with as many cards, of an equal or higher rank.")
       : gettext("Answer with as many cards, of a higher rank."),
     aboutTopCard(orderIn(state).topCard),
   ][tricks.length];
+}
+
+function aboutOrder(state) {
+  const order =
+    state.options.twos === "low"
+      ? gettext("From low to high: 2 to 12, then 1.")
+      : gettext("From low to high: 3 to 12, then 1, then 2.");
+  const { topCard } = orderIn(state);
+  if (!topCard || topCard === TWO_OF_GOLDS) return order;
+  return `${order} ${fill(gettext("Top card: %(card)s."), { card: cardName(topCard) })}`;
 }
 
 function aboutTopCard(code) {

@@ -7,6 +7,7 @@ import { standings } from "../board/standings.js";
 import { cardCount } from "../words.js";
 import { orderIn } from "./cards.js";
 import { createCentre } from "./centre.js";
+import { gild } from "./deck.js";
 import { createHand } from "./hand.js";
 import { drawOpenHand } from "./open-hand.js";
 import { inExchange, lockedOut, summary } from "./state.js";
@@ -21,6 +22,7 @@ export function createBoard(frame, { onPick } = {}) {
   felt.home.append(hand.frame);
 
   function redraw(state, scene) {
+    gild(orderIn(state).topCard);
     setText(felt.caption, caption(state));
     felt.drawSeats(state, scene, (seat, holding) => {
       if (scene.open && seat !== (scene.viewpoint ?? 0)) {

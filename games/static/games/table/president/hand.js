@@ -71,7 +71,10 @@ export function createHand(onPick) {
     });
     layOut();
     if (!onPick) return;
-    if (!element.querySelector('[tabindex="0"]')) makeTabStop(element.firstElementChild);
+    const stop = element.querySelector('[tabindex="0"]');
+    if (!stop || (focused < 0 && stop.matches(".is-dimmed"))) {
+      makeTabStop(element.querySelector(".hand-card:not(.is-dimmed)") ?? element.firstElementChild);
+    }
     if (focused >= 0 && !element.contains(document.activeElement)) {
       const heir = element.children[focused] ?? element.lastElementChild;
       (heir ?? element.closest("[tabindex]"))?.focus({ preventScroll: true });
