@@ -39,7 +39,7 @@ def test_an_order_to_the_end_finishes_the_match_and_its_playback_can_be_skipped(
 
     expect(page.locator(".standings tbody tr")).to_have_count(8)
     expect(page.locator(".felt-caption")).to_have_text(
-        f"Battle {view_of(page, match_id)['battles']}"
+        f"Battle {view_of(page, match_id)['battles']} of 200"
     )
 
 
