@@ -1,14 +1,16 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 from config.guards import at_the_root, to_the_end
+from config.handler import OneThreadHandler
 from config.proxy import behind_proxies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
+pages = OneThreadHandler()
 
 # These need the apps loaded.
 from games.hosting.lanes import in_lanes  # noqa: E402

@@ -55,7 +55,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    # Being synchronous, this last one keeps the whole chain on one thread, with no hops between.
     "games.web.addresses.refuse_nul",
 ]
 ROOT_URLCONF = "config.urls"
