@@ -1,6 +1,7 @@
 """Playing on from a position of a finished match or of a record, against bots."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from accounts.models import User
 from games.lobby import seating
@@ -49,26 +50,27 @@ def last_positions(start: Position, events: Sequence[Event]) -> list[int]:
     furthest = min(len(events), MOST_EVENTS_COPIED)
     over = bool(events) and events[-1]["type"] == "end"
     last = [min(furthest, driving[-1]["seq"] - 1) if over else furthest] * start.seats
+    leaves = [index for index, event in enumerate(driving) if event["type"] == "leave"]
+    position = start
     # Had a leaver stayed, the match might have ended at another moment.
-    for seat in {event["seat"] for event in driving if event["type"] == "leave"}:
-        last[seat] = furthest
-        position: Position | None = start
-        for event in driving:
-            if position and (event["type"], event.get("seat")) != ("leave", seat):
-                position = _after(position, event)
-            if position is None or event["seq"] > furthest:
-                last[seat] = min(furthest, event["seq"] - 1)
-                break
+    for since, index in pairwise([0, *leaves]):
+        for event in driving[since:index]:
+            position, _ = position.apply(event)
+        ending = _ending(position, driving[index + 1 :])
+        last[driving[index]["seat"]] = min(furthest, ending["seq"] - 1) if ending else furthest
     return last
 
 
-def _after(position: Position, event: Event) -> Position | None:
-    """None if the match cannot go on."""
-    try:
-        position, _ = position.apply(event)
-    except IllegalError:
-        return None
-    return None if position.over else position
+def _ending(position: Position, events: Sequence[Event]) -> Event | None:
+    """The first of the events that ends the match, or that no longer fits it."""
+    for event in events:
+        try:
+            position, _ = position.apply(event)
+        except IllegalError:
+            return event
+        if position.over:
+            return event
+    return None
 
 
 def _opening(start: Position, events: Sequence[Event], seat: int) -> list[Event]:

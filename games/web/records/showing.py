@@ -1,9 +1,10 @@
 """What the replay viewer shows: a stored match, or an uploaded record."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
+from functools import cached_property, partial
+from typing import Self, cast
 
+from django.core.cache import caches
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
@@ -92,7 +93,10 @@ class Showing:
         """By seat, the last position from which one can play on. Empty if from none."""
         if not self.gives_record or self.game.pure_chance:
             return []
-        return practice.last_positions(self.start, self.events)
+        # It may replay the whole log, so it is done once for all visitors.
+        key = f"play-on:{hash((str(self.start), *self.events.texts))}"
+        work_out = partial(practice.last_positions, self.start, self.events)
+        return cast(list[int], caches["template_fragments"].get_or_set(key, work_out, 3600))
 
     @property
     def may_play_on(self) -> bool:
