@@ -1,11 +1,14 @@
 """The inbox, and the notices that call a player from whatever page they are on."""
 
+from datetime import timedelta
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import is_valid_path, reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,6 +22,7 @@ from games.web.lobby.refreshing import render_refreshing
 
 ROWS_A_PAGE = 30
 MOST_CALLS = 2  # more would cover the page; the rest are in the inbox
+JUST_STARTED = timedelta(minutes=2)  # later, a match by correspondence is news for the inbox only
 NEW_IN_SESSION = "new_notices"
 
 
@@ -45,11 +49,12 @@ def calls(request: SignedInRequest) -> HttpResponse:
     """A part of the page at `?page=`, with nothing that this page says already."""
     page = request.GET.get("page", "")
     unread = inbox.items_of(request.user).filter(read=False, kind__in=CALLS)
+    slow = Q(match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start)
+    unread = unread.exclude(slow, kind=Kind.STARTED, created_at__lt=timezone.now() - JUST_STARTED)
     if page in (reverse("home"), reverse("inbox")):
         unread = unread.exclude(kind=Kind.INVITED)
     elif (route := is_valid_path(page)) and route.url_name == "match":
         # What can wait does not cover a table.
-        slow = Q(match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start)
         unread = unread.exclude(slow | Q(kind=Kind.VOTE))
         here = Match.objects.filter(pk=route.kwargs["match_id"])
         if rematch := here.values_list("rematch", flat=True).first():  # the table offers it

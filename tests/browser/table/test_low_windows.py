@@ -10,6 +10,7 @@ from tests.server import wait_until
 
 DAY = 86400
 WINDOWS = [(320, 568), (375, 553), (390, 664), (360, 740), (740, 360), (768, 1024), (1366, 650)]
+WINDOWS += [(1280, 784)]  # the lowest in which a small table has whole plates
 TABLES = [
     *((game, seats, {}) for game in ("president", "drunkard") for seats in GAMES[game].seats),
     *(("president", seats, {"pack": 48, "packs": 2}) for seats in (2, 4, 7, 10)),
