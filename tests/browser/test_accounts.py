@@ -55,7 +55,8 @@ def test_from_a_tables_link_to_a_deleted_account(visitors, site, mailbox):
     table = host.post("/matches", game="president", seats=4)["id"]
     first, watcher = (visitors.phone(base_url=site.url, ignore_https_errors=True) for _ in "12")
     first.goto(f"/m/{table}/")
-    first.get_by_role("link", name="Sign up and take a seat").click()
+    first.get_by_role("link", name="I have an account").click()
+    first.get_by_role("main").get_by_role("link", name="Sign up").click()
     submit(first, username="zoya", email="zoya@exmaple.org", password1=PASSWORD)
     astray = link_to("zoya@exmaple.org")
     assert_sound_in_both_themes(first)
