@@ -53,7 +53,7 @@ def test_a_letter_is_in_the_readers_language_whatever_is_active(slow_match, lett
     with translation.override("es"):
         letter = letter_about(seat)
     assert letter["Content-Language"] == "ru"
-    assert "торник" in text_of(letter)
+    assert "2 февраля" in text_of(letter)
     assert '<html lang="ru">' in html_of(letter)
 
 
