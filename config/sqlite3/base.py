@@ -1,6 +1,6 @@
 """SQLite makes a waiting writer sleep and try again, so one busy thread can shut the others out.
 
-Here the threads of a process queue for their transactions, and each wakes as the last one ends.
+Here the threads of a process queue for their writes, and each wakes as the last one ends.
 
 SQLite up to 3.51.2 can also lose writes, if a checkpoint starts just as another connection begins
 the WAL file anew. Only a writer can do that, so here checkpoints run under the write lock.
@@ -8,6 +8,7 @@ the WAL file anew. Only a writer can do that, so here checkpoints run under the 
 
 import sqlite3
 import threading
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,10 @@ _next_in_line = threading.Lock()  # so that whoever has just written cannot push
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _has_turn = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._queue_a_lone_write)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
@@ -53,6 +58,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _close(self) -> None:
         try:
             super()._close()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _queue_a_lone_write(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if self._has_turn or not sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            return execute(sql, *rest)
+        self._wait_for_turn()
+        try:
+            return execute(sql, *rest)
         finally:
             self._end_turn()
 

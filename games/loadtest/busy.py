@@ -61,8 +61,9 @@ class Room:
             await asyncio.sleep(self._random.uniform(*THINKING))
             try:
                 with suppress(LoadTestError):  # too late, which is counted as a turn lost
-                    waited = await table.move()
-                    self.readings.moves.append(waited)
+                    for _ in range(max(1, table.to_act)):  # in an exchange, two think at once
+                        waited = await table.move()
+                        self.readings.moves.append(waited)
             except WebSocketException:
                 await self._until_connected(lambda: table.reopen(self.site.ports))
 

@@ -75,6 +75,10 @@ class RemoteTable:
             self._all_have_seen.exception()  # or asyncio would log it as never looked at
         await asyncio.gather(*(socket.close() for socket in self._sockets))
 
+    @property
+    def to_act(self) -> int:
+        return sum(bool(view["legal"]) for view in self._views.values())
+
     async def move(self) -> float:
         """Makes a legal move. Returns the seconds until every socket had seen it."""
         socket = next((each for each, view in self._views.items() if view["legal"]), None)

@@ -1,6 +1,7 @@
 """The steps that keep matches going. They decide under the lock, so two workers are safe."""
 
 import logging
+import time
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import wait
 from datetime import datetime, timedelta
@@ -16,6 +17,7 @@ from games.lobby import tables
 from games.matches import deadlines, moves, store
 from games.matches.after_command import bots_due
 from games.matches.commands import Command, perform, perform_all
+from games.matches.orders import MOVES_PER_BATCH
 from games.matches.recent import RecentTables
 from games.matches.table import Table
 from games.models.match import Match, Seat
@@ -24,6 +26,7 @@ from games.rules.errors import RefusalError
 from games.worker import bot_moves
 
 MATCHES_PER_STEP = 50
+BETWEEN_BATCHES = 0.015  # seconds, in which people's moves have the process to themselves
 THINK_AHEAD = timedelta(seconds=3)
 BOTS_AHEAD = 500  # matches
 HURRY_AFTER = timedelta(seconds=0.3)  # past the end of its pause, with no process free yet
@@ -51,10 +54,15 @@ def visit_due_matches() -> bool:
         tables.expire(table)
         deadlines.enforce(table)
 
+    def act(match_id: str) -> int:
+        if (events := len(perform(match_id, visit).new_events)) >= MOVES_PER_BATCH:
+            time.sleep(BETWEEN_BATCHES)
+        return events
+
     now = timezone.now()
     due = Match.objects.filter(due_at__lte=now).order_by("due_at")
     match_ids = due.values_list("pk", flat=True)[:MATCHES_PER_STEP]
-    acted, broken = _for_each(match_ids, lambda match_id: perform(match_id, visit).new_events)
+    acted, broken = _for_each(match_ids, act)
     _put_off("due_at", broken, now)
     return acted
 

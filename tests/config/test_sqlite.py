@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
@@ -16,7 +16,8 @@ pytestmark = [
 ]
 
 
-def test_a_waiting_writer_goes_before_the_busy_ones_next_transaction():
+@pytest.mark.parametrize("waits_in", [transaction.atomic, nullcontext])
+def test_a_waiting_writer_goes_before_the_busy_ones_next_transaction(waits_in):
     def busy():
         with transaction.atomic():
             person("first")
@@ -26,7 +27,7 @@ def test_a_waiting_writer_goes_before_the_busy_ones_next_transaction():
 
     def waiting():
         wait_until(lambda: base._writing.locked() and not base._next_in_line.locked())
-        with transaction.atomic():
+        with waits_in():
             person("second")
 
     at_once(busy, waiting)
