@@ -115,9 +115,8 @@ class ApiTokenManager(models.Manager["ApiToken"]):
         return text
 
     def find(self, text: str) -> "ApiToken | None":
-        return (
-            self.select_related("user").filter(digest=_digest(text), user__is_active=True).first()
-        )
+        found = self.select_related("user").filter(digest=_digest(text)).order_by()
+        return next((token for token in found if token.user.is_active), None)
 
 
 def _digest(text: str) -> str:

@@ -69,10 +69,17 @@ QUEUES: dict[Any, Any] = {200: Queues, **REFUSALS}
 
 @router.get("/queue", response=QUEUES, auth=ANYONE)
 def get_queues(request: HttpRequest) -> Json:
+    return _picture(_tickets_of(request))
+
+
+def _tickets_of(request: HttpRequest) -> list[Ticket]:
+    tickets = Ticket.objects.filter(user__in=[viewer_id(request)]).select_related("offer")
+    return list(tickets.current().order_by("pk"))
+
+
+def _picture(tickets: list[Ticket]) -> Json:
     now = timezone.now()
     waiting = queue.waiting(now)
-    tickets = Ticket.objects.filter(user__in=[viewer_id(request)]).select_related("offer")
-    tickets = tickets.current()
     lines = [
         {
             "game": game.name,
@@ -86,7 +93,7 @@ def get_queues(request: HttpRequest) -> Json:
         for game in GAMES.values()
         for pace, terms in pool.TERMS.items()
     ]
-    return {"queues": lines, "tickets": [_ticket(each, now) for each in tickets.order_by("pk")]}
+    return {"queues": lines, "tickets": [_ticket(each, now) for each in tickets]}
 
 
 @router.post("/queue", response=QUEUES)
@@ -102,8 +109,11 @@ def keep_ticket_alive(request: PlayerRequest) -> Json:
 
     An open `/ws/v1/me` does the same.
     """
-    queue.keep_alive(request.auth)
-    return get_queues(request)
+    tickets = _tickets_of(request)
+    # An offer has a time limit of its own, and a crowd's heartbeats would crowd out its answers.
+    if any(ticket.status == "waiting" for ticket in tickets):
+        queue.keep_alive(request.auth)
+    return _picture(tickets)
 
 
 @router.post("/queue/accept", response=QUEUES)

@@ -166,7 +166,8 @@ def join_queue(port: int, scale: float, tokens: list[str]) -> str:
                 answer = call(port, token, "queue/heartbeat")
         return f"not seated ({answer.status})"
 
-    return together(wait_for_a_table, tokens)
+    began, news = time.monotonic(), together(wait_for_a_table, tokens)
+    return f"{news}, the last after {time.monotonic() - began:.1f} s"
 
 
 def members(scale: float) -> list[str]:

@@ -15,6 +15,10 @@ from games.rules import game_named
 from games.rules.phrase import gettext_noop
 
 RENEW_AFTER = timedelta(seconds=3)  # spares the disk a write for every heartbeat
+CROWD = 20
+CROWD_COUNTED_EVERY = timedelta(seconds=1)
+
+_crowd: tuple[datetime, Counter[tuple[str, str]]] | None = None
 
 
 @transaction.atomic
@@ -25,11 +29,14 @@ def enter(user: User, game: str, pace: Pace) -> None:
     queue_tables.lock_queue()
     if pace == Pace.LIVE:
         eligibility.check_not_playing_live(user)
-        _give_up(Ticket.objects.filter(user=user).live().exclude(game=game))
-    Ticket.objects.filter(user=user, game=game, pace=pace).exclude(match=None).delete()
-    Ticket.objects.update_or_create(
-        user=user, game=game, pace=pace, defaults={"seen_at": timezone.now()}
-    )
+    held = Ticket.objects.filter(user=user, pace=pace)
+    if held.exists():
+        if pace == Pace.LIVE:
+            _give_up(held.exclude(game=game))
+        held.filter(game=game).exclude(match=None).delete()
+        held.update_or_create(user=user, game=game, pace=pace, defaults={"seen_at": timezone.now()})
+    else:
+        Ticket.objects.create(user=user, game=game, pace=pace)
     queue_tables.show_change([user.pk])
 
 
@@ -58,7 +65,7 @@ def accept(user: User, commitment: str, seed: str | None = None) -> None:
     """Says yes to the offer with this commitment. The last to do so starts the match."""
     queue_tables.lock_queue()
     now = timezone.now()
-    ticket = Ticket.objects.live().filter(user=user).select_related("offer", "match").first()
+    ticket = Ticket.objects.live().filter(user=user).select_related("offer").first()
     if ticket and ticket.match and ticket.match.commitment == commitment:
         return  # sent twice
     offer = ticket.offer if ticket else None
@@ -75,8 +82,16 @@ def accept(user: User, commitment: str, seed: str | None = None) -> None:
 
 
 def waiting(now: datetime) -> Counter[tuple[str, str]]:
-    """How many wait in each (game, pace), in the queue or at a table like its own."""
-    return Counter({line: len(users) for line, users in pool.waiting(now).items()})
+    """How many wait in each (game, pace), in the queue or at a table like its own.
+
+    A crowd is counted once in a while, and not once for each of its members.
+    """
+    global _crowd
+    if _crowd and timedelta() <= now - _crowd[0] < CROWD_COUNTED_EVERY:
+        return _crowd[1].copy()
+    counts = Counter({line: len(users) for line, users in pool.waiting(now).items()})
+    _crowd = (now, counts.copy()) if counts.total() >= CROWD else None
+    return counts
 
 
 def _give_up(tickets: TicketQuerySet) -> None:
