@@ -154,19 +154,20 @@ def arrivals(scale: float) -> list[str]:
 
 def join_queue(port: int, scale: float, tokens: list[str]) -> str:
     def wait_for_a_table(token: str) -> str:
-        answer, give_up = call(port, token, "queue", game="president"), time.monotonic() + PATIENCE
-        while answer.status < 500 and time.monotonic() < give_up:
-            [ticket] = json.loads(answer.body).get("tickets") or [{"status": "unknown"}]
-            if ticket["status"] == "seated":
-                return "seated"
+        answer, ticket = call(port, token, "queue", game="president"), dict[str, Any]()
+        while answer.status == 200 and time.monotonic() < began + PATIENCE:
+            [ticket] = json.loads(answer.body)["tickets"] or [{"status": "gone"}]
+            if ticket["status"] in ("seated", "gone"):
+                return str(ticket["status"])
             if ticket["status"] == "offered":
                 answer = call(port, token, "queue/accept", commitment=ticket["offer"]["commitment"])
             else:
                 time.sleep(2)
                 answer = call(port, token, "queue/heartbeat")
-        return f"not seated ({answer.status})"
+        return f"not seated ({answer.status}, {ticket.get('status')})"
 
-    began, news = time.monotonic(), together(wait_for_a_table, tokens)
+    began = time.monotonic()
+    news = together(wait_for_a_table, tokens)
     return f"{news}, the last after {time.monotonic() - began:.1f} s"
 
 
