@@ -165,7 +165,7 @@ def test_a_players_pages_are_accessible_and_fit_a_phone(phone):
             field.fill(PASSWORD)
         with phone.expect_navigation():
             phone.locator(button).first.tap()
-    pages = ("/", "/lobby/", "/matches/mine/", "/settings/", "/settings/tokens/")
+    pages = ("/", "/lobby/", "/watch/", "/matches/mine/", "/settings/", "/settings/tokens/")
     account = ("email/", "password/change/", "2fa/", "2fa/totp/activate/")
     for path in (*pages, *(f"/accounts/{page}" for page in account), "/new/?game=drunkard"):
         phone.goto(path)
