@@ -22,16 +22,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # `make test` has the rules, the move path, the API and a journey for each game. It leaves to
-# `make test-all` what drives a browser, starts many processes, or plays many whole matches.
+# `make test-all` the pages, and what starts many processes or plays many whole matches.
 SLOW = (
-    "tests/accounts/test_entrance.py",
-    "tests/accounts/test_provider.py",
+    "tests/accounts/",
     "tests/admin/",
     "tests/bots/",
     "tests/browser/",
     "tests/clubs/",
     "tests/config/test_environment.py",
-    "tests/daily/test_days.py",
+    "tests/daily/",
     "tests/hosting/",
     "tests/lobby/test_demo.py",
     "tests/matches/test_restart.py",
@@ -40,7 +39,7 @@ SLOW = (
     "tests/test_every_route.py",
     "tests/test_example_bot.py",
     "tests/tournaments/",
-    "tests/web/test_page_costs.py",
+    "tests/web/",
 )
 
 
