@@ -8,6 +8,7 @@ from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
 from allauth.account.models import EmailAddress
+from allauth.account.stages import LoginStage
 from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
 from allauth.core import ratelimit
 from allauth.mfa.adapter import DefaultMFAAdapter
@@ -29,6 +30,16 @@ LINK_IN_SESSION = "sign_up_link"
 # The header shows as much, and a notice would push a phone's card table down.
 _UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 _MAIL_SENT = "account/messages/email_confirmation_sent.txt"
+
+
+class KeepDestination(LoginStage):  # type: ignore[misc]
+    """A sign-in by a reset link has `next` only in its request, which a second factor outlasts."""
+
+    key = "destination"
+
+    def handle(self) -> tuple[None, bool]:
+        self.login.redirect_url = self.login.redirect_url or get_next_redirect_url(self.request)
+        return None, True
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -89,6 +100,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         key = self._get_login_attempts_cache_key(request, **credentials)
         if not ratelimit.consume(request, action="login_failed", key=key, dry_run=not wrong):
             raise self.validation_error("too_many_login_attempts")
+
+    def get_login_stages(self) -> list[str]:
+        return ["accounts.adapter.KeepDestination", *super().get_login_stages()]
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
         """With no password and no second factor, one signs in with the provider again."""

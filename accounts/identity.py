@@ -1,14 +1,23 @@
 """The site's own name, contact and banner, which every page and letter shows."""
 
 from email.utils import parseaddr, quote
+from typing import NamedTuple
+from zlib import crc32
 
 from django.conf import settings
 from django.core.cache import caches
+from django.utils.translation import get_language
 
 from accounts.models import Identity
 
 KEPT_FOR = 10  # seconds, which is how long other processes take to see a change
 _KEY, _FRESH = "identity", "identity:fresh"
+
+
+class Banner(NamedTuple):
+    text: str
+    language: str
+    mark: str  # kept by a browser that has dismissed it, and different for a new text
 
 
 def current() -> Identity:
@@ -35,6 +44,16 @@ def name() -> str:
 
 def contact() -> str:
     return current().contact or str(settings.CONTACT)
+
+
+def banner_of(site: Identity) -> Banner | None:
+    """In the active language, or else in the first that has one."""
+    if not (texts := site.banners):
+        return None
+    written = [code for code, _ in settings.LANGUAGES if code in texts] or list(texts)
+    language = get_language() if get_language() in texts else written[0]
+    mark = crc32(repr(sorted(texts.items())).encode())
+    return Banner(texts[language], language, f"{mark:x}")
 
 
 def sender() -> str:

@@ -234,12 +234,7 @@ class Identity(models.Model):
     contact = models.EmailField(
         _("contact address"), blank=True, help_text=_("An e-mail address, linked from every page.")
     )
-    banner = models.CharField(
-        _("banner"),
-        max_length=300,
-        blank=True,
-        help_text=_("An announcement above every page but the card table. Empty it to remove it."),
-    )
+    banners = models.JSONField(default=dict, blank=True)  # the announcement, by language
 
     class Meta:
         verbose_name = _("name, contact and banner")

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextInputWidget
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 
 from accounts import identity
 from accounts.models import Identity
@@ -15,10 +17,46 @@ from games.admin.base import StaffAdmin, staff_member
 from games.hosting.site_pages import starting_text
 from games.models.site_page import SitePage
 
+LONGEST_BANNER = 300
+_BANNERS = {code: f"banner_{code}" for code, _ in settings.LANGUAGES}  # the form's fields
+
+
+class IdentityForm(forms.ModelForm[Identity]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for code, name in _BANNERS.items():
+            self.initial[name] = self.instance.banners.get(code)
+
+    def save(self, commit: bool = True) -> Identity:
+        texts = {code: self.cleaned_data[name] for code, name in _BANNERS.items()}
+        self.instance.banners = {code: text for code, text in texts.items() if text}
+        return super().save(commit)
+
+
+IdentityForm.declared_fields = {
+    _BANNERS[code]: forms.CharField(
+        label=name, max_length=LONGEST_BANNER, required=False, widget=AdminTextInputWidget
+    )
+    for code, name in settings.LANGUAGES
+}
+
 
 @admin.register(Identity)
 class IdentityAdmin(StaffAdmin[Identity]):
-    fields = ("name", "contact", "banner")
+    form = IdentityForm
+    fieldsets = (
+        (None, {"fields": ("name", "contact")}),
+        (
+            gettext_lazy("Banner"),
+            {
+                "fields": tuple(_BANNERS.values()),
+                "description": gettext_lazy(
+                    "An announcement above every page but the card table. One language is enough: "
+                    "readers of the others then see that text. Empty them all to remove it."
+                ),
+            },
+        ),
+    )
 
     def has_change_permission(self, request: HttpRequest, obj: Identity | None = None) -> bool:
         return request.user.is_staff

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts import identity, letters
 from accounts.models import User
 from games.membership.withdrawal import withdraw
 from games.models.match import Status
@@ -23,6 +24,8 @@ def suspend(user: User, by: User) -> bool:
         )
     changed = _set_active(user, False)
     withdraw(user)
+    if changed:  # not a notice, which it could no longer read
+        letters.tell_of_change("account/email/suspended", user, {"contact": identity.contact()})
     return changed
 
 

@@ -14,7 +14,8 @@ PRUNED_PER_STEP = 500
 
 def items_of(user: User) -> NoticeQuerySet:
     """Newest first."""
-    return user.notices.in_inbox().select_related("match__result", "sender").order_by("-pk")
+    items = user.notices.in_inbox().select_related("match__result", "sender")
+    return items.prefetch_related("match__seats__user").order_by("-pk")
 
 
 def mark_read(

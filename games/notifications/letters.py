@@ -1,9 +1,10 @@
-"""Notices as a message. It is built from seats, times and results, so it holds no card."""
+"""Notices as a message. It names no card that was not played in the open."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -18,7 +19,7 @@ from accounts import identity
 from accounts.models import User
 from games.models.match import Match, Seat
 from games.models.notice import Kind
-from games.notifications import unsubscribing, wording
+from games.notifications import recap, unsubscribing, wording
 from games.notifications.timing import Item, zone_of
 
 NAMES_IN_A_SUBJECT = 3
@@ -30,12 +31,21 @@ class Section:
     """What a letter says about one table, or about one other thing."""
 
     match: Match | None
+    kind: str
     headline: str
     lines: list[str]
     players: list[Seat]  # by place once the match is finished
     action: str
     link: str
-    deadline: datetime | None  # of the reader's turn
+    turn_of: Seat | None  # the reader's, if it waits for them
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.turn_of.deadline if self.turn_of else None
+
+    @cached_property
+    def played(self) -> list[str]:
+        return recap.since_last_move(self.turn_of) if self.turn_of else []
 
 
 def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlternatives:
@@ -79,12 +89,13 @@ def section_of(items: Sequence[Item]) -> Section:
     by_place = () if match and match.void else ("place",)
     return Section(
         match=match,
-        headline=wording.headline(main),
+        kind=main.notice.kind,
+        headline=wording.headline(main.notice),
         lines=list(dict.fromkeys(line for item in items for line in wording.lines(item))),
         players=list(seats.order_by(*by_place, "number", "joined")),
         action=wording.action(main),
         link=link_to(main.notice.get_absolute_url()),
-        deadline=main.seat.deadline if main.seat and main.notice.is_about_a_turn else None,
+        turn_of=main.seat if main.notice.is_about_a_turn else None,
     )
 
 
@@ -95,6 +106,10 @@ def _subject(reader: User, sections: Sequence[Section]) -> str:
     if turns := sum(section.deadline is not None for section in sections):
         waiting = ngettext("%(count)d match waits for you", "%(count)d matches wait for you", turns)
         return waiting % {"count": turns}
+    if all(section.kind == Kind.INVITED for section in sections):
+        count = len(sections)
+        asked = ngettext("You have %(count)d invitation", "You have %(count)d invitations", count)
+        return asked % {"count": count}
     return gettext("News from your tables")
 
 

@@ -62,9 +62,10 @@ class Item:
         return now + wait if wait > timedelta() else None
 
     def goes_at(self, reader: User) -> datetime:
-        """When a ripe notice is sent."""
+        """When a ripe notice is sent. An invitation may go sooner, in the letter of another."""
         if reader.mail != User.Mail.DIGEST:
-            return self.notice.ripe_at
+            invited = self.notice.kind == Kind.INVITED
+            return self.notice.created_at if invited else self.notice.ripe_at
         digest = next_digest(reader, self.notice.ripe_at)
         deadline = self.seat.deadline if self.seat else None
         if self.notice.kind == Kind.REMINDER and deadline and deadline - digest < DIGEST_LEAVES:

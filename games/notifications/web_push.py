@@ -1,4 +1,4 @@
-"""Notices as a push (RFC 8030, 8291, 8292). It says what a letter would, so it holds no card."""
+"""Notices as a push (RFC 8030, 8291, 8292). A locked screen shows it, so it names no card."""
 
 import asyncio
 import json

@@ -14,8 +14,8 @@ def site_name(context: template.Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def site_banner(context: template.Context) -> str:
-    return _identity(context).banner
+def site_banner(context: template.Context) -> identity.Banner | None:
+    return identity.banner_of(_identity(context))
 
 
 def _identity(context: template.Context) -> Identity:

@@ -12,11 +12,11 @@ from django.utils.translation import get_language, gettext, ngettext
 
 from accounts.models import User
 from games.bots import LEVELS
+from games.cards import face_of
 from games.lobby.tables import TablePlan
 from games.models.match import Match, Seat
 from games.rules import GAMES
 from games.rules.game import Game
-from games.web.cards import face_of
 
 register = template.Library()
 

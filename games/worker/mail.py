@@ -11,7 +11,7 @@ from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -46,19 +46,28 @@ def deliver_next() -> bool:
 
 
 def _claim(now: datetime) -> list[Notice]:
-    due = Notice.objects.filter(due_at__lte=now).order_by("due_at")
-    due = due.select_related("user", "match", "sender")
-    if not due.exists():  # asked first, because on SQLite a transaction makes moves wait
+    unsent = Notice.objects.to_mail().select_related("user", "match", "sender").order_by("due_at")
+    if not unsent.filter(due_at__lte=now).exists():  # on SQLite a transaction makes moves wait
         return []
     with transaction.atomic():
-        free = due.select_for_update(skip_locked=True, of=["self"])
-        if (first := free.first()) is None:
+        free = unsent.select_for_update(skip_locked=True, of=["self"])
+        if (first := free.filter(due_at__lte=now).first()) is None:
             return []
-        free = free.filter(user=first.user)
-        in_digest = first.user.mail == User.Mail.DIGEST
-        claimed = list(free if in_digest else free.filter(match=first.match))
+        claimed = list(free.filter(_sent_with(first, now), user=first.user))
         _rows(claimed).update(claimed=True, due_at=now + CLAIM)
     return claimed
+
+
+def _sent_with(first: Notice, now: datetime) -> Q:
+    """Which of its reader's notices share a letter with `first`."""
+    due = Q(due_at__lte=now)
+    if first.user.mail == User.Mail.DIGEST:
+        return due
+    same_table = due & Q(match=first.match)
+    if first.kind != Kind.INVITED:
+        return same_table
+    # Also those still in their grace, or invitations a second apart would each have a letter.
+    return same_table | (Q(kind=Kind.INVITED) & (due | Q(claimed=False)))
 
 
 def _deliver(claimed: Sequence[Notice], now: datetime) -> None:

@@ -38,7 +38,7 @@ def test_a_newcomer_lands_where_they_were_going_with_nothing_in_the_way(sign_up,
     response = sign_up(next="/lobby/")
     assert response.url == "/lobby/"
     assert list(get_messages(response.wsgi_request)) == []
-    assert "Hello from Tapete" in mailoutbox[0].body
+    assert "\nTapete\n" in mailoutbox[0].body
 
 
 def test_next_cannot_lead_off_the_site(sign_up, mailoutbox, settings):

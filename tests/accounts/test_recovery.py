@@ -7,6 +7,8 @@ import pytest
 from allauth.account import adapter as allauth_adapter
 from allauth.account.models import EmailAddress
 from allauth.core.context import request_context
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP
 from django.contrib.auth import get_user
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -61,6 +63,19 @@ def test_a_reset_forgives_wrong_guesses_and_speaks_the_accounts_language(db, cli
     assert ["парол" in letter.subject.lower() for letter in mailoutbox] == [True, True]
     sign_in(other := Client(), password=NEW)
     assert get_user(other) == ana
+
+
+def test_a_reset_keeps_its_destination_through_a_second_factor(db, client, mailoutbox):
+    ana = reader("ana", language="ru")
+    TOTP.activate(ana, "A" * 32)
+    code = RecoveryCodes.activate(ana).get_unused_codes()[0]
+    client.post(RESET, {"email": ana.email, "next": "/lobby/"})
+    assert mailoutbox[0].body.startswith("Здравствуйте")
+    assert "Tapete!" not in mailoutbox[0].body
+    form = client.get(link_in(mailoutbox[0])).url
+    asked = client.post(form, {"password1": NEW, "password2": NEW}).url
+    assert not get_user(client).is_authenticated
+    assert client.post(asked, {"code": code}).url == "/lobby/"
 
 
 def test_the_reset_page_does_not_say_that_a_letter_went_when_none_did(ana, settings):

@@ -1,11 +1,13 @@
 """The name, the banner and the pages that a host sets, and the staff's page of health."""
 
+import re
 from email import message_from_bytes, policy
 
 import pytest
 from django.core.management import call_command
 from django.template.loader import render_to_string
 
+from accounts import identity
 from accounts.models import Identity, User
 from games.models.notice import Notice
 from games.notifications import web_push
@@ -35,7 +37,7 @@ def test_the_name_is_everywhere_and_stays_text(
 ):
     assert boss.post(FORM, {"name": "A\r\nBcc: x@example.org"}).context["errors"]
     with django_capture_on_commit_callbacks(execute=True):
-        boss.post(FORM, {"name": NAME, "contact": "us@example.org", "banner": "<i>Cup"})
+        boss.post(FORM, {"name": NAME, "contact": "us@example.org", "banner_en": "<i>Cup"})
     home = client.get("/").text
     assert "&lt;i&gt;Cup" in home
     assert "mailto:us@example.org" in home
@@ -64,9 +66,29 @@ def test_the_name_is_everywhere_and_stays_text(
 
 def test_staff_may_post_a_banner_and_no_more(db):
     staff = member("mod")
-    staff.post(FORM, {"name": "Mine", "banner": "Cup"})
-    assert Identity.objects.values_list("name", "banner").get() == ("", "Cup")
+    staff.post(FORM, {"name": "Mine", "banner_es": "Copa"})
+    assert Identity.objects.values_list("name", "banners").get() == ("", {"es": "Copa"})
+    assert 'value="Copa"' in staff.get(FORM).text
     assert staff.get("/admin/games/sitepage/add/").status_code == 403
+
+
+def test_a_banner_speaks_each_language_and_stays_hidden_until_it_changes(boss, client):
+    def post(**texts):
+        boss.post(FORM, texts)
+        identity.forget()
+
+    def shown(language):
+        page = client.get("/about/", headers={"Accept-Language": language}).text
+        return re.search(r'site-banner">\s*<p lang="(\w+)">(\w+)</p>.*?value="(\w+)"', page, re.S)
+
+    post(banner_es="Copa", banner_ru="Кубок")
+    assert [shown(each).group(1, 2) for each in ("en", "ru")] == [("es", "Copa"), ("ru", "Кубок")]
+    client.cookies["banner"] = shown("es")[3]
+    assert (shown("es"), shown("ru")) == (None, None)
+    post(banner_es="Liga")
+    assert shown("ru")[2] == "Liga"
+    post()
+    assert shown("ru") is None
 
 
 def test_the_name_costs_one_query_for_many_pages(client, time, django_assert_num_queries):

@@ -12,6 +12,7 @@ from games.membership.suspension import reinstate, suspend
 from games.models.invitation import Invitation
 from games.models.queue import Pace, Ticket
 from games.refusals import ConflictError, ForbiddenError
+from tests.mailbox import reader
 from tests.play import fresh, person, play_until, start_match
 
 
@@ -39,6 +40,14 @@ def test_a_suspended_player_leaves_every_table_and_the_others_play_on(staff):
     assert fresh(alone).match.status == "cancelled"
     assert fresh(shared).users == [person("boris")]
     assert not Invitation.objects.exists()
+
+
+def test_one_letter_tells_of_it_whatever_the_mail_setting(staff, mailoutbox, settings):
+    settings.CONTACT, ana = "us@example.org", reader("ana", mail="none")
+    assert [suspend(ana, by=staff) for _ in range(2)] == [True, False]
+    [letter] = mailoutbox
+    assert (letter.to, letter.subject) == ([ana.email], "[Tapete] Your account was suspended")
+    assert "us@example.org" in letter.body
 
 
 def test_tokens_come_back_with_the_account_and_sessions_do_not(staff):

@@ -6,12 +6,17 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.models import User
+from games.cards import name_of
 from games.lobby import invitations
 from games.lobby.tables import TablePlan, open_table
 from games.matches.commands import perform
+from games.membership.deletion import delete_account
 from games.models.notice import Notice
-from tests.mailbox import DAY, html_of, link_in, reader, text_of
-from tests.play import NAMES, play_until, start_match
+from games.ws import presence
+from tests.cups import inbox_of
+from tests.mailbox import DAY, headline_of, html_of, link_in, reader, text_of
+from tests.play import NAMES, in_exchange, logged, play_until, send, start_match
+from tests.visitor import Visitor
 
 
 @pytest.fixture
@@ -57,11 +62,71 @@ def test_a_letter_is_in_the_readers_language_whatever_is_active(slow_match, lett
     assert '<html lang="ru">' in html_of(letter)
 
 
-def test_a_letter_holds_no_card(slow_match, letter_about):
-    table, seat = slow_match()
-    letter = letter_about(seat)
-    words = set(re.findall(r"[\w-]+", f"{letter['Subject']} {text_of(letter)} {html_of(letter)}"))
-    assert not words & {card for hand in table.position.cards for card in hand}
+def test_a_turns_letter_says_what_was_played_since_the_readers_last_move(slow_match, letter_about):
+    table, leader = slow_match()
+    table = send(table, leader.number, {"type": "play", "cards": ["3o"]})
+    seat = table.seats[1 - leader.number]
+    letter, told = letter_about(seat), f"{leader.name} plays 3 of golds."
+    assert f"\n  {told}\n\nIt is your turn." in text_of(letter).replace("\r", "")
+    assert told in html_of(letter)
+    send(table, seat.number, {"type": "pass"})
+    lines = re.findall(r"^  (\w+ .*)\.", text_of(letter_about(leader)), re.MULTILINE)
+    assert lines == [f"{seat.name} passes", f"{leader.name} takes the trick"]
+
+
+@pytest.mark.parametrize("stage", [lambda table: True, in_exchange], ids=["deal", "exchange"])
+def test_a_letter_names_no_card_of_a_deal_or_an_exchange(slow_match, letter_about, stage):
+    table = play_until(slow_match()[0], stage)
+    letter = letter_about(table.seats[min(table.progress.turns)])
+    whole = f"{letter['Subject']} {text_of(letter)} {html_of(letter)}"
+    assert not set(re.findall(r"[\w-]+", whole)) & set(table.position.pack)
+    named = {code for code in table.position.pack if name_of(code) in whole}
+    lately = [each for each in logged(table, "play") if each["seq"] > table.match.seq - 12]
+    assert named <= {code for each in lately for code in each["cards"]}
+    assert not re.search("Dealt|pays|gives", whole)
+
+
+def test_invitations_that_wait_together_share_a_letter(mailbox, time):
+    zoya = reader("zoya")
+    for host in map(reader, NAMES[:3]):
+        match = open_table(host, TablePlan(game="drunkard", seats=2)).match
+        perform(match.pk, partial(invitations.invite, sender=host, guest=zoya))
+        assert mailbox.collect() == []
+        time.passes(seconds=4)
+    [letter] = mailbox.collect()
+    assert letter["Subject"] == "You have 3 invitations"
+    assert re.findall(r"(\w+) invites you", text_of(letter)) == list(NAMES[:3])
+    time.passes(minutes=20)
+    assert mailbox.collect() == []
+
+
+def test_a_drunkard_that_orders_finish_is_told_to_whoever_was_not_looking(mailbox, time):
+    plan = {"turn_seconds": DAY, "options": {"max_battles": 9}}
+    table = start_match("drunkard", [reader("ana"), reader("boris")], **plan)
+    away, looking = table.seats
+    table = send(table, away.number, {"type": "flip"})
+    presence.end(table.match.pk, away.user_id, table.match.seq)
+    presence.renew({table.match.pk}, {(table.match.pk, looking.user_id)})
+    assert send(table, looking.number, {"type": "flip"}).match.status == "finished"
+    time.passes(minutes=1)
+    [letter] = mailbox.collect()
+    assert (letter["To"], headline_of(letter)) == (
+        away.user.email,
+        "Your match of Drunkard is over",
+    )
+
+
+def test_the_letter_and_the_inbox_say_who_won_and_forget_a_deleted_name(slow_match, letter_about):
+    table = play_until(slow_match()[0])
+    first, last = sorted(table.seats, key=lambda seat: seat.place)
+    over, won = "Your match of President is over", f"{first.name} wins the match"
+    assert won in text_of(letter_about(last))
+    assert f"{over}. You win<" in inbox_of(first.name)
+    assert Visitor(last.name).api("get", "/me/inbox").json()["items"][0]["text"] == f"{over}. {won}"
+    name = first.name
+    delete_account(first.user)
+    assert "wins the match" in (page := inbox_of(last.name))
+    assert not re.search(rf"\b{name}\b", page)
 
 
 def test_the_result_lists_the_places(slow_match, letter_about):

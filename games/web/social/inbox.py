@@ -31,7 +31,7 @@ NEW_IN_SESSION = "new_notices"
 def show(request: SignedInRequest) -> HttpResponse:
     """To see it is to read it. What was new stays marked until the page is opened again."""
     user = request.user
-    items = inbox.items_of(user).exclude(kind=Kind.INVITED).prefetch_related("match__seats__user")
+    items = inbox.items_of(user).exclude(kind=Kind.INVITED)
     page = Paginator(items, ROWS_A_PAGE).get_page(request.GET.get("page"))
     marked = request.session.get(NEW_IN_SESSION, [])
     new = [each.pk for each in page if not each.read or (request.htmx and each.pk in marked)]  # type: ignore[attr-defined]
@@ -48,7 +48,7 @@ def show(request: SignedInRequest) -> HttpResponse:
 def calls(request: SignedInRequest) -> HttpResponse:
     """A part of the page at `?page=`, with nothing that this page says already."""
     page = request.GET.get("page", "")
-    unread = inbox.items_of(request.user).filter(read=False, kind__in=CALLS)
+    unread = inbox.items_of(request.user).filter(read=False, kind__in=CALLS).prefetch_related(None)
     slow = Q(match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start)
     unread = unread.exclude(slow, kind=Kind.STARTED, created_at__lt=timezone.now() - JUST_STARTED)
     if page in (reverse("home"), reverse("inbox")):

@@ -6,11 +6,11 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 from django.utils.html import escape
 
+from games.cards import face_of
 from games.rules import GAMES
 from games.rules.drunkard.cards import pack_of as french_pack
 from games.rules.president.cards import pack_of as spanish_pack
 from games.templatetags.tapete import turn_limit
-from games.web.cards import face_of
 from games.web.lobby import listings
 
 pytestmark = pytest.mark.django_db

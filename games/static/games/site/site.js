@@ -8,9 +8,18 @@ const YEAR_SECONDS = 365 * 86400;
 const RESUBMIT_MS = 3000;
 const COPIED_MS = 5000;
 
+function remember(name, value) {
+  document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
 // An account without a time zone takes this one, and keeps it.
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-document.cookie = `time_zone=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+remember("time_zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+
+document.getElementById("dismiss-banner")?.addEventListener("click", ({ currentTarget: button }) => {
+  remember("banner", button.value);
+  button.closest("main").focus({ preventScroll: true });
+  button.parentElement.remove();
+});
 
 // Plain HTTP has no service worker, and a private window may refuse one. The site works without.
 navigator.serviceWorker

@@ -1,4 +1,4 @@
-"""Which picture a card's code stands for, and what a screen reader calls it."""
+"""Which picture a card's code stands for, and what it is called."""
 
 from dataclasses import dataclass
 
@@ -57,3 +57,9 @@ def face_of(code: str, language: str | None, top_card: str = "2o") -> Face:
     if code in _JOKERS:
         return Face("french", symbol, str(_JOKERS[code]))
     return Face("french", symbol, _FRENCH_SUITS[suit] % {"rank": _FRENCH_RANKS.get(rank, rank)})
+
+
+def name_of(code: str) -> str:
+    """A game may have a pack of its own, whose cards go by their codes."""
+    known = code in _JOKERS or code[-1] in _SPANISH_SUITS | _FRENCH_SUITS
+    return face_of(code, None).name if known else code
