@@ -1,5 +1,7 @@
 """Who does not hear whom. Neither a mute nor a block is shown to the other player."""
 
+from django.db.models import QuerySet
+
 from accounts.models import Block, User
 from games.models.chat import Mute
 from games.rules.errors import MalformedError
@@ -20,9 +22,9 @@ def muted_by(user: User) -> list[User]:
     return [each.muted for each in user.mutes.select_related("muted").order_by("pk")]
 
 
-def unheard_by(reader: User) -> set[int]:
-    muted = reader.mutes.values_list("muted", flat=True)
-    return set(muted.union(reader.blocks.values_list("blocked", flat=True)))
+def unheard_by(reader: User) -> QuerySet[Mute, int]:
+    muted = Mute.objects.filter(by=reader).values_list("muted", flat=True)
+    return muted.union(Block.objects.filter(by=reader).values_list("blocked", flat=True))
 
 
 def deaf_to(author: User) -> set[int]:

@@ -1,14 +1,18 @@
 """A player's private notes on a match."""
 
+from django.db.models import QuerySet
+
 from accounts.models import User
+from accounts.prepared import prepared
 from games.chat.text import many_lines
 from games.matches.table import Table
+from games.models.match import Match
 from games.models.note import LONGEST_NOTES, Notes
 
 
 def read(table: Table, owner: User) -> str:
     _require_player(table, owner)
-    return owner.notes.filter(match=table.match).values_list("text", flat=True).first() or ""
+    return next(iter(_texts(table.match, owner)), "")
 
 
 def write(table: Table, owner: User, typed: str) -> str:
@@ -19,6 +23,11 @@ def write(table: Table, owner: User, typed: str) -> str:
     else:
         owner.notes.filter(match=table.match).delete()
     return text
+
+
+@prepared
+def _texts(match: Match, owner: User) -> QuerySet[Notes, str]:
+    return Notes.objects.filter(match=match, owner=owner).values_list("text", flat=True)
 
 
 def _require_player(table: Table, user: User) -> None:

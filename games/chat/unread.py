@@ -23,7 +23,7 @@ def mark_read(match: Match, reader: User, up_to: int) -> None:
 def marked(seats: QuerySet[Seat], reader: User) -> QuerySet[Seat]:
     """The reader's own seats, each with `has_unread_chat`."""
     new = ChatLine.objects.filter(match=OuterRef("match"), pk__gt=OuterRef("chat_read"))
-    heard = new.exclude(author__in={reader.pk, *muting.unheard_by(reader)})
+    heard = new.exclude(author=reader).exclude(author__in=muting.unheard_by(reader))
     return seats.annotate(has_unread_chat=Exists(heard))
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC
+from datetime import UTC, date, datetime
 from statistics import fmean
 
 from django.db.models import QuerySet
 
 from accounts.models import Block, User
+from accounts.prepared import prepared
 from games.daily import days, scoring
 from games.daily.replies import gist
 from games.matches import log, visibility
@@ -52,12 +53,25 @@ class Parting:
 
 def boards_of(day: Day, user_id: int | None, *, entered: bool = False) -> list[OwnBoard]:
     """Each board with the player's latest try, or with the one that was `entered` on the day."""
-    tries = _tries(day, user_id).order_by("pk")
+    tries = _tries_in_order(day, user_id) if user_id else []
     if not all(each.place for each in tries):
         catch_up(day, user_id)
-        tries = tries.all()
+        tries = _tries_in_order(day, user_id)
     latest = {each.board_id: each for each in tries if each.entrant_id or not entered}
-    return [OwnBoard(board, latest.get(board.pk)) for board in day.boards.all()]
+    boards = _boards(day)
+    for board in boards:
+        board.day = day
+    return [OwnBoard(board, latest.get(board.pk)) for board in boards]
+
+
+@prepared
+def _boards(day: Day) -> QuerySet[Board]:
+    return Board.objects.filter(day=day)
+
+
+@prepared
+def _tries_in_order(day: Day, user_id: int | None) -> QuerySet[Attempt]:
+    return _tries(day, user_id).order_by("pk")
 
 
 def own_board(day: Day, number: int, user_id: int | None) -> OwnBoard:
@@ -74,7 +88,7 @@ def catch_up(day: Day, user_id: int | None) -> None:
 
 
 def _tries(day: Day, user_id: int | None) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(user__in=[user_id], board__day=day)
+    return Attempt.objects.filter(user__pk__in=[user_id], board__day=day)
 
 
 def require_results(own: OwnBoard) -> None:
@@ -109,13 +123,22 @@ def _parting(own: Sequence[Event], better: Attempt) -> Parting | None:
 
 def streak(user: User) -> int:
     """Days in a row with a board that counts. Today breaks none, nor does a day the site missed."""
-    entries = Entrant.objects.filter(user=user, boards__gt=0)
-    played, length = set(entries.values_list("day", flat=True)), 0
+    played, length = set(_days_played(user)), 0
     if not played:
         return 0
-    for on, opened_at in Day.objects.order_by("-date").values_list("date", "opened_at"):
+    for on, opened_at in _openings_since(min(played)):
         if on in played:
             length += 1
         elif on < today() and opened_at.astimezone(UTC).date() <= on:
             break
     return length
+
+
+@prepared
+def _days_played(user: User) -> QuerySet[Entrant, date]:
+    return Entrant.objects.filter(user=user, boards__gt=0).values_list("day", flat=True)
+
+
+@prepared
+def _openings_since(first: date) -> QuerySet[Day, tuple[date, datetime]]:
+    return Day.objects.filter(date__gte=first).order_by("-date").values_list("date", "opened_at")

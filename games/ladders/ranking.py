@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import accumulate
+from typing import Any
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
+from accounts.prepared import prepared
 from games.ladders.listing import shelf_for
 from games.models.rating import ALL_TIME, Ladder, RatingChange, Rung, Shelf, Standing
 
@@ -31,13 +33,25 @@ class Row:
 
 def find_ladder(game: str, season: str = ALL_TIME) -> Ladder:
     """Until a match is rated on it, a ladder is empty and has no row."""
-    return Ladder.objects.filter(game=game, season=season).first() or Ladder(None, game, season)
+    return next(iter(_ladders(game, season)), None) or Ladder(None, game, season)
+
+
+@prepared
+def _ladders(game: str, season: str) -> QuerySet[Ladder]:
+    return Ladder.objects.filter(game=game, season=season)
 
 
 def standings_of(user: User) -> dict[str, Standing]:
     """The player's all-time standing in each game that they have played rated."""
-    standings = user.standings.filter(ladder__season=ALL_TIME).select_related("ladder")
+    standings = _all_time_standings(user)
+    for standing in standings:
+        standing.user = user
     return {standing.ladder.game: standing for standing in standings}
+
+
+@prepared
+def _all_time_standings(user: User) -> QuerySet[Standing]:
+    return Standing.objects.filter(user=user, ladder__season=ALL_TIME).select_related("ladder")
 
 
 class Ranking:
@@ -45,10 +59,7 @@ class Ranking:
 
     def __init__(self, ladder: Ladder, shelf: Shelf = Shelf.RANKED) -> None:
         self.ladder, self.shelf = ladder, shelf
-        # `in`, because an empty ladder has no id.
-        here = Q(ladder__in=[ladder.pk], shelf=shelf)
-        self._standings = Standing.objects.filter(here).order_by(*RANK_ORDER)
-        rungs = list(Rung.objects.filter(here).order_by("-score").values_list("score", "players"))
+        rungs = _rungs(ladder, shelf) if ladder.pk else []  # an empty ladder has no id
         self._scores = [score for score, _ in rungs]
         self._above = [0, *accumulate(players for _, players in rungs)]  # each rung, then the total
 
@@ -61,32 +72,29 @@ class Ranking:
             return []
         rung = bisect_right(self._above, start) - 1
         skip = start - self._above[rung]
-        ids = self._standings.filter(score__lte=self._scores[rung])[skip : skip + stop - start]
-        standings = Standing.objects.filter(pk__in=ids.values("pk")).order_by(*RANK_ORDER)
-        rows = enumerate(standings.select_related("user"), start + 1)
+        score, count = self._scores[rung], stop - start
+        standings = _from_score(self.ladder, self.shelf, score, skip=skip, count=count)
+        rows = enumerate(standings, start + 1)
         return self._shown(Row(rank, standing) for rank, standing in rows)
 
     def row_of(self, user: User) -> Row | None:
-        return next(iter(self._ranked(self._standings.filter(user=user))), None)
+        found = _standing_of(self.ladder, self.shelf, user) if self._scores else []
+        return next(iter(self._ranked(found)), None)
 
     def search(self, text: str) -> list[Row]:
         """The best players whose names hold `text`: a page of them at most."""
+        if not self._scores:
+            return []
         named = User.objects.filter(name_key__contains=name_key(text))
-        found = self._standings.filter(user__in=named).values("pk")[:PAGE_SIZE]
-        return self._ranked(Standing.objects.filter(pk__in=found).order_by(*RANK_ORDER))
+        found = _on_shelf(self.ladder, self.shelf).filter(user__in=named).values("pk")[:PAGE_SIZE]
+        standings = Standing.objects.filter(pk__in=found).order_by(*RANK_ORDER)
+        return self._ranked(_placed(standings, self.ladder, self.shelf))
 
-    def _ranked(self, standings: QuerySet[Standing]) -> list[Row]:
-        """For players who need not be neighbours: each is placed within their own rung."""
-        matches = OuterRef("matches")
-        ahead = self._standings.filter(
-            Q(matches__gt=matches) | Q(matches=matches, user__lt=OuterRef("user")),
-            score=OuterRef("score"),
-        )
-        counted = ahead.order_by().values("score").annotate(players=Count("*")).values("players")
+    def _ranked(self, placed: Iterable[Any]) -> list[Row]:
         above = dict(zip(self._scores, self._above, strict=False))
         return self._shown(
             Row(above[each.score] + (each.ahead or 0) + 1, each)
-            for each in standings.select_related("user").annotate(ahead=Subquery(counted))
+            for each in placed
             if each.score in above  # not so if a match ended between the two reads
         )
 
@@ -103,7 +111,46 @@ class Ranking:
         return shown
 
 
+def _on_shelf(ladder: Ladder, shelf: Shelf) -> QuerySet[Standing]:
+    return Standing.objects.filter(ladder=ladder, shelf=shelf).order_by(*RANK_ORDER)
+
+
+def _placed(standings: QuerySet[Standing], ladder: Ladder, shelf: Shelf) -> QuerySet[Any]:
+    """For players who need not be neighbours: each with how many are `ahead` on their own rung."""
+    matches = OuterRef("matches")
+    ahead = _on_shelf(ladder, shelf).filter(
+        Q(matches__gt=matches) | Q(matches=matches, user__lt=OuterRef("user")),
+        score=OuterRef("score"),
+    )
+    counted = ahead.order_by().values("score").annotate(players=Count("*")).values("players")
+    return standings.select_related("user").annotate(ahead=Subquery(counted))
+
+
+@prepared
+def _rungs(ladder: Ladder, shelf: Shelf) -> QuerySet[Rung, tuple[int, int]]:
+    rungs = Rung.objects.filter(ladder=ladder, shelf=shelf)
+    return rungs.order_by("-score").values_list("score", "players")
+
+
+@prepared
+def _from_score(
+    ladder: Ladder, shelf: Shelf, score: int, *, skip: int, count: int
+) -> QuerySet[Standing]:
+    ids = _on_shelf(ladder, shelf).filter(score__lte=score)[skip : skip + count].values("pk")
+    return Standing.objects.filter(pk__in=ids).order_by(*RANK_ORDER).select_related("user")
+
+
+@prepared
+def _standing_of(ladder: Ladder, shelf: Shelf, user: User) -> QuerySet[Any]:
+    return _placed(_on_shelf(ladder, shelf).filter(user=user), ladder, shelf)
+
+
 def movements(game: str, user_ids: Sequence[int], now: datetime) -> dict[int, int]:
     """The rating won or lost in the last week, for those of these players who played."""
-    recent = RatingChange.objects.filter(user__in=user_ids, at__gt=now - WEEK, result__game=game)
-    return dict(recent.values_list("user").annotate(moved=Sum(F("after") - F("before"))))
+    return dict(_moved_since(game, list(user_ids), now - WEEK))
+
+
+@prepared
+def _moved_since(game: str, user_ids: list[int], since: datetime) -> QuerySet[Any, tuple[int, int]]:
+    recent = RatingChange.objects.filter(user__in=user_ids, at__gt=since, result__game=game)
+    return recent.values_list("user").annotate(moved=Sum(F("after") - F("before")))

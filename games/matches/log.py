@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
+from django.db.models import QuerySet
+
+from accounts.prepared import prepared
 from games.models.event import LoggedEvent, stamped
 from games.models.match import Match
 from games.records.pieces import PIECE, Pieces, as_piece
@@ -54,8 +57,13 @@ def _text(match_id: str, rules: Game, viewer: Viewer, after: int, last: int) -> 
 
 
 def _between(match_id: str, after: int, last: int) -> list[Event]:
+    return [stamped(*row) for row in _rows(match_id, after, last)]
+
+
+@prepared
+def _rows(match_id: str, after: int, last: int) -> QuerySet[Any, tuple[int, datetime, Event]]:
     rows = LoggedEvent.objects.filter(match=match_id, seq__gt=after, seq__lte=last).order_by("seq")
-    return [stamped(*row) for row in rows.values_list("seq", "at", "data")]
+    return rows.values_list("seq", "at", "data")
 
 
 def copied(match: Match) -> int:

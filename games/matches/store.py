@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.matches import log
 from games.matches.recent import RecentTables
 from games.matches.table import Table
@@ -29,9 +30,14 @@ def no_such_match() -> NotFoundError:
 
 def read(match_id: str) -> Table:
     """A table to look at. To change one, use `commands.perform`."""
-    for table in tables_of(Match.objects.filter(pk__in=well_formed([match_id]))):
+    for table in tables_of(_matches(well_formed([match_id]))):
         return table
     raise no_such_match()
+
+
+@prepared
+def _matches(ids: list[str]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=ids)
 
 
 def well_formed(match_ids: Iterable[str]) -> list[str]:
@@ -56,14 +62,19 @@ def tables_of(matches: Iterable[Match]) -> list[Table]:
 def _seats_at(match_ids: Iterable[str]) -> defaultdict[str, list[Seat]]:
     """In joining order, each with its user."""
     seats = defaultdict(list)
-    stored = Seat.objects.filter(match__in=match_ids).order_by("joined")
-    for values in stored.values_list(*_SEAT, *(f"user__{name}" for name in _USER)):
+    for values in _seat_rows(list(match_ids)):
         seat = plain_sql.revive(Seat, _SEAT, values[: len(_SEAT)])
         if seat.user_id:
             user = plain_sql.revive(User, _USER, values[len(_SEAT) :])
             Seat.user.field.set_cached_value(seat, user)
         seats[seat.match_id].append(seat)
     return seats
+
+
+@prepared
+def _seat_rows(match_ids: list[str]) -> QuerySet[Seat, tuple[Any, ...]]:
+    stored = Seat.objects.filter(match__in=match_ids).order_by("joined")
+    return stored.values_list(*_SEAT, *(f"user__{name}" for name in _USER))
 
 
 class Checkout:

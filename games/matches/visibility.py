@@ -9,6 +9,7 @@
 """
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -64,12 +65,12 @@ def shows_secret(match: Match) -> bool:
     return shows_all_cards(match) and not is_sealed(match)
 
 
-def listed(viewer_id: int | None = None, path: str = "") -> Q:
+def listed(viewer_id: int | None = None, path: str = "", now: datetime | None = None) -> Q:
     """The matches that a list may name: public ones, and any at which the viewer sat.
 
     `path` leads from the listed model to its match, such as "match__".
     """
-    sealed = Q(**{f"{path}sealed_until__gt": timezone.now()})
+    sealed = Q(**{f"{path}sealed_until__gt": now or timezone.now()})
     public = Q(**{f"{path}private": False}) & ~sealed
     if viewer_id is None:
         return public

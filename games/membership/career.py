@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.matches.visibility import listed
 from games.models.event import LoggedEvent
 from games.models.match import Seat
@@ -56,8 +58,16 @@ def _post(index: int, seats: int) -> str:
 
 def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:
     """Against those met most often, with the viewer first if they have met."""
-    meetings = (
-        RatingChange.objects.filter(result__game=game.name, result__changes__user=player)
+    meetings = _meetings(player, game.name)
+    most = sorted(meetings, key=lambda row: (row[0] != viewer_id, -row[1], row[0]))[:RIVALS]
+    users = {user.pk: user for user in _users([row[0] for row in most])}
+    return [Rivalry(users[user_id], *counts) for user_id, *counts in most]
+
+
+@prepared
+def _meetings(player: User, game: str) -> QuerySet[Any, tuple[int, int, int, int]]:
+    return (
+        RatingChange.objects.filter(result__game=game, result__changes__user=player)
         .filter(result__voided_at=None)
         .exclude(user=player)
         .values_list("user")
@@ -67,9 +77,11 @@ def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:
             below=Count("pk", filter=Q(place__lt=F("result__changes__place"))),
         )
     )
-    most = sorted(meetings, key=lambda row: (row[0] != viewer_id, -row[1], row[0]))[:RIVALS]
-    users = User.objects.in_bulk([row[0] for row in most])
-    return [Rivalry(users[user_id], *counts) for user_id, *counts in most]
+
+
+@prepared
+def _users(ids: list[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=ids)
 
 
 def history(player: User, viewer_id: int | None) -> QuerySet[Seat]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Follow, User
 from accounts.names import name_key
+from accounts.prepared import prepared
 from games import limits
 from games.matches import visibility
 from games.models.match import Match, Seat, Status
@@ -55,25 +57,43 @@ def followed_by(user: User) -> list[Friend]:
 
 def about(user: User) -> list[Friend]:
     """A few who are online: those whom `user` follows, and then other members."""
-    online = _within_reach(user).filter(pk__in=Presence.objects.shown().values("user"))
-    followed = Exists(user.follows.filter(followed=OuterRef("pk")))
+    return with_presence(_about(user, timezone.now()))
+
+
+@prepared
+def _about(user: User, now: datetime) -> QuerySet[User]:
+    online = _within_reach(user).filter(pk__in=Presence.objects.shown(now).values("user"))
+    followed = Exists(Follow.objects.filter(by=user, followed=OuterRef("pk")))
     chosen = online.filter(followed | Q(is_guest=False)).order_by(followed.desc(), "name_key")
-    return with_presence(list(chosen[:MOST_ABOUT]))
+    return chosen[:MOST_ABOUT]
 
 
 def with_presence(people: Sequence[User]) -> list[Friend]:
     if not people:
         return []
-    online = set(Presence.objects.shown().filter(user__in=people).values_list("user", flat=True))
-    watched = Seat.objects.filter(user__in=online, left=False, watching_until__gt=timezone.now())
-    playing = dict(watched.filter(match__status=Status.PLAYING).values_list("user", "match"))
-    listed = Match.objects.filter(visibility.listed(), pk__in=playing.values())
-    public = set(listed.values_list("pk", flat=True))
+    now = timezone.now()
+    online = _online(list(people), now)
+    watched = _watched(online, now) if online else []
+    playing = {user_id: match for user_id, match, _ in watched}
+    public = {match for _, match, listed in watched if listed}
     return [
         Friend(each, each.pk in online, bool(match), match if match in public else None)
         for each in people
         for match in [playing.get(each.pk)]
     ]
+
+
+@prepared
+def _online(people: list[User], now: datetime) -> QuerySet[Presence, int]:
+    return Presence.objects.shown(now).filter(user__in=people).values_list("user", flat=True)
+
+
+@prepared
+def _watched(user_ids: list[int], now: datetime) -> QuerySet[Seat, tuple[int, str, bool]]:
+    """Each player, the match in play on their screen, and whether a list may name it."""
+    seats = Seat.objects.filter(user__in=user_ids, left=False, watching_until__gt=now)
+    listed = Exists(Match.objects.filter(visibility.listed(now=now), pk=OuterRef("match")))
+    return seats.filter(match__status=Status.PLAYING).values_list("user", "match", listed)
 
 
 def recent_opponents(user: User) -> list[User]:
@@ -99,5 +119,5 @@ def search(user: User, part: str) -> list[User]:
 
 
 def _within_reach(user: User) -> QuerySet[User]:
-    blocked = user.blocks.values("blocked")
+    blocked = Block.objects.filter(by=user).values("blocked")
     return User.objects.filter(is_active=True).exclude(Q(pk=user.pk) | Q(pk__in=blocked))

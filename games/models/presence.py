@@ -11,12 +11,12 @@ ONLINE_FOR = 2 * RENEWED_EVERY
 
 
 class PresenceQuerySet(models.QuerySet["Presence"]):
-    def online(self) -> "PresenceQuerySet":
-        return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR)
+    def online(self, now: datetime | None = None) -> "PresenceQuerySet":
+        return self.filter(seen_at__gt=(now or timezone.now()) - ONLINE_FOR)
 
-    def shown(self) -> "PresenceQuerySet":
+    def shown(self, now: datetime | None = None) -> "PresenceQuerySet":
         """Of those who are online, the ones who may be named."""
-        return self.online().filter(user__hide_presence=False)
+        return self.online(now).filter(user__hide_presence=False)
 
     def renew(self, user_ids: Iterable[int]) -> bool:
         """Writes only for those who need it. True if any of them had been offline."""

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared_count
 from games.models.notice import Notice, NoticeQuerySet
 from games.notifications import open_pages
 
@@ -21,6 +22,15 @@ def items_of(user: User) -> NoticeQuerySet:
 def mark_read(
     user_id: int, *, up_to: int | None = None, only: int | None = None, match_id: str | None = None
 ) -> None:
+    chosen = (user_id, up_to, only, match_id)
+    # Asked first, because on SQLite even a write of nothing makes moves wait.
+    if _count_unread(*chosen) and _unread(*chosen).update(read=True):
+        open_pages.players_changed([user_id])
+
+
+def _unread(
+    user_id: int, up_to: int | None, only: int | None, match_id: str | None
+) -> NoticeQuerySet:
     unread = Notice.objects.filter(user=user_id).unread()
     if only is not None:
         unread = unread.filter(pk=only)
@@ -28,9 +38,10 @@ def mark_read(
         unread = unread.filter(pk__lte=up_to)
     if match_id is not None:
         unread = unread.filter(match=match_id)
-    # Asked first, because on SQLite even a write of nothing makes moves wait.
-    if unread.exists() and unread.update(read=True):
-        open_pages.players_changed([user_id])
+    return unread
+
+
+_count_unread = prepared_count(_unread)
 
 
 def remove(notices: NoticeQuerySet) -> None:

@@ -76,9 +76,12 @@ def _link_to_profile(name: str) -> str:
 @register.filter
 def as_listed(match: Match) -> object:
     """For the key of a cached row: all that can change in it. Prefetch its seats and users."""
-    people = [seat.user for seat in match.seats.all() if seat.user]
-    names = [(user.username, user.is_guest, user.is_bot) for user in people]
-    return match.pk, match.revision, match.void, names
+    seats = [
+        (seat.deadline, user and (user.username, user.is_guest, user.is_bot))
+        for seat in match.seats.all()
+        for user in [seat.user]
+    ]
+    return match.pk, match.revision, match.void, seats
 
 
 @register.simple_tag(takes_context=True)

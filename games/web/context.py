@@ -1,15 +1,19 @@
 """What the frame of every page shows."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
 from accounts import identity
 from accounts.models import User
+from accounts.prepared import prepared_count
 from games.models.match import Seat
+from games.models.notice import Notice
 from games.rules import GAMES
 from games.web.social.guests import welcome_anywhere
 
@@ -17,15 +21,13 @@ from games.web.social.guests import welcome_anywhere
 def site(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)  # none on a request refused before the sessions
 
-    def turns_waiting() -> int:
-        return Seat.objects.waiting_on(user).count() if user and user.is_authenticated else 0
-
-    def unread() -> int:
-        return user.notices.unread().count() if user and user.is_authenticated else 0
+    def count(query: Callable[[User], int]) -> object:
+        """Lazy, so that a page with no header asks nothing."""
+        return SimpleLazyObject(lambda: query(user) if isinstance(user, User) else 0)
 
     return {
-        "turns_waiting": SimpleLazyObject(turns_waiting),  # no query for a page with no header
-        "unread": SimpleLazyObject(unread),
+        "turns_waiting": count(_turns_waiting),
+        "unread": count(_unread),
         "on_vacation": SimpleLazyObject(lambda: _is_away(user)),
         # For the key of a cached part.
         "locale": (translation.get_language(), timezone.get_current_timezone_name()),
@@ -41,3 +43,13 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
 def _is_away(user: object) -> bool:
     return isinstance(user, User) and user.is_away(timezone.now())
+
+
+@prepared_count
+def _turns_waiting(user: User) -> QuerySet[Seat]:
+    return Seat.objects.waiting_on(user)
+
+
+@prepared_count
+def _unread(user: User) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user).unread()

@@ -9,10 +9,10 @@ from tests.ladders.results import FOUR, start_rated
 from tests.play import person, play_until, start_match
 
 QUERIES = {
-    "/": 22,
+    "/": 19,
     "/m/{}/": 9,
     "/ladders/president/": 10,
-    "/players/ana/": 18,
+    "/players/ana/": 17,
     "/archive/": 7,
 }
 

@@ -30,7 +30,7 @@ def of_day(day: Day, user: User | None) -> dict[str, Any]:
         "next": min(left, key=lambda each: each.attempt is None, default=None),
         "average": progress.average(boards),
         "streak": progress.streak(user) if user else 0,
-        "last_closed": Day.objects.filter(date__lt=day.date).order_by("date").last,
+        "last_closed": lambda: Day.objects.filter(date__lt=day.date).order_by("date").last(),
         "refusal": sentence_of(refusal) if refusal else "",
     }
 

@@ -1,22 +1,45 @@
 """The lists of matches that pages show, each in a fixed number of queries."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Value,
+    When,
+    Window,
+    prefetch_related_objects,
+)
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.models import Block, User
+from accounts.prepared import prepared
 from games import clocks
 from games.chat import unread
 from games.matches import visibility
 from games.models.club import Club
 from games.models.match import Match, Seat, Status
-from games.models.queue import Pace
+from games.models.queue import Pace, Ticket
 from games.rules import GAMES
 from games.rules.game import Game
 
 DESERTED_AFTER = timedelta(minutes=5)  # a live table that nobody has had on screen
+_BY_URGENCY = (
+    F("deadline").asc(nulls_last=True),
+    F("waiting_since").asc(nulls_last=True),
+    F("match__due_at").asc(nulls_last=True),
+    F("match__created_at").desc(),
+    F("pk").desc(),
+)
 
 
 def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> QuerySet[Match]:
@@ -42,41 +65,57 @@ def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> Query
 
 def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
     """The most urgent of those that wait for `user`, that soon may, and that wait for others."""
-    everywhere = unfinished_seats(user)
-    rows = list(everywhere.values_list("pk", "turn", "match__status", "match__turn_seconds"))
-    waiting = [pk for pk, turn, *_ in rows if turn is not None][:turns]
-    moving = [
-        pk
-        for pk, turn, status, clock in rows
-        if turn is None and status == Status.PLAYING and not clocks.is_correspondence(clock)
-    ][:turns]
-    resting = [pk for pk, turn, *_ in rows if turn is None and pk not in moving][:others]
-    seats = {seat.pk: seat for seat in everywhere.filter(pk__in=waiting + moving + resting)}
-    return [[seats[pk] for pk in part if pk in seats] for part in (waiting, moving, resting)]
+    seats = _first_of_each_kind(user, most=turns + others)
+    waiting = [seat for seat in seats if seat.kind == "waiting"][:turns]
+    moving = [seat for seat in seats if seat.kind == "moving"][:turns]
+    resting = [seat for seat in seats if seat.kind != "waiting" and seat not in moving][:others]
+    return [waiting, moving, resting]
+
+
+@prepared
+def _first_of_each_kind(user: User, *, most: int) -> QuerySet[Any]:
+    unhurried = Q(match__turn_seconds__gt=clocks.LIVE_SECONDS[-1])
+    kind = Case(
+        When(turn__isnull=False, then=Value("waiting")),
+        When(Q(match__status=Status.PLAYING) & ~unhurried, then=Value("moving")),
+        default=Value("resting"),
+    )
+    place = Window(RowNumber(), partition_by=kind, order_by=_BY_URGENCY)
+    seats = unfinished_seats(user).prefetch_related(None)
+    return seats.annotate(kind=kind).alias(among_its_kind=place).filter(among_its_kind__lte=most)
 
 
 def unfinished_seats(user: User) -> QuerySet[Seat]:
     """At open tables and in matches in play, those that wait for `user` first."""
-    seats = user.seats.filter(match__status__in=(Status.OPEN, Status.PLAYING), left=False)
-    return _in_detail(seats, user).order_by(
-        F("deadline").asc(nulls_last=True),
-        F("waiting_since").asc(nulls_last=True),
-        F("match__due_at").asc(nulls_last=True),
-        "-match__created_at",
-        "-pk",
-    )
+    unfinished = (Status.OPEN, Status.PLAYING)
+    seats = Seat.objects.filter(user=user, match__status__in=unfinished, left=False)
+    return _in_detail(seats, user).order_by(*_BY_URGENCY)
 
 
 def latest_result() -> Match | None:
-    finished = Match.objects.filter(visibility.listed(), status=Status.FINISHED)
-    latest = finished.select_related("result").defer("state").order_by("-ended_at")
-    return latest.prefetch_related(_players("seats")).first()
+    return next(iter(_latest_result(timezone.now())), None)
+
+
+@prepared
+def _latest_result(now: datetime) -> QuerySet[Match]:
+    finished = Match.objects.filter(visibility.listed(now=now), status=Status.FINISHED)
+    return finished.select_related("result").defer("state").order_by("-ended_at")[:1]
+
+
+def add_players(matches: list[Match]) -> None:
+    """For those of `first_seats` and `latest_result`, in one query."""
+    prefetch_related_objects(matches, _players("seats"))
 
 
 def queued_games(user: User) -> list[Game]:
     """By correspondence. A live ticket shows itself on every page."""
-    tickets = user.tickets.filter(match=None, pace=Pace.CORRESPONDENCE).order_by("pk")
-    return [GAMES[ticket.game] for ticket in tickets]
+    return [GAMES[name] for name in _queued_for(user)]
+
+
+@prepared
+def _queued_for(user: User) -> QuerySet[Ticket, str]:
+    tickets = Ticket.objects.filter(user=user, match=None, pace=Pace.CORRESPONDENCE)
+    return tickets.order_by("pk").values_list("game", flat=True)
 
 
 def past_seats(user: User) -> QuerySet[Seat]:

@@ -9,6 +9,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
+from games.web.context import site
+
 # Django masks the token afresh for each request, which is no change to the reader.
 _CSRF_FIELD = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
@@ -21,6 +23,7 @@ def render_refreshing(
     Swapping in the same text would still disturb a screen reader, a selection or a tap.
     """
     shown = request.headers.get("Shown-Digest")
+    context = site(request) | context  # so that both renderings share its counts
     html = render_to_string(part, context, request)
     digest = hashlib.sha256(_CSRF_FIELD.sub("", html).encode()).hexdigest()[:16]
     context = {**context, "part": html, "digest": digest}

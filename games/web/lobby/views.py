@@ -1,11 +1,13 @@
 """The front page, the home page and the lists of matches."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,6 +15,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.prepared import prepared_count
 from accounts.requests import SignedInRequest
 from games.lobby import pool
 from games.membership import friends
@@ -55,14 +58,18 @@ def home(request: HttpRequest) -> HttpResponse:
             return HttpResponseClientRefresh()  # signed out in another tab
         return render(request, "lobby/front.html", _company())
     turns, moving, others = listings.first_seats(user, TURNS_AT_HOME, ROWS_AT_HOME)
+    about = friends.about(user)
+    latest = None if about else listings.latest_result()  # so that a quiet site shows life
+    matches = [seat.match for seat in turns + moving + others]
+    listings.add_players([*matches, latest] if latest else matches)
     context = {
         "turns": turns,
         "moving": moving,
         "others": others,
         "queued": listings.queued_games(user),
         **_company(),
-        "about": (about := friends.about(user)),
-        "latest": None if about else listings.latest_result(),  # so that a quiet site shows life
+        "about": about,
+        "latest": latest,
         "tournaments": _tournaments(user.pk),
         "bots_form": bots_form(request),
     }
@@ -105,17 +112,27 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _tournaments(viewer_id: int) -> Iterable[Tournament]:
-    unfinished = Tournament.objects.unfinished()
-    if not unfinished.exists():  # as on most days, and far cheaper to ask
+    if not _unfinished_tournaments():  # as on most days, and far cheaper to ask
         return []
-    return for_a_list(unfinished.listed(viewer_id))[:TOURNAMENTS_AT_HOME]
+    return for_a_list(Tournament.objects.unfinished().listed(viewer_id))[:TOURNAMENTS_AT_HOME]
+
+
+@prepared_count
+def _unfinished_tournaments() -> QuerySet[Tournament]:
+    return Tournament.objects.unfinished()
+
+
+@prepared_count
+def _online(now: datetime) -> QuerySet[Presence]:
+    return Presence.objects.online(now)
 
 
 def _company() -> dict[str, Any]:
     """How many are about, so that nobody queues in the dark."""
-    waiting = pool.waiting(timezone.now())
+    now = timezone.now()
+    waiting = pool.waiting(now)
     return {
-        "online": Presence.objects.online().count(),
+        "online": _online(now),
         "anyone_waits": any(waiting.values()),
         "pools": [
             (game, [(pace, len(waiting[game.name, pace])) for pace in Pace])
