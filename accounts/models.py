@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.prepared import prepared
 
 NAME_TAKEN = _("That name is taken. Choose another.")
 LONGEST_ENDPOINT = 2000
@@ -21,6 +22,14 @@ BARRED = models.Q(is_active=False) | models.Q(is_bot=True)  # from the ladders a
 
 
 class UserManager(DjangoUserManager["User"]):
+    def get(self, *args: Any, **kwargs: Any) -> "User":
+        """Django loads the user of every request by `get(pk=...)`, so that query is prepared."""
+        by_id = not args and len(kwargs) == 1 and isinstance(kwargs.get("pk"), int)
+        if by_id and self is User.objects:  # the managers of relations inherit this
+            for user in _with_id(kwargs["pk"]):
+                return user
+        return super().get(*args, **kwargs)
+
     def named(self, name: str) -> models.QuerySet["User"]:
         return self.filter(name_key=names.name_key(name))
 
@@ -105,6 +114,11 @@ class User(AbstractUser):
 
     def is_away(self, now: datetime) -> bool:
         return self.away_until is not None and self.away_until > now
+
+
+@prepared
+def _with_id(user_id: int) -> "models.QuerySet[User]":
+    return User.objects.filter(pk=user_id)
 
 
 class ApiTokenManager(models.Manager["ApiToken"]):

@@ -103,6 +103,9 @@ class _Statement:
         self.sql, self.params = self.compiler.as_sql()
         if any(re.match(r"\d{4}-\d\d-\d\d", str(each)) for each in self.params):
             raise TypeError("This query would keep its time for ever. Pass it as an argument.")
+        columns = [column for column, *_ in self.compiler.select[: self.compiler.col_count]]
+        converters = self.compiler.get_converters(columns)
+        vars(self.compiler).update(get_converters=lambda columns: converters)
 
     def run(self, values: list[list[Any]]) -> list[Any]:
         """Django executes it and makes the rows, with a compiler that knows its answer."""

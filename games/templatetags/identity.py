@@ -19,4 +19,4 @@ def site_banner(context: template.Context) -> identity.Banner | None:
 
 
 def _identity(context: template.Context) -> Identity:
-    return identity.current() if "request" in context else identity.last_known()
+    return context.get("site_identity") or identity.last_known()

@@ -29,10 +29,11 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "turns_waiting": count(_turns_waiting),
         "unread": count(_unread),
         "on_vacation": SimpleLazyObject(lambda: _is_away(user)),
-        # For the key of a cached part.
+        # For the key of a cached part. The frame's use `language`: a crash's page has no context.
         "locale": (translation.get_language(), timezone.get_current_timezone_name()),
         "all_games": GAMES.values(),
         "sends_mail": settings.SENDS_MAIL,
+        "site_identity": SimpleLazyObject(identity.current),
         "contact": identity.contact,
         "provider_id": settings.OIDC_ID,
         "provider_name": settings.OIDC_NAME,

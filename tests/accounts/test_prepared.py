@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.prepared import prepared, prepared_count
+from games.models.match import Match
 
 HOUR = timedelta(hours=1)
 
@@ -86,3 +87,11 @@ def test_it_locks_and_each_thread_uses_its_own_connection(transactional_db, peop
     if connection.features.has_select_for_update:
         with pytest.raises(transaction.TransactionManagementError):
             locked(people[0])
+
+
+def test_a_user_by_id_is_found_only_where_they_are(people):
+    match = Match.objects.create(game="president", size=4)
+    assert User.objects.get(pk=people[1].pk).channels == {"n": 1}
+    for manager, user_id in ((User.objects, 0), (match.turned_away, people[1].pk)):
+        with pytest.raises(User.DoesNotExist):
+            manager.get(pk=user_id)

@@ -2,8 +2,9 @@ import asyncio
 import threading
 
 from django.core.signals import request_finished
+from django.http import StreamingHttpResponse
 
-from config.asgi import application
+from config.asgi import application, pages
 from games.hosting import health
 from tests.server import PATIENCE
 
@@ -36,3 +37,31 @@ def test_a_request_that_daphne_gives_up_on_still_gives_back_its_connection(db, m
     request_finished.connect(note)
     asyncio.run(abandon())
     assert finished.is_set()
+
+
+def test_a_download_ends_when_its_client_goes(db, monkeypatch):
+    finished = []
+
+    async def endless():
+        while True:
+            yield b"more"
+            await asyncio.sleep(0)
+
+    def note(**details):
+        finished.append(True)
+
+    async def leave():
+        received, sent = asyncio.Queue(), asyncio.Queue()
+        received.put_nowait({"type": "http.request"})
+        scope = {"type": "http", "method": "GET", "path": "/readyz", "headers": []}
+        request = asyncio.create_task(pages(scope, received.get, sent.put))
+        await sent.get()
+        assert (await sent.get())["body"] == b"more"
+        assert not finished
+        received.put_nowait({"type": "http.disconnect"})
+        await asyncio.wait_for(request, PATIENCE)
+
+    monkeypatch.setattr(pages, "get_response", lambda request: StreamingHttpResponse(endless()))
+    request_finished.connect(note)
+    asyncio.run(leave())
+    assert finished == [True]

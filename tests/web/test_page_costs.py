@@ -1,9 +1,21 @@
 """What the main pages ask of the database, and that their cached parts never outlive the truth."""
 
-import pytest
+import re
+from contextlib import nullcontext
+from datetime import timedelta
 
+import pytest
+from django.conf import settings
+from django.db.models import F
+from django.template.loader import render_to_string
+from django.test import override_settings
+from django.utils import translation
+
+from accounts.models import User
 from games.matches.voiding import void_match
 from games.membership.deletion import delete_account
+from games.models.match import Seat
+from games.models.notice import Notice
 from games.worker.ranked import count_voids
 from tests.ladders.results import FOUR, start_rated
 from tests.play import person, play_until, start_match
@@ -14,6 +26,9 @@ QUERIES = {
     "/ladders/president/": 10,
     "/players/ana/": 17,
     "/archive/": 7,
+}
+NO_FRAGMENTS = settings.CACHES | {
+    "template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 }
 
 
@@ -46,3 +61,40 @@ def test_a_deletion_and_a_void_show_at_once(players, client, page):
     after = client.get(page).text
     assert "The result is void" in after or "carmen" not in after
     assert "Posts in the last" not in after
+
+
+@pytest.mark.parametrize("page", QUERIES)
+def test_no_cached_part_is_shown_to_whom_or_when_it_does_not_fit(players, client, page):
+    """Each reader, after each change, gets the page that an empty cache gives."""
+    play_until(start_rated(*FOUR))
+    table = start_match("president", people=players, turn_seconds=86400)
+    other = start_match("drunkard", people=players, turn_seconds=30, private=True)
+    addresses = dict.fromkeys(page.format(each.match.pk) for each in (table, other))
+    User.objects.filter(pk=players[1].pk).update(language="ru", is_staff=True)
+    User.objects.filter(pk=players[2].pk).update(is_guest=True, time_zone="Asia/Tokyo")
+
+    def pages(*, afresh):
+        for reader in [*players, None]:
+            client.force_login(reader) if reader else client.logout()
+            for address in addresses:
+                with override_settings(CACHES=NO_FRAGMENTS) if afresh else nullcontext():
+                    yield re.sub(r'value="(\w{64}|\w{32})"', "", client.get(address).text)
+
+    changes = [
+        lambda: None,
+        lambda: Seat.objects.update(deadline=F("deadline") + timedelta(hours=1)),  # an outage
+        lambda: User.objects.filter(pk=players[3].pk).update(username="renamed"),
+        lambda: play_until(table),
+    ]
+    for change in changes:
+        change()
+        Notice.objects.update(read=True)  # as opening a table would, between the two readings
+        assert list(pages(afresh=False)) == list(pages(afresh=True))
+
+
+def test_a_page_written_with_no_request_is_in_its_own_language():
+    for language, lobby in (("en", "Lobby"), ("ru", "Лобби")):
+        with translation.override(language):
+            page = render_to_string("500.html")
+        assert f"i18n/{language}.js" in page
+        assert f">{lobby}</a>" in page

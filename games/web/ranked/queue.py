@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.ladders import eligibility, ranking
 from games.lobby import pool
+from games.refusals import sentence_of
 from games.rules import GAMES
 from games.rules.errors import RefusalError
-from games.web.lobby.forms import sentence_of
 
 LEADERS = 5
 

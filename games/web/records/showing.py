@@ -19,7 +19,8 @@ from games.matches.table import Table
 from games.models.match import Seat
 from games.models.upload import Upload
 from games.records.packing import Unpacked
-from games.records.pieces import Pieces
+from games.records.pieces import PIECE, Pieces
+from games.records.writing import as_line
 from games.rules import game_named
 from games.rules.events import Json
 from games.rules.game import Game, Position
@@ -85,6 +86,11 @@ class Showing:
         return self.all_open and not self.sealed
 
     @property
+    def left_to_the_record(self) -> bool:
+        """The script takes a long log from the record, which a browser keeps. The page changes."""
+        return bool(self.match_id) and self.gives_record and len(self.events) > PIECE
+
+    @property
     def likeness_in_words(self) -> str:
         return self.likeness.words.render(gettext) if self.likeness else ""
 
@@ -96,7 +102,7 @@ class Showing:
         # It may replay the whole log, so it is done once for all visitors.
         key = f"play-on:{hash((str(self.start), *self.events.texts))}"
         work_out = partial(practice.last_positions, self.start, self.events)
-        return cast(list[int], caches["template_fragments"].get_or_set(key, work_out, 3600))
+        return cast(list[int], caches["local"].get_or_set(key, work_out, 3600))
 
     @property
     def may_play_on(self) -> bool:
@@ -154,7 +160,8 @@ class Showing:
             "proof": self.proof,
             "pack": self.start.pack if self.proof else None,  # for the check of the deals
         }
-        return mark_safe(self.events.within(fields).replace("<", "\\u003C"))
+        text = as_line(fields) if self.left_to_the_record else self.events.within(fields)
+        return mark_safe(text.replace("<", "\\u003C"))
 
 
 def _result_of(record: Unpacked, game: Game, names: list[str]) -> Json | None:

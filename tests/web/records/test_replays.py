@@ -1,6 +1,7 @@
 import json
 import re
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -55,6 +56,21 @@ def test_an_unfinished_match_shows_only_what_the_viewer_may_see(name, cancelled)
         "Only a finished match has a record"
         in visitor.get(address(table, "record/"), follow=True).text
     )
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_long_log_is_left_to_the_record_which_a_browser_keeps(monkeypatch, sealed):
+    monkeypatch.setattr("games.web.records.showing.PIECE", 5)
+    table, ana = finished(), Visitor("ana")
+    if sealed:  # it has no record yet
+        Match.objects.update(sealed_until=table.now + timedelta(days=1))
+    data = data_on(ana.get(address(table)))
+    assert ("events" in data) == sealed
+    if not sealed:
+        route = f"/api/v1/matches/{data['id']}/record"
+        record = ana.get(route)
+        assert record.json()["events"] == log.events_of(table.match)
+        assert ana.get(route, headers={"If-None-Match": record["ETag"]}).status_code == 304
 
 
 def test_a_shared_link_has_a_title_and_a_description_of_its_position():

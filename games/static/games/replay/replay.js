@@ -1,6 +1,8 @@
 // The replay page: one cursor, and everything that follows it.
 
+import { get } from "../site/api.js";
 import { byId, html } from "../site/dom.js";
+import { showHalfLoaded } from "../site/half-loaded.js";
 import { loadGame, loadReplayGuide, toActBefore } from "../table/games.js";
 import { addressOf, readAddress, showAddress } from "./address.js";
 import { createChart } from "./chart.js";
@@ -14,8 +16,13 @@ import { createTimeline } from "./timeline.js";
 
 const [root, sight] = ["replay", "sight"].map(byId);
 const match = JSON.parse(byId("replay-data").textContent);
-const { players, events } = match;
-const [game, guide] = await Promise.all([loadGame(match.game), loadReplayGuide(match.game)]);
+const [game, guide, events] = await Promise.all([
+  loadGame(match.game),
+  loadReplayGuide(match.game),
+  match.events ?? eventsOfTheRecord(),
+]);
+match.events = events;
+const { players } = match;
 
 const timeline = createTimeline(game, guide, match);
 const cursor = createCursor(game, timeline);
@@ -28,6 +35,16 @@ const playOn = createPlayOn(byId("play-on"), {
   usualSeat: () => scene().viewpoint ?? toActBefore(game, events[cursor.seq])[0] ?? 0,
 });
 const liftedCards = new Map(); // by seq: a review's better move, in the viewer's own hand
+
+/** A long log is not in the page. The browser keeps the record, and only asks if it may use it. */
+async function eventsOfTheRecord() {
+  try {
+    return (await get(`/matches/${match.id}/record`)).events;
+  } catch (error) {
+    showHalfLoaded();
+    throw error;
+  }
+}
 
 /** The choice of `visibility` is "open", "spectator" or a seat's number. */
 function scene() {
