@@ -24,7 +24,7 @@ from games.models.tournament import State, Tournament
 from games.notifications import news
 from games.rules import GAMES
 from games.rules.events import Json
-from games.tournaments import entering, organising, plans
+from games.tournaments import entering, organising, plans, standings
 from games.tournaments.access import find
 
 ANNOUNCEMENTS_SHOWN = 50
@@ -86,6 +86,7 @@ class TournamentStanding(BaseModel):
     seed: int | None
     state: str = Field(examples=State.values)
     checked_in: bool
+    out_in_round: int | None = Field(description="Of a knockout, before its final table")
 
 
 class TournamentSummary(BaseModel):
@@ -261,6 +262,7 @@ def _whole(request: HttpRequest, tournament: Tournament) -> Json:
     names = dict(tournament.entrants.values_list("user", "user__username"))
     asking = User.objects.filter(entries__tournament=tournament, entries__state=State.ASKING)
     rounds = (list(tables) for _, tables in groupby(pairings, key=lambda each: each[0]))
+    out = standings.eliminated(tournament)
     return _summary(tournament) | {
         "checking_in": tournament.checking_in,
         "planned_rounds": plans.rounds_of(tournament, len(entrants)),
@@ -277,6 +279,7 @@ def _whole(request: HttpRequest, tournament: Tournament) -> Json:
                 "name": each.user.username,
                 "points": _number(each.points),
                 "opposition": _number(each.opposition),
+                "out_in_round": out.get(each.user_id),
                 **{name: getattr(each, name) for name in ("wins", "seed", "state", "checked_in")},
             }
             for rank, each in enumerate(entrants, 1)

@@ -47,6 +47,10 @@ class Format(ABC):
         """Those who may be paired again, whether or not they are away."""
         return list(field.seeds)
 
+    def eliminated(self, field: Field) -> dict[int, int]:
+        """The round in which each went out. Nobody goes out at a final table."""
+        return {}
+
     def standings(self, field: Field) -> list[Standing]:
         """Best first. No two entrants share a rank."""
         return field.by_points()

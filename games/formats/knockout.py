@@ -36,6 +36,14 @@ class Knockout(Format):
         through = _going_on(field.rounds[-1], _seed_numbers(field))
         return [each for each in field.seeds if each in through]
 
+    def eliminated(self, field: Field) -> dict[int, int]:
+        seed, out = _seed_numbers(field), dict[int, int]()
+        for number, tables in enumerate(field.rounds, 1):
+            if not _is_final(tables):
+                seated = {player for table in tables for player in table.players}
+                out |= dict.fromkeys(seated - _going_on(tables, seed), number)
+        return out
+
     def _tables(self, field: Field) -> list[Seats]:
         players = [each for each in self.contenders(field) if each not in field.away]
         sizes = _sizes(len(players), field.seats)

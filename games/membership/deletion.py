@@ -20,6 +20,9 @@ def delete_account(user: User) -> None:
     tables = mentions.tables_of(user)  # before it gives up its seats and invitations
     withdraw(user)
     with transaction.atomic():
+        # Whoever changes one of these holds it while they wait for the account's row.
+        for places in mentions.places_of(user):
+            list(places.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         lock_queue()  # before the account's row, which a pairing takes after the ticket
         require_another_administrator(user)
         mentions.erase(user, tables)

@@ -16,7 +16,7 @@ from games.matches.commands import perform_all
 from games.matches.table import Table
 from games.models.announcement import Announcement
 from games.models.chat import ChatLine, Report
-from games.models.club import Club
+from games.models.club import Club, Member
 from games.models.event import LoggedEvent
 from games.models.invitation import Invitation
 from games.models.match import Match
@@ -39,14 +39,19 @@ def tables_of(user: User) -> set[str]:
     }
 
 
+def places_of(user: User) -> tuple[QuerySet[Club], QuerySet[Tournament]]:
+    entered = Q(pk__in=user.entries.values("tournament"))
+    clubs = Club.objects.filter(pk__in=Member.objects.filter(user=user).values("club"))
+    return clubs, Tournament.objects.filter(entered | Q(organiser=user))
+
+
 def erase(user: User, tables: Collection[str]) -> None:
     """Only at the player's own tables, since a name may also be an everyday word."""
     name = re.escape(user.username)
     for some in _in_steps(tables):
         _strike([name], ChatLine.objects.filter(match__in=some), "text")
         _strike([name], Report.objects.filter(match__in=some), "quote", "reason")
-    clubs = Club.objects.filter(members__user=user)
-    events = Tournament.objects.filter(Q(entrants__user=user) | Q(organiser=user))
+    clubs, events = places_of(user)
     _strike([name], clubs, "name", "description")
     _strike([name], events, "name")
     said = Announcement.objects.filter(Q(club__in=clubs) | Q(tournament__in=events))

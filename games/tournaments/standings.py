@@ -35,6 +35,12 @@ def field_of(tournament: Tournament) -> Field:
     )
 
 
+def eliminated(tournament: Tournament) -> dict[int, int]:
+    """The round in which each went out, by the id of their account."""
+    system = tournament.system
+    return system.eliminated(field_of(tournament)) if system.eliminates else {}
+
+
 def count(match: Match) -> None:
     """Hears of every ending, and of a void. The worker's next visit does the rest."""
     if (tournament := match.tournament) is None:

@@ -61,6 +61,7 @@ MATCHES = {
         None,
     ),
     "president-low-top-card": ("president", 2, {"hands": 1, "top_card": "3o"}, 1, None),
+    "president-polite": ("president", 2, {"hands": 1, "titles": "polite"}, 1, None),
     "drunkard-shedding": (
         "drunkard",
         3,

@@ -1,30 +1,57 @@
 """Whatever takes more than one lock, raced against every other such thing, on PostgreSQL."""
 
+import re
+from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, count
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 
 from accounts.models import User
+from games.clubs import members, running
+from games.daily import days, entering, scoring
 from games.ladders.void import void
 from games.lobby import queue, seating
 from games.matches.commands import perform
 from games.membership import blocking, suspension, vacation
 from games.membership.deletion import delete_account
 from games.models.queue import Pace
+from games.rules.errors import RefusalError
+from games.tournaments import entering as entries
+from games.tournaments import organising, rounds
+from games.tournaments.plans import Plan
+from games.worker import endings
 from games.worker.ranked import serve_queues
 from tests.ladders.results import resign
 from tests.mailbox import DAY
 from tests.play import at_once, person, plain_turn, start_match
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
-ACTS = ("pair", "join", "move", "end", "void", "vacation", "block", "suspend", "delete")
+
+# Each lock's place in the order that docs/architecture.md gives.
+ORDER = {
+    "games_club": 1,
+    "games_tournament": 2,
+    "queue": 3,
+    "games_match": 4,
+    "ladders": 5,
+    "daily": 5,
+    "accounts_user": 6,
+}
+LOCKING = re.compile(r'UPDATE "(\w+)"|SELECT .*? FROM "(\w+)".* FOR (?:NO KEY )?UPDATE(?! SKIP)')
 
 
-def acts_around(ana, boris, staff):
-    """Each concerns the same two players."""
+def of_an_account(ana, boris, staff):
+    return {
+        "block": partial(blocking.block, boris, ana),
+        "suspend": partial(suspension.suspend, ana, by=staff),
+        "delete": partial(delete_account, ana),
+    }
+
+
+def at_tables(ana, boris, staff):
     rated = partial(start_match, "drunkard", seats=2, rated=True, turn_seconds=DAY)
     over, playing = resign(rated(people=[ana, boris]), boris.username), rated(people=[ana, boris])
     waiting = rated(people=[boris])
@@ -37,17 +64,95 @@ def acts_around(ana, boris, staff):
         "end": partial(resign, playing, boris.username),
         "void": partial(void, over.match),
         "vacation": partial(vacation.start, ana, 2),
-        "block": partial(blocking.block, boris, ana),
-        "suspend": partial(suspension.suspend, ana, by=staff),
+        **of_an_account(ana, boris, staff),
+    }
+
+
+def in_a_club(ana, boris, staff):
+    """It has a tournament to come and one in play. Deleting ana strikes her name from all three."""
+    club = running.found(boris, name=f"{ana} club", description="", entry="open")
+    members.join(club, ana)
+    members.join(club, staff)
+    plan = Plan(name=f"{ana} cup", game="drunkard", format="league", turn_seconds=DAY, rated=True)
+    coming, playing = (organising.create(boris, plan, club) for _ in range(2))
+    for tournament in (coming, playing):
+        for player in (ana, boris, person(f"{ana}x")):
+            entries.join(tournament, player)
+    organising.start(playing, boris)
+    over, table = playing.matches.filter(seats__user=ana)[:2]
+    perform(over.pk, partial(seating.leave, user=over.seats.exclude(user=ana).get().user))
+
+    def afresh(act, row, *arguments):
+        return lambda: act(type(row).objects.get(pk=row.pk), *arguments)
+
+    return {
+        "promote": afresh(members.set_role, club, boris, ana, "admin"),
+        "close": afresh(running.close, club, boris),
+        "start": afresh(organising.start, coming, boris),
+        "end table": afresh(organising.end_table, playing, boris, table.pk),
+        "withdraw": afresh(entries.withdraw, playing, ana),
+        "next round": lambda: (endings.pass_on(), rounds.visit_due()),
+        "vacation": partial(vacation.start, ana, 2),
         "delete": partial(delete_account, ana),
     }
 
 
-def test_no_two_wait_for_each_other():
+def in_the_daily_deals(ana, boris, staff):
+    day = days.current()
+    table = entering.play(ana, days.board_of(day, 1))
+    return {
+        "begin": partial(entering.play, ana, days.board_of(day, 2)),
+        "end": lambda: (resign(table, ana.username), endings.pass_on()),
+        "close": lambda: scoring.record(perform(table.match.pk, days.forfeit).match),
+        "strike": partial(entering.set_struck, day.entrants.get(user=ana), struck=True),
+        "delete": partial(delete_account, ana),
+    }
+
+
+@pytest.fixture(params=[at_tables, in_a_club, in_the_daily_deals])
+def scene(request, settings):
+    """Each call sets it up anew, and gives acts that all concern the same two players."""
     if not connection.features.has_select_for_update:
         pytest.skip("only row locks can deadlock")
-    staff = User.objects.create_superuser("staff")
-    for number, pair in enumerate(combinations(ACTS, 2)):
-        acts = acts_around(person(f"ana{number}"), person(f"boris{number}"), staff)
+    settings.HOUSE_ENTRANTS = False
+    staff, numbers = User.objects.create_superuser("staff"), count()
+
+    def set_up():
+        number = next(numbers)
+        return request.param(person(f"ana{number}"), person(f"boris{number}"), staff)
+
+    return set_up
+
+
+def test_no_two_wait_for_each_other(scene):
+    for pair in combinations(scene(), 2):
+        acts = scene()
         at_once(*(acts[name] for name in pair))  # a deadlock is raised here
     call_command("verify")
+
+
+def test_each_takes_its_locks_in_order(scene):
+    """A race finds a fault only by luck. This finds it every time."""
+    held, made, taken, faults = [], [], set(), set()
+
+    def watch(execute, sql, parameters, many, context):
+        if sql.startswith('INSERT INTO "games_match" '):
+            made.append(parameters[0])  # nobody else can hold it yet
+        found = connection.in_atomic_block and LOCKING.match(sql)
+        if found and not any(each in str(parameters) for each in made):
+            table = found[1] or found[2]
+            name = parameters[0] if table == "games_lock" else table
+            if name in ORDER and name not in held:
+                faults.update(f"{act}: {name} after {h}" for h in held if ORDER[h] > ORDER[name])
+                held.append(name)
+                taken.add(name)
+                transaction.on_commit(held.clear)
+        return execute(sql, parameters, many, context)
+
+    for act in scene():
+        perform_it = scene()[act]
+        held.clear()
+        with connection.execute_wrapper(watch), suppress(RefusalError):
+            perform_it()
+    assert faults == set()
+    assert {"games_match", "accounts_user"} <= taken

@@ -11,7 +11,7 @@ from games.models.match import Match
 from games.models.tournament import Tournament
 from games.tournaments import entering
 from tests.cups import DAY, Cup, inbox_of, work
-from tests.play import person
+from tests.play import person, play_until
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -162,6 +162,21 @@ def test_the_page_has_a_bracket_and_answers_cheaply_when_nothing_is_new(django_a
     shown = {"Shown-Revision": str(cup.row.revision)}
     with django_assert_num_queries(1):
         assert Visitor().get(cup.address, headers=shown).status_code == 204
+
+
+def test_a_knockout_marks_the_losers_of_each_table_as_it_ends():
+    def out():
+        return {name: round for name, round in cup.column("out_in_round").items() if round}
+
+    cup = Cup(8, format="knockout").started()
+    assert out() == {}
+    table = play_until(cup.tables()[0])
+    work()
+    assert out() == {seat.name: 1 for seat in table.seats if seat.place > 2}
+    cup.play_out()
+    assert list(out().values()) == [1] * 4
+    for page in ("", "projector/"):
+        assert Visitor().get(cup.address + page).text.count("Out in round 1") == 4
 
 
 @pytest.mark.parametrize("private", [False, True])

@@ -86,6 +86,14 @@ FIRST_LEAD = Option(
     example=gettext_noop("With the president, whoever won the first hand opens the second."),
     default="last",
 )
+TITLES = Option(
+    "titles",
+    {"folk": gettext_noop("Traditional"), "polite": gettext_noop("Polite")},
+    label=gettext_noop("Titles"),
+    help=gettext_noop("The traditional word for the last place is rude. Only the words change."),
+    example=gettext_noop("With polite titles, everyone sees the last player as the pauper."),
+    default="folk",
+)
 
 OPTIONS = (
     Option(
@@ -125,6 +133,7 @@ OPTIONS = (
     REVOLUTION,
     GIVE_BACK,
     FIRST_LEAD,
+    TITLES,
 )
 
 PRESETS = (

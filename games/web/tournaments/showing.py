@@ -9,9 +9,9 @@ from django.db.models import Count
 from accounts.models import User
 from games.formats import Table
 from games.models.match import Status
-from games.models.tournament import Pairing, State, Tournament
+from games.models.tournament import Entry, Pairing, State, Tournament
 from games.refusals import sentence_of
-from games.tournaments import entering
+from games.tournaments import entering, standings
 
 WIDEST_BRACKET = 16  # tables; the earlier rounds of a large field are only listed
 
@@ -68,6 +68,12 @@ def bracket(tournament: Tournament) -> list[tuple[int, list[Card]]]:
         place = {player: at for at, card in enumerate(column) for player in card.pairing.players}
         columns.append((number, column))
     return columns[::-1]
+
+
+def with_exits(tournament: Tournament, entrants: Iterable[Entry]) -> list[tuple[Entry, int | None]]:
+    """Each with the round in which they went out, if they did."""
+    out = standings.eliminated(tournament)
+    return [(each, out.get(each.user_id)) for each in entrants]
 
 
 def own_part(tournament: Tournament, user: User) -> dict[str, Any]:

@@ -72,6 +72,7 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
         page = Paginator(tournament.standings(), ROWS_A_PAGE).get_page(request.GET.get("page"))
         shown = {
             "page_obj": page,
+            "standings": showing.with_exits(tournament, page),
             "round": number,
             "round_links": rounds.get_elided_page_range(number, on_each_side=2, on_ends=1),
             "cards": showing.cards(tournament, [number]),
@@ -97,7 +98,7 @@ def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
         standings = tournament.standings()
         newest_first = standings if tournament.started_at else standings.order_by("-pk")
         return {
-            "leaders": newest_first[:ON_THE_PROJECTOR],
+            "leaders": showing.with_exits(tournament, newest_first[:ON_THE_PROJECTOR]),
             "cards": [] if tournament.ended_at else showing.cards(tournament, [tournament.rounds]),
             "said": tournament.announcements.exclude(author=None).first(),
         }

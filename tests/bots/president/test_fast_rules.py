@@ -14,7 +14,7 @@ from tests.rules.random_options import tables_with_every_value, unknown_options
 KNOWN = """
     hands goal pack:40,48 packs:1,2 equal:no,allowed,skips passing:free,final twos:high,low
     top_card:2o,1o,3o,5o,none highest_cuts:False,True revolution:False,True give_back:any,worst
-    first_lead:last,president
+    first_lead:last,president titles:folk,polite
 """
 USUAL = [(2 + n % 9, {"pack": (40, 48)[n % 2], "packs": 1 + n // 18}) for n in range(36)]
 TABLES = [*USUAL, *tables_with_every_value(PRESIDENT, Random(1), least=72)]

@@ -4,8 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_no_sideways_scroll, assert_sound_in_both_themes
-from tests.browser.table.players import INDEX_CORNER
+from tests.browser.table.players import INDEX_CORNER, call, go_to_table, view_of
 from tests.rules.positions import event
 
 
@@ -107,3 +108,19 @@ def test_our_own_rules_start_from_a_named_set_and_are_saved(signed_in):
     page.get_by_text("House rules", exact=True).tap()
     page.get_by_role("button", name="Delete At home").tap()
     expect(page.get_by_text("“At home” is deleted.")).to_be_visible()
+
+
+def test_polite_titles_reach_a_player_who_has_not_asked_for_them(signed_in, duel, rival):
+    page = signed_in("phone")
+    view = duel(page, options={"titles": "polite"})
+    path = f"/matches/{view['id']}"
+    while view["hand_number"] == 1:
+        if view["legal"]:
+            view = call(page, f"{path}/moves", seq=view["seq"], **plain_move(view))
+        else:
+            theirs = rival.get(path)
+            rival.post(f"{path}/moves", seq=theirs["seq"], **plain_move(theirs))
+            view = view_of(page, view["id"])
+    go_to_table(page, view["id"])
+    expect(page.locator("#felt")).to_contain_text("Pauper")
+    assert "omemierda" not in page.locator("body").text_content()

@@ -21,7 +21,7 @@ KNOWN = {
     "president": """
         hands goal pack:40,48 packs:1,2 equal:no,allowed,skips passing:free,final twos:high,low
         top_card:2o,1o,3o,5o,none highest_cuts:False,True revolution:False,True
-        give_back:any,worst first_lead:last,president
+        give_back:any,worst first_lead:last,president titles:folk,polite
     """,
     "drunkard": """
         pack:32,36,52,54 low_beats_ace:False,True style:centre,neighbour face_down

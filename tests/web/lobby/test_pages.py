@@ -23,8 +23,9 @@ def test_the_rules_explain_every_option_and_mark_our_own_rulings(client, game):
     assert 'class="ours"' in page
 
 
-def test_the_rules_spare_a_polite_reader(ana, client):
+def test_the_rules_spare_a_polite_reader_and_a_polite_table(ana, client):
     assert "comemierda" in client.get("/rules/president/").text
+    assert "comemierda" not in client.get("/rules/president/?titles=polite").text
     ana.polite = True
     ana.save()
     assert "comemierda" not in client.get("/rules/president/").text

@@ -38,7 +38,7 @@ export function createBoard(frame, { onPick } = {}) {
       measure: { label: gettext("Points"), values: state.scores },
       interim: scored && {
         data: [scored, scene.viewpoint],
-        build: () => handSummary(scored, scene),
+        build: () => handSummary(scored, state.options, scene),
       },
     });
   }
@@ -79,7 +79,7 @@ function plate(state, seat, { toAct }) {
   });
   return {
     // Beside the final result, the last hand's post would read as the place in the match.
-    title: state.places ? null : postName(state.posts, seat),
+    title: state.places ? null : postName(state.posts, seat, state.options),
     score: { text: numeral(score), label },
     levelMatters: true,
     resting: [...state.finished, ...lockedOut(state)].includes(seat) && !summary(state),
@@ -117,7 +117,7 @@ function bottomHand(state, scene) {
   };
 }
 
-function handSummary({ hand_number: number, multiplier, order, points, scores }, scene) {
+function handSummary({ hand_number: number, multiplier, order, points, scores }, options, scene) {
   return standings({
     heading: fill(gettext("Hand %(number)s is over"), { number }),
     note: multiplier > 1 && fill(gettext("Its points count ×%(multiplier)s."), { multiplier }),
@@ -125,7 +125,7 @@ function handSummary({ hand_number: number, multiplier, order, points, scores },
     rows: order.map((seat, index) => ({
       place: index + 1,
       name: scene.players[seat].name,
-      remark: postName(order, seat),
+      remark: postName(order, seat, options),
       own: seat === scene.viewpoint,
       cells: [signed(points[seat]), numeral(scores[seat])],
     })),

@@ -61,9 +61,9 @@ export function setName(cards) {
   return fill(template, { ranks: ranksName(rankOf(cards[0])) });
 }
 
-/** The post that `seat` holds by a finishing order, if any. */
-export function postName(order, seat) {
-  const polite = "polite" in document.documentElement.dataset;
+/** The post that `seat` holds by a finishing order, if any, under a table's options. */
+export function postName(order, seat, { titles }) {
+  const polite = titles === "polite" || "polite" in document.documentElement.dataset;
   const place = order.indexOf(seat);
   if (place < 0) return null;
   if (place === 0) return pgettext("post", "President");
