@@ -129,8 +129,12 @@ class ApiTokenManager(models.Manager["ApiToken"]):
         return text
 
     def find(self, text: str) -> "ApiToken | None":
-        found = self.select_related("user").filter(digest=_digest(text)).order_by()
-        return next((token for token in found if token.user.is_active), None)
+        return next((token for token in _tokens_with(_digest(text)) if token.user.is_active), None)
+
+
+@prepared
+def _tokens_with(digest: str) -> "models.QuerySet[ApiToken]":
+    return ApiToken.objects.select_related("user").filter(digest=digest).order_by()
 
 
 def _digest(text: str) -> str:
@@ -173,8 +177,13 @@ class Device(models.Model):
 class BlockManager(models.Manager["Block"]):
     def kept_apart_from(self, user: User) -> set[int]:
         """The ids of those whom `user` has blocked, or who have blocked `user`."""
-        pairs = self.filter(models.Q(by=user) | models.Q(blocked=user)).values_list("by", "blocked")
-        return {each for pair in pairs for each in pair} - {user.pk}
+        return {each for pair in _blocks_around(user) for each in pair} - {user.pk}
+
+
+@prepared
+def _blocks_around(user: User) -> "models.QuerySet[Block, tuple[int, int]]":
+    blocks = Block.objects.filter(models.Q(by=user) | models.Q(blocked=user))
+    return blocks.values_list("by", "blocked")
 
 
 class Block(models.Model):

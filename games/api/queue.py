@@ -73,8 +73,8 @@ def get_queues(request: HttpRequest) -> Json:
 
 
 def _tickets_of(request: HttpRequest) -> list[Ticket]:
-    tickets = Ticket.objects.filter(user__in=[viewer_id(request)]).select_related("offer")
-    return list(tickets.current().order_by("pk"))
+    user_id = viewer_id(request)
+    return queue.tickets_of(user_id) if user_id else []
 
 
 def _picture(tickets: list[Ticket]) -> Json:
@@ -143,7 +143,7 @@ def _ticket(ticket: Ticket, now: datetime) -> Json:
 
 
 def _offer(offer: Offer, now: datetime) -> Json:
-    answers = dict(offer.tickets.values_list("user", "accepted_at"))
+    answers = dict(queue.answers_to(offer))
     unasked = offer.match.seats.exclude(user__in=answers).count() if offer.match else 0
     return {
         "commitment": offer.commitment,

@@ -61,7 +61,8 @@ LANES = {
     "files": Lane(r"\w+ /static/", 2, 2000),
     # Apart, or a crowd at the door would make the offers of those inside run out.
     "arrivals": Lane(r"POST /api/v1/queue$", 1, 2000, patience=55),
-    "queue": Lane(r"\w+ /api/v1/queue", 2, 2000, patience=20),
+    "answers": Lane(r"POST /api/v1/queue/accept$", 1, 2000, patience=20),
+    "queue": Lane(r"\w+ /api/v1/queue", 1, 2000, patience=20),
     "passwords": Lane(r"POST /accounts/", 2, 100, patience=30),
     "hints": Lane(r"\w+ /api/v1/matches/\w+/hint", 2, 50),
     "uploads": Lane(r"POST /records/$", 1, 8, patience=45),

@@ -48,6 +48,8 @@ T = TypeVar("T")
 ENDLESS = TablePlan(game="drunkard", seats=2, options={"pickup": "seat", "max_battles": 5000})
 PASSWORD = "a long walk to Cadiz"
 CSRF = "a" * 32
+FAILED = "NOT as it should be: "  # opens a report
+TIME_TO_SEAT_ALL = 30  # seconds
 FORM = {"Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
 
@@ -95,9 +97,13 @@ def long_match(scale: float) -> str:
 
 
 def open_replays(port: int, scale: float, match_id: str) -> str:
-    gzip = {"Accept-Encoding": "gzip"}
-    pages = [f"/m/{match_id}/replay/"] * ceil(60 * scale)
-    return together(lambda page: f"got {fetch(port, page, None, '', **gzip).status}", pages)
+    def visit(number: int) -> str:
+        """The page, and the record that its script then fetches."""
+        paths = (f"/m/{match_id}/replay/", f"/api/v1/matches/{match_id}/record")
+        answers = [fetch(port, path, None, "", **{"Accept-Encoding": "gzip"}) for path in paths]
+        return f"got {max(answer.status for answer in answers)}"
+
+    return together(visit, range(ceil(60 * scale)))
 
 
 def spectate(port: int, scale: float, match_id: str) -> str:
@@ -168,7 +174,9 @@ def join_queue(port: int, scale: float, tokens: list[str]) -> str:
 
     began = time.monotonic()
     news = together(wait_for_a_table, tokens)
-    return f"{news}, the last after {time.monotonic() - began:.1f} s"
+    took = time.monotonic() - began
+    well = news == f"{len(tokens)} seated" and took <= TIME_TO_SEAT_ALL
+    return _report(well, f"{news}, the last after {took:.1f} s")
 
 
 def members(scale: float) -> list[str]:
@@ -186,7 +194,8 @@ def sign_in(port: int, scale: float, names: list[str]) -> str:
         answer = fetch(port, "/accounts/login/", body, "", **FORM, **kind)
         return "signed in" if answer.location else f"refused ({answer.status})"
 
-    return together(enter, names)
+    news = together(enter, names)
+    return _report(news == f"{len(names)} signed in", news)
 
 
 @transaction.atomic
@@ -224,7 +233,7 @@ def delete_while_paired(port: int, scale: float, tries: int) -> str:
             queue.enter(user, "drunkard", Pace.CORRESPONDENCE)
         with ThreadPoolExecutor(2) as pool:
             failed += not all(pool.map(attempt, [partial(delete_account, users[0]), pair]))
-    return f"{failed} of {tries} deadlocked"
+    return _report(not failed, f"{failed} of {tries} deadlocked")
 
 
 def session(scale: float) -> str:
@@ -235,13 +244,17 @@ def session(scale: float) -> str:
 
 def export(port: int, scale: float, cookie: str) -> str:
     answers = [fetch(port, "/settings/data/everything.zip", Cookie=cookie) for _ in range(11)]
-    return f"the eleventh got {answers[-1].status}"
+    return _report(answers[-1].status == 429, f"the eleventh got {answers[-1].status}")
+
+
+def _report(well: bool, news: str) -> str:
+    return news if well else FAILED + news
 
 
 def _once(condition: Callable[[], bool], news: str) -> str:
     give_up = time.monotonic() + 3 * PATIENCE
     while not condition():
         if time.monotonic() > give_up:
-            return f"NOT: {news}"
+            return FAILED + news
         time.sleep(0.25)
     return news

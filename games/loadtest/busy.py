@@ -111,7 +111,7 @@ async def _under(site: Site, names: Sequence[str], count: int) -> AsyncIterator[
             yield f"{name}: {news}, in {time.perf_counter() - began:.1f} s"
             await asyncio.sleep(QUIET if BURDENS[name].act else 4 * QUIET)
             before, lost = lost, await asyncio.to_thread(site.call, burdens.turns_lost, TURN)
-            yield _verdict(room.readings, lost - before, quiet)
+            yield _verdict(room.readings, lost - before, quiet, news)
         if not await asyncio.to_thread(site.call, burdens.turns_lost, TURN + 1):
             raise LoadTestError("No clock ran out, even at the table where nobody played.")
         for task in tasks:
@@ -126,11 +126,12 @@ def _act(site: Site, name: str, scale: float, prepared: Any) -> str:
     return "the server is back"
 
 
-def _verdict(readings: Readings, lost: int, quiet: float) -> str:
+def _verdict(readings: Readings, lost: int, quiet: float, news: str) -> str:
     moves = sorted(readings.moves)
     p99, view = moves[int(0.99 * len(moves))], max(readings.first_views)
     growth = max(readings.kilobytes) / quiet
-    met = not lost and p99 < WORST_MOVE and view < WORST_VIEW and growth < MOST_GROWTH
+    went_well = not lost and not news.startswith(burdens.FAILED)
+    met = went_well and p99 < WORST_MOVE and view < WORST_VIEW and growth < MOST_GROWTH
     return (
         f"  {lost} turns lost; p99 of a move {1000 * p99:.0f} ms; slowest first view {view:.2f} s;"
         f" memory {growth:.2f} times the quiet figure ({'meets' if met else 'MISSES'} the targets)"

@@ -3,40 +3,46 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
+from django.core.cache import caches
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.ladders import eligibility
 from games.lobby import pool, queue_tables
-from games.models.queue import Pace, Ticket, TicketQuerySet
+from games.models.queue import Offer, Pace, Ticket, TicketQuerySet
 from games.refusals import ConflictError
 from games.rules import game_named
 from games.rules.phrase import gettext_noop
 
 RENEW_AFTER = timedelta(seconds=3)  # spares the disk a write for every heartbeat
 CROWD = 20
-CROWD_COUNTED_EVERY = timedelta(seconds=1)
-
-_crowd: tuple[datetime, Counter[tuple[str, str]]] | None = None
+CROWD_COUNTED_EVERY = 1  # seconds
 
 
-@transaction.atomic
 def enter(user: User, game: str, pace: Pace) -> None:
     """Takes a ticket, or keeps the one held. Nobody waits for two live tables at once."""
     game_named(game)
     eligibility.check_person(user)
-    queue_tables.lock_queue()
-    if pace == Pace.LIVE:
-        eligibility.check_not_playing_live(user)
-    held = Ticket.objects.filter(user=user, pace=pace)
-    if held.exists():
+    if not tickets_of(user.pk):  # it touches no offer, so a crowd need not queue for the lock
+        _take_ticket(user, game, pace)
+        return
+    with transaction.atomic():
+        queue_tables.lock_queue()
+        held = Ticket.objects.filter(user=user, pace=pace)
         if pace == Pace.LIVE:
             _give_up(held.exclude(game=game))
         held.filter(game=game).exclude(match=None).delete()
-        held.update_or_create(user=user, game=game, pace=pace, defaults={"seen_at": timezone.now()})
-    else:
-        Ticket.objects.create(user=user, game=game, pace=pace)
+        held.filter(game=game).update(seen_at=timezone.now())
+        _take_ticket(user, game, pace)
+
+
+def _take_ticket(user: User, game: str, pace: Pace) -> None:
+    if pace == Pace.LIVE:
+        eligibility.check_not_playing_live(user)
+    Ticket.objects.bulk_create([Ticket(user=user, game=game, pace=pace)], ignore_conflicts=True)
     queue_tables.show_change([user.pk])
 
 
@@ -53,32 +59,39 @@ def leave_all(user: User) -> None:
     _give_up(Ticket.objects.filter(user=user))
 
 
-def keep_alive(*users: User) -> None:
-    now = timezone.now()
+def keep_alive(user: User, *others: User) -> None:
+    now, users = timezone.now(), [user, *others]
     stale = Ticket.objects.unused().live().filter(user__in=users, seen_at__lte=now - RENEW_AFTER)
     if stale.exists():
         stale.update(seen_at=now)
 
 
-@transaction.atomic
 def accept(user: User, commitment: str, seed: str | None = None) -> None:
     """Says yes to the offer with this commitment. The last to do so starts the match."""
-    queue_tables.lock_queue()
     now = timezone.now()
-    ticket = Ticket.objects.live().filter(user=user).select_related("offer").first()
+    ticket = next((each for each in tickets_of(user.pk) if each.pace == Pace.LIVE), None)
     if ticket and ticket.match and ticket.match.commitment == commitment:
-        return  # sent twice
+        return None  # sent twice
     offer = ticket.offer if ticket else None
     if not (ticket and offer and offer.commitment == commitment and now < offer.expires_at):
         raise ConflictError(gettext_noop("that table is no longer on offer"))
-    if ticket.accepted_at is None:
-        ticket.accepted_at, ticket.seen_at, ticket.seed = now, now, seed or ""
-        ticket.save(update_fields=["accepted_at", "seen_at", "seed"])
+    unanswered = Ticket.objects.filter(pk=ticket.pk, offer=offer, accepted_at=None)
+    if unanswered.update(accepted_at=now, seen_at=now, seed=seed or ""):
         queue_tables.show_change([user.pk])
-    if not offer.tickets.filter(accepted_at=None).exists():
-        tickets = offer.tickets.select_related("user").order_by("accepted_at", "pk")
-        queue_tables.seat(list(tickets), offer.secret, offer.match)
-        queue_tables.withdraw(offer)
+    # With its own answer committed, so that of two who answer at once, one sees both.
+    if all(accepted_at for _, accepted_at in answers_to(offer)):
+        queue_tables.take_up(offer)
+
+
+@prepared
+def tickets_of(user_id: int) -> TicketQuerySet:
+    return Ticket.objects.filter(user=user_id).current().select_related("offer").order_by("pk")
+
+
+@prepared
+def answers_to(offer: Offer) -> QuerySet[Ticket, tuple[int, datetime | None]]:
+    """Who was asked, and when they accepted."""
+    return Ticket.objects.filter(offer=offer).values_list("user", "accepted_at")
 
 
 def waiting(now: datetime) -> Counter[tuple[str, str]]:
@@ -86,11 +99,11 @@ def waiting(now: datetime) -> Counter[tuple[str, str]]:
 
     A crowd is counted once in a while, and not once for each of its members.
     """
-    global _crowd
-    if _crowd and timedelta() <= now - _crowd[0] < CROWD_COUNTED_EVERY:
-        return _crowd[1].copy()
-    counts = Counter({line: len(users) for line, users in pool.waiting(now).items()})
-    _crowd = (now, counts.copy()) if counts.total() >= CROWD else None
+    counts: Counter[tuple[str, str]] | None = caches["local"].get("queue:crowd")
+    if counts is None:
+        counts = Counter({line: len(users) for line, users in pool.waiting(now).items()})
+        if counts.total() >= CROWD:
+            caches["local"].set("queue:crowd", counts, CROWD_COUNTED_EVERY)
     return counts
 
 

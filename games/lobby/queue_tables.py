@@ -72,6 +72,15 @@ def clear_out() -> None:
         old.delete()
 
 
+@transaction.atomic
+def take_up(offer: Offer) -> None:
+    """Seats those who have all accepted, unless the offer was withdrawn or taken up meanwhile."""
+    lock_queue()
+    if tickets := list(offer.tickets.select_related("user").order_by("accepted_at", "pk")):
+        seat(tickets, offer.secret, offer.match)
+        withdraw(offer)
+
+
 def withdraw(offer: Offer, refused_by: Sequence[Ticket] = ()) -> None:
     """Those who refused it leave the queue, and the others go back to the place that they had."""
     show_change(offer.tickets.values_list("user", flat=True))

@@ -35,7 +35,8 @@ def require_welcome(match: Match, user: User, others: Sequence[User], now: datet
     if match.rated:
         eligibility.check_player(match, user, others, now)
     blocked = others and Block.objects.kept_apart_from(user) & {other.pk for other in others}
-    if blocked or not user.is_active or match.turned_away.contains(user):
+    turned_away = not match._state.adding and match.turned_away.contains(user)
+    if blocked or turned_away or not user.is_active:
         # One message for all, so that a block is not announced.
         raise NoSeatError(
             gettext_noop("you cannot join this table"),

@@ -24,8 +24,7 @@ def after_command(table: Table) -> None:
         return
     for number, seat in enumerate(table.seats):
         _follow_turn(table, seat, table.progress.turns.get(number))
-    running = (seat.deadline for seat in table.seats if seat.deadline)
-    match.due_at = table.now if unfinished else min(running, default=None)
+    match.due_at = table.now if unfinished else table.earliest_deadline
     match.bot_due_at = min(bots_due(table).values(), default=None)
 
 

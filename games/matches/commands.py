@@ -15,10 +15,16 @@ from games.rules.errors import RefusalError
 # A command makes all its checks before it changes anything. What it changed before a refusal is
 # kept: that is how a late move commits the timeout that it ran into.
 Command = Callable[[Table], object]
+Outcome = Table | RefusalError
 
 
 def perform(match_id: str, command: Command) -> Table:
     [outcome] = perform_all([(match_id, command)])
+    return table_of(outcome)
+
+
+def table_of(outcome: Outcome) -> Table:
+    """Raises it, if it is a refusal."""
     if isinstance(outcome, RefusalError):
         raise outcome
     return outcome
@@ -26,7 +32,7 @@ def perform(match_id: str, command: Command) -> Table:
 
 def perform_all(
     requests: Sequence[tuple[str, Command]], recent: RecentTables | None = None
-) -> list[Table | RefusalError]:
+) -> list[Outcome]:
     """Several commands in one commit, since waiting for the disk is most of a move's cost."""
     with transaction.atomic():
         checkout = Checkout({match_id for match_id, _ in requests}, recent)
@@ -39,10 +45,10 @@ def perform_all(
     return outcomes
 
 
-def _run(table: Table | None, command: Command) -> Table | RefusalError:
+def _run(table: Table | None, command: Command) -> Outcome:
     if table is None:
         return no_such_match()
-    outcome: Table | RefusalError = table
+    outcome: Outcome = table
     try:
         command(table)
     except RefusalError as refusal:

@@ -31,7 +31,7 @@ def all_about(table: Table) -> Iterator[tuple[str, Payload]]:
 def of(table: Table) -> Payload:
     """The change just made, for everyone."""
     events = [stamped(new.seq, table.now, new.data) for new in table.new_events]
-    return _push(table, events, [None, *(user.pk for user in table.users)])
+    return _push(table, events, [None, *filter(None, (seat.user_id for seat in table.seats))])
 
 
 def since(table: Table, after: int, user_id: int | None) -> Payload:

@@ -5,11 +5,13 @@ One is used only while the stored revision is its own, so any process may change
 
 import time
 from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from games.matches.table import Table
 from games.models import plain_sql
 from games.models.match import Match, Seat
@@ -38,20 +40,29 @@ class RecentTables:
                 until = known.until if known else time.monotonic() + KEPT_FOR
                 self._kept[table.match.pk] = _Kept(table, until)
 
-    def among(self, matches: QuerySet[Match]) -> dict[str, Table]:
-        """Those of the matches that have not changed since. It takes the query's locks."""
+    def unchanged(self, match_ids: list[str]) -> dict[str, Table]:
+        """If any of the matches is kept, it locks them all, and gives those that are as kept."""
         now = time.monotonic()
         while self._kept and self._kept[oldest := next(iter(self._kept))].until < now:
             del self._kept[oldest]
+        if self._kept.keys().isdisjoint(match_ids):
+            return {}
+        moment = timezone.now()
         return {
-            pk: _copy(kept.table)
-            for pk, revision in matches.values_list("pk", "revision")
+            pk: _copy(kept.table, moment)
+            for pk, revision in _locked_revisions(match_ids)
             if (kept := self._kept.get(pk)) and kept.table.match.revision == revision
         }
 
 
-def _copy(table: Table) -> Table:
+@prepared
+def _locked_revisions(ids: list[str]) -> QuerySet[Match, tuple[str, int]]:
+    matches = Match.objects.select_for_update().filter(pk__in=ids).order_by("pk")
+    return matches.values_list("pk", "revision")
+
+
+def _copy(table: Table, now: datetime) -> Table:
     seats = [plain_sql.duplicate(seat) for seat in table.seats]
     for seat, original in zip(seats, table.seats, strict=True):
         Seat.user.field.set_cached_value(seat, original.user)
-    return Table(plain_sql.duplicate(table.match), seats, table.progress, timezone.now())
+    return Table(plain_sql.duplicate(table.match), seats, table.progress, now)

@@ -40,6 +40,11 @@ def _matches(ids: list[str]) -> QuerySet[Match]:
     return Match.objects.filter(pk__in=ids)
 
 
+@prepared
+def _locked(ids: list[str]) -> QuerySet[Match]:
+    return Match.objects.select_for_update().filter(pk__in=ids).order_by("pk")
+
+
 def well_formed(match_ids: Iterable[str]) -> list[str]:
     # PostgreSQL answers a NUL in a query with an error rather than with no rows.
     return [each for each in match_ids if each.isalnum()]
@@ -81,13 +86,11 @@ class Checkout:
     """Tables locked for one transaction, with a note of how each row stood."""
 
     def __init__(self, match_ids: Collection[str], recent: RecentTables | None = None) -> None:
-        # Locked in one order, so that two batches cannot wait for each other.
-        matches = Match.objects.select_for_update().filter(pk__in=well_formed(match_ids))
-        matches = matches.order_by("pk")
-        self.tables = recent.among(matches) if recent else {}
-        if len(self.tables) < len(match_ids):
-            others = tables_of(matches.exclude(pk__in=self.tables))
-            self.tables |= {table.match.pk: table for table in others}
+        # The first query locks them all, in one order, so that two batches cannot deadlock.
+        wanted = well_formed(match_ids)
+        self.tables = recent.unchanged(wanted) if recent else {}
+        if others := [each for each in wanted if each not in self.tables]:
+            self.tables |= {table.match.pk: table for table in tables_of(_locked(others))}
         self._before = {key: _rows_of(table) for key, table in self.tables.items()}
 
     def save(self) -> list[Table]:
@@ -100,7 +103,7 @@ class Checkout:
             if table.new_events:
                 match.seq, match.state = table.progress.seq, cache.dump(match.rules, table.progress)
             for row in (match, *table.seats):
-                if names := _differences(row, before.get(row, {})):
+                if names := _differences(row, before.get(row.pk, {})):
                     alike[type(row), names].append(row)
         for (model, names), rows in alike.items():
             plain_sql.update(model, names, rows)
@@ -118,12 +121,12 @@ class Checkout:
         return _rows_of(table) != self._before[table.match.pk]
 
 
-def _rows_of(table: Table) -> dict[Model, dict[str, Any]]:
-    return {row: vars(row).copy() for row in (table.match, *table.seats)}
+def _rows_of(table: Table) -> dict[int | str, dict[str, Any]]:
+    return {row.pk: vars(row).copy() for row in (table.match, *table.seats)}
 
 
 def _differences(row: Model, before: dict[str, Any]) -> tuple[str, ...]:
     if (now := vars(row)) == before:
         return ()
     names = plain_sql.attributes(type(row))
-    return tuple(name for name in names if name not in before or before[name] != now[name])
+    return tuple([name for name in names if name not in before or before[name] != now[name]])

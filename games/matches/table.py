@@ -63,6 +63,10 @@ class Table:
         return [seat for seat in self.seats if waits and seat.has_gone(self.now)]
 
     @property
+    def earliest_deadline(self) -> datetime | None:
+        return min([seat.deadline for seat in self.seats if seat.deadline], default=None)
+
+    @property
     def seeds(self) -> list[bytes]:
         in_order = sorted(self.seats, key=lambda seat: seat.seed_order)
         return [bytes.fromhex(seat.seed) for seat in in_order if seat.seed]
@@ -72,8 +76,10 @@ class Table:
         return Shuffle.of(bytes.fromhex(self.match.secret), self.seeds)
 
     def seat_of(self, user_id: int | None) -> int | None:
-        user_ids = [seat.user_id for seat in self.seats]
-        return user_ids.index(user_id) if user_id is not None and user_id in user_ids else None
+        for number, seat in enumerate(self.seats):
+            if user_id is not None and seat.user_id == user_id:
+                return number
+        return None
 
     def require_seat(self, user: User) -> int:
         number = self.seat_of(user.pk)

@@ -89,8 +89,9 @@ def view_for(table: Table, number: int | None) -> Json:
 
 def public_part(table: Table) -> Json:
     """What is the same for every viewer."""
-    match = table.match
-    return {
+    match, view = table.match, table.position.public_view()
+    return view | {
+        "to_act": view["to_act"] if table.in_play else [],
         "id": match.pk,
         "game": match.game,
         "status": match.status,
@@ -114,15 +115,14 @@ def public_part(table: Table) -> Json:
 
 
 def own_part(table: Table, number: int | None) -> Json:
-    view = table.position.view(number)
+    view = table.position.own_view(number)
     seat = None if number is None else table.seats[number]
-    earliest = min((each.deadline for each in table.seats if each.deadline), default=None)
-    orders = table.match.rules.orders
+    deadline = (seat and seat.deadline) or table.earliest_deadline
+    kept = seat and seat.orders
     return view | {
-        "to_act": view["to_act"] if table.in_play else [],
         "legal": view["legal"] if table.in_play and seat and not seat.left else [],
-        "deadline": iso(seat.deadline if seat and seat.deadline else earliest),
-        "orders": orders.in_force(table.position, seat.orders) if seat and seat.orders else {},
+        "deadline": iso(deadline),
+        "orders": table.match.rules.orders.in_force(table.position, kept) if kept else {},
         "ordered_moves": seat.ordered_moves if seat else [],
         "rematch": _rematch_for(table, seat),
     }

@@ -21,19 +21,16 @@ from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from games.matches import reader, uptime
-from games.matches.commands import Command, perform, perform_all
+from games.matches.commands import Command, Outcome, perform, perform_all, table_of
 from games.matches.recent import RecentTables
 from games.matches.table import Table
 from games.refusals import UnavailableError
-from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
 
-LARGEST_BATCH = 64
+LARGEST_BATCH = 32  # the pushes of one batch go out while the next is made
 BETWEEN_BEATS = 0.4  # seconds
 
 logger = logging.getLogger(__name__)
-
-Outcome = Table | RefusalError
 
 
 @dataclass(frozen=True)
@@ -51,12 +48,14 @@ class _Beat:
 
 
 _recent = RecentTables()
-_last_beat: float | None = None  # by the monotonic clock; None where no server runs
+_serving = threading.Event()  # set in the process of a server, and not of a command or a worker
+_last_beat = 0.0  # by the monotonic clock
 
 
 async def keep_beating() -> None:
     global _last_beat
     server, _last_beat = 2 + secrets.randbelow(2**31 - 2), time.monotonic()
+    _serving.set()
     while True:
         beat = _Beat(server, timezone.now(), asyncio.get_running_loop().create_future())
         await reader.ask(lambda: None)
@@ -67,16 +66,19 @@ async def keep_beating() -> None:
 
 
 def seconds_since_beat() -> float:
-    return 0 if _last_beat is None else time.monotonic() - _last_beat
+    return time.monotonic() - _last_beat if _serving.is_set() else 0
+
+
+def is_behind() -> bool:
+    """Whether moves are queueing in this process, so that what can wait should."""
+    return _serving.is_set() and _waiting().qsize() > 1
 
 
 def perform_in_line(match_id: str, command: Command) -> Table:
     """For a request's thread. Where no server runs there is no line, and it acts at once."""
-    if _last_beat is None:
+    if not _serving.is_set():
         return perform(match_id, command)
-    if isinstance(outcome := async_to_sync(submit)(match_id, command), RefusalError):
-        raise outcome
-    return outcome
+    return table_of(async_to_sync(submit)(match_id, command))
 
 
 async def submit(match_id: str, command: Command) -> Outcome:

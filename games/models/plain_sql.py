@@ -3,14 +3,14 @@
 Django still converts every value, so this works on either database. It sends no signals.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.models import Field, Model
+from django.db.models import DateTimeField, Field, Model
 from django.db.models.base import ModelState
 
 ROWS_AT_ONCE = 2000
@@ -26,7 +26,7 @@ def attributes(model: type[Model]) -> tuple[str, ...]:
 def revive(model: type[M], names: Sequence[str], values: Sequence[Any]) -> M:
     """A stored row as an instance, made as unpickling would. Fields not named are deferred.
 
-    Every move loads its seats, and `Model.from_db` is slower: see docs/performance.md.
+    Moves load their seats, and `Model.from_db` is slower: see docs/performance.md.
     """
     return _instance(model, zip(names, values, strict=True))
 
@@ -72,13 +72,19 @@ def _execute(
     names: Sequence[str],
     rows: Iterable[Sequence[Any]],
 ) -> None:
-    fields, rows = [_fields(model)[name] for name in names], iter(rows)
+    converters, rows = [_converter(_fields(model)[name], database) for name in names], iter(rows)
     while batch := [
-        [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
+        [convert(value) for convert, value in zip(converters, row, strict=True)]
         for row in islice(rows, ROWS_AT_ONCE)
     ]:
         with database.cursor() as cursor:
             cursor.executemany(statement, batch)
+
+
+def _converter(field: "Field[Any, Any]", database: Database) -> Callable[[Any], Any]:
+    convert = partial(field.get_db_prep_save, connection=database)
+    # A time is dear to convert, and the rows of one commit nearly all have the same one.
+    return lru_cache(2)(convert) if isinstance(field, DateTimeField) else convert
 
 
 @cache

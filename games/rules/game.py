@@ -94,18 +94,23 @@ class Position(ABC):
 
     def view(self, seat: int | None) -> Json:
         """What `seat`, or a spectator, may know. Built up from that, never cut down."""
-        to_act = list(self.to_act)
+        return self.public_view() | self.own_view(seat)
+
+    def public_view(self) -> Json:
+        """The part that is the same for everyone, and so need be written out only once."""
         return {
-            "seat": seat,
             "options": self.options,
-            "to_act": to_act,
-            "legal": self.legal(seat) if seat in to_act else [],
+            "to_act": list(self.to_act),
             "counts": list(map(len, self.cards)),
             "leavers": list(self.leavers),
             "places": self.places and list(self.places),
             **self.tally,
-            **self._sight(seat),
+            **self._public_sight(),
         }
+
+    def own_view(self, seat: int | None) -> Json:
+        legal = [] if seat is None else self.legal(seat)
+        return {"seat": seat, "legal": legal, **self._sight(seat)}
 
     def apply(self, event: Mapping[str, Any]) -> tuple[Self, list[Event]]:
         """The next position, and the events to log: this one in full, then its consequences."""
@@ -153,6 +158,10 @@ class Position(ABC):
     @abstractmethod
     def _sight(self, seat: int | None) -> Json:
         """The game's own part of a view: `hand`, `table`, `scores` and whatever else it draws."""
+
+    def _public_sight(self) -> Json:
+        """What a game takes out of `_sight` because it is the same for every seat."""
+        return {}
 
     @abstractmethod
     def _deal(self, hands: tuple[Cards, ...]) -> tuple[Self, list[Event]]: ...

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from games.daily import days, house
+from games.matches import writer
 from games.rules.events import Move
 from games.worker.child_process import ChildProcess
 
@@ -22,19 +23,22 @@ def open_today() -> None:
 
 
 def play_for_the_house() -> bool:
+    """Nobody waits for the house, so it rests while people's moves are queueing."""
     began: float | None = None  # at the first thought, so that every step has at least one
 
     def ask(question: Callable[[], Move]) -> Move:
         nonlocal began
         began = began or time.monotonic()
-        if time.monotonic() - began > STEP_SECONDS:
+        if time.monotonic() - began > STEP_SECONDS or writer.is_behind():
             raise _StepIsOverError
         return for_the_house.ask(question)
 
     try:
+        if writer.is_behind():
+            return False
         if house.play_next(ask):
             return True
     except _StepIsOverError:
-        return True
+        return not writer.is_behind()
     for_the_house.stop()  # it would hold its memory until tomorrow
     return False

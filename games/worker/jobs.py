@@ -16,7 +16,7 @@ JOBS = [
     Job("endings", [endings.pass_on], every=0.5),
     Job("tournaments", [rounds.visit_due], every=0.5),
     Job("reviews", [reviews.advance_a_review], every=1),
-    Job("queue", [ranked.serve_queues], every=0.5),
+    Job("queue", [ranked.serve_queues], every=0.5, gathers=True),
     Job("ladders", [ranked.count_voids, ranked.tidy_ladders, ranked.close_seasons], every=10),
     Job("daily", [daily.open_today, days.close_due, scoring.advance], every=1),
     Job("house", [daily.play_for_the_house], every=1),

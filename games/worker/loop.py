@@ -25,6 +25,7 @@ class Job:
     name: str
     steps: Sequence[Step]
     every: float  # seconds of rest when there is nothing to do
+    gathers: bool = False  # it rests even when there is more, so that each step does much
 
     def run(self, stop: threading.Event) -> None:
         reported = 0.0
@@ -32,7 +33,7 @@ class Job:
             outcomes = [self._attempt(step) for step in self.steps]
             if _FAILED not in outcomes and abs(time.time() - reported) > REPORT_SECONDS:
                 cache.set(f"job:{self.name}", reported := time.time(), None)
-            if not any(outcomes):
+            if self.gathers or not any(outcomes):
                 if getattr(connection, "pool", None):  # pages can use it meanwhile
                     connection.close()
                 stop.wait(max(self.every, RETRY_SECONDS) if _FAILED in outcomes else self.every)

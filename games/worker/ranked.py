@@ -12,7 +12,9 @@ def serve_queues() -> bool:
     if not (Ticket.objects.exists() or Offer.objects.exists()):
         return False  # two plain queries, where an idle site would make many, twice a second
     queue_tables.clear_out()
-    paired = [queue_tables.pair(game, pace) for game in GAMES.values() for pace in Pace]
+    free = Ticket.objects.unused().filter(offer=None, game__in=GAMES)
+    lines = free.values_list("game", "pace").distinct()
+    paired = [queue_tables.pair(GAMES[game], Pace(pace)) for game, pace in lines]
     return any(paired)
 
 

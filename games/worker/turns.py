@@ -16,13 +16,12 @@ from games import clocks
 from games.lobby import tables
 from games.matches import deadlines, moves, store
 from games.matches.after_command import bots_due
-from games.matches.commands import Command, perform, perform_all
+from games.matches.commands import Command, perform, perform_all, table_of
 from games.matches.orders import MOVES_PER_BATCH
 from games.matches.recent import RecentTables
 from games.matches.table import Table
 from games.models.match import Match, Seat
 from games.models.uptime import Outage
-from games.rules.errors import RefusalError
 from games.worker import bot_moves
 
 MATCHES_PER_STEP = 50
@@ -131,11 +130,9 @@ def _play_thoughts(turns: list[_BotTurn]) -> bool:
 
     def play(match_ids: list[str]) -> None:
         requests = [(match_id, command(thoughts[match_id])) for match_id in match_ids]
-        for outcome in perform_all(requests, _recent):
-            if isinstance(outcome, RefusalError):
-                raise outcome
-            tables.append(outcome)
-            _start_thinking(outcome)
+        for table in map(table_of, perform_all(requests, _recent)):
+            tables.append(table)
+            _start_thinking(table)
 
     _together(list(thoughts), play)
     return any(table.match.bot_due_at and table.match.bot_due_at <= table.now for table in tables)

@@ -142,6 +142,7 @@ def _note_life(sockets: Sequence[PlayerSocket]) -> None:
     users = [socket.caller.user for socket in sockets if socket.caller.user]
     queued = [each.caller.user for each in sockets if each.caller.user and each.waiting.ticket]
     with suppress(OperationalError):  # on a full disk, the counts must go on without this
-        queue.keep_alive(*queued)
+        if queued:
+            queue.keep_alive(*queued)
         if Presence.objects.renew(user.pk for user in users if not user.is_bot):
             open_pages.lobby_changed()

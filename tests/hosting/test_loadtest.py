@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from games.loadtest.burdens import FAILED
 from games.loadtest.busy import BURDENS
 from games.loadtest.site import TAPETE
 
@@ -39,4 +40,4 @@ def test_every_burden_is_carried_beside_live_tables(program):
         "0 of 1 deadlocked",
     ):
         assert wanted in report
-    assert "NOT:" not in report
+    assert FAILED not in report

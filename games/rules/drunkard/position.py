@@ -77,8 +77,10 @@ class Drunkard(Position):
         return super().may_leave(seat) and self.out_after[seat] is None
 
     def _sight(self, seat: int | None) -> Json:
+        return {"hand": None}
+
+    def _public_sight(self) -> Json:
         return {
-            "hand": None,
             "table": [lay.event() for lay in self.table],
             "scores": None,
             "disputes": self.disputes,

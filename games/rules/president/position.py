@@ -121,15 +121,19 @@ class President(Position):
         return sorted(map(level, cards)) == list(map(level, self.cards[seat][: len(cards)]))
 
     def _sight(self, seat: int | None) -> Json:
-        view: Json = {
+        return {
             "hand": None if seat is None else list(self.cards[seat]),
+            "exchange": [each.event() for each in self.exchange if seat in (each.seat, each.to)],
+        }
+
+    def _public_sight(self) -> Json:
+        view: Json = {
             "table": [turn.event() for turn in self.trick],
             "hand_number": self.hand_number,
             "trick_number": self.trick_number,
             "multiplier": score.multiplier(self.hand_number),
             "posts": list(self.posts),
             "finished": list(self.finished),
-            "exchange": [each.event() for each in self.exchange if seat in (each.seat, each.to)],
         }
         if REVOLUTION.of(self.options):
             view["reversed"] = self.reversed
