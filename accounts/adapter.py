@@ -135,7 +135,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(passthrough_next_redirect_url(self.request, url, "next"))
 
     def format_email_subject(self, subject: str) -> str:
-        return f"[{identity.name()}] {subject}"
+        own = identity.current().name
+        return f"[{own}] {subject}" if own else str(super().format_email_subject(subject))
 
     def get_from_email(self) -> str:
         return identity.sender()
@@ -188,4 +189,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def get_totp_issuer(self) -> str:
-        return identity.name().replace(":", "")  # to an authenticator, a colon ends the name
+        own = identity.current().name.replace(":", "")  # to an authenticator, a colon ends it
+        return own or str(super().get_totp_issuer())

@@ -1,13 +1,15 @@
 """The names of past releases, so that a program which imports one of them keeps working.
 
-Nothing in the project uses them. Add a line here whenever a released name moves.
+Nothing in the project uses them. Add a line here whenever a released name moves, and put in
+`games.retired` whatever the site itself no longer needs.
 """
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pkgutil import resolve_name
 from types import ModuleType
 
@@ -42,26 +44,45 @@ MODULES = {
     "games.ws.socket": "games.ws.match",
 }
 
-# What those modules held that is now called something else, or lives elsewhere.
+# By the module that had it, under that module's name today: where each old name now leads.
 NAMES = {
-    "games.bots.president.belief": {"Belief": "games.bots.president.hidden_cards:HiddenCards"},
-    "games.bots.president.instinct": {
-        "Instinct": "games.bots.president.trained_player:TrainedPlayer"
+    "accounts.adapter": {"logger": "accounts.letters:logger"},
+    "games.bots.president.fast_rules": {"Sketch": "games.bots.president.fast_rules:FastHand"},
+    "games.bots.president.hard": {"MOST_WORLDS": "games.bots.president.hard:WORLDS"},
+    "games.bots.president.hidden_cards": {
+        "Belief": "games.bots.president.hidden_cards:HiddenCards"
     },
-    "games.bots.president.outlook": {"outlook": "games.bots.president.match_value:match_value"},
-    "games.bots.president.reading": {
+    "games.bots.president.history": {
         "Sighting": "games.bots.president.history:SeenTurn",
         "sightings": "games.bots.president.history:turns_seen",
     },
-    "games.bots.president.sketch": {"Sketch": "games.bots.president.fast_rules:FastHand"},
-    "games.bots.president.trial": {"Trial": "games.bots.president.simulation:Simulation"},
-    "games.matches.settling": {"settle": "games.matches.after_command:after_command"},
-    "games.trials.programs": {"TrialError": "games.loadtest.programs:LoadTestError"},
-    "games.ws.socket": {
-        name: f"games.ws.base:{name}"
-        for name in ("MOST_WAITING_PUSHES", "RECHECK", "REFUSED", "TRY_AGAIN_LATER")
+    "games.bots.president.match_value": {"outlook": "games.bots.president.match_value:match_value"},
+    "games.bots.president.simulation": {"Trial": "games.bots.president.simulation:Simulation"},
+    "games.bots.president.trained_player": {
+        "Instinct": "games.bots.president.trained_player:TrainedPlayer"
     },
-    "games.worker.thinker": {"Thinker": "games.worker.child_process:ChildProcess"},
+    "games.loadtest.programs": {"TrialError": "games.loadtest.programs:LoadTestError"},
+    "games.lobby.queue_tables": {
+        "PRESENT_FOR": "games.lobby.matchmaking:PRESENT_FOR",
+        "TABLES_PER_STEP": "games.lobby.matchmaking:TABLES_PER_STEP",
+        "Terms": "games.lobby.pool:Terms",
+        "table_size": "games.lobby.pool:table_size",
+    },
+    "games.management.commands.serve": {"PULSE": "games.retired:PULSE"},
+    "games.matches.after_command": {"settle": "games.matches.after_command:after_command"},
+    "games.membership.deletion": {"OMISSION": "games.membership.mentions:OMISSION"},
+    "games.rules.events": {"MOVES_WITH_CARDS": "games.retired:MOVES_WITH_CARDS"},
+    "games.web.lobby.listings": {"turns_of": "games.retired:turns_of"},
+    "games.worker.bot_moves": {
+        "MATCHES_AHEAD": "games.worker.turns:BOTS_AHEAD",
+        "think_ahead": "games.retired:think_ahead",
+    },
+    "games.worker.child_process": {"Thinker": "games.worker.child_process:ChildProcess"},
+    "games.ws.match": {
+        name: f"games.ws.base:{name}"
+        for name in ("MOST_WAITING_PUSHES", "RECHECK", "REFUSED", "TRY_AGAIN_LATER", "logger")
+    },
+    "games.ws.presence": {"PRESENT_FOR": "games.clocks:PRESENT_FOR"},
 }
 
 
@@ -75,15 +96,30 @@ def _new_name(name: str) -> str | None:
     return f"{MODULES[package]}.{module}" if package in MODULES else MODULES.get(name)
 
 
+def _old_name(module: str, name: str) -> object:
+    if name not in NAMES[module]:
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
+    return resolve_name(NAMES[module][name])
+
+
+class _WithOldNames(SourceFileLoader):
+    """An old name is looked up only when it is asked for, so it adds no import."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = partial(_old_name, module.__name__)
+        super().exec_module(module)
+
+
 class _OldNames(MetaPathFinder, Loader):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        new_name = _new_name(name)
-        return ModuleSpec(name, self, origin=new_name) if new_name else None
+        if new_name := _new_name(name):
+            return ModuleSpec(name, self, origin=new_name)
+        if name in NAMES and (spec := PathFinder.find_spec(name, path)):
+            spec.loader = _WithOldNames(name, str(spec.origin))
+            return spec
+        return None
 
     def exec_module(self, module: ModuleType) -> None:
-        old_name = module.__name__
-        current = sys.modules[old_name] = import_module(str(_new_name(old_name)))
-        for name, place in NAMES.get(old_name, {}).items():
-            setattr(current, name, resolve_name(place))
+        sys.modules[module.__name__] = import_module(str(_new_name(module.__name__)))

@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from django.db import OperationalError
+from django.db import DEFAULT_DB_ALIAS, OperationalError
 from django.db.backends.sqlite3 import base
 
 LONGEST_WAL = 4 * 2**20  # bytes; about where SQLite would make a checkpoint by itself
@@ -25,8 +25,8 @@ _next_in_line = threading.Lock()  # so that whoever has just written cannot push
 class DatabaseWrapper(base.DatabaseWrapper):
     _has_turn = False
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, settings_dict: dict[str, Any], alias: str = DEFAULT_DB_ALIAS) -> None:
+        super().__init__(settings_dict, alias)
         self.execute_wrappers.append(self._queue_a_lone_write)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:

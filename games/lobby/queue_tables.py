@@ -12,7 +12,7 @@ from accounts.models import BARRED, User
 from games.ladders.locks import lock_ladders
 from games.lobby import matchmaking, seating
 from games.lobby.creation import Player, create_match
-from games.lobby.pool import LAPSE_AFTER, TERMS, Terms, table_size
+from games.lobby.pool import LAPSE_AFTER, TERMS
 from games.matches import admission, uptime
 from games.matches.commands import perform
 from games.matches.table import Table
@@ -23,8 +23,6 @@ from games.notifications import open_pages
 from games.rules import GAMES
 from games.rules.errors import RefusalError
 from games.rules.game import Game
-
-__all__ = ["LAPSE_AFTER", "TERMS", "Terms", "table_size"]  # they were released from here
 
 TIME_TO_ACCEPT = timedelta(seconds=20)
 KEEP_USED = timedelta(seconds=60)

@@ -16,7 +16,6 @@ Event = Json  # a move with its "seat", a deal, a leave, or a consequence of one
 # Each type of move, and whether it names cards. A game with others sets `Position.moves`.
 USUAL_MOVES: Mapping[str, bool] = {"play": True, "pass": False, "give": True, "flip": False}
 MOVE_TYPES = frozenset(USUAL_MOVES)
-MOVES_WITH_CARDS = frozenset(filter(USUAL_MOVES.get, USUAL_MOVES))
 DRIVING_TYPES = MOVE_TYPES | {"deal", "leave"}
 
 

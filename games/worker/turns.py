@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import wait
 from datetime import datetime, timedelta
 from functools import partial
@@ -71,10 +71,7 @@ def move_bots() -> bool:
 
     It asks to go on only if moves are overdue: by resting, it gathers them into fewer commits.
     """
-    soon = Match.objects.filter(bot_due_at__lte=timezone.now() + THINK_AHEAD).order_by("bot_due_at")
-    rows = soon.values_list("pk", "seq", "bot_due_at")[:BOTS_AHEAD]
-    turns = [_BotTurn._make(row) for row in rows]
-    _think_ahead(turns)
+    turns = think_ahead()
     now = timezone.now()
     due = [turn for turn in turns if turn.due_at <= now and turn in _thoughts]
     wait([_thoughts[turn].answer for turn in due], WAIT_FOR_THOUGHTS)
@@ -98,8 +95,11 @@ def adjust_clocks() -> bool:
     return len(match_ids) - len(broken) >= MATCHES_PER_STEP
 
 
-def _think_ahead(turns: Collection[_BotTurn]) -> None:
+def think_ahead() -> list[_BotTurn]:
     """Bots think during their pause, so that a hard choice takes no longer than a forced one."""
+    soon = Match.objects.filter(bot_due_at__lte=timezone.now() + THINK_AHEAD).order_by("bot_due_at")
+    rows = soon.values_list("pk", "seq", "bot_due_at")[:BOTS_AHEAD]
+    turns = [_BotTurn._make(row) for row in rows]
     for gone in _thoughts.keys() - turns:
         _thoughts.pop(gone).answer.cancel()
 
@@ -108,6 +108,7 @@ def _think_ahead(turns: Collection[_BotTurn]) -> None:
             _start_thinking(table)
 
     _together([turn.match_id for turn in turns if turn not in _thoughts], start)
+    return turns
 
 
 def _start_thinking(table: Table) -> None:

@@ -8,13 +8,26 @@ from pkgutil import resolve_name
 import httpx
 import pytest
 
+from games.matches import uptime
 from games.records import replay_text
+from tests.play import start_match
 from tests.release.releases import HERE, every_release, frozen, socket_messages, surface_of
 from tests.server import RemotePlayer, Server, move
 
 FRESHEN_UPLOADS = "Upload.objects.update(created_at=timezone.now())"  # they last only a week
 # With two-factor on, a public site's players could not change their address.
 LIFTED = {"/TAPETE_SITE_URL/MFA_ALLOW_UNVERIFIED_EMAIL is gone"}
+# They tuned a search that the hard bot no longer makes, so no value of theirs would be true.
+KNOBS_OF_THE_OLD_SEARCH = {
+    f"games.bots.president.hard:{name}" for name in ("CLEAR", "EFFORT", "ROUND")
+}
+# Only the server builds these, and the OpenAPI document must say that it sends their new fields.
+ANSWERS_THAT_GREW = {
+    "games.api.chat:Chat",
+    "games.api.queue:HeldTicket",
+    "games.api.queue:QueueLine",
+    "games.api.schemas:View",
+}
 
 
 def losses(old, new, where=""):
@@ -58,6 +71,31 @@ def today():
 def test_its_python_names_import_and_take_the_same_calls(release):
     faults = {name: why_not_callable(name, old) for name, old in frozen(release, "python").items()}
     assert {name: fault for name, fault in faults.items() if fault} == {}
+
+
+def test_every_name_that_the_first_release_defined_is_still_there():
+    """Those that it did not export too: all but the ones that begin with an underscore."""
+    names = json.loads(gzip.decompress((HERE / "first-names.json.gz").read_bytes()))
+    faults = {name: why_not_callable(name, old) for name, old in names.items()}
+    changed = {name for name, fault in faults.items() if fault}
+    assert changed == KNOBS_OF_THE_OLD_SEARCH | ANSWERS_THAT_GREW
+
+
+@pytest.mark.django_db
+def test_what_the_first_release_had_and_the_site_no_longer_needs_still_works():
+    from games.worker.thinking import think_ahead
+
+    from games.management.commands.serve import PULSE
+    from games.web.lobby.listings import turns_of
+
+    table = start_match("president", 2)
+    [seat] = [each for each in table.seats if each.turn]
+    assert [list(turns_of(user)) for user in table.users].count([seat]) == 1
+    assert think_ahead() is False
+    PULSE.steps[0]()
+    assert uptime.last_beat() > table.now
+    with pytest.raises(ImportError):
+        from games.worker.thinking import never_there  # noqa: F401
 
 
 @pytest.mark.slow
