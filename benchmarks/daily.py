@@ -18,8 +18,13 @@ import time_machine
 from django.db import connection, transaction
 from django.test import Client
 
-from benchmarks.in_process import seconds_for, throwaway_site
-from benchmarks.ladders import insert_like
+from benchmarks.in_process import (
+    compare_sizes,
+    insert_like,
+    seconds_for,
+    throwaway_database,
+    throwaway_site,
+)
 
 SIZES = (1_000, 10_000)
 REPEATS = 8
@@ -136,26 +141,9 @@ def close_under_moves() -> tuple[float, list[float]]:
 
 
 def main() -> None:
-    own_name = connection.settings_dict["NAME"]
-    if connection.vendor == "sqlite":  # a file, as in use, and not the default of memory
-        connection.settings_dict["TEST"]["NAME"] = own_name
-    connection.creation.create_test_db(verbosity=0, serialize=False)
-    try:
-        begin_day()
-        random, times = Random(1), []
-        for size in SIZES:
-            grow_to(size, random)
-            if connection.vendor == "postgresql":  # as its autovacuum would have by then
-                connection.cursor().execute("VACUUM ANALYZE")
-            times.append(measure(size))
-        seconds, moves = close_under_moves()
-    finally:
-        connection.creation.destroy_test_db(own_name, verbosity=0)
-    print(f"{connection.display_name:22}{SIZES[0]:>11,}{SIZES[1]:>11,}  ratio")
-    for name, small in times[0].items():
-        large = times[1][name]
-        verdict = "met" if large < MOST_RATIO * small else "MISSED"
-        print(f"{name:22}{small * 1e3:8.1f} ms{large * 1e3:8.1f} ms{large / small:7.2f}  {verdict}")
+    begin_day()
+    compare_sizes(SIZES, grow_to, measure, MOST_RATIO)
+    seconds, moves = close_under_moves()
     print(
         f"Closed in {seconds:.1f} s. Of {len(moves)} moves meanwhile, the median took"
         f" {median(moves) * 1e3:.0f} ms and the slowest {max(moves) * 1e3:.0f} ms:",
@@ -164,5 +152,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with throwaway_site(DATABASE_URL=""):
+    with throwaway_site(DATABASE_URL=""), throwaway_database():
         main()

@@ -11,8 +11,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 
-from benchmarks.in_process import throwaway_site
-from benchmarks.ladders import insert_like
+from benchmarks.in_process import insert_like, throwaway_site
 
 SIZES = (1_000, 10_000)
 REPEATS = 20

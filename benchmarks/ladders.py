@@ -7,36 +7,25 @@ player who is last, so "jump to me" is the dearest one. A time is the best of se
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from html import unescape
 from random import Random
 
-from django.db import connection, transaction
-from django.db.models import Model
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks.in_process import seconds_for, throwaway_site
+from benchmarks.in_process import (
+    compare_sizes,
+    insert_like,
+    seconds_for,
+    throwaway_database,
+    throwaway_site,
+)
 
 SIZES = (1_000, 100_000)
 REPEATS = 10
 MOST_RATIO = 5
 GAME = "president"
-
-
-def insert_like(model: Model, rows: Sequence[dict[str, object]]) -> None:
-    """Copies of `model`, each with a few plain values changed. The ORM would take a minute."""
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    usual = {f.column: f.get_db_prep_save(getattr(model, f.attname), connection) for f in fields}
-    columns, marks = (
-        ", ".join(map(connection.ops.quote_name, usual)),
-        ", ".join(["%s"] * len(usual)),
-    )
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})",
-            [list((usual | row).values()) for row in rows],
-        )
 
 
 @transaction.atomic
@@ -94,27 +83,6 @@ def measure(size: int) -> dict[str, float]:
     }
 
 
-def main() -> None:
-    own_name = connection.settings_dict["NAME"]
-    if connection.vendor == "sqlite":  # a file, as in use, and not the default of memory
-        connection.settings_dict["TEST"]["NAME"] = own_name
-    connection.creation.create_test_db(verbosity=0, serialize=False)
-    try:
-        random, times = Random(1), []
-        for size in SIZES:
-            grow_to(size, random)
-            if connection.vendor == "postgresql":  # as its autovacuum would have by then
-                connection.cursor().execute("VACUUM ANALYZE")
-            times.append(measure(size))
-    finally:
-        connection.creation.destroy_test_db(own_name, verbosity=0)
-    print(f"{connection.display_name:22}{SIZES[0]:>11,}{SIZES[1]:>11,}  ratio")
-    for name, small in times[0].items():
-        large = times[1][name]
-        verdict = "met" if large < MOST_RATIO * small else "MISSED"
-        print(f"{name:22}{small * 1e3:8.1f} ms{large * 1e3:8.1f} ms{large / small:7.1f}  {verdict}")
-
-
 if __name__ == "__main__":
-    with throwaway_site():
-        main()
+    with throwaway_site(), throwaway_database():
+        compare_sizes(SIZES, grow_to, measure, MOST_RATIO)

@@ -1,4 +1,4 @@
-"""Every limit on use, in one table. Each is far above what an honest player needs."""
+"""The limits on use, in one table. Each is far above what an honest player needs."""
 
 import math
 import time
@@ -45,14 +45,16 @@ GUESTS_TOGETHER = 10  # the guests from one address share this many players' rat
 MESSAGES = Rate(300, 10)  # on one socket
 
 OPEN_TABLES = 20  # at which one player waits for others
-FOLLOWS = 300  # holds even with TAPETE_RATE_LIMITS=off
-RULE_SETS = 20  # that one player has saved; holds even with TAPETE_RATE_LIMITS=off
-DEVICES = 10  # that get one player's pushes; one more replaces the oldest
-CLUB_MEMBERS = 2000  # with those who ask to be; holds likewise
 SOCKETS_PER_PLAYER = 100  # on one server process, as is the next
 SOCKETS_PER_ADDRESS = 200  # for spectators with no account: a whole club may share an address
 
-# In bytes. These hold even with TAPETE_RATE_LIMITS=off.
+# The rest hold even with TAPETE_RATE_LIMITS=off.
+FOLLOWS = 300
+RULE_SETS = 20  # that one player or club has saved
+DEVICES = 10  # that get one player's pushes; one more replaces the oldest
+CLUB_MEMBERS = 2000  # with those who ask to be
+
+# In bytes.
 UPLOAD_SIZE = 16 * 1024 * 1024  # a form with a file
 REQUEST_SIZE = 1024 * 1024
 API_REQUEST_SIZE = 64 * 1024

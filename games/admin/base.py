@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
 from django.contrib import admin, messages
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import translation
 from django.utils.html import format_html
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import FindsNames
 from accounts.models import User
 from games.models.match import Match
-from games.refusals import message_of
+from games.refusals import ForbiddenError, message_of
 from games.rules.errors import RefusalError
 
 M = TypeVar("M", bound=Model)
@@ -32,6 +33,7 @@ class StaffAdmin(FindsNames, admin.ModelAdmin[M]):
     change_form_template = "admin/staff/row.html"
     show_full_result_count = False
     lookups: tuple[str, ...] = ()  # allowed in the address, beyond those of `list_filter`
+    own_row = ""  # the refusal for a row that `may_judge` keeps from a member
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff
@@ -92,6 +94,8 @@ class StaffAdmin(FindsNames, admin.ModelAdmin[M]):
         for row in rows:
             what = {"row": f"{label} ({name(row)})"}
             try:
+                if not self.may_judge(staff_member(request), row):
+                    raise ForbiddenError(self.own_row)
                 changed = act(row) is not False
             except RefusalError as refusal:
                 self.message_user(request, f"{name(row)}: {message_of(refusal)}", messages.ERROR)
@@ -104,3 +108,20 @@ class StaffAdmin(FindsNames, admin.ModelAdmin[M]):
                     request, gettext("Nothing to do: %(row)s") % what, messages.WARNING
                 )
         return None
+
+
+class RemovingAdmin(StaffAdmin[M]):
+    """For rows with which the staff can do nothing but delete them."""
+
+    actions = ["remove"]
+
+    def actions_for(self, row: M) -> Iterable[str]:
+        return ["remove"]
+
+    @admin.action(description=_("Delete"))
+    def remove(self, request: HttpRequest, rows: QuerySet[M]) -> HttpResponse | None:
+        def delete(row: M) -> int:
+            # Not `row.delete()`, which clears the id that the history then needs.
+            return rows.filter(pk=row.pk).delete()[0]
+
+        return self.act_on(request, rows, delete, gettext("This cannot be undone."))

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from functools import partial
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -7,10 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin.base import StaffAdmin, staff_member
+from games.admin.base import StaffAdmin
 from games.daily.entering import set_struck
 from games.models.daily import Entrant
-from games.refusals import ForbiddenError
 from games.rules.phrase import gettext_noop
 
 
@@ -25,6 +25,7 @@ class EntrantAdmin(StaffAdmin[Entrant]):
     name_lookups = ["user__name_key"]
     ordering = ["-day", "-percent"]
     actions = ["strike", "restore"]
+    own_row = gettext_noop("this is your own entry: ask another of the staff")
 
     def may_judge(self, member: User, row: Entrant) -> bool:
         return row.user != member
@@ -39,20 +40,8 @@ class EntrantAdmin(StaffAdmin[Entrant]):
     @admin.action(description=_("Strike from the day"))
     def strike(self, request: HttpRequest, rows: QuerySet[Entrant]) -> HttpResponse | None:
         warning = gettext("The entrant is told, and the day is scored again without them.")
-        return self._judge(request, rows, warning, struck=True)
+        return self.act_on(request, rows, partial(set_struck, struck=True), warning)
 
     @admin.action(description=_("Put back in the day"))
     def restore(self, request: HttpRequest, rows: QuerySet[Entrant]) -> HttpResponse | None:
-        return self._judge(request, rows, "", struck=False)
-
-    def _judge(
-        self, request: HttpRequest, rows: QuerySet[Entrant], warning: str, *, struck: bool
-    ) -> HttpResponse | None:
-        def impartially(entrant: Entrant) -> bool:
-            if not self.may_judge(staff_member(request), entrant):
-                raise ForbiddenError(
-                    gettext_noop("this is your own entry: ask another of the staff")
-                )
-            return set_struck(entrant, struck=struck)
-
-        return self.act_on(request, rows, impartially, warning)
+        return self.act_on(request, rows, partial(set_struck, struck=False))

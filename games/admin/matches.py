@@ -1,7 +1,7 @@
 """Staff may be playing too, so until a match is finished they see what a spectator sees."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -12,14 +12,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin.base import StaffAdmin, link_to_table, staff_member
+from games.admin.base import StaffAdmin, link_to_table
 from games.matches import log, visibility
 from games.matches.commands import perform
 from games.matches.table import Table
 from games.matches.voiding import void_match
 from games.models.ending import Ending
 from games.models.match import Match, Seat, Status
-from games.refusals import ForbiddenError
 from games.rules.phrase import gettext_noop
 
 EVENTS_SHOWN = 500
@@ -37,6 +36,7 @@ class MatchAdmin(StaffAdmin[Match]):
     ordering = ["-created_at"]
     fields = [*_SUMMARY, "ended_at", "private", *_CLOCK, "house_rules", "events"]
     actions = ["void", "cancel"]
+    own_row = gettext_noop("this is your own match: ask another of the staff")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         matches = super().get_queryset(request).defer("secret", "state")
@@ -51,7 +51,7 @@ class MatchAdmin(StaffAdmin[Match]):
     def actions_for(self, row: Match) -> Iterable[str]:
         if row.status in (Status.OPEN, Status.PLAYING):
             return ["cancel"]
-        return ["void"] if hasattr(row, "result") and not self.voided(row) else []
+        return ["void"] if hasattr(row, "result") and not row.void else []
 
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
@@ -66,14 +66,14 @@ class MatchAdmin(StaffAdmin[Match]):
 
     @admin.display(description=_("Voided"), boolean=True)
     def voided(self, match: Match) -> bool:
-        return hasattr(match, "result") and match.result.voided_at is not None
+        return match.void
 
     @admin.display(description=_("The end of the log"))
     def events(self, match: Match) -> str:
         if visibility.is_sealed(match):
             return gettext("Others can still play this deal, so its log opens later.")
         events = log.events_of(match, after=max(0, match.seq - EVENTS_SHOWN))
-        if match.status != Status.FINISHED:
+        if not visibility.shows_all_cards(match):
             events = [match.rules.seen_by(event, None) for event in events]
         return format_html_join("", "<div><code>{}</code></div>", zip(map(json.dumps, events)))
 
@@ -83,28 +83,12 @@ class MatchAdmin(StaffAdmin[Match]):
             "A voided match no longer counts, and all later ratings are recomputed. "
             "Closed seasons stand. This cannot be undone."
         )
-        return self._judge(request, matches, void_match, warning)
+        return self.act_on(request, matches, void_match, warning)
 
     @admin.action(description=_("Cancel the unfinished match"))
     def cancel(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
         warning = gettext("A cancelled match ends at once with no result. This cannot be undone.")
-        return self._judge(request, matches, lambda match: perform(match.pk, _call_off), warning)
-
-    def _judge(
-        self,
-        request: HttpRequest,
-        matches: QuerySet[Match],
-        act: Callable[[Match], object],
-        warning: str,
-    ) -> HttpResponse | None:
-        def impartially(match: Match) -> None:
-            if not self.may_judge(staff_member(request), match):
-                raise ForbiddenError(
-                    gettext_noop("this is your own match: ask another of the staff")
-                )
-            act(match)
-
-        return self.act_on(request, matches, impartially, warning)
+        return self.act_on(request, matches, lambda match: perform(match.pk, _call_off), warning)
 
 
 def _player(seat: Seat) -> str:

@@ -236,14 +236,14 @@ def get_club_ladder(request: PlayerRequest, id: str, game: str, page: Page = 1) 
 def get_club_daily(request: PlayerRequest, id: str, date: datetime.date, page: Page = 1) -> Json:
     """A day's standings of the daily deals, cut down to the members."""
     people = as_member(id, request.auth.pk).people
-    ranked = daily.of_day(days.find(date), people)
+    rows, following = page_of(daily.of_day(days.find(date), people), page)
     return {
         "standings": [
             {"rank": each.rank, "name": each.row.name}
             | {"percent": each.row.percent, "boards": each.row.boards}
-            for each in ranked[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+            for each in rows
         ],
-        "next": page + 1 if len(ranked) > page * PAGE_SIZE else None,
+        "next": following,
     }
 
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from games.api.auth import ANYONE, PlayerRequest, viewer_id
 from games.api.errors import REFUSALS
 from games.api.matches import VIEW, callers_view
-from games.api.paging import PAGE_SIZE, Page
+from games.api.paging import Page, page_of
 from games.daily import days, entering, progress, standings
 from games.models.daily import Day, Entrant, today
 from games.models.event import iso
@@ -97,13 +97,13 @@ def play_board(request: PlayerRequest, n: int) -> Json:
 def get_monthly_ladder(request: HttpRequest, query: Query[MonthQuery], page: Page = 1) -> Json:
     """The sum of each player's best 15 closed days, in this month or another."""
     month = datetime.date.fromisoformat(f"{query.month}-01") if query.month else today()
-    found = standings.of_month(month)[_span(page)]
+    found, following = page_of(standings.of_month(month), page)
     players = [
         {"rank": each.rank, "name": row.user.username, "points": row.points, "days": row.days}
-        for each in found[:PAGE_SIZE]
+        for each in found
         for row in [each.row]
     ]
-    return {"month": f"{month:%Y-%m}", "players": players, "next": _next(page, len(found))}
+    return {"month": f"{month:%Y-%m}", "players": players, "next": following}
 
 
 @router.get("/daily/{date}", response={200: DailyStandings, **REFUSALS}, auth=ANYONE)
@@ -112,17 +112,17 @@ def get_standings(request: HttpRequest, date: datetime.date, page: Page = 1) -> 
     day = days.find(date)
     if day.is_open:
         progress.catch_up(day, viewer_id(request))
-    found = standings.of_day(day)[_span(page)]
+    found, following = page_of(standings.of_day(day), page)
     rows = [
         {"rank": each.rank, "percent": each.row.percent, "boards": each.row.boards} | _who(each.row)
-        for each in found[:PAGE_SIZE]
+        for each in found
     ]
     return {
         "date": day.date,
         "closed": day.closed_at is not None,
         "scored": day.is_scored,
         "standings": rows,
-        "next": _next(page, len(found)),
+        "next": following,
     }
 
 
@@ -137,13 +137,13 @@ def get_results(request: HttpRequest, date: datetime.date, n: int, page: Page = 
     """Everyone's place on a board, best first. On an open day, only once the caller has one."""
     own = progress.own_board(days.find(date), n, viewer_id(request))
     progress.require_results(own)
-    found = standings.Results(own.board)[_span(page)]
+    found, following = page_of(standings.Results(own.board), page)
     results = [
         {"place": each.place, "percent": percent, "match": each.match_id} | _who(each.entrant)
-        for each, percent in found[:PAGE_SIZE]
+        for each, percent in found
         if each.entrant
     ]
-    return {"results": results, "next": _next(page, len(found))}
+    return {"results": results, "next": following}
 
 
 @router.post("/daily/{date}/boards/{n}", response=VIEW)
@@ -170,12 +170,3 @@ def _boards(request: HttpRequest, day: Day) -> Json:
 
 def _who(entrant: Entrant) -> Json:
     return {"name": entrant.name, "bot": entrant.bot or None}
-
-
-def _span(page: int) -> slice:
-    """With one row more than the page, which shows whether there is another."""
-    return slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE + 1)
-
-
-def _next(page: int, found: int) -> int | None:
-    return page + 1 if found > PAGE_SIZE else None

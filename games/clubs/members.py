@@ -97,6 +97,13 @@ def step_down(user: User) -> None:
             _find_an_owner(club, but=user)
 
 
+def step_up(user: User) -> None:
+    """For an account that can run a club again: one of its own may have found no other owner."""
+    for club in Club.objects.of(user.pk):
+        with changing(club):
+            _find_an_owner(club)
+
+
 def see_out(club: Club, user: User) -> None:
     """From all that has not begun. Call it outside any transaction. Matches in play go on."""
     for tournament in club.tournaments.unfinished().filter(entrants__user=user):

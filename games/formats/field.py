@@ -72,6 +72,12 @@ class Field:
                 met[player].update(other for other in table.players if other != player)
         return met
 
+    @property
+    def odd_tables(self) -> Counter[int]:
+        """How often each entrant has sat at a table of an unusual size."""
+        unusual = (table for table in self.tables if len(table.players) != self.seats)
+        return Counter(player for table in unusual for player in table.players)
+
     def by_points(self) -> list[Standing]:
         """Ties go to the stronger opposition, then to more first places, then to the seed."""
         points, opposition = defaultdict[int, float](float), defaultdict[int, float](float)

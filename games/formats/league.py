@@ -1,6 +1,5 @@
 """Everyone meets everyone, as evenly as the tables allow."""
 
-from collections import Counter
 from math import ceil
 
 from games.formats.field import Field, Seats
@@ -53,6 +52,5 @@ def _least_met(field: Field) -> list[Seats]:
     players = sorted(field.present, key=lambda each: len(present & met[each].keys()))
     rows = (met[player] for player in players)
     cost = [[CLASH * row.get(other, 0) for other in players] for row in rows]
-    unusual = (table for table in field.tables if len(table.players) != field.seats)
-    odd = Counter(player for table in unusual for player in table.players)
+    odd = field.odd_tables
     return Seating(players, field.seats, cost, [odd[each] for each in players]).best()[0]

@@ -63,6 +63,5 @@ def _seated(field: Field, ranked: Sequence[Standing]) -> tuple[list[Seats], int]
     for one, other in field.apart:
         if one in index and other in index:
             cost[index[one]][index[other]] = cost[index[other]][index[one]] = KEPT_APART
-    unusual = (table for table in field.tables if len(table.players) != field.seats)
-    odd = Counter(player for table in unusual for player in table.players)
+    odd = field.odd_tables
     return Seating(players, field.seats, cost, [ODD_TABLE * odd[each] for each in players]).best()

@@ -30,8 +30,8 @@ def save(owner: User | Club, game: Game, name: str, options: object) -> RuleSet:
     game.read_options(game.usual_seats, options)
     if not (chosen := chosen_options(options, game.options)):
         raise MalformedError(gettext_noop("choose at least one house rule to save"))
-    # Or two at once could pass the limit.
-    owner._meta.model._base_manager.select_for_update().get(pk=owner.pk)
+    owners = Club.objects if isinstance(owner, Club) else User.objects
+    owners.select_for_update(no_key=True).get(pk=owner.pk)  # or two at once could pass the limit
     if owner.rule_sets.exclude(game=game.name, name=name).count() >= limits.RULE_SETS:
         template = gettext_noop("you already have %(most)s saved sets of rules: delete one first")
         raise ConflictError(template, most=limits.RULE_SETS)

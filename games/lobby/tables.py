@@ -1,7 +1,7 @@
 """Opening a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 
@@ -133,21 +133,10 @@ def last_plan(host: User, guests: int) -> TablePlan:
     if match is None:
         game = next(iter(GAMES))
         return TablePlan(game=game, seats=1 + guests, turn_seconds=USUAL_TURN_SECONDS, private=True)
-    allowed = match.rules.ranked.seats if match.rated else match.rules.seats
     bots = list(match.seats.exclude(bot="").values_list("bot", flat=True))
     bots = bots[: max(0, match.size - 1 - guests)]
-    return TablePlan(
-        game=match.game,
-        seats=max(allowed[0], 1 + guests + len(bots)),
-        options=match.house_rules,
-        turn_seconds=match.turn_seconds,
-        bank_seconds=match.bank_seconds,
-        night_pause=match.night_pause,
-        rated=match.rated,
-        private=True,
-        tracker=match.tracker,
-        bots=bots,
-    )
+    seats = max(match.fewest_seats, 1 + guests + len(bots))
+    return replace(_plan_like(match, bots), seats=seats, club=None)
 
 
 def forget_old_keys() -> None:
@@ -214,14 +203,16 @@ def _guests_for_rematch(table: Table, user: User) -> list[User]:
                 guests.append(other)
             except ForbiddenError as refusal:
                 refusals.append(refusal)
-    fewest = (match.rules.ranked.seats if match.rated else match.rules.seats)[0]
-    if refusals and (not guests or 1 + len(guests) + len(plan.bots) < fewest):
+    if refusals and (not guests or 1 + len(guests) + len(plan.bots) < match.fewest_seats):
         raise refusals[0]
     return guests
 
 
 def _plan_of(table: Table) -> TablePlan:
-    match = table.match
+    return _plan_like(table.match, [seat.bot for seat in table.seats if seat.bot])
+
+
+def _plan_like(match: Match, bots: Sequence[str]) -> TablePlan:
     return TablePlan(
         game=match.game,
         seats=match.size,
@@ -233,5 +224,5 @@ def _plan_of(table: Table) -> TablePlan:
         private=True,
         club=match.club_id,
         tracker=match.tracker,
-        bots=[seat.bot for seat in table.seats if seat.bot],
+        bots=bots,
     )

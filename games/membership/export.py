@@ -27,9 +27,8 @@ _NOT_FOR_EXPORT = ("id", "password", "name_key")
 def record_lines(user: User) -> Iterator[bytes]:
     """The record of each finished match, oldest first. No cursor stays open between two."""
     finished = Match.objects.filter(seats__user=user, status=Status.FINISHED).order_by("ended_at")
-    finished = finished.exclude(
-        sealed_until__gt=timezone.now()
-    )  # a record would give the deal away
+    # A record would give away a deal that others still play.
+    finished = finished.exclude(sealed_until__gt=timezone.now())
     match_ids = iter(list(finished.values_list("pk", flat=True)))
     while batch := list(islice(match_ids, MATCHES_PER_QUERY)):
         for table in store.tables_of(finished.filter(pk__in=batch)):

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts import identity, letters
 from accounts.models import User
+from games.clubs import members
 from games.membership.withdrawal import withdraw
 from games.models.match import Status
 from games.notifications import notices
@@ -36,6 +37,7 @@ def reinstate(user: User, by: User) -> bool:
         raise ConflictError(gettext_noop("a deleted account cannot be reinstated"))
     if changed := _set_active(user, True):
         notices.staff_acted(user, "reinstated")
+        members.step_up(user)
     return changed
 
 

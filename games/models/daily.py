@@ -34,9 +34,8 @@ class Day(models.Model):
 
     # Percentages are worked out in passes over the entrants, a batch at a time.
     stale = models.BooleanField(default=False)  # another pass is needed
-    scored_to = models.BigIntegerField(
-        null=True, blank=True
-    )  # the last entrant of a pass under way
+    # The last entrant of a pass that is under way.
+    scored_to = models.BigIntegerField(null=True, blank=True)
     scored_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -98,6 +98,10 @@ class Match(models.Model):
         return game_named(self.game, self.rules_version)
 
     @property
+    def fewest_seats(self) -> int:
+        return (self.rules.ranked.seats if self.rated else self.rules.seats)[0]
+
+    @property
     def correspondence(self) -> bool:
         return clocks.is_correspondence(self.turn_seconds)
 

@@ -1,15 +1,14 @@
 """What the pages of tournaments and of clubs share: their buttons, and reporting their texts."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts.requests import SignedInRequest
@@ -18,8 +17,7 @@ from games.models.club import Club
 from games.models.tournament import Tournament
 from games.refusals import sentence_of
 from games.rules.errors import RefusalError
-from games.web.limited import with_limit_status
-from games.web.social.forms import ReportForm
+from games.web.social.reporting import report_page
 
 Place = TypeVar("Place", Tournament, Club)
 View = Callable[..., HttpResponse]
@@ -50,15 +48,6 @@ def report(request: SignedInRequest, place: Tournament | Club) -> HttpResponse:
     asked = request.GET.get("announcement")
     if asked is not None and not (asked.isascii() and asked.isdecimal() and len(asked) < 18):
         raise Http404
-    form = ReportForm(request.POST if request.method == "POST" else None)
-    context = {"form": form, "place": place}
-    if not form.is_valid():
-        return render(request, "social/report_text.html", context)
-    try:
-        number = int(asked) if asked else None
-        reports.report_text(request.user, place, form.cleaned_data["reason"], number)
-    except RefusalError as refusal:
-        form.add_error(None, sentence_of(refusal))
-        return with_limit_status(render(request, "social/report_text.html", context), refusal)
-    messages.success(request, gettext("Thank you. The staff will read your report."))
-    return redirect("home")
+    number = int(asked) if asked else None
+    send = partial(reports.report_text, request.user, place, announcement_id=number)
+    return report_page(request, "social/report_text.html", {"place": place}, send)

@@ -127,6 +127,7 @@ def test_ladders_daily_standings_and_who_is_online_are_cut_down_to_members():
     for percent, name in enumerate(NAMES[:4]):
         Entrant.objects.create(day=day, user=person(name), percent=percent, boards=6)
         Presence.objects.create(user=person(name), seen_at=timezone.now())
+    Visitor("ana").api("post", "/matches", game="president", seats=4, club=club.pk)
     for route in ("/ladders/president", f"/daily/{today()}"):
         rows = ask("olga", "get", club, route).json()["standings"]
         assert {each["name"] for each in rows} == {"ana", "boris"}
@@ -161,6 +162,22 @@ def test_a_club_outlives_its_owners():
     assert roles(club) == {"ana": "owner", "boris": "member"}
     ask("ana", "post", club, "/leave")
     assert ask("zoe", "post", club, "/join", code=club.code).json()["role"] == "owner"
+
+
+def test_an_owner_who_is_reinstated_gets_back_a_club_that_nobody_took_over():
+    club = club_of()
+    suspension.suspend(person("olga"), by=person("staff"))
+    suspension.reinstate(person("olga"), by=person("staff"))
+    assert roles(club) == {"olga": "owner"}
+
+
+def test_a_deleted_name_leaves_the_titles_that_inboxes_hold():
+    club = club_of("ana", "boris")
+    ask("olga", "put", club, name="Friends of ana", entry="link")
+    ask("olga", "post", club, "/announcements", text="On Friday")
+    assert "Friends of ana: On Friday" in inbox_of("boris")
+    deletion.delete_account(person("ana"))
+    assert "Friends of …: On Friday" in inbox_of("boris")
 
 
 def test_a_closed_club_is_gone_with_all_that_had_not_begun():
