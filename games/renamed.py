@@ -36,6 +36,7 @@ MODULES = {
     "games.rules.president.story": "games.rules.president.narration",
     "games.rules.story": "games.rules.narration",
     "games.trials": "games.loadtest",
+    "games.web.cards": "games.cards",
     "games.worker.thinker": "games.worker.child_process",
     "games.worker.thinking": "games.worker.bot_moves",
     "games.ws.database": "games.matches.reader",
@@ -71,6 +72,7 @@ NAMES = {
     "games.management.commands.serve": {"PULSE": "games.retired:PULSE"},
     "games.matches.after_command": {"settle": "games.matches.after_command:after_command"},
     "games.membership.deletion": {"OMISSION": "games.membership.mentions:OMISSION"},
+    "games.notifications.wording": {"headline": "games.retired:headline"},
     "games.rules.events": {"MOVES_WITH_CARDS": "games.retired:MOVES_WITH_CARDS"},
     "games.web.lobby.listings": {"turns_of": "games.retired:turns_of"},
     "games.worker.bot_moves": {

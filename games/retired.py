@@ -6,12 +6,18 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import uptime
 from games.models.match import Seat
+from games.notifications import wording
+from games.notifications.timing import Item
 from games.rules.events import USUAL_MOVES
 from games.worker import turns
 from games.worker.loop import Job
 
 MOVES_WITH_CARDS = frozenset(filter(USUAL_MOVES.get, USUAL_MOVES))
 PULSE = Job("pulse", [lambda: uptime.beat(timezone.now())], every=0.75)
+
+
+def headline(item: Item) -> str:
+    return wording.subject(item.notice)
 
 
 def turns_of(user: User) -> QuerySet[Seat]:

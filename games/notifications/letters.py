@@ -90,7 +90,7 @@ def section_of(items: Sequence[Item]) -> Section:
     return Section(
         match=match,
         kind=main.notice.kind,
-        headline=wording.headline(main.notice),
+        headline=wording.subject(main.notice),
         lines=list(dict.fromkeys(line for item in items for line in wording.lines(item))),
         players=list(seats.order_by(*by_place, "number", "joined")),
         action=wording.action(main),

@@ -43,13 +43,13 @@ def title(notice: Notice) -> str:
     """What the inbox shows. It has no room for `lines`, so it says who won."""
     match = notice.match
     if not (notice.kind == Kind.ENDED and match and match.status == Status.FINISHED):
-        return headline(notice)
+        return subject(notice)
     seats = list(match.seats.all())
     own = next((at for at, seat in enumerate(seats) if seat.user_id == notice.user_id), None)
-    return f"{headline(notice)}. {results.headline(match, seats, own)}"
+    return f"{subject(notice)}. {results.headline(match, seats, own)}"
 
 
-def headline(notice: Notice) -> str:
+def subject(notice: Notice) -> str:
     """A letter's subject, and a push's title."""
     if notice.kind in news.KINDS:
         return news.headline(notice)

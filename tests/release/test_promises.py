@@ -21,12 +21,13 @@ LIFTED = {"/TAPETE_SITE_URL/MFA_ALLOW_UNVERIFIED_EMAIL is gone"}
 KNOBS_OF_THE_OLD_SEARCH = {
     f"games.bots.president.hard:{name}" for name in ("CLEAR", "EFFORT", "ROUND")
 }
-# Only the server builds these, and the OpenAPI document must say that it sends their new fields.
+# What the server sends, which only the server builds. Each has gained fields that are always there.
 ANSWERS_THAT_GREW = {
     "games.api.chat:Chat",
     "games.api.queue:HeldTicket",
     "games.api.queue:QueueLine",
     "games.api.schemas:View",
+    "games.notifications.letters:Section",
 }
 
 
