@@ -50,7 +50,12 @@ def version() -> str:
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(name if settings.DEBUG else f"{version()}/{name}")
+        return super().url(name) if settings.DEBUG else _versioned_url(name)
+
+
+@lru_cache(maxsize=512)
+def _versioned_url(name: str | None) -> str:
+    return StaticFilesStorage().url(f"{version()}/{name}")
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]

@@ -71,7 +71,7 @@ def accept(user: User, commitment: str, seed: str | None = None) -> None:
     now = timezone.now()
     ticket = next((each for each in tickets_of(user.pk) if each.pace == Pace.LIVE), None)
     if ticket and ticket.match and ticket.match.commitment == commitment:
-        return None  # sent twice
+        return  # sent twice
     offer = ticket.offer if ticket else None
     if not (ticket and offer and offer.commitment == commitment and now < offer.expires_at):
         raise ConflictError(gettext_noop("that table is no longer on offer"))

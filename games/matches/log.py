@@ -5,17 +5,20 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final, Literal
 
+from django.core.cache import caches
 from django.db.models import QuerySet
 
 from accounts.prepared import prepared
 from games.models.event import LoggedEvent, stamped
 from games.models.match import Match
 from games.records.pieces import PIECE, Pieces, as_piece
+from games.rules import cache
 from games.rules.events import Event
 from games.rules.game import Game, Position
 from games.rules.progress import Progress
 
 SHARED_PIECES = 300  # about 15 MB
+REPLAY_KEPT_FOR = 60  # seconds
 ALL_OPEN: Final = "open"
 
 Viewer = int | Literal["open"] | None  # a seat, all cards open, or a spectator
@@ -75,3 +78,14 @@ def replayed(match: Match) -> Progress[Position]:
     """The state that the log alone gives."""
     start = Progress(match.rules.start(match.size, match.house_rules))
     return start.after_all(events_of(match))
+
+
+def replayed_lately(match: Match) -> Progress[Position]:
+    """Only to look at. An earlier release's state is stored anew by a move, which may never come."""
+    if not match.seq:
+        return replayed(match)
+    key = f"replayed:{match.pk}:{match.revision}:{match.seq}"
+    if not (progress := cache.load(match.rules, caches["local"].get(key, ""))):
+        progress = replayed(match)
+        caches["local"].set(key, cache.dump(match.rules, progress), REPLAY_KEPT_FOR)
+    return progress

@@ -1,7 +1,7 @@
 """Tables from the database and back. This is the only module that writes the log."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from django.db.models import Model, QuerySet
@@ -17,7 +17,9 @@ from games.models.event import LoggedEvent
 from games.models.match import Match, Seat
 from games.refusals import NotFoundError
 from games.rules import cache
+from games.rules.game import Position
 from games.rules.phrase import gettext_noop
+from games.rules.progress import Progress
 
 _SEAT = plain_sql.attributes(Seat)
 _UNUSED_AT_A_TABLE = ("password", "last_login", "date_joined", "channels")
@@ -30,7 +32,7 @@ def no_such_match() -> NotFoundError:
 
 def read(match_id: str) -> Table:
     """A table to look at. To change one, use `commands.perform`."""
-    for table in tables_of(_matches(well_formed([match_id]))):
+    for table in tables_of(_matches(well_formed([match_id])), log.replayed_lately):
         return table
     raise no_such_match()
 
@@ -50,7 +52,9 @@ def well_formed(match_ids: Iterable[str]) -> list[str]:
     return [each for each in match_ids if each.isalnum()]
 
 
-def tables_of(matches: Iterable[Match]) -> list[Table]:
+def tables_of(
+    matches: Iterable[Match], replay: Callable[[Match], Progress[Position]] = log.replayed
+) -> list[Table]:
     """The table of each match, in one more query."""
     by_id = {match.pk: match for match in matches}
     seats = _seats_at(by_id)
@@ -59,7 +63,7 @@ def tables_of(matches: Iterable[Match]) -> list[Table]:
     for match in by_id.values():
         if match.started_at:
             seats[match.pk].sort(key=lambda seat: seat.number or 0)
-        progress = cache.load(match.rules, match.state) or log.replayed(match)
+        progress = cache.load(match.rules, match.state) or replay(match)
         tables.append(Table(match, seats[match.pk], progress, now))
     return tables
 

@@ -12,9 +12,10 @@ from django.test import override_settings
 from django.utils import translation
 
 from accounts.models import User
+from games.matches import store
 from games.matches.voiding import void_match
 from games.membership.deletion import delete_account
-from games.models.match import Seat
+from games.models.match import Match, Seat
 from games.models.notice import Notice
 from games.worker.ranked import count_voids
 from tests.ladders.results import FOUR, start_rated
@@ -98,3 +99,11 @@ def test_a_page_written_with_no_request_is_in_its_own_language():
             page = render_to_string("500.html")
         assert f"i18n/{language}.js" in page
         assert f">{lobby}</a>" in page
+
+
+def test_a_state_of_another_release_is_replayed_once_for_all_readers(db, django_assert_num_queries):
+    table = play_until(start_rated(*FOUR))
+    Match.objects.update(state='{"shape":"earlier"}')
+    for queries in (3, 2):
+        with django_assert_num_queries(queries):
+            assert store.read(table.match.pk).progress == table.progress

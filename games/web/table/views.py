@@ -37,7 +37,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "title": gettext(match.rules.title),
-        "invitation": guests.link_to(request, match),
+        "invitation": "" if match.seq else guests.link_to(request, match),  # for the waiting room
         "takes_guests": not user.is_authenticated and guests.welcome_at(request, match),
         "is_rematch": match.status == Status.OPEN and Match.objects.filter(rematch=match).exists(),
         **_way_to_a_seat(table, request.user),
@@ -53,7 +53,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "signedIn": request.user.is_authenticated,
             "isMember": isinstance(user, User) and not user.is_guest,
             "correspondence": match.correspondence,
-            "fewestSeats": (match.rules.ranked.seats if match.rated else match.rules.seats)[0],
+            "fewestSeats": match.fewest_seats,
             "pureChance": match.rules.pure_chance,
             "idleSeconds": clocks.IDLE_LIMIT.total_seconds(),
         },
