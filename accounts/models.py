@@ -166,6 +166,10 @@ class Device(models.Model):
     browser = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        verbose_name = _("device")
+        verbose_name_plural = _("devices")
+
     def __str__(self) -> str:
         return self.name or self.service
 

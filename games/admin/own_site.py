@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.contrib.admin.widgets import AdminTextInputWidget
+from django.contrib.admin.widgets import AdminTextareaWidget
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -35,7 +35,10 @@ class IdentityForm(forms.ModelForm[Identity]):
 
 IdentityForm.declared_fields = {
     _BANNERS[code]: forms.CharField(
-        label=name, max_length=LONGEST_BANNER, required=False, widget=AdminTextInputWidget
+        label=name,
+        max_length=LONGEST_BANNER,
+        required=False,
+        widget=AdminTextareaWidget({"rows": 2}),
     )
     for code, name in settings.LANGUAGES
 }

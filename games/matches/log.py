@@ -81,7 +81,7 @@ def replayed(match: Match) -> Progress[Position]:
 
 
 def replayed_lately(match: Match) -> Progress[Position]:
-    """Only to look at. An earlier release's state is stored anew by a move, which may never come."""
+    """Only to look at. An older state is stored anew by a move, which may never come."""
     if not match.seq:
         return replayed(match)
     key = f"replayed:{match.pk}:{match.revision}:{match.seq}"

@@ -64,5 +64,9 @@ class Report(models.Model):
     handled_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     handled_at = models.DateTimeField(null=True, blank=True)
 
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
     def __str__(self) -> str:
         return f"{self.reporter} reports {self.reported}"

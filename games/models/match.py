@@ -79,7 +79,8 @@ class Match(models.Model):
     offer_after = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         indexes = [
             _sparse_index("due_at", "match_due"),
             _sparse_index("bot_due_at", "match_bot_due"),

@@ -68,7 +68,7 @@ def test_staff_may_post_a_banner_and_no_more(db):
     staff = member("mod")
     staff.post(FORM, {"name": "Mine", "banner_es": "Copa"})
     assert Identity.objects.values_list("name", "banners").get() == ("", {"es": "Copa"})
-    assert 'value="Copa"' in staff.get(FORM).text
+    assert "Copa</textarea>" in staff.get(FORM).text
     assert staff.get("/admin/games/sitepage/add/").status_code == 403
 
 

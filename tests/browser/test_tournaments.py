@@ -1,6 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_sound_in_both_themes, fresh_name, sign_up
+from tests.browser.pages import (
+    assert_no_sideways_scroll,
+    assert_sound_in_both_themes,
+    fresh_name,
+    sign_up,
+)
+from tests.browser.table.players import call
 
 
 def test_a_guest_joins_from_a_phone_is_taken_to_the_table_and_led_back(server, desktop, phone):
@@ -30,3 +36,26 @@ def test_a_guest_joins_from_a_phone_is_taken_to_the_table_and_led_back(server, d
     expect(phone.locator(".standings .mine")).to_contain_text("1000")
     expect(desktop.locator(".standings tbody tr").first).to_contain_text(guest)
     assert_sound_in_both_themes(phone)
+
+
+def test_the_longest_names_fit_a_phone_and_a_request_is_not_admitted_by_scrolling(server, phone):
+    name = sign_up(phone, fresh_name("W" * 17))
+    plan = {"name": "Щ" * 40, "game": "drunkard", "format": "knockout", "turn_seconds": 86400}
+    cup = call(phone, "/tournaments", **plan)["id"]
+    club = call(phone, "/clubs", name="Щ" * 40, entry="request")["id"]
+    call(phone, f"/tournaments/{cup}/join")
+    for player in server.players(*(fresh_name("W" * 17) for _ in range(3))):
+        player.post(f"/tournaments/{cup}/join")
+        player.post(f"/clubs/{club}/join")
+    call(phone, f"/tournaments/{cup}/start")
+    call(phone, f"/tournaments/{cup}/withdraw")  # which gives the profile a finished match
+    lists = ("/", "/inbox/", f"/players/{name}/", f"/tournaments/{cup}/projector/")
+    for path in (*lists, f"/clubs/{club}/members/"):
+        phone.goto(path)
+        assert_no_sideways_scroll(phone)
+
+    admit = phone.get_by_role("button", name="Admit")
+    expect(admit.first).not_to_be_focused()
+    phone.get_by_role("button", name="Decline").first.click()
+    expect(admit).to_have_count(2)
+    expect(admit.first).to_be_focused()

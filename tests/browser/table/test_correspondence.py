@@ -18,6 +18,25 @@ def tap(page, name):
     page.get_by_role("button", name=name, exact=True).tap()
 
 
+def test_the_planner_shows_the_play_to_beat_on_the_smallest_phone(signed_in, duel, rival):
+    page = signed_in("phone", viewport={"width": 320, "height": 568})
+    view = duel(page, turn_seconds=DAY)
+    path = f"/matches/{view['id']}"
+    while not (view["legal"] and view["table"]):
+        if view["legal"]:
+            call(page, f"{path}/moves", seq=view["seq"], **view["legal"][0])
+        elif (theirs := rival.get(path))["legal"]:
+            rival.post(f"{path}/moves", seq=theirs["seq"], **theirs["legal"][0])
+        view = view_of(page, view["id"])
+    go_to_table(page, view["id"])
+    tap(page, "Plan")
+    shown = page.locator(".plan-to-beat svg")
+    expect(shown).to_have_count(len(view["table"][-1]["cards"]))
+    expect(shown.last).to_be_in_viewport(ratio=1)
+    on_the_felt = page.locator(".trick-play[data-depth='0'] svg").last
+    expect(shown.last).to_have_accessible_name(on_the_felt.get_attribute("aria-label"))
+
+
 def test_a_plan_is_tapped_into_the_hand_and_its_moves_are_played_back(signed_in, duel, rival):
     page = signed_in("phone", **MOVING)
     view = duel(page, turn_seconds=DAY, options={"twos": "low", "top_card": "5o"})

@@ -1,10 +1,12 @@
 // Making a plan by tapping the cards in one's own hand.
 
-import { html, setText } from "../../site/dom.js";
+import { html, refill, setText } from "../../site/dom.js";
 import { announce } from "../live/announcer.js";
 import { preference } from "../live/preference.js";
 import { keyed, orderIn } from "./cards.js";
+import { card } from "./deck.js";
 import * as plans from "./plan.js";
+import { topPlay } from "./state.js";
 
 /** Its buttons go in `dock`. Its panel lies over the ring, so that the hand keeps its room. */
 export function createPlanner(dock, { match, felt, say, redraw }) {
@@ -25,6 +27,7 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
     button(".primary", gettext("Save"), save),
   );
   const sentence = html("p.plan-sentence", { role: "status" });
+  const toBeat = html("figure.plan-to-beat"); // since the panel may cover the trick
   const answers = chip(gettext("To answer"), () => ({ marks: "answers" }));
   const leads = chip(gettext("To lead"), () => ({ marks: "leads" }));
   const clear = chip(gettext("Clear"), () => ({ plan: plans.NO_PLAN }));
@@ -33,7 +36,7 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
   const panel = html(
     "section.plan-panel",
     { "aria-label": pgettext("noun", "Plan") },
-    sentence,
+    html("div.plan-head", toBeat, sentence),
     html("div.plan-switches", keepSets, goOut),
     html("div.plan-row", group(".plan-marks", gettext("What a tap marks"), answers, leads), clear),
   );
@@ -139,6 +142,12 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
       panel.hidden = buttons.hidden = !draft;
       opener.hidden = Boolean(draft) || !match.correspondence || !isPossible();
       if (!draft) return;
+      const top = topPlay(match.shown)?.cards ?? [];
+      toBeat.hidden = top.length === 0;
+      refill(toBeat, top, () => [
+        html("figcaption", gettext("To beat")),
+        html("div.card-fan", top.map((code) => card(code))),
+      ]);
       setText(sentence, plans.sentence(plan(), held()));
       answers.ariaPressed = draft.marks === "answers";
       leads.ariaPressed = draft.marks === "leads";
