@@ -81,7 +81,7 @@ def playthrough(replay):
     progress, lines = Progress(record.start), []
     for move in moves:
         progress, events = progress.after(move)
-        views = [progress.position.view(seat) for seat in viewers]
+        views = [dict(sorted(progress.position.view(seat).items())) for seat in viewers]
         seen = [[record.game.seen_by(event, seat) for event in events] for seat in viewers]
         words = "; ".join(str(record.game.narrate(event, record.players)) for event in events)
         lines.append(f"{move['seq']} {zlib.crc32(as_line([views, seen]).encode()):08x} {words}")
