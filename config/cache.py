@@ -2,21 +2,38 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
-from redis import RedisError
+from redis import Redis, RedisError
 
 PATIENCE = 1  # seconds for Redis to answer
 RETRY_AFTER = 2  # seconds, so that a silent Redis does not slow every request
+_INCREMENT = "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
+
+
+class _Client(RedisCacheClient):
+    """Every call of the API is counted here, and each trip to Redis must win the GIL back."""
+
+    @cached_property
+    def _redis(self) -> Redis:
+        return super().get_client(write=True)
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
+        return self._redis
+
+    def incr(self, key: Any, delta: int) -> Any:
+        if (value := self._redis.eval(_INCREMENT, 1, key, delta)) is None:
+            raise ValueError(f"Key '{key}' not found.")
+        return value
 
 
 @cache
 def _client(url: str) -> RedisCacheClient:
     """Django builds a cache for each ASGI request, and each would open its own connection."""
-    return RedisCacheClient([url], socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
+    return _Client([url], socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
 
 
 def _or_in_memory(name: str) -> Callable[..., Any]:

@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -80,13 +81,16 @@ def _count(key: str, rate: Rate) -> None:
     ends = cache.get_or_set(key, now + rate.seconds, rate.seconds)
     if ends is None or ends <= now:
         cache.set(key, ends := now + rate.seconds, rate.seconds)
-    counter = f"{key}:{ends}"
-    try:
-        used = 1 if cache.add(counter, 1, 2 * rate.seconds) else cache.incr(counter)
-    except ValueError:  # the cache was emptied between the two calls
-        return
-    if used > rate.times:
+    if _one_more(f"{key}:{ends}", 2 * rate.seconds) > rate.times:
         raise too_often(ends - now)
+
+
+def _one_more(counter: str, seconds: int) -> int:
+    while True:
+        with suppress(ValueError):  # there is no such counter yet
+            return cache.incr(counter)
+        if cache.add(counter, 1, seconds):
+            return 1
 
 
 def too_often(seconds_left: float) -> RateLimitedError:

@@ -111,8 +111,7 @@ def keep_ticket_alive(request: PlayerRequest) -> Json:
     """
     tickets = _tickets_of(request)
     # An offer has a time limit of its own, and a crowd's heartbeats would crowd out its answers.
-    if any(ticket.status == "waiting" for ticket in tickets):
-        queue.keep_alive(request.auth)
+    queue.renew(ticket for ticket in tickets if ticket.status == "waiting")
     return _picture(tickets)
 
 

@@ -30,6 +30,7 @@ class Lane:
     threads: int
     most_waiting: int
     patience: float = 10  # seconds
+    leads_to: str = ""  # the lane whose threads do the work, if this is only a turnstile
     waiting: int = 0
     _free: asyncio.LifoQueue[ThreadSensitiveContext] = field(default_factory=asyncio.LifoQueue)
 
@@ -59,10 +60,9 @@ LANES = {
     "moves": Lane(r"\w+ /api/v1/matches/\w+/(moves|orders)$", 8, 2000),
     "probes": Lane(r"GET /(healthz|readyz|metrics)$", 4, 50),
     "files": Lane(r"\w+ /static/", 2, 2000),
-    # Apart, or a crowd at the door would make the offers of those inside run out.
-    "arrivals": Lane(r"POST /api/v1/queue$", 1, 2000, patience=55),
-    "answers": Lane(r"POST /api/v1/queue/accept$", 1, 2000, patience=20),
-    "queue": Lane(r"\w+ /api/v1/queue", 1, 2000, patience=20),
+    # Two at a time, or a crowd at the door would make the offers of those inside run out.
+    "arrivals": Lane(r"POST /api/v1/queue$", 2, 2000, patience=55, leads_to="queue"),
+    "queue": Lane(r"\w+ /api/v1/queue", 3, 2000, patience=20),
     "passwords": Lane(r"POST /accounts/", 2, 100, patience=30),
     "hints": Lane(r"\w+ /api/v1/matches/\w+/hint", 2, 50),
     "uploads": Lane(r"POST /records/$", 1, 8, patience=45),
@@ -77,12 +77,18 @@ def in_lanes(application: Any) -> Any:
         scope["arrived"] = timezone.now()
         request = f"{scope['method']} {scope['path']}"
         lane = next(each for each in LANES.values() if re.match(each.pattern, request))
+        await by_way_of(lane, scope, receive, send)
+
+    async def by_way_of(lane: Lane, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if (thread := await lane.enter()) is None:
             await _turn_away(scope, send)
             return
-        SyncToAsync.thread_sensitive_context.set(thread)
         try:
-            await application(scope, receive, send)  # Daphne buffers, so no slow reader holds it
+            if lane.leads_to:
+                await by_way_of(LANES[lane.leads_to], scope, receive, send)
+            else:
+                SyncToAsync.thread_sensitive_context.set(thread)
+                await application(scope, receive, send)  # Daphne buffers: no slow reader holds it
         finally:
             lane.leave(thread)
 

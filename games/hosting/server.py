@@ -46,7 +46,7 @@ class SiteServer(Server):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(20_000, 5, 5)
         # A move gives up the GIL at each query and each push, and waits this long to get it back.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.002)
         super().run()
 
     def exit_soon(self) -> None:

@@ -1,6 +1,7 @@
 """A player's side of the ranked queue: taking a ticket, keeping it, accepting, leaving."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.core.cache import caches
@@ -18,7 +19,7 @@ from games.rules import game_named
 from games.rules.phrase import gettext_noop
 
 RENEW_AFTER = timedelta(seconds=3)  # spares the disk a write for every heartbeat
-CROWD = 20
+CROWD = 8
 CROWD_COUNTED_EVERY = 1  # seconds
 
 
@@ -60,10 +61,14 @@ def leave_all(user: User) -> None:
 
 
 def keep_alive(user: User, *others: User) -> None:
-    now, users = timezone.now(), [user, *others]
-    stale = Ticket.objects.unused().live().filter(user__in=users, seen_at__lte=now - RENEW_AFTER)
-    if stale.exists():
-        stale.update(seen_at=now)
+    renew(Ticket.objects.unused().filter(user__in=[user, *others]))
+
+
+def renew(tickets: Iterable[Ticket]) -> None:
+    now = timezone.now()
+    live = (ticket for ticket in tickets if ticket.pace == Pace.LIVE)
+    if stale := [ticket.pk for ticket in live if ticket.seen_at <= now - RENEW_AFTER]:
+        Ticket.objects.filter(pk__in=stale).update(seen_at=now)
 
 
 def accept(user: User, commitment: str, seed: str | None = None) -> None:

@@ -30,7 +30,7 @@ THINK_AHEAD = timedelta(seconds=3)
 BOTS_AHEAD = 500  # matches
 HURRY_AFTER = timedelta(seconds=0.3)  # past the end of its pause, with no process free yet
 WAIT_FOR_THOUGHTS = 0.1  # seconds; then a slow one holds up no other table
-SHOWN_BY_CORRESPONDENCE = timedelta(minutes=1)
+SHOWN_LIVE, SHOWN_BY_CORRESPONDENCE = timedelta(seconds=3), timedelta(minutes=1)
 RETRY_BROKEN_AFTER = timedelta(seconds=30)
 
 logger = logging.getLogger(__name__)
@@ -84,11 +84,10 @@ def adjust_clocks() -> bool:
     running = Seat.objects.filter(runs_from__isnull=False)
     stale = running.filter(runs_from__gt=timezone.now()).exclude(user__away_until=F("runs_from"))
     match_ids = set(stale.values_list("match", flat=True)[:MATCHES_PER_STEP])
-    # A short outage is not worth rewriting every slow match for. It counts when a deadline is due.
-    long = Outage.objects.filter(began__lt=F("ended") - SHOWN_BY_CORRESPONDENCE)
+    # A short outage counts when a deadline is due. To rewrite every match would cause the next.
     live = running.filter(match__turn_seconds__lte=clocks.LIVE_SECONDS[-1])
-    for outages, seats in ((Outage.objects.all(), live), (long, running)):
-        if outage := outages.order_by("ended").last():
+    for shown, seats in ((SHOWN_LIVE, live), (SHOWN_BY_CORRESPONDENCE, running)):
+        if outage := Outage.objects.filter(began__lt=F("ended") - shown).order_by("ended").last():
             behind = seats.filter(runs_from__lt=outage.ended).order_by("-runs_from")
             match_ids.update(behind.values_list("match", flat=True)[:MATCHES_PER_STEP])
     broken = _for_each(match_ids, lambda match_id: perform(match_id, deadlines.adjust_clocks))[1]
