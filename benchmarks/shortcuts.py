@@ -1,8 +1,9 @@
-"""What two shortcuts of ours buy over Django's own way, in CPU time: the best of many turns."""
+"""What three shortcuts of ours buy over Django's own way, in CPU time: the best of many turns."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from inspect import unwrap
 from pathlib import Path
 from unittest.mock import patch
 
@@ -12,7 +13,7 @@ from django.test import Client, override_settings
 
 from benchmarks.in_process import throwaway_site
 
-TURNS = 30
+TURNS, CALLS = 30, 50
 TABLES = 16  # under load, the writer takes many moves in one batch
 GZIP = "django.middleware.gzip.GZipMiddleware"
 
@@ -44,6 +45,19 @@ def loading_seats() -> None:
     print("A table's seats:", race(TABLES, revive=partial(store._seats_at, ids), from_db=from_db))
 
 
+def asking_for_a_token() -> None:
+    from accounts import models
+
+    models.ApiToken.objects.issue(models.User.objects.create(username="caller"), "benchmark")
+    digest = models.ApiToken.objects.get().digest
+    ways = {"prepared": models._tokens_with, "built": unwrap(models._tokens_with)}
+
+    def ask(way: Callable[[str], Iterable[object]]) -> object:
+        return [list(way(digest)) for _ in range(CALLS)]
+
+    print("A token:", race(CALLS, **{name: partial(ask, way) for name, way in ways.items()}))
+
+
 def serving_files() -> None:
     from config import static
 
@@ -70,4 +84,5 @@ if __name__ == "__main__":
     with throwaway_site(DATABASE_URL=""):
         call_command("migrate", verbosity=0)
         loading_seats()
+        asking_for_a_token()
         serving_files()

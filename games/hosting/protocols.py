@@ -80,8 +80,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     _unread: int | None = None  # bytes written since the network stopped taking them
     _reading = True
+    CONFIG_ATTRS = ()  # Autobahn would pretty-print each socket's options, for a debug message
 
     def connectionMade(self) -> None:
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(self, name, getattr(self.factory, name))
         super().connectionMade()
         self.transport.unregisterProducer()  # the HTTP channel, which can now be freed
         self.transport.registerProducer(self, True)

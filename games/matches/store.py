@@ -32,9 +32,14 @@ def no_such_match() -> NotFoundError:
 
 def read(match_id: str) -> Table:
     """A table to look at. To change one, use `commands.perform`."""
-    for table in tables_of(_matches(well_formed([match_id])), log.replayed_lately):
+    if table := read_all([match_id]).get(match_id):
         return table
     raise no_such_match()
+
+
+def read_all(match_ids: Iterable[str]) -> dict[str, Table]:
+    tables = tables_of(_matches(well_formed(match_ids)), log.replayed_lately)
+    return {table.match.pk: table for table in tables}
 
 
 @prepared

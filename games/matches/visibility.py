@@ -27,7 +27,10 @@ from games.rules.phrase import gettext_noop
 
 def find(match_id: str, viewer_id: int | None) -> Table:
     """A table that this viewer may know of, though perhaps not look at."""
-    table = store.read(match_id)
+    return _known_to(store.read(match_id), viewer_id)
+
+
+def _known_to(table: Table, viewer_id: int | None) -> Table:
     club_id, seated = table.match.club_id, table.seat_of(viewer_id) is not None
     if club_id and not seated and not Member.objects.includes(club_id, viewer_id):
         raise store.no_such_match()
@@ -36,8 +39,11 @@ def find(match_id: str, viewer_id: int | None) -> Table:
 
 def read(match_id: str, viewer_id: int | None) -> Table:
     """A table for this viewer to look at, or a refusal."""
-    table = find(match_id, viewer_id)
-    if not may_see(table.match, viewer_id):
+    return open_to(store.read(match_id), viewer_id)
+
+
+def open_to(table: Table, viewer_id: int | None) -> Table:
+    if not may_see(_known_to(table, viewer_id).match, viewer_id):
         raise ForbiddenError(
             gettext_noop("these cards are still being played: finish the same deal, or wait")
         )

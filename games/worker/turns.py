@@ -9,12 +9,12 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import OperationalError
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games import clocks
 from games.lobby import tables
-from games.matches import deadlines, moves, store
+from games.matches import deadlines, moves, store, uptime
 from games.matches.after_command import bots_due
 from games.matches.commands import Command, perform, perform_all, table_of
 from games.matches.orders import MOVES_PER_BATCH
@@ -30,7 +30,8 @@ THINK_AHEAD = timedelta(seconds=3)
 BOTS_AHEAD = 500  # matches
 HURRY_AFTER = timedelta(seconds=0.3)  # past the end of its pause, with no process free yet
 WAIT_FOR_THOUGHTS = 0.1  # seconds; then a slow one holds up no other table
-SHOWN_LIVE, SHOWN_BY_CORRESPONDENCE = timedelta(seconds=3), timedelta(minutes=1)
+SHOWN_BY_CORRESPONDENCE = timedelta(minutes=1)
+SHOWN_AFTER = timedelta(seconds=2)
 RETRY_BROKEN_AFTER = timedelta(seconds=30)
 
 logger = logging.getLogger(__name__)
@@ -59,6 +60,8 @@ def visit_due_matches() -> bool:
         return events
 
     now = timezone.now()
+    if uptime.unrecorded_outages(now):
+        return False  # no deadline can fall, and the server has its hands full
     due = Match.objects.filter(due_at__lte=now).order_by("due_at")
     match_ids = due.values_list("pk", flat=True)[:MATCHES_PER_STEP]
     acted, broken = _for_each(match_ids, act)
@@ -84,10 +87,13 @@ def adjust_clocks() -> bool:
     running = Seat.objects.filter(runs_from__isnull=False)
     stale = running.filter(runs_from__gt=timezone.now()).exclude(user__away_until=F("runs_from"))
     match_ids = set(stale.values_list("match", flat=True)[:MATCHES_PER_STEP])
-    # A short outage counts when a deadline is due. To rewrite every match would cause the next.
+    # A short outage is not worth rewriting every slow match for. It counts when a deadline is due.
+    long = Q(began__lt=F("ended") - SHOWN_BY_CORRESPONDENCE)
+    # To rewrite every live match at once after a hiccup would cause the next. Many will soon move.
+    settled = Q(ended__lte=timezone.now() - SHOWN_AFTER) | Q(began__lt=F("ended") - 2 * SHOWN_AFTER)
     live = running.filter(match__turn_seconds__lte=clocks.LIVE_SECONDS[-1])
-    for shown, seats in ((SHOWN_LIVE, live), (SHOWN_BY_CORRESPONDENCE, running)):
-        if outage := Outage.objects.filter(began__lt=F("ended") - shown).order_by("ended").last():
+    for shown, seats in ((settled, live), (long, running)):
+        if outage := Outage.objects.filter(shown).order_by("ended").last():
             behind = seats.filter(runs_from__lt=outage.ended).order_by("-runs_from")
             match_ids.update(behind.values_list("match", flat=True)[:MATCHES_PER_STEP])
     broken = _for_each(match_ids, lambda match_id: perform(match_id, deadlines.adjust_clocks))[1]

@@ -21,6 +21,7 @@ from games.rules.phrase import gettext_noop
 from games.ws import heartbeat, messages
 from games.ws.base import Socket
 from games.ws.feed import Feed
+from games.ws.shared_reads import WantedTable
 
 RESEND: Payload = {"resend": True}
 BETWEEN_PIECES = 0.005  # seconds, in which a piece leaves the server's buffer and others get a word
@@ -86,7 +87,7 @@ class MatchSocket(Socket):
             self.hear(RESEND)
 
     async def _catch_up(self) -> Payload:
-        table, push = await reader.ask(self._read_missed)
+        table, push = await reader.ask(self._read_missed, WantedTable(self.match_id))
         if push:
             return push
         seat, texts = table.seat_of(self.feed.user_id), []
@@ -100,9 +101,9 @@ class MatchSocket(Socket):
                 await asyncio.sleep(BETWEEN_PIECES)
             return await reader.ask(pushes.ending_with, table, texts, self.feed.user_id)
 
-    def _read_missed(self) -> tuple[Table, Payload | None]:
+    def _read_missed(self, wanted: WantedTable) -> tuple[Table, Payload | None]:
         """No push if so much was missed that reading it at once would hold up other sockets."""
-        table = visibility.read(self.match_id, self.feed.user_id)
+        table = visibility.open_to(wanted.read(), self.feed.user_id)
         if table.match.seq - self.feed.seq > PIECE:
             return table, None
         return table, pushes.since(table, self.feed.seq, self.feed.user_id)

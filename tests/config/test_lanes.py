@@ -1,6 +1,7 @@
 """A crowd of slow requests keeps to its own lane, and past its bounds is told to come back."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -44,3 +45,21 @@ def test_a_move_passes_pages_that_wait_and_a_page_too_many_is_told_to_try_again(
     assert {(b"retry-after", b"3"), (b"refresh", b"3")} <= set(page[0]["headers"])
     assert b'lang="es"' in page[1]["body"]
     assert b'"code": "unavailable"' in route[1]["body"]
+
+
+def test_a_crowd_at_the_queues_door_does_not_hold_up_those_inside(monkeypatch):
+    for name, lane in list(lanes.LANES.items()):  # a queue belongs to one event loop
+        monkeypatch.setitem(lanes.LANES, name, replace(lane, _free=asyncio.LifoQueue()))
+    served = []
+
+    async def site(scope, receive, send):
+        await asyncio.sleep(0)
+        served.append(scope["path"])
+
+    async def send_all(*paths):
+        scopes = [{"method": "POST", "path": f"/api/v1/{path}"} for path in paths]
+        await asyncio.gather(*(lanes.in_lanes(site)(scope, None, None) for scope in scopes))
+
+    asyncio.run(send_all(*["queue"] * 50, "queue/accept"))
+    assert len(served) == 51
+    assert served.index("/api/v1/queue/accept") < 3

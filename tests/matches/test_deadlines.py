@@ -140,7 +140,9 @@ def test_a_short_outage_shows_on_a_deadline_that_is_still_ahead(time):
     for silence in (1, 2):
         time.passes_with_the_site_down(seconds=silence)
         uptime.beat(timezone.now())
-    assert time_left(sweep(table)) == 29
+    assert sweep(table).match.revision == table.match.revision  # its player may well move first
+    beat_for(time, 2, 1)
+    assert time_left(sweep(table)) == 27
 
 
 def beat_for(time, seconds, *servers):
