@@ -49,7 +49,10 @@ MODULES = {
 NAMES = {
     "accounts.adapter": {"logger": "accounts.letters:logger"},
     "games.bots.president.fast_rules": {"Sketch": "games.bots.president.fast_rules:FastHand"},
-    "games.bots.president.hard": {"MOST_WORLDS": "games.bots.president.hard:WORLDS"},
+    "games.bots.president.hard": {
+        "MOST_WORLDS": "games.bots.president.hard:WORLDS",
+        **{name: f"games.retired:{name}" for name in ("CLEAR", "EFFORT", "ROUND")},
+    },
     "games.bots.president.hidden_cards": {
         "Belief": "games.bots.president.hidden_cards:HiddenCards"
     },

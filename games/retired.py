@@ -12,6 +12,7 @@ from games.rules.events import USUAL_MOVES
 from games.worker import turns
 from games.worker.loop import Job
 
+CLEAR, ROUND, EFFORT = 2.2, 16, 1500  # they tuned the hard bot's first search
 MOVES_WITH_CARDS = frozenset(filter(USUAL_MOVES.get, USUAL_MOVES))
 PULSE = Job("pulse", [lambda: uptime.beat(timezone.now())], every=0.75)
 

@@ -31,17 +31,14 @@ class Section:
     """What a letter says about one table, or about one other thing."""
 
     match: Match | None
-    kind: str
     headline: str
     lines: list[str]
     players: list[Seat]  # by place once the match is finished
     action: str
     link: str
-    turn_of: Seat | None  # the reader's, if it waits for them
-
-    @property
-    def deadline(self) -> datetime | None:
-        return self.turn_of.deadline if self.turn_of else None
+    deadline: datetime | None  # of the reader's turn
+    kind: str = ""
+    turn_of: Seat | None = None  # the reader's, if it waits for them
 
     @cached_property
     def played(self) -> list[str]:
@@ -87,6 +84,7 @@ def section_of(items: Sequence[Item]) -> Section:
     match = main.notice.match
     seats = match.seats.select_related("user") if match else Seat.objects.none()
     by_place = () if match and match.void else ("place",)
+    turn_of = main.seat if main.notice.is_about_a_turn else None
     return Section(
         match=match,
         kind=main.notice.kind,
@@ -95,7 +93,8 @@ def section_of(items: Sequence[Item]) -> Section:
         players=list(seats.order_by(*by_place, "number", "joined")),
         action=wording.action(main),
         link=link_to(main.notice.get_absolute_url()),
-        turn_of=main.seat if main.notice.is_about_a_turn else None,
+        deadline=turn_of.deadline if turn_of else None,
+        turn_of=turn_of,
     )
 
 

@@ -26,6 +26,7 @@ def freeze(folder, source):
     with TemporaryDirectory() as data:
         server = Server(data, DATABASE_URL="")
         server.manage_py = source / "manage.py"
+        server.manage("migrate")  # the tests' ready-made database is not to be had here
         with server:
             files["socket"] = socket_messages(server)
             files["backup"] = _fill(server)

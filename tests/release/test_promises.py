@@ -17,18 +17,6 @@ from tests.server import RemotePlayer, Server, move
 FRESHEN_UPLOADS = "Upload.objects.update(created_at=timezone.now())"  # they last only a week
 # With two-factor on, a public site's players could not change their address.
 LIFTED = {"/TAPETE_SITE_URL/MFA_ALLOW_UNVERIFIED_EMAIL is gone"}
-# They tuned a search that the hard bot no longer makes, so no value of theirs would be true.
-KNOBS_OF_THE_OLD_SEARCH = {
-    f"games.bots.president.hard:{name}" for name in ("CLEAR", "EFFORT", "ROUND")
-}
-# What the server sends, which only the server builds. Each has gained fields that are always there.
-ANSWERS_THAT_GREW = {
-    "games.api.chat:Chat",
-    "games.api.queue:HeldTicket",
-    "games.api.queue:QueueLine",
-    "games.api.schemas:View",
-    "games.notifications.letters:Section",
-}
 
 
 def losses(old, new, where=""):
@@ -78,8 +66,7 @@ def test_every_name_that_the_first_release_defined_is_still_there():
     """Those that it did not export too: all but the ones that begin with an underscore."""
     names = json.loads(gzip.decompress((HERE / "first-names.json.gz").read_bytes()))
     faults = {name: why_not_callable(name, old) for name, old in names.items()}
-    changed = {name for name, fault in faults.items() if fault}
-    assert changed == KNOBS_OF_THE_OLD_SEARCH | ANSWERS_THAT_GREW
+    assert {name: fault for name, fault in faults.items() if fault} == {}
 
 
 @pytest.mark.django_db
