@@ -61,7 +61,7 @@ def _fill(server):
 
 def _fill_community(server, ana):
     club = ana.post("/clubs", name="Peña", entry="open")["id"]
-    ana.post(f"/clubs/{club}/announcements", text="В пятницу")
+    ana.http.post(f"/clubs/{club}/announcements", json={"text": "В пятницу"}).raise_for_status()
     ana.post("/me/rule-sets", game="president", name="Ours", options={"revolution": True})
     plan = {"name": "Copa", "game": "drunkard", "format": "knockout", "turn_seconds": 86400}
     cup = "/tournaments/" + ana.post("/tournaments", **plan)["id"]
@@ -78,5 +78,5 @@ if __name__ == "__main__":
     parser.add_argument("source", nargs="?", type=Path, default=HERE.parents[1])
     given = parser.parse_args()
     if not re.fullmatch(r"\d+(\.\d+)+", given.version) or (HERE / given.version).exists():
-        parser.error("give a version such as 1.1 that is not frozen yet")
+        parser.error("give a version such as 2.1 that is not frozen yet")
     freeze(HERE / given.version, given.source.resolve())

@@ -128,6 +128,7 @@ def settings():
             if before.get(key) != value and not (key == "SECRET_KEY" and "DATA_DIR" in name)
         }
     effects["TAPETE_SECRET_KEY"]["SECRET_KEY"][0] = "generated"
+    effects["TAPETE_OIDC_CLIENT_ID"] = effects["TAPETE_OIDC_URL"]  # they work only together
     return effects
 
 
