@@ -49,10 +49,12 @@ def test_the_longest_names_fit_a_phone_and_a_request_is_not_admitted_by_scrollin
         player.post(f"/clubs/{club}/join")
     call(phone, f"/tournaments/{cup}/start")
     call(phone, f"/tournaments/{cup}/withdraw")  # which gives the profile a finished match
-    lists = ("/", "/inbox/", f"/players/{name}/", f"/tournaments/{cup}/projector/")
+    lists = ("/", "/inbox/", "/archive/", f"/players/{name}/", f"/tournaments/{cup}/projector/")
     for path in (*lists, f"/clubs/{club}/members/"):
         phone.goto(path)
         assert_no_sideways_scroll(phone)
+        spilling = "rows => rows.filter(row => row.scrollWidth > row.clientWidth).length"
+        assert phone.locator(".rows .grow").evaluate_all(spilling) == 0, path
 
     admit = phone.get_by_role("button", name="Admit")
     expect(admit.first).not_to_be_focused()
