@@ -119,7 +119,8 @@ async def measure(site: Site, how_many: int) -> None:
     began = time.perf_counter()
     await players.report(f"{how_many} bot tables")
     rate = len(pauses) / (time.perf_counter() - began)
-    print(f"The bots made {rate:.0f} moves a second, each after {spread(pauses)}")
+    if pauses:
+        print(f"The bots made {rate:.0f} moves a second, each after {spread(pauses)}")
     thoughts = await players.thoughts() - before
     print(f"Of their {thoughts.total()} choices, {thoughts['hurried']} were hurried")
     for table in tables:

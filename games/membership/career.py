@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from accounts.prepared import prepared
 from games.matches.visibility import listed
 from games.models.event import LoggedEvent
 from games.models.match import Seat
-from games.models.rating import RatingChange
+from games.models.rating import RatingChange, Result
 from games.rules.game import Game
 
 CHART_MATCHES = 200
@@ -66,9 +66,10 @@ def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:
 
 @prepared
 def _meetings(player: User, game: str) -> QuerySet[Any, tuple[int, int, int, int]]:
+    # Given the game's name as a plain join, SQLite would start from everyone's results.
+    counts = Result.objects.filter(pk=OuterRef("result"), game=game, voided_at=None)
     return (
-        RatingChange.objects.filter(result__game=game, result__changes__user=player)
-        .filter(result__voided_at=None)
+        RatingChange.objects.filter(Exists(counts), result__changes__user=player)
         .exclude(user=player)
         .values_list("user")
         .annotate(

@@ -86,6 +86,12 @@ class Match(models.Model):
             _sparse_index("bot_due_at", "match_bot_due"),
             models.Index(fields=["status", "-created_at"], name="match_newest"),
             models.Index(fields=["status", "-ended_at"], name="match_latest_ended"),
+            # Public lists would otherwise step over every daily board.
+            models.Index(
+                fields=["status", "-ended_at"],
+                condition=models.Q(private=False),
+                name="match_latest_public",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -3,15 +3,18 @@
 import re
 from contextlib import nullcontext
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from django.db.models import F
 from django.template.loader import render_to_string
 from django.test import override_settings
 from django.utils import translation
 
 from accounts.models import User
+from games.loadtest import history
 from games.matches import store
 from games.matches.voiding import void_match
 from games.membership.deletion import delete_account
@@ -107,3 +110,34 @@ def test_a_state_of_another_release_is_replayed_once_for_all_readers(db, django_
     for queries in (3, 2):
         with django_assert_num_queries(queries):
             assert store.read(table.match.pk).progress == table.progress
+
+
+def steps_for(client, address):
+    """Of SQLite's virtual machine. Unlike a time, the count is the same at every run."""
+    steps = []
+    client.get(address)
+    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+    try:
+        assert client.get(address).status_code == 200
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite counts its steps")
+@pytest.mark.parametrize(
+    ("page", "private"),
+    [
+        *product(["/", "/players/ana/", "/archive/?player=ana"], [False, True]),
+        ("/archive/", True),
+        ("/api/v1/matches?status=finished", True),
+    ],
+)
+def test_a_page_does_not_walk_through_the_matches_of_strangers(players, client, page, private):
+    """Every daily board is a private match, so most of the latest matches may be."""
+    match = play_until(start_rated(*FOUR)).match
+    before, copies = steps_for(client, page), 300
+    history.copy(match, range(copies))
+    later = match.ended_at + timedelta(hours=1)
+    Match.objects.exclude(pk=match.pk).update(private=private, ended_at=later)
+    assert steps_for(client, page) < before + copies
