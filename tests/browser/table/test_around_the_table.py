@@ -92,6 +92,27 @@ def test_a_move_that_was_lost_with_its_socket_is_sent_again(signed_in, duel):
     assert view_of(page, view["id"])["seq"] > view["seq"]
 
 
+def test_a_move_made_before_the_sockets_first_view_is_sent_once(signed_in, duel):
+    page, sent, held, ends = signed_in("desktop"), [], [], []
+
+    def hold_the_greeting(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: held.append(text))
+        socket.on_message(lambda text: sent.append(text))
+        ends.append(socket)
+
+    page.route_web_socket(re.compile("/ws/v1/matches"), hold_the_greeting)
+    go_to_table(page, duel(page, "drunkard")["id"])
+    for _ in range(500):  # Playwright runs the handlers only inside its own calls
+        if not held:
+            page.wait_for_timeout(20)
+    page.keyboard.press("Space")
+    with page.expect_response(re.compile("/chat")):  # asked for after the greeting
+        ends[0].send(held[0])
+
+    assert sum('"flip"' in text for text in sent) == 1
+
+
 def test_a_page_starts_afresh_if_the_log_shrank_or_its_player_signed_out(signed_in, duel):
     wire = Wire(page := signed_in("desktop"))
     view = duel(page)

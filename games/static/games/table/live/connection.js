@@ -15,6 +15,7 @@ const START_AFRESH = [4401, 4404, 4409];
  */
 export function connect(matchId, seq, on) {
   let socket = null;
+  let greeted = false; // this socket has brought a view
   let failures = 0;
   let timer; // the watchdog while there is a socket, and the next try while there is none
   const isWatching = watchAttention(() => send({ watching: isWatching() }));
@@ -22,7 +23,6 @@ export function connect(matchId, seq, on) {
   function open() {
     const address = new URL(`/ws/v1/matches/${matchId}?after=${seq}&pieces=1`, location);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-    let greeted = false;
     let pieces = []; // of a long log, ahead of the view that ends it
     socket = new WebSocket(address);
     socket.onclose = ({ code }) => (START_AFRESH.includes(code) ? location.reload() : drop(code));
@@ -56,7 +56,7 @@ export function connect(matchId, seq, on) {
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
     socket.close();
-    socket = null;
+    [socket, greeted] = [null, false];
     on.status(false);
     const backOff = Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest);
     // Spread out, so that a restarted site is not met by every page at once.
@@ -80,10 +80,11 @@ export function connect(matchId, seq, on) {
   open();
 
   return {
-    /** A move sent while there is no socket is lost: send it again on `status(true)`. */
+    /** Until the socket is greeted a move goes nowhere: send it again on `status(true)`. */
     sendMove(move) {
+      if (!greeted) return;
       send(move);
-      if (socket) wait(drop, ANSWER_MS);
+      wait(drop, ANSWER_MS);
     },
   };
 }
