@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import assert_sound_in_both_themes
 from tests.browser.table.players import STILL, Wire, call, go_to_table, view_of
+from tests.server import wait_until
 
 MOST_BYTES = 200_000
 DAY = 86400
@@ -103,9 +104,7 @@ def test_a_move_made_before_the_sockets_first_view_is_sent_once(signed_in, duel)
 
     page.route_web_socket(re.compile("/ws/v1/matches"), hold_the_greeting)
     go_to_table(page, duel(page, "drunkard")["id"])
-    for _ in range(500):  # Playwright runs the handlers only inside its own calls
-        if not held:
-            page.wait_for_timeout(20)
+    wait_until(lambda: page.title() and held)  # asking the page lets Playwright run the route
     page.keyboard.press("Space")
     with page.expect_response(re.compile("/chat")):  # asked for after the greeting
         ends[0].send(held[0])
