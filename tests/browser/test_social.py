@@ -2,7 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_sound_in_both_themes, fresh_name, sign_up
+from tests.browser.pages import (
+    assert_accessible,
+    assert_no_sideways_scroll,
+    assert_sound_in_both_themes,
+    fresh_name,
+    sign_up,
+)
 from tests.server import seated
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>so on</b>"
@@ -105,3 +111,20 @@ def test_staff_take_a_reported_line_off_an_open_table_and_suspend_its_author(des
     desktop.get_by_role("button", name="Yes, go ahead").click()
     expect(desktop.get_by_text(f"Done: Suspend the account ({author.name})")).to_be_visible()
     assert author.http.get("/me/turns").status_code == 401
+
+
+def test_the_admins_lists_are_accessible_and_fit_a_phone(phone, server):
+    name = sign_up(phone)
+    promote = f"User.objects.named({name!r}).update(is_staff=True, is_superuser=True)"
+    server.manage("shell", "-c", promote)
+    phone.goto("/admin/")
+    links = phone.locator("#content-main tbody th a")
+    lists = links.evaluate_all("links => links.map(link => link.pathname)")
+    assert "/admin/games/report/" in lists
+
+    for scheme in ("dark", "light"):
+        phone.emulate_media(color_scheme=scheme)  # before loading: the admin's links fade across
+        for path in ("/admin/", "/admin/health/", *lists):
+            phone.goto(path)
+            assert_no_sideways_scroll(phone)
+            assert_accessible(phone)
