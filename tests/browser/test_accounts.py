@@ -24,10 +24,11 @@ def mailbox():
 
 
 @pytest.fixture
-def site(tmp_path, mailbox):
+def server(tmp_path, mailbox):
+    """Under this name, so that `visitors` closes its pages before the site stops."""
     mail = f"smtp://127.0.0.1:{mailbox.port}"
-    with public_site(tmp_path, EMAIL_URL=mail, TAPETE_RATE_LIMITS="on") as server:
-        yield server
+    with public_site(tmp_path, EMAIL_URL=mail, TAPETE_RATE_LIMITS="on") as running:
+        yield running
 
 
 def submit(page, **fields):
@@ -37,7 +38,7 @@ def submit(page, **fields):
         page.press(f"input[name={name}]:visible", "Enter")
 
 
-def test_from_a_tables_link_to_a_deleted_account(visitors, site, mailbox):
+def test_from_a_tables_link_to_a_deleted_account(visitors, server, mailbox):
     def letter_to(address):
         letter = wait_until(lambda: mailbox.letters and mailbox.letters.pop(0), "a letter")
         assert letter["To"] == address
@@ -51,9 +52,9 @@ def test_from_a_tables_link_to_a_deleted_account(visitors, site, mailbox):
         with page.expect_navigation():
             page.get_by_role("button", name="Confirm").click()
 
-    [host] = site.players("host")
+    [host] = server.players("host")
     table = host.post("/matches", game="president", seats=4)["id"]
-    first, watcher = (visitors.phone(base_url=site.url, ignore_https_errors=True) for _ in "12")
+    first, watcher = (visitors.phone(ignore_https_errors=True) for _ in "12")
     first.goto(f"/m/{table}/")
     first.get_by_role("link", name="I have an account").click()
     first.get_by_role("main").get_by_role("link", name="Sign up").click()
@@ -79,7 +80,7 @@ def test_from_a_tables_link_to_a_deleted_account(visitors, site, mailbox):
     confirm(page, link_to("new@example.org"))
     assert "new@example.org" in letter_to("zoya@example.org")
 
-    [program] = site.players("Zoya")
+    [program] = server.players("Zoya")
     assert program.http.get("/me/turns").status_code == 200
     page.goto("/accounts/password/change/")
     expect(page.locator("main")).to_contain_text("revokes your API tokens")

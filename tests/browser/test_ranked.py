@@ -73,3 +73,4 @@ def test_the_demos_ladders_and_profiles_fit_a_phone_and_are_accessible(visitors,
         phone.locator("a.player-name").first.click()
         expect(phone.get_by_role("img", name="The rating went from 1500").first).to_be_visible()
         assert_sound_in_both_themes(phone)
+        phone.close()  # before its site stops, or a late request is refused
