@@ -1,5 +1,6 @@
 """Where this site departs from allauth's defaults."""
 
+import threading
 import time
 import unicodedata
 from typing import Any
@@ -30,6 +31,9 @@ LINK_IN_SESSION = "sign_up_link"
 # The header shows as much, and a notice would push a phone's card table down.
 _UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 _MAIL_SENT = "account/messages/email_confirmation_sent.txt"
+
+# allauth refuses whoever has waited a second for a count's lock, so a crowd queues here instead.
+_counting = threading.Lock()
 
 
 class KeepDestination(LoginStage):  # type: ignore[misc]
@@ -98,7 +102,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, credentials: dict[str, str], wrong: bool
     ) -> None:
         key = self._get_login_attempts_cache_key(request, **credentials)
-        if not ratelimit.consume(request, action="login_failed", key=key, dry_run=not wrong):
+        with _counting:
+            allowed = ratelimit.consume(request, action="login_failed", key=key, dry_run=not wrong)
+        if not allowed:
             raise self.validation_error("too_many_login_attempts")
 
     def get_login_stages(self) -> list[str]:

@@ -2,11 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from time import sleep
 
 import pytest
 from allauth.account import adapter as allauth_adapter
 from allauth.account.models import EmailAddress
 from allauth.core.context import request_context
+from allauth.core.internal import ratelimit
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP
 from django.contrib.auth import get_user
@@ -47,6 +49,13 @@ def test_of_passwords_hashed_at_the_same_time_only_wrong_ones_count(
                 return False
             return True
 
+    def count_slowly(*arguments, count=ratelimit.apply_rate, **options):
+        sleep(0.005)
+        return count(*arguments, **options)
+
+    # As on a loaded machine, where allauth gives up waiting for the lock of a count.
+    monkeypatch.setattr(ratelimit, "CACHE_LOCK_WAIT_TIMEOUT", 0)
+    monkeypatch.setattr(ratelimit, "apply_rate", count_slowly)
     monkeypatch.setattr(allauth_adapter, "authenticate", check)
     with ThreadPoolExecutor(len(names)) as pool:
         assert sum(pool.map(attempt, names)) == answered
