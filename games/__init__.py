@@ -1,3 +1,0 @@
-from games import renamed
-
-renamed.install()

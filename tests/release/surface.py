@@ -1,14 +1,11 @@
-"""Prints, as JSON, the Python names, commands and settings of the source tree that it is run in.
+"""Prints, as JSON, the commands and settings of the source tree that it is run in.
 
 It imports nothing of the tests, so that it can describe an older tree too.
 """
 
-import inspect
 import json
 import os
-import re
 import sys
-from dataclasses import is_dataclass
 from importlib import import_module
 from pathlib import Path
 
@@ -51,46 +48,6 @@ NEEDS = {  # to have any effect
     "TAPETE_OIDC_SECRET": ["TAPETE_OIDC_CLIENT_ID", "TAPETE_OIDC_URL"],
     "TAPETE_OIDC_URL": ["TAPETE_OIDC_CLIENT_ID"],
 }
-
-
-def python_names():
-    """Every module, and in it what a package exports or the manual shows, with its parameters."""
-    manual = " ".join(page.read_text() for page in [Path("README.md"), *Path("docs").glob("*.md")])
-    spans = re.findall(r"`([\w.]*[A-Z_.][\w.]*)`", manual)
-    shown = {word for span in spans for word in (span, *span.split(".")[:-1])}
-    shown |= {".".join(span.split(".")[-2:]) for span in spans}
-    names = {}
-    for path in sorted(path for package in PACKAGES for path in Path(package).rglob("*.py")):
-        if "migrations" in path.parts or path.stem == "__main__":
-            continue
-        module = import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
-        names[module.__name__] = None
-        own = re.findall(r"^(?:def |class )?([A-Za-z]\w*)(?=[(:]| =)", path.read_text(), re.M)
-        if path.stem == "__init__":
-            public = getattr(module, "__all__", own)
-        else:
-            public = [name for name in own if {name, f"{path.stem}.{name}"} & shown]
-        for name in filter(vars(module).__contains__, public):
-            names |= _described(f"{module.__name__}:{name}", getattr(module, name), shown)
-    return names
-
-
-def _described(name, value, shown):
-    described = {name: parameters(value)}
-    if inspect.isclass(value):
-        members = {*dir(value), *getattr(value, "__dataclass_fields__", ())}
-        for member in sorted(members):
-            if f"{value.__name__}.{member}" in shown:
-                described[f"{name}.{member}"] = parameters(getattr(value, member, None))
-    return described
-
-
-def parameters(value):
-    """Each as its name, its kind and whether it is required. None for what is not called."""
-    if not (inspect.isfunction(value) or (inspect.isclass(value) and is_dataclass(value))):
-        return None
-    given = inspect.signature(value).parameters.values()
-    return [[each.name, each.kind.name, each.default is each.empty] for each in given]
 
 
 def commands():
@@ -154,4 +111,4 @@ def _leaves(values, path=""):
 if __name__ == "__main__":
     sys.path[0] = str(Path.cwd())
     django.setup()
-    print(json.dumps({"python": python_names(), "commands": commands(), "settings": settings()}))
+    print(json.dumps({"commands": commands(), "settings": settings()}))

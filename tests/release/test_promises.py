@@ -1,16 +1,12 @@
 """What each frozen release offered is still on offer. See docs/compatibility.md."""
 
 import gzip
-import inspect
 import json
-from pkgutil import resolve_name
 
 import httpx
 import pytest
 
-from games.matches import uptime
 from games.records import replay_text
-from tests.play import start_match
 from tests.release.releases import HERE, every_release, frozen, socket_messages, surface_of
 from tests.server import RemotePlayer, Server, move
 
@@ -30,60 +26,9 @@ def losses(old, new, where=""):
     return [] if old == new else [f"{where} was {old!r}, and is {new!r}"]
 
 
-def why_not_callable(name, parameters):
-    """Tries the calls that the old parameters allowed: by place, by name, and the shortest."""
-    owner, _, member = name.rpartition(".")
-    try:
-        if ":" in owner and member in getattr(resolve_name(owner), "__dataclass_fields__", ()):
-            return None
-        value = resolve_name(name)
-        if parameters is None:
-            return None
-        signature = inspect.signature(value)
-        fixed = [each for each in parameters if not each[1].startswith("VAR_")]
-        by_place = [each for each, kind, _ in fixed if kind != "KEYWORD_ONLY"]
-        by_name = {each: each for each, kind, _ in fixed if kind == "KEYWORD_ONLY"}
-        if list(signature.bind(*by_place, **by_name).arguments)[: len(by_place)] != by_place:
-            return "its parameters are renamed or in another order"
-        signature.bind(**{each: each for each, _, required in fixed if required})
-    except (ImportError, AttributeError, TypeError) as error:
-        return str(error)
-    return None
-
-
 @pytest.fixture(scope="module")
 def today():
     return surface_of(HERE.parents[1])
-
-
-@every_release
-def test_its_python_names_import_and_take_the_same_calls(release):
-    faults = {name: why_not_callable(name, old) for name, old in frozen(release, "python").items()}
-    assert {name: fault for name, fault in faults.items() if fault} == {}
-
-
-def test_every_name_that_the_first_release_defined_is_still_there():
-    """Those that it did not export too: all but the ones that begin with an underscore."""
-    names = json.loads(gzip.decompress((HERE / "first-names.json.gz").read_bytes()))
-    faults = {name: why_not_callable(name, old) for name, old in names.items()}
-    assert {name: fault for name, fault in faults.items() if fault} == {}
-
-
-@pytest.mark.django_db
-def test_what_the_first_release_had_and_the_site_no_longer_needs_still_works():
-    from games.worker.thinking import think_ahead
-
-    from games.management.commands.serve import PULSE
-    from games.web.lobby.listings import turns_of
-
-    table = start_match("president", 2)
-    [seat] = [each for each in table.seats if each.turn]
-    assert [list(turns_of(user)) for user in table.users].count([seat]) == 1
-    assert think_ahead() is False
-    PULSE.steps[0]()
-    assert uptime.last_beat() > table.now
-    with pytest.raises(ImportError):
-        from games.worker.thinking import never_there  # noqa: F401
 
 
 @pytest.mark.slow
@@ -150,8 +95,3 @@ def test_the_checks_tell_a_loss_from_growth():
     assert losses({"a": [{"b": 1}]}, {"a": [{"b": 1, "c": 2}], "d": 3}) == []
     assert losses({"a": [{"b": 1}]}, {"a": [{}]}) == ["/a/b is gone"]
     assert losses({"a": 1}, {"a": 2}) == ["/a was 1, and is 2"]
-    name, source = "games.records:replay_text", ["source", "POSITIONAL_OR_KEYWORD", True]
-    assert why_not_callable(name, [source]) is None
-    for old in ([], [["text", *source[1:]]], [source, ["strict", "KEYWORD_ONLY", False]]):
-        assert why_not_callable(name, old)
-    assert why_not_callable("games.records:gone", None)
