@@ -31,6 +31,11 @@ def of_match(match: Match, seats: Sequence[Seat], position: Position, reader: in
     if match.status == Status.FINISHED and not match.void:
         names, reasons = [seat.local_name for seat in seats], [seat.left_because for seat in seats]
         words = of_position(match.rules, position, names, reasons, reader)
+        if _outlived_its_day(match):
+            closed = gettext("The day closed before this board was finished, so it counts as last.")
+            words["reasons"] = [closed]
+            for seat, said in zip(seats, words["seats"], strict=True):
+                said["left"] = left_label(seat)
         if match.shared_deal and (board := Board.objects.filter(attempts__match=match).first()):
             agreed = gettext("The match ended after hand %(number)s, as agreed.") % {"number": 1}
             words["reasons"] = [_name_of(board), *(r for r in words["reasons"] if r != agreed)]
@@ -83,7 +88,14 @@ def headline(match: Match, seats: Sequence[Seat], reader: int | None = None) -> 
 
 
 def left_label(seat: Seat) -> str | None:
+    if seat.left_because == "forfeit" and _outlived_its_day(seat.match):
+        return gettext("Left unfinished")
     return _left(seat.left_because) if seat.left else None
+
+
+def _outlived_its_day(match: Match) -> bool:
+    closes = match.sealed_until
+    return bool(closes and match.ended_at and match.created_at < closes <= match.ended_at)
 
 
 def _name_of(board: Board) -> str:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games import figures
 from games.admin.base import StaffAdmin
 from games.daily.entering import set_struck
 from games.models.daily import Entrant
@@ -16,7 +17,7 @@ from games.rules.phrase import gettext_noop
 
 @admin.register(Entrant)
 class EntrantAdmin(StaffAdmin[Entrant]):
-    list_display = ("player", "day", "boards", "percent", "struck")
+    list_display = ("player", "day", "boards", "percentage", "struck")
     fields = list_display
     list_select_related = ["user", "day"]
     list_filter = ["struck"]
@@ -36,6 +37,10 @@ class EntrantAdmin(StaffAdmin[Entrant]):
     @admin.display(description=_("Player"))
     def player(self, entrant: Entrant) -> str:
         return entrant.name
+
+    @admin.display(description=_("Percentage"), ordering="percent")
+    def percentage(self, entrant: Entrant) -> str | None:
+        return None if entrant.percent is None else figures.percent(entrant.percent)
 
     @admin.action(description=_("Strike from the day"))
     def strike(self, request: HttpRequest, rows: QuerySet[Entrant]) -> HttpResponse | None:

@@ -163,7 +163,7 @@ def _boards(request: HttpRequest, day: Day) -> Json:
             "commitment": own.board.commitment,
             "secret": None if day.is_open else own.board.secret,
         }
-        for own in progress.boards_of(day, viewer_id(request))
+        for own in (each.latest for each in progress.boards_of(day, viewer_id(request)))
     ]
     return {"date": day.date, "closes": iso(day.closes), "boards": boards}
 

@@ -63,7 +63,7 @@ def play_through(
         player = entrant if seat == own else OPPONENTS
         if isinstance(player, str):
             thinking = partial(think, seat, player)
-            move = replies.reply(board.secret, position, log, seat, player, thinking)
+            move = replies.reply(board, position, log, seat, player, thinking)
         else:
             move = player(position, seat)
         return {**move, "seat": seat}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from statistics import fmean
+from functools import partial
 
 from django.db.models import QuerySet
 
@@ -12,7 +12,7 @@ from accounts.prepared import prepared
 from games.daily import days, scoring
 from games.daily.replies import gist
 from games.matches import log, visibility
-from games.models.daily import Attempt, Board, Day, Entrant, today
+from games.models.daily import SEATS, Attempt, Board, Day, Entrant, today
 from games.rating import duplicate
 from games.refusals import ForbiddenError
 from games.rules.events import Event
@@ -24,7 +24,19 @@ LINES_COMPARED = 5
 @dataclass(frozen=True)
 class OwnBoard:
     board: Board
-    attempt: Attempt | None  # the latest
+    attempt: Attempt | None  # the one entered on the day, or else the latest
+    again: Attempt | None = None  # the latest, if it was begun after the one entered
+
+    @classmethod
+    def of(cls, board: Board, tries: Sequence[Attempt]) -> "OwnBoard":
+        """Takes the player's tries at the board, oldest first."""
+        entered = next((each for each in tries if each.entrant_id), None)
+        latest = tries[-1] if tries else None
+        return cls(board, entered or latest, latest if entered and entered != latest else None)
+
+    @property
+    def latest(self) -> "OwnBoard":
+        return OwnBoard(self.board, self.again or self.attempt)
 
     @property
     def place(self) -> int | None:
@@ -51,17 +63,16 @@ class Parting:
     their_move: Event
 
 
-def boards_of(day: Day, user_id: int | None, *, entered: bool = False) -> list[OwnBoard]:
-    """Each board with the player's latest try, or with the one that was `entered` on the day."""
+def boards_of(day: Day, user_id: int | None) -> list[OwnBoard]:
+    """Gives each board of the day with the player's tries at it."""
     tries = _tries_in_order(day, user_id) if user_id else []
     if not all(each.place for each in tries):
         catch_up(day, user_id)
         tries = _tries_in_order(day, user_id)
-    latest = {each.board_id: each for each in tries if each.entrant_id or not entered}
     boards = _boards(day)
     for board in boards:
         board.day = day
-    return [OwnBoard(board, latest.get(board.pk)) for board in boards]
+    return [OwnBoard.of(board, [t for t in tries if t.board_id == board.pk]) for board in boards]
 
 
 @prepared
@@ -77,7 +88,7 @@ def _tries_in_order(day: Day, user_id: int | None) -> QuerySet[Attempt]:
 def own_board(day: Day, number: int, user_id: int | None) -> OwnBoard:
     catch_up(day, user_id)
     board = days.board_of(day, number)
-    return OwnBoard(board, board.attempts.filter(user__in=[user_id]).order_by("pk").last())
+    return OwnBoard.of(board, list(board.attempts.filter(user__in=[user_id]).order_by("pk")))
 
 
 def catch_up(day: Day, user_id: int | None) -> None:
@@ -96,10 +107,14 @@ def require_results(own: OwnBoard) -> None:
         raise ForbiddenError(gettext_noop("finish this board to see how others played it"))
 
 
-def average(boards: Sequence[OwnBoard]) -> float | None:
-    """Over the boards that are finished."""
-    percents = [each.percent for each in boards if each.percent is not None]
-    return fmean(percents) if percents else None
+def unranked_percent(boards: Sequence[OwnBoard]) -> float | None:
+    """Gives what the day would have scored, once all of it has been played after its close."""
+    percents = [
+        each.percent
+        for each in boards
+        if each.attempt and not each.attempt.entrant_id and each.percent is not None
+    ]
+    return duplicate.day_percent(percents, len(boards)) if len(percents) == len(boards) else None
 
 
 def parting(attempt: Attempt) -> Parting | None:
@@ -112,13 +127,16 @@ def parting(attempt: Attempt) -> Parting | None:
     if not some or not visibility.may_see(some[0].match, attempt.user_id):
         return None
     own = log.events_of(attempt.match)
-    partings = (_parting(own, better) for better in some)
+    partings = (_parting(attempt.board, own, better) for better in some)
     return max(filter(None, partings), key=lambda each: each.their_move["seq"], default=None)
 
 
-def _parting(own: Sequence[Event], better: Attempt) -> Parting | None:
-    pairs = zip(own, log.events_of(better.match), strict=False)
-    return next((Parting(better, *pair) for pair in pairs if gist(pair[0]) != gist(pair[1])), None)
+def _parting(board: Board, own: Sequence[Event], better: Attempt) -> Parting | None:
+    gist_of = partial(gist, board, better.match.rules.start(SEATS, better.match.house_rules))
+    for own_move, their_move in zip(own, log.events_of(better.match), strict=False):
+        if gist_of(own_move) != gist_of(their_move):
+            return Parting(better, own_move, their_move)
+    return None
 
 
 def streak(user: User) -> int:

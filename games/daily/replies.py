@@ -2,6 +2,7 @@
 
 A seed alone would not do: a bot that runs out of time plays another move, and a later release may
 think differently. So the first reply to each position is stored, and given to everyone.
+Cards of equal power are one move, so the choice of a suit changes no reply.
 """
 
 import hashlib
@@ -9,13 +10,13 @@ import json
 from collections.abc import Callable, Iterable
 from random import Random
 
-from games.models.daily import Reply
+from games.models.daily import Board, Reply
 from games.rules.events import Event, Move
 from games.rules.game import Position
 
 
 def reply(
-    secret: str,
+    board: Board,
     position: Position,
     events: Iterable[Event],
     seat: int,
@@ -25,14 +26,14 @@ def reply(
     """The move of the bot in `seat`, after all the `events` that led to `position`."""
     if len(legal := position.legal(seat)) == 1:
         return legal[0]
-    key = key_of(secret, position, events, seat, level)
+    key = key_of(board, position, events, seat, level)
     return known(key) or settle(key, think(Random(key)))
 
 
-def key_of(secret: str, position: Position, events: Iterable[Event], seat: int, level: str) -> str:
+def key_of(board: Board, position: Position, events: Iterable[Event], seat: int, level: str) -> str:
     """It names the reply, and seeds the bot that thinks it up."""
-    line = [gist(event) for event in events if position.is_driving(event["type"])]
-    return hashlib.sha256(json.dumps([secret, seat, level, line]).encode()).hexdigest()
+    line = [gist(board, position, event) for event in events if position.is_driving(event["type"])]
+    return hashlib.sha256(json.dumps([board.secret, seat, level, line]).encode()).hexdigest()
 
 
 def known(key: str) -> Move | None:
@@ -45,7 +46,8 @@ def settle(key: str, move: Move) -> Move:
     return stored
 
 
-def gist(event: Event) -> tuple[str, int | None, list[str]]:
-    """What happened, whenever and by whatever means. A deal follows from the secret."""
-    cards = [] if event["type"] == "deal" else sorted(event.get("cards", ()))
-    return event["type"], event.get("seat"), cards
+def gist(board: Board, position: Position, event: Event) -> tuple[str, int | None, list[str]]:
+    """Says what happened, whenever and by whatever means. A deal follows from the secret."""
+    cards = () if event["type"] == "deal" else event.get("cards", ())
+    named = cards if board.replies_by_suit else map(position.power, cards)
+    return event["type"], event.get("seat"), sorted(named)

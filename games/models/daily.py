@@ -63,6 +63,8 @@ class Board(models.Model):
     number = models.PositiveSmallIntegerField()
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    # True of boards from release 2.0, whose stored replies tell apart the suits of one rank.
+    replies_by_suit = models.BooleanField(default=False, editable=False)
     tally = models.JSONField(default=empty_tally)  # how many ranked tries took each place
 
     class Meta:

@@ -226,6 +226,8 @@ class Seat(models.Model):
         """For pages and mail, which name bots and deleted accounts in the reader's language."""
         if self.user:
             return self.user.local_name
+        if self.joined == 0 and self.match.shared_deal:  # the entrant's seat at a daily board
+            return gettext("House bot")
         return gettext("Bot %(number)s") % {"number": self.joined}
 
     @property

@@ -89,6 +89,10 @@ class Position(ABC):
         """A move that is no decision, which the site makes at once for a seat that is to act."""
         return None
 
+    def power(self, card: Card) -> str:
+        """Names what a card can do in play. Cards that differ only in looks have the same name."""
+        return card
+
     def may_leave(self, seat: int) -> bool:
         return not self.over and seat not in self.leavers
 

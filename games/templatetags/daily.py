@@ -25,7 +25,10 @@ def daily_today(context: template.Context) -> dict[str, Any]:
 @register.filter
 def as_played(boards: list[progress.OwnBoard]) -> object:
     """For the key of a cached part: all that it shows of them."""
-    return [(each.board.day_id, each.status, each.percent) for each in boards]
+    return [
+        (each.board.day_id, each.status, each.percent, each.attempt and each.attempt.ranked)
+        for each in boards
+    ]
 
 
 @register.inclusion_tag("daily/career.html")

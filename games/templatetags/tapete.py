@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import get_language, gettext, ngettext
 
 from accounts.models import User
+from games import figures
 from games.bots import LEVELS
 from games.cards import face_of
 from games.lobby.tables import TablePlan
@@ -19,6 +20,7 @@ from games.rules import GAMES
 from games.rules.game import Game
 
 register = template.Library()
+register.filter("percent", figures.percent)
 
 
 @register.simple_tag

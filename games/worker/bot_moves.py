@@ -17,6 +17,7 @@ from games.bots.memory import Memory, choose_from_memory
 from games.daily import replies
 from games.matches import log, visibility
 from games.matches.table import Table
+from games.models.daily import Board
 from games.refusals import UnavailableError
 from games.rules.events import Event, Json, Move
 from games.rules.phrase import gettext_noop
@@ -59,7 +60,8 @@ def think(table: Table, number: int, hurry_at: datetime | None = None) -> Though
         return thought(_at_once(legal[0]))
     key = None
     if match.shared_deal:
-        key = replies.key_of(match.secret, table.position, log.events_of(match), number, level)
+        board = Board.objects.get(attempts__match=match)
+        key = replies.key_of(board, table.position, log.events_of(match), number, level)
         if known := replies.known(key):
             return thought(_at_once(known))
     view = table.position.view(number)

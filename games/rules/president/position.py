@@ -3,7 +3,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from games.rules.errors import IllegalError, MalformedError, quoted
-from games.rules.events import Cards, Event, Json, Move
+from games.rules.events import Card, Cards, Event, Json, Move
 from games.rules.game import Position
 from games.rules.phrase import gettext_noop
 from games.rules.president import score
@@ -113,6 +113,9 @@ class President(Position):
     def forced_move(self, seat: int) -> Move | None:
         forced = GIVE_BACK.of(self.options) == "worst" and seat in self.unanswered_tributes
         return self.legal(seat)[0] if forced else None
+
+    def power(self, card: Card) -> str:
+        return card if card == self.order.top_card else str(RANK[card])
 
     def _may_give(self, seat: int, cards: Cards) -> bool:
         if GIVE_BACK.of(self.options) == "any":

@@ -5,15 +5,16 @@ from datetime import date
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils import formats
 from django.utils.translation import gettext
 
 from accounts import identity
 from accounts.models import User
+from games import figures
 from games.daily import entering, progress
 from games.daily.standings import Ranked
 from games.models.daily import Day, Entrant
 from games.refusals import sentence_of
+from games.web.social import guests
 
 MARKS = ((60, "🟩"), (40, "🟨"), (0, "🟥"))  # from this percentage up
 UNPLAYED = "⬜"
@@ -28,9 +29,10 @@ def of_day(day: Day, user: User | None) -> dict[str, Any]:
         "boards": boards,
         "done": len(boards) - len(left),
         "next": min(left, key=lambda each: each.attempt is None, default=None),
-        "average": progress.average(boards),
+        "unranked_percent": progress.unranked_percent(boards),
         "streak": progress.streak(user) if user else 0,
         "last_closed": lambda: Day.objects.filter(date__lt=day.date).order_by("date").last(),
+        "needs_account": user is None and (day.is_open or not guests.welcome_anywhere()),
         "refusal": sentence_of(refusal) if refusal else "",
     }
 
@@ -39,16 +41,16 @@ def share_text(
     request: HttpRequest, day: Day, user: User, mine: Ranked[Entrant], entrants: int
 ) -> str:
     """It names no card and no place, only how each board compared with the field."""
-    boards = progress.boards_of(day, user.pk, entered=True)
+    boards = progress.boards_of(day, user.pk)
     values = {
-        "percent": formats.number_format(round(mine.row.percent or 0, 1)),
+        "percent": figures.percent(mine.row.percent or 0),
         "rank": mine.rank,
         "entrants": entrants,
     }
     lines = [
         gettext("%(site)s daily deals, %(date)s") % {"site": identity.name(), "date": day},
-        "".join(_mark(each.percent) for each in boards),
-        gettext("%(percent)s%%, rank %(rank)s of %(entrants)s") % values,
+        "".join(_mark(each) for each in boards),
+        gettext("%(percent)s, rank %(rank)s of %(entrants)s") % values,
         request.build_absolute_uri(day.get_absolute_url()),
     ]
     return "\n".join(lines)
@@ -73,5 +75,7 @@ def calendar(around: date, user: User | None) -> dict[str, Any]:
     }
 
 
-def _mark(percent: float | None) -> str:
-    return UNPLAYED if percent is None else next(mark for low, mark in MARKS if percent >= low)
+def _mark(own: progress.OwnBoard) -> str:
+    if not (own.attempt and own.attempt.ranked) or own.percent is None:
+        return UNPLAYED
+    return next(mark for low, mark in MARKS if own.percent >= low)

@@ -1,5 +1,6 @@
 """The pages of the daily deals: a day, one of its boards, and the monthly ladder."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -15,10 +16,11 @@ from accounts.models import User
 from games.daily import days, entering, progress, standings
 from games.models.daily import Day, today
 from games.rating.duplicate import BEST_DAYS
-from games.refusals import sentence_of
+from games.refusals import RateLimitedError, sentence_of
 from games.rules.errors import RefusalError
 from games.web.daily import summaries
 from games.web.missing import or_404
+from games.web.social import guests
 
 
 @require_safe
@@ -49,16 +51,15 @@ def board(request: HttpRequest, on: str, number: str) -> HttpResponse:
     if int(number) > len(summary["boards"]):
         raise Http404
     own = summary["boards"][int(number) - 1]
+    summary |= {"own": own} if own.place else {"own": own, "next": own}
     try:
         progress.require_results(own)
-    except RefusalError as refusal:
-        messages.info(request, sentence_of(refusal))
-        return redirect(shown)
+    except RefusalError:
+        return render(request, "daily/board.html", summary)
     tally = own.board.tally
     context = {
         **summary,
         **_paged(request, standings.Results(own.board)),
-        "own": own,
         "field": [(place, count, sum(tally) or 1) for place, count in enumerate(tally, start=1)],
         "outdone": own.place and any(tally[: own.place - 1]),
         "parting": progress.parting(own.attempt) if own.attempt else None,
@@ -69,11 +70,18 @@ def board(request: HttpRequest, on: str, number: str) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest, on: str, number: str) -> HttpResponse:
+    """Begins or resumes a try. On a closed day, a visitor becomes a guest."""
     shown = _day(on)
-    if not isinstance(request.user, User):
-        return redirect_to_login(shown.get_absolute_url())
+    with or_404():
+        chosen = days.board_of(shown, int(number))
+    user = request.user
+    if not user.is_authenticated and not shown.is_open and guests.welcome_anywhere():
+        with suppress(RateLimitedError):  # then they can still sign in
+            user = guests.admit(request)
+    if not isinstance(user, User):
+        return redirect_to_login(chosen.get_absolute_url())
     try:
-        return redirect(entering.play(request.user, days.board_of(shown, int(number))).match)
+        return redirect(entering.play(user, chosen).match)
     except RefusalError as refusal:
         messages.error(request, sentence_of(refusal))
         return redirect(shown)

@@ -122,7 +122,7 @@ def _posts(player: User, game: Game, *, polite: bool) -> dict[str, Any]:
     return {
         "hands": posts.total(),
         "rows": [
-            (post, name, posts[post], round(100 * posts[post] / posts.total()))
+            (post, name, posts[post], 100 * posts[post] / posts.total())
             for post, name in _post_names(polite=polite).items()
             if posts.total() and (posts[post] or post != "middle")
         ],

@@ -10,6 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -28,8 +29,10 @@ from games.web.records.forms import DeletionForm
 @require_safe
 @login_required
 def my_data(request: HttpRequest) -> HttpResponse:
-    finished = _player(request).seats.filter(match__status=Status.FINISHED).count()
-    return render(request, "records/my_data.html", {"finished": finished})
+    finished = _player(request).seats.filter(match__status=Status.FINISHED)
+    sealed = finished.filter(match__sealed_until__gt=timezone.now()).count()
+    context = {"finished": finished.count() - sealed, "sealed": sealed}
+    return render(request, "records/my_data.html", context)
 
 
 @require_safe

@@ -22,6 +22,7 @@ from games.models.upload import UPLOAD_LIFE, Upload
 from games.records.schema import record_schema
 from games.refusals import RateLimitedError, UnavailableError, message_of, sentence_of
 from games.rules.errors import RefusalError
+from games.web.daily.links import or_offer_the_board
 from games.web.limited import with_limit_status
 from games.web.missing import or_404
 from games.web.records import reader
@@ -32,6 +33,7 @@ from games.web.records.showing import Showing
 
 @require_safe
 @cache_control(private=True, no_cache=True)
+@or_offer_the_board
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     table = _table(request, match_id)
     if not table.match.started_at:

@@ -20,6 +20,7 @@ from games.notifications import inbox
 from games.records.pieces import PIECE
 from games.refusals import sentence_of
 from games.rules.events import Event
+from games.web.daily.links import or_offer_the_board
 from games.web.missing import or_404
 from games.web.qr import qr_code
 from games.web.social import guests
@@ -28,6 +29,7 @@ from games.web.social import guests
 @require_safe
 @never_cache
 @ensure_csrf_cookie
+@or_offer_the_board
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
         table = visibility.read(match_id, request.user.pk)

@@ -93,7 +93,7 @@ function sitDown(events, view) {
 }
 
 function withLocalNames(view) {
-  return { ...view, players: view.players.map(localPlayer) };
+  return { ...view, players: view.players.map((player) => localPlayer(player, view)) };
 }
 
 /** What the whole page is drawn from. It changes rarely: by a sign-in, a deletion or the staff. */

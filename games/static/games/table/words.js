@@ -41,10 +41,11 @@ export function playerName({ name, bot }) {
 }
 
 /** A player of the API as the table shows them: by their local name, and with any `profile`. */
-export function localPlayer(player) {
+export function localPlayer(player, { shared_deal: isDaily } = {}) {
   const nobody = player.bot || deletedNumber(player.name);
   const profile = nobody ? null : `/players/${encodeURIComponent(player.name)}/`;
-  return { ...player, name: playerName(player), profile };
+  const isHouse = isDaily && player.name === "Bot 0"; // the entrant's seat
+  return { ...player, name: isHouse ? gettext("House bot") : playerName(player), profile };
 }
 
 export function botLevel(level) {

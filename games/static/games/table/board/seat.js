@@ -58,7 +58,7 @@ export function linkedName({ name, profile }) {
 }
 
 export function initial({ name, bot }) {
-  return bot ? name.split(" ").at(-1) : ([...name][0] ?? "").toUpperCase();
+  return (bot && name.match(/\d+$/)?.[0]) || ([...name][0] ?? "").toUpperCase();
 }
 
 export function presence({ present }) {

@@ -36,7 +36,11 @@ function waitingText(match) {
   return match.isSending ? gettext("Sending your move…") : gettext("Play goes on…");
 }
 
-function standInText({ leftFor }) {
+function standInText({ leftFor, view }) {
+  // A daily board has no clock, so only the end of its day can forfeit it.
+  if (view.shared_deal && leftFor === "forfeit") {
+    return gettext("The day has closed. A stand-in plays your cards.");
+  }
   return ["forfeit", "idle"].includes(leftFor)
     ? gettext("You were away too long. A stand-in plays your cards.")
     : gettext("You have left. A stand-in plays your cards.");
