@@ -1,10 +1,10 @@
-FROM python:3.11-slim-bookworm AS build
+FROM docker.io/library/python:3.11-slim-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/tapete \
     && /opt/tapete/bin/pip install --no-cache-dir --constraint requirements/run.txt .
 
-FROM python:3.11-slim-bookworm
+FROM docker.io/library/python:3.11-slim-bookworm
 RUN useradd --uid 10001 --home-dir /var/lib/tapete tapete \
     && install -d -o 10001 -m 700 /var/lib/tapete
 COPY --from=build /opt/tapete /opt/tapete

@@ -31,7 +31,7 @@ services:
     healthcheck: { disable: true } # it has no port; the site's /readyz reports on it
 
   postgres:
-    image: postgres:15
+    image: docker.io/library/postgres:15 # in full, since Podman assumes no registry
     environment:
       POSTGRES_USER: tapete
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Put one in .env}
@@ -44,7 +44,7 @@ services:
     restart: unless-stopped
 
   redis:
-    image: redis:7
+    image: docker.io/library/redis:7
     command: [redis-server, --save, ""]
     healthcheck:
       test: [CMD, redis-cli, ping]

@@ -1,13 +1,10 @@
 """Where this site departs from allauth's defaults."""
 
 import threading
-import time
 import unicodedata
 from typing import Any
 
-from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.authentication import get_authentication_records
 from allauth.account.models import EmailAddress
 from allauth.account.stages import LoginStage
 from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
@@ -22,7 +19,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 
-from accounts import guests, identity, letters
+from accounts import guests, identity, letters, provider
 from accounts.models import NAME_TAKEN, SignUpLink, User
 from accounts.names import name_key
 
@@ -124,9 +121,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return False
         if super().get_reauthentication_methods(user):
             return bool(super().is_reauthentication_required(app=app, **kwargs))
-        since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
-        records = get_authentication_records(self.request, user)
-        return not any(each["method"] == "socialaccount" and each["at"] > since for each in records)
+        return not provider.signed_in_lately(self.request)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         """Carries `next`, since the mail may be opened in a browser that knows nothing of it."""

@@ -1,6 +1,7 @@
 """The site's own name, contact and banner, which every page and letter shows."""
 
-from email.utils import parseaddr, quote
+from email.headerregistry import Address
+from email.utils import parseaddr
 from typing import NamedTuple
 from zlib import crc32
 
@@ -60,4 +61,4 @@ def sender() -> str:
     """Of mail. It bears the site's name, unless the host has set a sender."""
     if settings.MAIL_FROM or not (own := current().name):
         return str(settings.DEFAULT_FROM_EMAIL)
-    return f'"{quote(own)}" <{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}>'
+    return str(Address(own, addr_spec=parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))

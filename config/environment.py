@@ -5,11 +5,15 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
-import idna
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+from pydantic import Field, TypeAdapter, ValidationError
+from yarl import URL
+
+Number = TypeVar("Number", int, float)
 
 
 def text(name: str) -> str:
@@ -26,17 +30,21 @@ def one_of(name: str, *choices: str) -> str:
 
 
 def switch(name: str, *, default: bool) -> bool:
-    given = text(name).lower()
-    if given not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
-        raise ImproperlyConfigured(f"{name} is {given!r}. Set it to on or off.")
-    return given in ("on", "true", "yes", "1") if given else default
+    return bool(_parsed(name, bool, default, "on or off"))
 
 
-def number(name: str, *, default: float) -> float:
-    given = text(name)
-    if given and not given.replace(".", "", 1).isdecimal():
-        raise ImproperlyConfigured(f"{name} is {given!r}. Set it to a number, such as {default}.")
-    return float(given or default)
+def number(name: str, *, default: Number) -> Number:
+    """Reads a number that is not negative, and that is whole if the default is."""
+    kind = Annotated[type(default), Field(ge=0, allow_inf_nan=False)]
+    found: Number = _parsed(name, kind, default, f"a number, such as {default}")
+    return found
+
+
+def _parsed(name: str, kind: Any, default: object, hint: str) -> Any:
+    try:
+        return TypeAdapter(kind).validate_python(text(name) or default)
+    except ValidationError:
+        raise ImproperlyConfigured(f"{name} is {text(name)!r}. Set it to {hint}.") from None
 
 
 @contextmanager
@@ -55,20 +63,17 @@ def address(name: str, example: str) -> Iterator[str]:
         ) from None
 
 
-def _origin(url: str) -> str:
+def origin(given: str) -> str:
     """As a browser writes it: a name in ASCII, and no port that is the scheme's own."""
-    parts = urlsplit(url)
-    host = parts.hostname or ""
-    host = host if host.isascii() else idna.encode(host, uts46=True).decode()
+    url = URL(given.rstrip("/"))
+    host = url.raw_host or ""
     if (
-        parts.scheme not in ("http", "https")
+        url.scheme not in ("http", "https")
         or not re.fullmatch(r"[a-z0-9.-]+|[0-9a-f.:]+", host)  # Django answers 400 to any other
-        or any((parts.username, parts.password, parts.path, parts.query, parts.fragment))
+        or url != url.origin()
     ):
         raise ValueError
-    usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
-    host = f"[{host}]" if ":" in host else host.removesuffix(".")
-    return f"{parts.scheme}://{host}" + ("" if usual else f":{parts.port}")
+    return str(url.with_host(host.removesuffix(".")))
 
 
 DATA_DIR = Path(text("TAPETE_DATA_DIR") or user_data_path("tapete", appauthor=False))
@@ -76,7 +81,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = switch("TAPETE_DEBUG", default=False)
 
 try:
-    SITE_URL = text("TAPETE_SITE_URL") and _origin(text("TAPETE_SITE_URL").rstrip("/"))
+    SITE_URL = text("TAPETE_SITE_URL") and origin(text("TAPETE_SITE_URL"))
 except ValueError:
     raise ImproperlyConfigured(
         "TAPETE_SITE_URL must be a scheme and a host, with no path and no underscore, "

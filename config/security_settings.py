@@ -1,7 +1,5 @@
 """Hosts, HTTPS, proxies and what a page may load."""
 
-import re
-
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
@@ -12,6 +10,7 @@ from config.environment import (
     SITE_HOST,
     SITE_URL,
     number,
+    origin,
     switch,
     text,
 )
@@ -30,24 +29,29 @@ else:
     ALLOWED_HOSTS = ["*"] if PRIVATE_NETWORK else LOOPBACK_HOSTS
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 
-PUSH_ORIGINS = [
-    each.rstrip("/") for each in text("TAPETE_PUSH_ORIGINS").lower().replace(",", " ").split()
-]
-if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", each) for each in PUSH_ORIGINS):
+try:
+    PUSH_ORIGINS = [origin(each) for each in text("TAPETE_PUSH_ORIGINS").replace(",", " ").split()]
+except ValueError:
     raise ImproperlyConfigured(
         "TAPETE_PUSH_ORIGINS must list origins with no path, such as https://push.example.org"
-    )
+    ) from None
 
 # Daphne is not given a certificate, so an https site has at least one proxy in front.
-PROXY_COUNT = int(number("TAPETE_PROXY_COUNT", default=1 if PUBLIC_SITE else 0))
+PROXY_COUNT = number("TAPETE_PROXY_COUNT", default=1 if PUBLIC_SITE else 0)
 
 if PUBLIC_SITE:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_HSTS_PRELOAD = switch("TAPETE_HSTS_PRELOAD", default=True)
-    SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W021"]
+    # These bind names that may not be Tapete's, for a year or more, so the host must ask for them.
+    SECURE_HSTS_PRELOAD = switch("TAPETE_HSTS_PRELOAD", default=False)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = switch("TAPETE_HSTS_SUBDOMAINS", default=SECURE_HSTS_PRELOAD)
+    if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
+        raise ImproperlyConfigured(
+            "Browsers preload a name only with all names under it. "
+            "Turn TAPETE_HSTS_SUBDOMAINS on, or TAPETE_HSTS_PRELOAD off."
+        )
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # which ask for both
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
     LANGUAGE_COOKIE_SECURE = True

@@ -20,6 +20,8 @@ class Provider(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.person = {"sub": "7", "preferred_username": "ana", "name": "Ana García"}
         self.asked = {}  # by code
+        self.signed_in_at = time.time()  # anew, whenever a client sets `max_age`
+        self.claims = {}  # in place of the true ones
         Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def stop(self):
@@ -32,6 +34,8 @@ class _Handler(BaseHTTPRequestHandler):
         address, url = urlsplit(self.path), self.server.url
         if address.path == "/authorization":
             asked = self.server.asked[code := secrets.token_hex()] = dict(parse_qsl(address.query))
+            if "max_age" in asked:
+                self.server.signed_in_at = time.time()
             back = urlencode({"code": code, "state": asked["state"]})
             self._answer(302, {}, Location=f"{asked['redirect_uri']}?{back}")
         elif address.path == "/userinfo":
@@ -48,7 +52,8 @@ class _Handler(BaseHTTPRequestHandler):
         if shown != (SECRET, asked.get("code_challenge")):
             return self._answer(400, {"error": "invalid_grant"})
         claims = {"iss": self.server.url, "aud": CLIENT, "exp": int(time.time()) + 60}
-        token = jwt.encode(claims | self.server.person, SECRET)
+        claims["auth_time"] = int(self.server.signed_in_at)
+        token = jwt.encode(claims | self.server.person | self.server.claims, SECRET)
         return self._answer(200, {"access_token": "a", "token_type": "Bearer", "id_token": token})
 
     def _answer(self, status, body, **headers):

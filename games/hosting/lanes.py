@@ -63,6 +63,7 @@ LANES = {
     # Two at a time, or a crowd at the door would make the offers of those inside run out.
     "arrivals": Lane(r"POST /api/v1/queue$", 2, 2000, patience=55, leads_to="queue"),
     "queue": Lane(r"\w+ /api/v1/queue", 3, 2000, patience=20),
+    "provider": Lane(r"\w+ /accounts/oidc/", 2, 100, patience=30),  # these wait for its answers
     "passwords": Lane(r"POST /accounts/", 2, 100, patience=55),
     "hints": Lane(r"\w+ /api/v1/matches/\w+/hint", 2, 50),
     "uploads": Lane(r"POST /records/$", 1, 8, patience=45),

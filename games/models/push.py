@@ -1,9 +1,8 @@
-from base64 import urlsafe_b64encode
-
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.db import models
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import Device
 from games.models.notice import Notice
@@ -37,7 +36,7 @@ class PushKey(models.Model):
         point = self.private.public_key().public_bytes(
             Encoding.X962, PublicFormat.UncompressedPoint
         )
-        return urlsafe_b64encode(point).decode().rstrip("=")
+        return urlsafe_base64_encode(point)
 
 
 class Push(models.Model):

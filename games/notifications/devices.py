@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
+from yarl import URL
 
 from accounts.models import Device, User
 from games import limits
@@ -43,8 +44,11 @@ def allowed_origin(endpoint: str) -> str | None:
     """The origin of an endpoint, if the site may call it."""
     if not (found := _ENDPOINT.fullmatch(endpoint)):
         return None
-    origin = _without_usual_port(found[1])
-    named = origin in map(_without_usual_port, settings.PUSH_ORIGINS)
+    try:
+        origin = str(URL(found[1]))  # without the port, if it is the scheme's own
+    except ValueError:
+        return None
+    named = origin in settings.PUSH_ORIGINS
     return origin if named or any(fnmatchcase(origin, each) for each in _MAKERS) else None
 
 
@@ -94,10 +98,6 @@ def send(notices: Sequence[Notice]) -> None:
 
 def label_of(device: Device) -> str:
     return device.name or gettext("A device")
-
-
-def _without_usual_port(origin: str) -> str:
-    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def _check_keys(p256dh: str, auth: str) -> None:

@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import ApiToken, User
 from games import limits
@@ -34,16 +34,15 @@ class Caller:
 def caller_of(scope: Mapping[str, Any]) -> Caller:
     """The token's owner, else the session's, else nobody: a spectator."""
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
-    cookies = parse_cookie(headers.get("cookie", ""))
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    language = translation.get_language_from_request(request)
     address = limits.address((scope.get("client") or [""])[0])
-    language = cookies.get(settings.LANGUAGE_COOKIE_NAME) or headers.get("accept-language", "")[:2]
-    if language not in dict(settings.LANGUAGES):
-        language = settings.LANGUAGE_CODE
     if "authorization" in headers:
         token = _token_in(headers["authorization"])
         return Caller(address, token.user.language or language, token.user, token_id=token.pk)
-    request = HttpRequest()
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     if not isinstance(user := auth.get_user(request), User):
         return Caller(address, language)
     # A browser sends the cookie from any site's page, and always says which.

@@ -21,7 +21,7 @@ from tests.browser.pages import PASSWORD
 from tests.provider import CLIENT, SECRET, Provider
 
 LOGIN, SIGN_UP = "/accounts/oidc/club/login/", "/accounts/3rdparty/signup/"
-ADDRESS = "ana@example.org"
+ADDRESS, SENSITIVE = "ana@example.org", "/settings/data/delete/"
 
 
 @pytest.fixture
@@ -115,10 +115,46 @@ def test_a_second_factor_and_a_suspension_hold(client, provider):
 def test_with_no_password_a_sensitive_change_needs_a_fresh_sign_in(client, provider, time):
     join(client)
     time.passes(hours=1)
-    page = "/settings/data/delete/"
-    assert client.get(page)["Location"].startswith(LOGIN)
-    assert go(client, next=page).request["PATH_INFO"] == page
+    session = client.session.session_key
+    assert client.get(SENSITIVE)["Location"].startswith(LOGIN)
+    assert go(client, next=SENSITIVE).request["PATH_INFO"] == SENSITIVE
     assert client.get("/accounts/2fa/totp/activate/").status_code == 200
+    assert client.session.session_key == session  # and with it this browser's pushes
+
+
+def test_a_sign_in_that_the_provider_only_remembered_is_not_fresh(client, provider, time):
+    join(client)
+    time.passes(days=3)
+    go(later := Client())
+    assert get_user(later).is_authenticated
+    assert later.get(SENSITIVE)["Location"].startswith(LOGIN)
+
+
+def test_the_providers_answer_counts_and_not_what_it_was_asked(client, provider, time):
+    join(client)
+    time.passes(days=3)
+    there = httpx.URL(client.post(f"{LOGIN}?auth_params=max_age%3D999999")["Location"])
+    assert there.params["max_age"] == "0"
+    back = httpx.get(there.copy_remove_param("max_age"), trust_env=False).headers["Location"]
+    assert "did not confirm" in client.get(back).text
+    provider.claims = {"auth_time": None}
+    assert "did not confirm" in go(client).text
+    assert client.get(SENSITIVE)["Location"].startswith(LOGIN)
+
+
+@pytest.mark.parametrize("process", ["connect", "redirect"])
+def test_someone_elses_fresh_sign_in_proves_nothing(client, provider, time, process):
+    join(client)
+    time.passes(hours=1)
+    provider.person = {"sub": "8"}
+    go(client, process=process)
+    assert client.get(SENSITIVE)["Location"].startswith(LOGIN)
+
+
+def test_the_log_says_what_is_wrong_with_a_token(client, provider, caplog):
+    provider.claims = {"iss": "https://elsewhere.example"}
+    assert "did not go through" in go(client).text
+    assert "Invalid issuer" in caplog.text
 
 
 def test_a_guest_has_nothing_to_be_asked_for_before_leaving(client, db):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -51,12 +52,44 @@ def test_addresses_are_taken_as_people_write_them(settings_with):
     found = settings_with(
         TAPETE_SITE_URL="https://Straße.Карты.example:8443",
         EMAIL_URL="smtps://ana:secret@mail.example.org:465",
-        TAPETE_HSTS_PRELOAD="off",
+        TAPETE_PUSH_ORIGINS="https://Push.example.org:443/, http://[::1]:8080",
     )
     assert found["SITE_URL"] == "https://xn--strae-oqa.xn--80atti9b.example:8443"
     assert found["ALLOWED_HOSTS"] == ["xn--strae-oqa.xn--80atti9b.example"]
     assert (found["EMAIL_USE_SSL"], found["EMAIL_USE_TLS"]) == (True, False)
-    assert found["SECURE_HSTS_PRELOAD"] is False
+    assert found["PUSH_ORIGINS"] == ["https://push.example.org", "http://[::1]:8080"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "subdomains", "preload"),
+    [
+        ({}, False, False),
+        ({"TAPETE_HSTS_SUBDOMAINS": "ON"}, True, False),
+        ({"TAPETE_HSTS_PRELOAD": "on"}, True, True),
+    ],
+)
+def test_hsts_binds_other_names_only_if_asked(settings_with, variables, subdomains, preload):
+    found = settings_with(**PUBLIC, **variables)
+    assert found["SECURE_HSTS_INCLUDE_SUBDOMAINS"] is subdomains
+    assert found["SECURE_HSTS_PRELOAD"] is preload
+
+
+@pytest.mark.parametrize(
+    ("url", "starttls", "tls"),
+    [
+        ("smtp://ana:secret@mail.example.org:587", True, False),
+        ("smtp://ana:secret@mail.example.org:465", False, True),
+        ("smtp+ssl://ana:secret@mail.example.org:2465", False, True),
+        ("smtp://ana:secret@127.0.0.1.example.org", True, False),
+        ("smtp://mail.example.org", False, False),
+        ("smtp://ana:secret@localhost:1025", False, False),
+        ("smtp://ana:secret@[::1]:1025", False, False),
+    ],
+)
+def test_a_mail_password_leaves_the_machine_only_encrypted(monkeypatch, url, starttls, tls):
+    monkeypatch.setenv("EMAIL_URL", url)
+    found = runpy.run_path(str(ROOT / "config/mail_settings.py"))
+    assert (found["EMAIL_USE_TLS"], found["EMAIL_USE_SSL"]) == (starttls, tls)
 
 
 def test_a_sqlite_site_needs_no_postgresql_library(python, tmp_path):
@@ -113,13 +146,16 @@ def test_a_setting_left_empty_has_its_default(python):
         ("TAPETE_MAIL_FROM", "The Club club@example.org"),
         ("EMAIL_URL", "imap://ana:hunter2@mail.example.org"),
         ("TAPETE_OIDC_URL", "http://id.example.org"),
+        ("TAPETE_OIDC_URL", "https://login.microsoftonline.com/common/v2.0"),
         ("TAPETE_PROXY_COUNT", "one"),
+        ("TAPETE_PROXY_COUNT", "0.5"),
+        ("TAPETE_BOT_PACE", "inf"),
         ("TAPETE_RATE_LIMITS", "enabled"),
         ("TAPETE_LOG_LEVEL", "loud"),
     ],
 )
 def test_a_setting_that_makes_no_sense_is_named_with_no_traceback(python, name, value):
-    done = python("manage.py", "check", **{name: value})
+    done = python("manage.py", "check", TAPETE_OIDC_CLIENT_ID="cards", **{name: value})
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert name in line

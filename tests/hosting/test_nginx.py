@@ -55,7 +55,7 @@ def secure_socket(site, match_id, **headers):
 def test_plain_http_is_sent_to_https_which_browsers_are_told_to_keep_to(site):
     plain = httpx.get(f"http://localhost:{site.plain_port}/lobby/", trust_env=False)
     assert plain.headers["Location"] == "https://localhost/lobby/"
-    assert "max-age=31536000" in visitor(site).get("/").headers["Strict-Transport-Security"]
+    assert visitor(site).get("/").headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
 def test_metrics_do_not_pass_the_proxy_even_with_their_token(site):

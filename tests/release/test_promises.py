@@ -11,8 +11,16 @@ from tests.release.releases import HERE, every_release, frozen, socket_messages,
 from tests.server import RemotePlayer, Server, move
 
 FRESHEN_UPLOADS = "Upload.objects.update(created_at=timezone.now())"  # they last only a week
-# With two-factor on, a public site's players could not change their address.
-LIFTED = {"/TAPETE_SITE_URL/MFA_ALLOW_UNVERIFIED_EMAIL is gone"}
+# Defaults that did harm, and were changed on purpose.
+LIFTED = (
+    # With two-factor on, a public site's players could not change their address.
+    "/TAPETE_SITE_URL/MFA_ALLOW_UNVERIFIED_EMAIL ",
+    # HSTS bound every name under the site's, and asked to be built into browsers.
+    "/TAPETE_SITE_URL/SECURE_HSTS_INCLUDE_SUBDOMAINS ",
+    "/TAPETE_SITE_URL/SECURE_HSTS_PRELOAD ",
+    "/TAPETE_SITE_URL/SILENCED_SYSTEM_CHECKS ",
+    "/TAPETE_HSTS_PRELOAD/",
+)
 
 
 def losses(old, new, where=""):
@@ -47,7 +55,7 @@ def test_its_commands_take_the_same_arguments(release, today):
 def test_its_variables_have_the_same_defaults_and_effects(release, today):
     old = frozen(release, "settings")
     assert all(old.values())
-    assert set(losses(old, today["settings"])) - LIFTED == set()
+    assert [each for each in losses(old, today["settings"]) if not each.startswith(LIFTED)] == []
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import pytest
 from websockets.sync.client import connect
 
 from games import limits
+from games.ws.caller import caller_of
 from tests.server import move, receive, seated, wait_until
 
 
@@ -91,3 +92,18 @@ def test_others_are_not_told_the_moment_of_an_order(players):
         second.http.put(f"/matches/{match_id}/orders", json={"flip": "end"}).raise_for_status()
         move(first, match_id)
         assert [event["seat"] for event in receive(socket)["events"][:2]] == [0, 1]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("headers", "language"),
+    [
+        ({"accept-language": "uk,ru;q=0.8"}, "ru"),
+        ({"accept-language": "en;q=0.1,es-MX"}, "es"),
+        ({"accept-language": "ru", "cookie": "django_language=es"}, "es"),
+        ({"accept-language": "est"}, "en"),
+    ],
+)
+def test_a_socket_speaks_the_language_that_a_page_would(headers, language):
+    scope = {"headers": [(name.encode(), value.encode()) for name, value in headers.items()]}
+    assert caller_of(scope).language == language
