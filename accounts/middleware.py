@@ -44,6 +44,19 @@ def guests_as_visitors(get_response: Handler) -> Handler:
     return middleware
 
 
+def renew_guests(get_response: Handler) -> Handler:
+    """A guest has no password to sign in with, so each day's first visit renews the session."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if getattr(request.user, "is_guest", False):
+            today = timezone.now().date().isoformat()
+            if request.session.get("renewed") != today:
+                request.session["renewed"] = today  # saving a session starts its time anew
+        return get_response(request)
+
+    return middleware
+
+
 def _keep_if_unset(user: User, **detected: str) -> None:
     """Mail is written when no browser is there to ask."""
     new = {field: value for field, value in detected.items() if value and not getattr(user, field)}

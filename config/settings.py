@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "games.api.guard.json_errors",  # before the first to use the database
     "accounts.middleware.preferences",
+    "accounts.middleware.renew_guests",
     "accounts.middleware.guests_as_visitors",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -20,6 +20,7 @@ from games.models.match import Match
 
 ALIAS = "backup"
 LAST_MADE = "last-backup"  # an empty file in the data folder
+LAST_FAILURE = "last-backup-failure"
 RESTORE_TRIES = 5
 DEADLOCK = "40P01"  # PostgreSQL's code
 
@@ -51,6 +52,12 @@ def back_up(path: Path) -> None:
 def last_made() -> datetime | None:
     mark = settings.DATA_DIR / LAST_MADE
     return datetime.fromtimestamp(mark.stat().st_mtime, UTC) if mark.exists() else None
+
+
+def last_failure() -> str | None:
+    """Says why the latest daily backup failed, until a backup is made."""
+    mark = settings.DATA_DIR / LAST_FAILURE
+    return mark.read_text() if mark.exists() else None
 
 
 def restore(path: Path) -> None:

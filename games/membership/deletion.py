@@ -1,17 +1,15 @@
 """Deleting an account. Its row stays, nameless, so that others' matches and ratings stay whole."""
 
-from django.contrib.admin.models import LogEntry
-from django.db import models, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import deleted_name
-from games.clubs.running import erase
 from games.lobby.queue_tables import lock_queue
 from games.membership import mentions
+from games.membership.belongings import BELONGINGS
 from games.membership.suspension import require_another_administrator
 from games.membership.withdrawal import withdraw
-from games.models.chat import Report
 
 
 def delete_account(user: User) -> None:
@@ -28,9 +26,8 @@ def delete_account(user: User) -> None:
         mentions.erase(user, tables)
         _anonymise(user)
         mentions.relabel_staff_log(user)
-        for announcement in user.announcements.all():
-            erase(announcement)  # from inboxes too
-        _erase_belongings(user)
+        for belonging in BELONGINGS:
+            belonging.deletion(belonging.of(user))
     withdraw(user)  # from any table that it joined meanwhile
     mentions.redraw(tables)
 
@@ -42,13 +39,3 @@ def _anonymise(user: User) -> None:
     blank.set_unusable_password()
     blank.save(force_update=True)
     user.refresh_from_db()
-
-
-def _erase_belongings(user: User) -> None:
-    """All that would go with the row. What others depend on, seats and ratings, is PROTECTed."""
-    for relation in User._meta.get_fields(include_hidden=True):
-        if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
-            model = relation.field.model
-            if model is not Report and model is not LogEntry:  # these concern other people too
-                model._base_manager.filter(**{relation.field.name: user}).delete()
-    user.reports_received.exclude(outcome=Report.Outcome.OPEN).delete()

@@ -1,36 +1,48 @@
-"""What becomes of a guest: their matches go to an account, or they are cleared when idle."""
+"""What becomes of a guest: all that they have goes to an account, or they are cleared when idle."""
 
 from datetime import timedelta
-from functools import partial
 
-from django.db.models import QuerySet
+from django.db import transaction
 from django.utils import timezone
 
+from accounts.belongings import Merge
 from accounts.models import User
-from games.matches import admission
-from games.matches.commands import perform
-from games.matches.table import Table
+from games.membership.belongings import BELONGINGS
 from games.membership.deletion import delete_account
-from games.models.match import Seat, Status
+from games.models.match import Status
+from games.models.tournament import State
 
 KEPT_FOR = timedelta(days=60)
 
 
-def running_seats(guest: User) -> QuerySet[Seat]:
-    return guest.seats.filter(left=False, match__status__in=[Status.OPEN, Status.PLAYING])
+def hand_over(guest: User, account: User) -> bool:
+    """Merges a guest into the account that they have signed in to. Call it outside any transaction.
+
+    Only where the two have played in the same match or tournament does anything stay with the
+    guest, who is otherwise deleted. False if either can no longer sign in: then nothing changes.
+    """
+    merge = Merge(guest, account)
+    with transaction.atomic():
+        for belonging in BELONGINGS:
+            belonging.merge(belonging, merge)
+        # Asked last, since accounts are locked last.
+        both = User.objects.filter(pk__in=[guest.pk, account.pk], is_active=True).order_by("pk")
+        is_guest = dict(both.select_for_update(no_key=True).values_list("pk", "is_guest"))
+        if not (len(is_guest) == 2 and is_guest[guest.pk]):
+            transaction.set_rollback(True)
+            return False
+    for work in merge.follow_ups:
+        work()
+    if not (guest.seats.exists() or guest.entries.exists()):
+        delete_account(guest)
+    return True
 
 
-def hand_over(guest: User, account: User) -> int:
-    """Gives `account` the guest's running matches where it can, and says how many it gave."""
-    # A tournament's table or a daily board belongs to its entry, which stays with the guest.
-    movable = running_seats(guest).filter(
-        match__paired=False, match__tournament=None, match__sealed_until=None
-    )
-    command = partial(_change_hands, guest=guest, account=account)
-    before = running_seats(guest).count()
-    for match_id in list(movable.values_list("match", flat=True)):
-        perform(match_id, command)
-    return before - running_seats(guest).count()
+def is_playing(guest: User) -> bool:
+    """Says whether a match or a tournament still counts on them."""
+    seats = guest.seats.filter(left=False, match__status=Status.PLAYING)
+    entries = guest.entries.filter(state=State.IN, tournament__status=Status.PLAYING)
+    return seats.exists() or entries.exists()
 
 
 def clear_an_idle_one() -> bool:
@@ -41,14 +53,3 @@ def clear_an_idle_one() -> bool:
     if guest:
         delete_account(guest)
     return guest is not None
-
-
-def _change_hands(table: Table, guest: User, account: User) -> None:
-    number, others = table.seat_of(guest.pk), [each for each in table.users if each != guest]
-    if number is None or account in others:
-        return
-    if account not in admission.unwelcome(table.match, [*others, account], table.now):
-        table.seats[number].user = account
-        guest.notices.filter(match=table.match).update(user=account)
-        account.notes.filter(match=table.match).delete()  # from a seat that it gave up
-        guest.notes.filter(match=table.match).update(owner=account)

@@ -8,7 +8,6 @@ from accounts import guests
 from accounts.models import User
 from games.admin.reports import reports_for
 from games.lobby import invitations
-from games.membership.guests import running_seats
 from games.models.chat import Report
 from games.models.invitation import Invitation
 from games.notifications import wording
@@ -48,8 +47,3 @@ def form_key() -> str:
 @register.simple_tag
 def suggested_name() -> str:
     return guests.suggested_name()
-
-
-@register.filter
-def running_matches(guest: User) -> int:
-    return running_seats(guest).count()

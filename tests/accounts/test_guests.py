@@ -121,16 +121,53 @@ def test_on_a_public_site_a_guest_plays_on_until_the_address_is_verified(
     assert guest.api("get", "/me").json() == {"name": "Lola", "guest": False, "program": False}
 
 
-def test_signing_in_brings_running_matches_along_and_gives_a_link_to_any_that_cannot_come():
+def test_signing_in_brings_matches_along_and_gives_a_link_to_any_that_the_two_share():
     boris = User.objects.create_user("boris", password=PASSWORD)
     free, shared = open_one(turn_seconds=DAY), start_match(seats=3)
     guest = seated_guest(free)
     guest.api("post", f"/matches/{shared.match.pk}/join")
     assert "will move to your account" in guest.get("/accounts/login/").text
     page = guest.press("/accounts/login/", login="boris", password=PASSWORD)
-    assert "1 match that you played as Lola is now in this account." in page
+    assert "What you played as Lola is now in this account." in page
     assert boris in fresh(free).users
     assert get_user(returning(re.search(r"return/#([\w-]+)", page)[1])) in fresh(shared).users
+
+
+def test_the_whole_link_can_be_pasted_and_a_wrong_one_is_kept_to_mend():
+    link = f"http://testserver/guest/return/#{key_of(seated_guest(open_one()))}"
+    assert "/guest/return/" in Visitor().get("/accounts/login/").text
+    assert get_user(returning(f" {link}\n")).username == "Lola"
+    assert f'value="{link[:-1]}"' in Visitor().press("/guest/return/", key=link[:-1])
+
+
+def test_a_guest_who_opens_their_older_link_brings_the_newer_matches_along():
+    first, second = open_one(), open_one()
+    key, device = key_of(seated_guest(first)), seated_guest(second, "Pepa")
+    device.post("/guest/return/", {"key": key})
+    assert {seat.match_id for seat in get_user(device).seats.all()} == {
+        table.match.pk for table in (first, second)
+    }
+
+
+def test_a_guest_who_keeps_coming_stays_signed_in(time, settings):
+    guest = seated_guest(open_one())
+    for _ in range(4):
+        time.passes(days=50)
+        cookie = guest.get("/").cookies[settings.SESSION_COOKIE_NAME]
+        assert cookie["max-age"] == settings.SESSION_COOKIE_AGE
+        assert settings.SESSION_COOKIE_NAME not in guest.get("/").cookies
+    assert guest.api("get", "/me").json()["name"] == "Lola"
+
+
+def test_a_visitor_plays_friends_with_only_a_name(settings):
+    visitor = Visitor()
+    assert "/guest/friends/" in visitor.get("/").text
+    onward = visitor.get("/guest/friends/").context["new_table"]
+    page = visitor.post("/guest/", {"name": "Lola", "next": onward}, follow=True)
+    assert page.context["form"].initial["private"]
+    assert get_user(visitor).username == "Lola"
+    settings.GUESTS = False
+    assert "/login/" in Visitor().get("/guest/friends/", follow=True).redirect_chain[-1][0]
 
 
 def test_guests_can_be_turned_off(settings):

@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path, reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import guests
 from accounts.models import User
@@ -22,7 +22,7 @@ from accounts.names import LONGEST_NAME
 from accounts.requests import SignedInRequest
 from games import limits
 from games.matches import visibility
-from games.membership.guests import KEPT_FOR, hand_over, running_seats
+from games.membership.guests import KEPT_FOR, hand_over, is_playing
 from games.models.daily import Day, today
 from games.models.match import Match, Status
 from games.notifications import devices
@@ -81,6 +81,15 @@ def admit(request: HttpRequest) -> User:
     return guest
 
 
+@require_safe
+def play_friends(request: HttpRequest) -> HttpResponse:
+    """Asks a visitor for no more than a name, on the way to a private table."""
+    new_table = f"{reverse('new_table')}?private"
+    if request.user.is_authenticated or not welcome_anywhere():
+        return redirect(new_table)
+    return render(request, "social/play_friends.html", {"new_table": new_table})
+
+
 @require_POST
 def enter(request: HttpRequest, match_id: str | None = None) -> HttpResponse:
     with or_404():
@@ -104,16 +113,21 @@ def enter(request: HttpRequest, match_id: str | None = None) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def come_back(request: HttpRequest) -> HttpResponse:
     """Opening the link signs nobody in: a preview may open it, or a stranger send theirs."""
+    link = request.POST.get("key", "")
     if request.method == "POST":
-        if guest := guests.holder_of(request.POST.get("key", "")):
+        if guest := guests.holder_of(link.strip().rpartition("#")[2]):
             if getattr(request.user, "is_guest", False):
                 request.guest = request.user  # type: ignore[attr-defined]
             auth.login(request, guest)
             return redirect("home")
         messages.error(
-            request, gettext("This link no longer works. If you have signed up, sign in.")
+            request,
+            gettext(
+                "This link does not work. Check that it is whole, and that it is your latest. "
+                "If you have signed up, sign in."
+            ),
         )
-    return render(request, "social/guest_return.html")
+    return render(request, "social/guest_return.html", {"link": link})
 
 
 @never_cache
@@ -136,23 +150,23 @@ def own_link(request: SignedInRequest) -> HttpResponse:
 
 
 @receiver(user_logged_in)
-def _bring_matches_along(request: HttpRequest, user: User, **details: Any) -> None:
+def _bring_everything_along(request: HttpRequest, user: User, **details: Any) -> None:
     """Django's signal is the one place that every way of signing in passes, two-factor too."""
     guest = guests.behind(request)
     if guest is None or guest == user:
         return
-    guest.devices.all().delete()  # their session has gone, so no signing out would end them
-    if moved := hand_over(guest, user):
-        text = ngettext(
-            "%(count)s match that you played as %(name)s is now in this account.",
-            "%(count)s matches that you played as %(name)s are now in this account.",
-            moved,
+    name = guest.username
+    if not hand_over(guest, user):
+        return
+    text = gettext("What you played as %(name)s is now in this account.")
+    messages.success(request, text % {"name": name})
+    if is_playing(guest):
+        text = gettext(
+            "Where you and %(name)s are both playing, %(name)s keeps a place. "
+            "Keep this link to play it: %(link)s"
         )
-        messages.success(request, text % {"count": moved, "name": guest.username})
-    if running_seats(guest).exists():
-        text = gettext("Some matches stay with %(name)s. Keep this link to play them: %(link)s")
         link = guests.private_link(request, guest)
-        messages.warning(request, text % {"name": guest.username, "link": link})
+        messages.warning(request, text % {"name": name, "link": link})
 
 
 def _pass_to(match: Match) -> str:

@@ -4,6 +4,7 @@ from games.web.social import correspondence, friends, guests, inbox, invitations
 
 urlpatterns = [
     path("guest/", guests.enter, name="guest"),
+    path("guest/friends/", guests.play_friends, name="play_friends"),
     path("guest/return/", guests.come_back, name="guest_return"),
     path("m/<match_id>/guest/", guests.enter, name="guest_at"),
     path("settings/guest/", guests.own_link, name="guest_link"),

@@ -1,4 +1,9 @@
-// A guest's key comes in the link's fragment, which is then taken out of the browser's history.
+// A guest's key comes in the link's fragment. It stays there, so that the address still works after
+// a reload, or when a chat app hands it on to another browser.
 
-document.getElementById("key").value = location.hash.slice(1);
-history.replaceState(null, "", location.pathname);
+function takeKey() {
+  if (location.hash.length > 1) document.getElementById("key").value = location.href;
+}
+
+takeKey();
+window.addEventListener("hashchange", takeKey);

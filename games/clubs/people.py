@@ -1,0 +1,66 @@
+"""What a person has in clubs."""
+
+from django.db.models import F
+
+from accounts.belongings import Belonging, Merge, Rows, erase, not_for_guests
+from accounts.models import User
+from games.clubs import members, running
+from games.clubs.access import changing
+from games.models.announcement import Announcement
+from games.models.club import ADMINS, Club, Member, Role
+
+# Of a guest's role and their account's, the earlier here prevails. A ban follows the person, but
+# never leaves a club without those who run it.
+_PRECEDENCE = (*ADMINS, Role.BANNED, Role.MEMBER, Role.ASKING)
+
+
+def _merge_memberships(belonging: Belonging, merge: Merge) -> None:
+    guest, account = merge.guest, merge.account
+    for club in Club.objects.filter(members__user=guest).order_by("pk"):
+        with changing(club):
+            if (theirs := club.members.filter(user=guest).first()) is None:
+                continue
+            like_theirs = {"role": theirs.role, "joined_at": theirs.joined_at}
+            own, _ = club.members.get_or_create(user=account, defaults=like_theirs)
+            own.role = min(own.role, theirs.role, key=_PRECEDENCE.index)
+            own.save()
+            if own.role == Role.BANNED:
+                theirs.role = Role.BANNED
+                theirs.save()
+                merge.afterwards(members.see_out, club, guest)
+                merge.afterwards(members.see_out, club, account)
+            else:
+                merge.afterwards(_leave_unless_entered, club, guest)
+
+
+def _leave_unless_entered(club: Club, guest: User) -> None:
+    """An entry that could not go to the account needs its membership until the end."""
+    if not club.tournaments.unfinished().filter(entrants__user=guest).exists():
+        members.leave(club, guest)
+
+
+def _erase_from_inboxes_too(announcements: Rows) -> None:
+    for announcement in announcements:
+        running.erase(announcement)
+
+
+BELONGINGS = [
+    Belonging(
+        Member,
+        "user",
+        merge=_merge_memberships,
+        export={
+            "clubs": lambda rows: rows.values("club", "role", "joined_at", name=F("club__name"))
+        },
+        deletion=erase,
+    ),
+    Belonging(
+        Announcement,
+        "author",
+        merge=not_for_guests,
+        export={
+            "announcements": lambda rows: rows.values("club", "tournament", "text", "created_at")
+        },
+        deletion=_erase_from_inboxes_too,
+    ),
+]
