@@ -2,12 +2,14 @@
 
 import gzip
 import json
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import User
 from games.matches import visibility
 from games.matches.record import record_of
+from games.models.match import Seat
 from games.models.upload import Upload
 from games.records.packing import Packed, pack
 from games.records.replay import Replay
@@ -34,7 +36,7 @@ class Likeness(NamedTuple):
 
     words: Phrase
     match_id: str | None = None  # if the two could be compared
-    differs: bool = False
+    tone: str = ""  # "success" or "error", where the comparison is conclusive
 
 
 def likeness(record: Json, viewer_id: int | None) -> Likeness | None:
@@ -42,29 +44,63 @@ def likeness(record: Json, viewer_id: int | None) -> Likeness | None:
     if "id" not in record:
         return None
     try:
-        ours = record_of(visibility.read(record["id"], viewer_id))
+        table = visibility.read(record["id"], viewer_id)
+        ours = record_of(table)
     except RefusalError:
         template = gettext_noop(
             "This record claims to be match %(id)s. This site has no record of such a match to"
             " compare it with."
         )
         return Likeness(Phrase(template, id=record["id"]))
-    if difference := _difference(record, ours):
+    renamed = [
+        (seat, name)
+        for seat, name in zip(table.seats, record["players"], strict=False)
+        if name != seat.name
+    ]
+    difference, tone = _difference(record, ours), "success"
+    if len(record["players"]) != len(table.seats) or _is_false_name(renamed):
+        difference = difference or _differs_in("players")
+    if difference:
         template = gettext_noop("This is not match %(id)s as this site has it: %(difference)s.")
+        tone = "error"
+    elif any(seat.user and not seat.user.deleted_at for seat, _ in renamed):
+        template = gettext_noop(
+            "This has the deals and moves of match %(id)s, but %(difference)s. A name may have"
+            " changed: this site has %(names)s."
+        )
+        difference, tone = _differs_in("players"), ""
     elif len(record["events"]) < len(ours["events"]):
         template = gettext_noop("This is the beginning of match %(id)s of this site.")
+    elif renamed:
+        template = gettext_noop(
+            "This is match %(id)s of this site: the same deals and moves. The name of a player who"
+            " has deleted their account cannot be checked."
+        )
     else:
         template = gettext_noop(
             "This is match %(id)s of this site: the same players, deals and moves."
         )
-    words = Phrase(template, id=ours["id"], difference=difference)
-    return Likeness(words, ours["id"], differs=difference is not None)
+    words = Phrase(template, id=ours["id"], difference=difference, names=", ".join(ours["players"]))
+    return Likeness(words, ours["id"], tone)
+
+
+def _is_false_name(renamed: Sequence[tuple[Seat, str]]) -> bool:
+    """Tells whether the record renames a bot, or seats another account that existed by then."""
+    for seat, name in renamed:
+        others = User.objects.named(name).filter(date_joined__lte=seat.match.ended_at)
+        if seat.user is None or others.exclude(pk=seat.user.pk).exists():
+            return True
+    return False
+
+
+def _differs_in(field: str) -> Phrase:
+    return Phrase(gettext_noop("it differs in %(field)s"), field=quoted(field))
 
 
 def _difference(theirs: Json, ours: Json) -> Phrase | None:
-    for key in ("game", "rules", "options", "players", "shuffle"):
+    for key in ("game", "rules", "options", "shuffle"):
         if key in theirs and theirs[key] != ours.get(key):
-            return Phrase(gettext_noop("it differs in %(field)s"), field=quoted(key))
+            return _differs_in(key)
     # An upload keeps no times.
     logged = (
         {key: value for key, value in event.items() if key != "at"} for event in ours["events"]

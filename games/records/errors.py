@@ -11,6 +11,7 @@ class RecordError(RefusalError):
 
     code = "malformed"
     event: int | None = None  # counts the record's own list from 1
+    field: str | None = None  # the top-level field at fault, where no event is
 
     def on_line(self, line: int | None) -> "RecordError":
         if line is None:
@@ -21,13 +22,22 @@ class RecordError(RefusalError):
 
 
 @contextmanager
-def blaming(event: int | None, names: Sequence[str] = (), mover: object = None) -> Iterator[None]:
-    """Turns a refusal into an error of this event, or with None of the record as a whole."""
+def blaming_field(field: str) -> Iterator[None]:
+    """Turns a refusal into an error of this top-level field."""
     try:
         yield
     except (RuleError, RecordError) as refusal:
-        if event is None:
-            raise RecordError("%(cause)s", cause=refusal.phrase) from None
+        error = RecordError("%(cause)s", cause=refusal.phrase)
+        error.field = field
+        raise error from None
+
+
+@contextmanager
+def blaming(event: int, names: Sequence[str] = (), mover: object = None) -> Iterator[None]:
+    """Turns a refusal into an error of this event."""
+    try:
+        yield
+    except (RuleError, RecordError) as refusal:
         template = gettext_noop("event %(event)s: %(cause)s")
         error = RecordError(template, event=event, cause=_with_names(refusal.phrase, names, mover))
         error.event = event

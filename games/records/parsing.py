@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from games.records import limits
+from games.records import limits, spelling
 from games.records.errors import RecordError
 from games.rules.errors import quoted
 from games.rules.events import Json
@@ -24,6 +24,7 @@ _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _PADDING = re.compile(f"{ODD_SPACE}|{FENCE}")
 _STRING_OR_PADDING = re.compile(f"({_STRING})|{_PADDING.pattern}")
 _STRING_OR_BRACE = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
+_STRING_OR_PUNCTUATION = re.compile(rf"({_STRING})({_BLANK.pattern}:)?|[{{}}\[\],]")
 
 _TOO_DEEP = gettext_noop("a record may nest lists and objects at most %(most)s deep")
 _CUT_SHORT = gettext_noop("the text stops before the record is complete")
@@ -105,6 +106,23 @@ def parse(source: str, line: int | None = None) -> object:
         template = gettext_noop("a character is not in a Unicode encoding: save the file as UTF-8")
         raise RecordError(template).on_line(line or _line_at(source, source.index(UNDECODABLE)))
     return value
+
+
+def line_of(source: str, field: str, item: int | None = None) -> int | None:
+    """Finds a top-level field of a text that `parse` took, or an item of its list, from 1."""
+    depth, inside, items = 0, False, 0
+    for token in _STRING_OR_PUNCTUATION.finditer(source):
+        mark = token[0]
+        depth += (mark in ("{", "[")) - (mark in ("}", "]"))
+        if depth == 1 and token[2]:
+            inside = spelling.word(json.loads(token[1])) == field
+            if inside and item is None:
+                return _line_at(source, token.start())
+        elif inside and depth == 2 and mark in ("[", ","):
+            items += 1
+            if items == item and (blank := _BLANK.match(source, token.end())):
+                return _line_at(source, blank.end())
+    return None
 
 
 def _check_size(source: str) -> None:

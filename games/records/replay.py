@@ -7,7 +7,7 @@ from typing import IO
 
 from games.records import limits, parsing, spelling
 from games.records.claims import Claims
-from games.records.errors import RecordError, blaming
+from games.records.errors import RecordError, blaming, blaming_field
 from games.records.proof import Proof
 from games.rules import RULES_VERSION, game_named
 from games.rules.errors import quoted
@@ -51,11 +51,17 @@ def replay_text(source: str, line: int | None = None) -> Replay:
     try:
         replay = play_through(read(value))
     except RecordError as error:
-        raise error.on_line(line) from None
+        raise error.on_line(line or _line_of(error, source)) from None
     if line is None:
         return replay
     template = gettext_noop("line %(line)s: %(cause)s")
     return replace(replay, warnings=[Phrase(template, line=line, cause=w) for w in replay.warnings])
+
+
+def _line_of(error: RecordError, source: str) -> int | None:
+    field = "events" if error.event else error.field
+    is_spread_out = "\n" in source.strip()
+    return parsing.line_of(source, field, error.event) if field and is_spread_out else None
 
 
 def replay_file(file: IO[bytes]) -> Replay:
@@ -80,28 +86,39 @@ def replay_lines(file: IO[bytes]) -> Iterator[Replay | RecordError]:
 
 def read(value: object) -> Record:
     """Whether its events are legal is for `play_through` to find."""
-    with blaming(None):
-        given = _top_level(value)
+    given = _top_level(value)
+    with blaming_field("game"):
+        name = game_named(spelling.scalar(given["game"])).name
+    with blaming_field("rules"):
         version = spelling.scalar(given.get("rules"))
-        name = spelling.scalar(given["game"])
         game = game_named(name, RULES_VERSION if version is None else version)
+    with blaming_field("players"):
         players = _players(given["players"])
-        result, shuffle = _object(given, "result"), _object(given, "shuffle")
-        match_id = _match_id(given.get("id"))
-        return Record(
-            game=game,
-            players=players,
-            start=game.start(len(players), _options(given)),
-            events=_events(given["events"]),
-            result=result,
-            proof=None if shuffle is None else Proof.read(shuffle, len(players)),
-            match_id=match_id,
-            stray_keys=(
-                *(key for key in given if key not in (*_FIELDS, *_NOTES)),
-                *(["id"] if given.get("id") is not None and not match_id else []),
-                *(f"shuffle.{key}" for key in shuffle or {} if key not in _PROOF),
-            ),
-        )
+        game.read_options(len(players), None)  # refuses too few or too many
+    with blaming_field("options"):
+        start = game.start(len(players), _options(given))
+    with blaming_field("events"):
+        events = _events(given["events"])
+    with blaming_field("result"):
+        result = _object(given, "result")
+    with blaming_field("shuffle"):
+        shuffle = _object(given, "shuffle")
+        proof = None if shuffle is None else Proof.read(shuffle, len(players))
+    match_id = _match_id(given.get("id"))
+    return Record(
+        game=game,
+        players=players,
+        start=start,
+        events=events,
+        result=result,
+        proof=proof,
+        match_id=match_id,
+        stray_keys=(
+            *(key for key in given if key not in (*_FIELDS, *_NOTES)),
+            *(["id"] if given.get("id") is not None and not match_id else []),
+            *(f"shuffle.{key}" for key in shuffle or {} if key not in _PROOF),
+        ),
+    )
 
 
 def play_through(record: Record) -> Replay:
@@ -123,9 +140,11 @@ def play_through(record: Record) -> Replay:
             claims.check_driving(given, number, events)
         log += events
     if record.proof:
-        record.proof.check_seats()
+        with blaming_field("shuffle"):
+            record.proof.check_seats()
     if record.result:
-        claims.check_result(record.result, result_of(progress.position))
+        with blaming_field("result"):
+            claims.check_result(record.result, result_of(progress.position))
     return Replay(record, progress, log, list(claims.warnings()))
 
 
@@ -148,11 +167,13 @@ def _top_level(value: object) -> Json:
     stated = spelling.scalar(given.get("format"))
     if stated is not None and (type(stated) is not int or stated != FORMAT):
         template = gettext_noop("%(field)s is %(given)s, but only version %(known)s is known")
-        raise RecordError(template, field=quoted("format"), given=quoted(stated), known=FORMAT)
+        with blaming_field("format"):
+            raise RecordError(template, field=quoted("format"), given=quoted(stated), known=FORMAT)
     if absent := [name for name in _FIELDS if name not in given]:
         for name in list(given)[: 4 * len(_FIELDS)]:
             if name not in _FIELDS:
-                spelling.refuse_misspelling(name, absent)
+                with blaming_field(name):
+                    spelling.refuse_misspelling(name, absent)
     for name in _REQUIRED:
         if given.get(name) is None:
             raise RecordError(gettext_noop("the record has no %(field)s"), field=quoted(name))

@@ -183,3 +183,35 @@ def test_an_overlong_line_does_not_spill_into_the_next(monkeypatch):
 def test_one_spread_out_record_in_a_jsonl_file_gets_one_message():
     [error] = replay_lines(io.BytesIO(CLEAN.encode()))
     assert "each record on one line" in str(error)
+
+
+SPREAD_OUT = """{"format": 1, "note": {"events": ["\\"events\\": [,", 1]},
+ "game": "president",
+ "options": {"hands": 1},
+ "players": ["Ana", "Boris"],
+ "Events": [
+   {"type": "deal", "cards": [["3o", "7c"],
+                              ["5e", "2o"]]},
+
+   {"type": "play", "seat": 0, "cards": ["3o"]},
+   {"type": "pass", "seat": 1}],
+ "result": {"scores": [0, 0]}}"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "start"),
+    [
+        ('"format": 1', '"format": 7', "line 1: 'format' is 7"),
+        ('"president"', '"chess"', "line 2: "),
+        ('"hands": 1', '"hands": -1', "line 3: "),
+        ('"options"', '"option"', "line 3: 'option' is not known"),
+        (', "Boris"', "", "line 4: President is for 2 to 10 players"),
+        ('"2o"', '"2x"', "line 6: event 1: "),
+        ('["3o"]}', '["5e"]}', "line 9: event 2: seat 0 (Ana): 5e is not in the hand"),
+        ('{"type": "pass", "seat": 1}', "7", "line 10: event 3: an event must be an object"),
+        ("[0, 0]", "[0]", "line 11: the result's 'scores'"),
+    ],
+)
+def test_an_error_names_its_line(right, wrong, start):
+    assert replayed(SPREAD_OUT).progress.seq == 4
+    assert str(refusal(SPREAD_OUT.replace(right, wrong))).startswith(start)

@@ -108,6 +108,7 @@ class UploadForm(forms.Form):
     )
 
     packed: Packed  # once the form is valid
+    faulty_line: object = None  # of a pasted text
 
     @property
     def too_large(self) -> str:
@@ -134,6 +135,7 @@ class UploadForm(forms.Form):
             self.packed = outcome
         else:
             self.add_error("file" if file else "text", capfirst(outcome.render(gettext)))
+            self.faulty_line = outcome.values.get("line")
 
 
 class PlayOnForm(forms.Form):

@@ -97,7 +97,13 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _upload_page(request: HttpRequest, form: UploadForm) -> HttpResponse:
-    return render(request, "records/upload.html", {"form": form, "days": UPLOAD_LIFE.days})
+    context = {
+        "form": form,
+        "days": UPLOAD_LIFE.days,
+        "spanish_cards": ["1o", "7c", "10e", "12b"],
+        "french_cards": ["AS", "10H", "QD", "6C"],
+    }
+    return render(request, "records/upload.html", context)
 
 
 @require_POST

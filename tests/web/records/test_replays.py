@@ -13,6 +13,7 @@ from games.lobby import practice, uploads
 from games.matches import log, store
 from games.matches.commands import perform
 from games.matches.record import record_of
+from games.membership.deletion import delete_account
 from games.models.match import Match
 from games.models.upload import Upload
 from games.refusals import ConflictError, RateLimitedError
@@ -235,3 +236,19 @@ def test_past_their_limits_uploading_and_playing_on_answer_429(settings):
     page = next(page for page in tries if page.status_code == 429)
     assert int(page["Retry-After"]) > 0
     assert "{mine</textarea>" in page.text
+
+
+def test_an_untouched_record_is_not_called_false_when_a_name_has_changed_since():
+    table = finished()
+    record, (one, other) = record_of(table), table.users
+    assert 'notice error">' in uploaded(record | {"players": record["players"][::-1]})
+    delete_account(one)
+    page = uploaded(record)
+    assert 'notice success"' in page
+    assert "deleted their account cannot be checked" in page
+    User.objects.filter(pk=other.pk).update(username="renamed", name_key="renamed")
+    page = uploaded(record)
+    assert "A name may have changed" in page
+    assert 'notice error">' not in page
+    record["events"][1]["timeout"] = True
+    assert 'notice error">' in uploaded(record)

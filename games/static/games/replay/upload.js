@@ -1,4 +1,4 @@
-// Says that a record is too large before it is sent, rather than after.
+// Says that a record is too large before it is sent, and selects the line that an error names.
 
 const form = document.getElementById("upload");
 const { file, text } = form.elements;
@@ -13,3 +13,12 @@ text.addEventListener("input", () => {
   const size = new Blob([text.value]).size;
   text.setCustomValidity(size > Number(mostPasted) ? tooLongToPaste : "");
 });
+
+const lines = text.value.split("\n");
+const faulty = Number(form.dataset.faultyLine) - 1;
+if (lines[faulty] !== undefined) {
+  const start = lines.slice(0, faulty).reduce((sum, line) => sum + line.length + 1, 0);
+  text.setSelectionRange(start, start + lines[faulty].length);
+  text.focus();
+  text.scrollTop = (text.scrollHeight * faulty) / lines.length - text.clientHeight / 2;
+}
