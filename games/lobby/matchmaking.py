@@ -49,7 +49,8 @@ def ready(game: Game, pace: Pace) -> list[Company]:
     for size in dict.fromkeys([table_size(game), game.ranked.seats[0]]):
         since = now if size == table_size(game) else patience
         for table in tables:
-            if company := _company_for(table, tickets, size, since):
+            # A table that was opened for fewer is full at its own size, and need not wait.
+            if company := _company_for(table, tickets, min(size, table.size), since):
                 # Alone in its transaction, which locks the match before the ladders.
                 return [company]
         if tickets[0].created_at <= since and (new := _paired(tickets, size, free, now)):

@@ -36,7 +36,7 @@ def table_size(game: Game) -> int:
 def pace_of(match: Match) -> Pace | None:
     """The queue whose tables are just like this one, if there is one."""
     game = match.rules
-    if match.private or not match.rated or match.size != table_size(game):
+    if match.private or not match.rated or match.size > table_size(game):
         return None
     if match.bank_seconds or match.night_pause or game.differences(match.size, match.house_rules):
         return None

@@ -1,5 +1,6 @@
 """The forms that open a table."""
 
+from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -22,8 +23,9 @@ from games.refusals import sentence_of as sentence_of  # it lived here in 1.0
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.game import Game
+from games.rules.options import chosen_options
 from games.templatetags.tapete import clock_of, turn_limit
-from games.web.lobby.rule_fields import HouseRulesForm
+from games.web.lobby.rule_fields import OWN, HouseRulesForm, field_values
 
 FIRST_LEVEL = "easy"
 
@@ -68,6 +70,11 @@ def _table_clock_choices() -> list[tuple[str, Any]]:
     live, slow, none = clock_choices()
     by_the_hour = (gettext("Through the day"), worded(_PAUSED))
     return [live, by_the_hour, slow, (gettext("With a time bank"), worded(_BANKED)), none]
+
+
+def _clock_choice(plan: TablePlan) -> str:
+    kind = "-night" if plan.night_pause else "-bank" if plan.bank_seconds else ""
+    return f"{plan.turn_seconds or ''}{kind}"
 
 
 class TableForm(BotsForm, HouseRulesForm):
@@ -119,6 +126,39 @@ class TableForm(BotsForm, HouseRulesForm):
             )
         self.offer_rules(game, rule_sets.offered_to(host, game))
 
+    def start_from(self, query: QueryDict) -> None:
+        """Fills an unsent form from its page's address, passing over what it does not offer."""
+        for name, text in query.dict().items():
+            if isinstance(field := self.fields.get(name), forms.BooleanField):
+                self.initial[name] = text != "off"  # so that a bare "?private" ticks it
+            elif field:
+                with suppress(forms.ValidationError):
+                    field.clean(text)
+                    self.initial[name] = text
+
+    def query_for(self, plan: TablePlan) -> dict[str, object]:
+        """Gives the query from which `start_from` fills the form with this plan."""
+        rules, short = chosen_options(plan.options, self.game.options), self.game.short
+        is_short = bool(short and short.options.items() <= rules.items())
+        if short and is_short:
+            rules = {name: rules[name] for name in rules if name not in short.options}
+        named = next((key for key, offer in self.offers.items() if offer.options == rules), None)
+        ticks = {
+            "short": is_short,
+            "private": plan.private,
+            "rated": plan.rated,
+            "tracker": plan.tracker is not False,
+        }
+        return {
+            "game": plan.game,
+            "seats": plan.seats,
+            "bots": len(plan.bots),
+            "level": plan.bots[0] if plan.bots else FIRST_LEVEL,
+            "turn_seconds": _clock_choice(plan),
+            **{name: "on" if ticked else "off" for name, ticked in ticks.items()},
+            **({"rules": named} if named else {"rules": OWN, **field_values(rules)}),
+        }
+
     def chosen_rules(self) -> Json:
         rules = super().chosen_rules()
         if not (self.game.short and self.cleaned_data["short"]):
@@ -157,7 +197,7 @@ class TableForm(BotsForm, HouseRulesForm):
         """About how long the match would take, as the form now stands."""
         if self.is_valid():
             return length.of_match(self.plan)
-        seats = self["seats"].initial  # one for each player invited, who may be too many
+        seats = int(self["seats"].initial)  # one for each player invited, who may be too many
         seats = seats if seats in self.game.seats else self.game.usual_seats
         return length.of_match(TablePlan(game=self.game.name, seats=seats))
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -57,21 +58,21 @@ def new_table(request: SignedInRequest) -> HttpResponse:
     """htmx posts the form at each change, only to learn what would come of it."""
     game = game_or_404(request.GET.get("game", next(iter(GAMES))))
     names = request.GET.getlist("invite")
-    initial: dict[str, object] = {"private": "private" in request.GET}
-    initial["club"] = request.GET.get("club")
-    if names:
-        initial["seats"] = 1 + len(names)
+    initial = {"seats": 1 + len(names)} if names else {}
     form = TableForm(game, request.user, request.POST or None, initial=initial)
+    form.start_from(request.GET)
     context = {"form": form, "game": game, "invited": names}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "lobby/verdict.html", {"form": form})
     if form.is_valid():
         try:
-            if name := form.cleaned_data["save_as"]:
-                rule_sets.save(request.user, game, name, form.plan.options)
             invited = friends.players_named(names)
             key = friends.key_of(request, invited) if invited else ""
-            return redirect(challenge(request.user, form.plan, invited, key).match)
+            with transaction.atomic():  # a refusal of either leaves neither
+                table = challenge(request.user, form.plan, invited, key)
+                if name := form.cleaned_data["save_as"]:
+                    rule_sets.add(request.user, game, name, form.plan.options)
+            return redirect(table.match)
         except RefusalError as refusal:
             form.add_error(None, sentence_of(refusal))
             page = render(request, "lobby/new_table.html", context)

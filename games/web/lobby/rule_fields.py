@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models.rule_set import LONGEST_NAME, RuleSet
+from games.rules import game_named
 from games.rules.events import Json
 from games.rules.game import Game
 from games.rules.options import NO_YES, Option
@@ -23,12 +25,17 @@ class Offer:
     title: str
     summary: str
     options: Json | None  # none for the form's own fields
-    saved: RuleSet | None = None  # if it is the reader's to delete
+    saved: RuleSet | None = None  # if it is the reader's to edit or delete
 
     @property
     def field_values(self) -> str:
         """For the page's script, which starts "our own rules" from the set chosen before."""
-        return json.dumps({f"option_{name}": str(v) for name, v in (self.options or {}).items()})
+        return json.dumps(field_values(self.options or {}))
+
+
+def field_values(options: Json) -> dict[str, str]:
+    """Gives what the fields of a `HouseRulesForm` hold for these rules."""
+    return {f"option_{name}": str(value) for name, value in options.items()}
 
 
 def values_of(option: Option) -> str:
@@ -137,3 +144,17 @@ class HouseRulesForm(forms.Form):
             fixed = len({game.usual_value(option, each, {}) for each in game.seats}) == 1
             words = usual and gettext("%(value)s (usual)") % {"value": usual}
             yield field.auto_id, words, str(value) if fixed else ""
+
+
+class RuleSetForm(HouseRulesForm):
+    """A saved set's name and its rules, one by one."""
+
+    save_as = forms.CharField(label=_("Save these rules as"), max_length=LONGEST_NAME)
+
+    def __init__(self, saved: RuleSet, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"save_as": saved.name, **field_values(saved.options)})
+        self.offer_rules(game_named(saved.game), [])
+
+    @property
+    def chosen_key(self) -> str:
+        return OWN

@@ -16,6 +16,7 @@ from games.membership.directory import player_named
 from games.rules import GAMES
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
+from games.web.lobby.forms import TableForm
 from games.web.social.actions import action
 
 
@@ -26,12 +27,19 @@ def show(request: SignedInRequest) -> HttpResponse:
     following = friends.followed_by(user)
     followed = {friend.user for friend in following}
     others = friends.search(user, part) if part else friends.recent_opponents(user)
+    others = [each for each in others if part or each not in followed]
+    # Those who were ticked before a search stay on the page, and stay ticked.
+    ticked = request.GET.getlist("invite")[: invitations.MOST_PER_TABLE]
+    listed = {each.username for each in (others if part else [*others, *followed])}
+    elsewhere = User.objects.filter(username__in=set(ticked) - listed, is_active=True)
     plan = tables.last_plan(user, guests=1)
     context = {
         "part": part,
         "following": following,
         "followed": followed,
-        "others": [each for each in others if part or each not in followed],
+        "others": [*elsewhere, *others],
+        "found_nobody": part and not others,
+        "ticked": ticked,
         "plan": plan,
         "game": GAMES[plan.game],
     }
@@ -56,7 +64,8 @@ def challenge(request: SignedInRequest) -> HttpResponse:
         raise MalformedError(gettext_noop("tick the players whom you want to challenge"))
     plan = tables.last_plan(request.user, len(guests))
     if "change" in request.POST:
-        query = {"game": plan.game, "private": "", "invite": [each.username for each in guests]}
+        query = TableForm(GAMES[plan.game], request.user, None).query_for(plan)
+        query["invite"] = [each.username for each in guests]
         return redirect(reverse("new_table", query=query))
     return redirect(tables.challenge(request.user, plan, guests, key_of(request, guests)).match)
 

@@ -7,10 +7,12 @@ import pytest
 
 from accounts.models import ApiToken
 from games import limits
+from games.clubs import running
 from games.lobby import rule_sets
-from games.lobby.tables import rematch
+from games.lobby.tables import TablePlan, open_table, rematch
 from games.membership.deletion import delete_account
 from games.membership.export import account_of
+from games.models.club import Member
 from games.models.match import Match
 from games.models.rule_set import RuleSet
 from games.rules import GAMES
@@ -134,3 +136,81 @@ def test_the_rules_page_names_what_is_wrong_with_its_address(client, query, word
 def test_a_rematch_keeps_the_house_rules():
     table = play_until(start_match(options=SKIPS | {"hands": 1}))
     assert rematch(table.users[0], table.match.pk).match.house_rules == SKIPS | {"hands": 1}
+
+
+def test_a_name_that_is_taken_is_refused_and_the_form_keeps_its_choices(ana, client):
+    rule_sets.add(ana, PRESIDENT, "Ours", SKIPS)
+    page = client.post("/new/", FORM | {"rules": "own", "option_twos": "low", "save_as": " Ours"})
+    assert "Other rules are saved as “Ours”" in page.text
+    assert page.context["form"]["option_twos"].value() == "low"
+    assert (RuleSet.objects.get().options, Match.objects.count()) == (SKIPS, 0)
+    assert opened(client, rules="own", option_equal="skips", save_as="Ours").house_rules == SKIPS
+
+
+def test_a_saved_set_is_edited_and_renamed_but_never_over_another(ana, client):
+    saved, _ = (rule_sets.add(ana, PRESIDENT, name, SKIPS) for name in ("Ours", "Theirs"))
+    address = f"/rule-sets/{saved.pk}/"
+    assert '<option value="skips" selected>' in client.get(address).text
+    assert "Other rules" in client.post(address, {"save_as": "Theirs", "option_twos": "low"}).text
+    answer = client.post(f"{address}?next=//example.org", {"save_as": "New", "option_twos": "low"})
+    assert answer.url == "/new/?game=president"
+    assert dict(ana.rule_sets.values_list("name", "options")) == {
+        "New": {"twos": "low"},
+        "Theirs": SKIPS,
+    }
+
+
+def test_only_its_owner_or_an_admin_of_its_club_edits_a_set(ana, client):
+    club = running.found(person("boris"), name="Peña", description="", entry="open")
+    member = Member.objects.create(club=club, user=ana, role="member")
+    his, clubs = (rule_sets.add(each, PRESIDENT, "Ours", SKIPS) for each in (person("boris"), club))
+
+    def status(saved):
+        return client.post(
+            f"/rule-sets/{saved.pk}/", {"save_as": "New", "option_twos": "low"}
+        ).status_code
+
+    assert (status(his), status(clubs)) == (404, 404)
+    Member.objects.filter(pk=member.pk).update(role="admin")
+    assert (status(his), status(clubs)) == (404, 302)
+    assert club.rule_sets.get().name == "New"
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        {"turn_seconds": 14400, "night_pause": True, "options": {"revolution": True, "hands": 5}},
+        {"turn_seconds": 86400, "bank_seconds": 259200, "options": SKIPS | {"hands": 1}},
+        {"seats": 4, "bots": ["hard"] * 2, "tracker": True},
+        {"seats": 3, "rated": True, "turn_seconds": 30},
+        {"game": "drunkard", "options": {"aim": "shed"}},
+    ],
+)
+def test_other_settings_start_from_the_table_that_a_challenge_would_open(ana, client, plan):
+    last = open_table(ana, TablePlan(**{"game": "president", "seats": 2, "private": True} | plan))
+    address = client.post(
+        "/friends/challenge/", {"invite": person("boris").username, "change": ""}
+    ).url
+    form = client.get(address).context["form"]
+    sent = {field.name: field.value() for field in form if field.value() not in (None, False)}
+    sent["bots"] = form["bots"].value()
+    again = Match.objects.get(pk=client.post(address, sent).url.split("/")[2])
+    for name in (
+        "size",
+        "house_rules",
+        "turn_seconds",
+        "bank_seconds",
+        "night_pause",
+        "rated",
+        "tracker",
+        "private",
+    ):
+        assert getattr(again, name) == getattr(last.match, name), name
+    assert list(again.seats.exclude(bot="").values_list("bot", flat=True)) == plan.get("bots", [])
+
+
+def test_an_address_fills_the_form_only_with_what_it_offers(ana, client):
+    form = client.get("/new/?game=drunkard&rules=skips&seats=x&turn_seconds=15&private").context[
+        "form"
+    ]
+    assert form.initial == {"turn_seconds": "15", "private": True}
