@@ -146,7 +146,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             "turn",
             "deadline",
         )
-        of_user = ("username", "is_bot", "is_guest", "deleted_at")
+        of_user = ("username", "is_bot", "is_guest", "deleted_at", "away_until")
         return self.select_related("user").only(*own, *(f"user__{name}" for name in of_user))
 
     def in_live_rated_play(self) -> "SeatQuerySet":

@@ -1,6 +1,9 @@
 """How a match in play stands, for its row in a list."""
 
+from datetime import datetime
+
 from django import template
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.matches import log
@@ -24,8 +27,20 @@ def standing(match: Match, own: Seat) -> Json:
         "own": own,
         "stage": gettext(match.rules.during) % {"number": position.stage},
         "rows": [
-            (seat, view["counts"][seat.number], scores[seat.number] if scores else None)
+            (
+                seat,
+                view["counts"][seat.number],
+                scores[seat.number] if scores else None,
+                _away_until(match, seat),
+            )
             for seat in seats
         ],
         "deadline": min(deadlines, default=None),
     }
+
+
+def _away_until(match: Match, seat: Seat) -> datetime | None:
+    """Gives the end of a vacation that holds this seat's clock."""
+    user = seat.user
+    on_vacation = match.correspondence and user and not seat.left and user.is_away(timezone.now())
+    return user.away_until if user and on_vacation else None

@@ -38,12 +38,14 @@ def card(code: str, *, decorative: bool = False, top_card: str = "2o") -> str:
 
 
 @register.simple_tag
-def local_time(moment: datetime, *, relative: bool = False) -> str:
+def local_time(moment: datetime, *, relative: bool = False, zone: bool = False) -> str:
+    local = timezone.localtime(moment)
+    text = formats.date_format(local, "DATETIME_FORMAT")
     return format_html(
         '<time datetime="{}" data-local="{}">{}</time>',
         moment.isoformat(),
-        "relative" if relative else "exact",
-        formats.date_format(timezone.localtime(moment), "DATETIME_FORMAT"),
+        "relative" if relative else "zoned" if zone else "exact",
+        f"{text} {local.tzname()}" if zone else text,
     )
 
 
@@ -78,8 +80,13 @@ def _link_to_profile(name: str) -> str:
 @register.filter
 def as_listed(match: Match) -> object:
     """For the key of a cached row: all that can change in it. Prefetch its seats and users."""
+    now = timezone.now()
     seats = [
-        (seat.deadline, user and (user.username, user.is_guest, user.is_bot))
+        (
+            seat.deadline,
+            user
+            and (user.username, user.is_guest, user.is_bot, user.is_away(now) and user.away_until),
+        )
         for seat in match.seats.all()
         for user in [seat.user]
     ]

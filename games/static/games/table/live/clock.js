@@ -1,10 +1,10 @@
 // Countdowns by the server's clock, because a device's may be minutes out.
 
 import { setText } from "../../site/dom.js";
-import { language } from "../../site/text.js";
-import { UNITS } from "../../site/times.js";
+import { formatTimeLeft } from "../../site/times.js";
 
 export const URGENT_SECONDS = 8;
+const STOPWATCH_SECONDS = 600;
 
 let offset = Date.now() - performance.now();
 
@@ -18,14 +18,11 @@ export const secondsUntil = (iso) => (Date.parse(iso) - offset - performance.now
 export function showCountdowns(root) {
   for (const clock of root.querySelectorAll("[data-deadline]")) {
     const seconds = Math.max(0, Math.ceil(secondsUntil(clock.dataset.deadline)));
-    setText(clock, timeLeft(seconds));
+    setText(clock, seconds > STOPWATCH_SECONDS ? formatTimeLeft(seconds) : stopwatch(seconds));
     clock.classList.toggle("is-urgent", seconds <= URGENT_SECONDS);
   }
 }
 
-function timeLeft(seconds) {
-  if (seconds <= 600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const [unit, length] = UNITS.find(([, each]) => seconds >= 2 * each);
-  const format = new Intl.NumberFormat(language(), { style: "unit", unit, unitDisplay: "short" });
-  return format.format(Math.floor(seconds / length));
+function stopwatch(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
