@@ -143,19 +143,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return identity.sender()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A letter that someone asked for. If it does not go, the next page says so."""
-        if not ratelimit.consume(self.request, action="letter", key=email.lower(), dry_run=True):
-            problem = gettext(
+        """A letter that someone asked for. If it will not go at once, the next page says so."""
+        if not ratelimit.consume(self.request, action="letter", key=email.lower()):
+            self.request.mail_failed = True
+            refusal = gettext(
                 "Nothing was sent: that address has just had several letters. "
                 "Use the last of them, or try again in a few minutes."
             )
-        elif letters.send(template_prefix, email, context):
-            ratelimit.consume(self.request, action="letter", key=email.lower())
+            messages.error(self.request, refusal)
             return
-        else:
-            problem = gettext("The mail could not be sent. Try again later.")
-        self.request.mail_failed = True
-        messages.error(self.request, problem)
+        letters.send(template_prefix, email, context)
+        if letters.trouble():
+            delay = gettext("This site's mail is held up. Your letter will go as soon as it can.")
+            messages.warning(self.request, delay)
 
     def send_notification_mail(
         self,

@@ -1,40 +1,44 @@
-"""allauth's letters, in the language of the account that they concern."""
+"""allauth's letters, in the language of the account that they concern.
 
-import logging
+They are stored for the worker to send, so that no request waits for the mail server.
+"""
+
+from datetime import timedelta
+from email.utils import make_msgid
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.core.cache import cache
+from django.core.mail import EmailMessage
 from django.utils import timezone, translation
 
 from accounts import identity
-from accounts.models import User
+from accounts.models import Letter, User
 from accounts.zones import known_zones
 
-logger = logging.getLogger(__name__)
+_TROUBLE = "mail:trouble"
 
 
-def send(template: str, address: str, context: dict[str, Any]) -> bool:
-    """False if the mail server is down, which must not turn a finished change into an error."""
+def send(template: str, address: str, context: dict[str, Any]) -> None:
     reader = context.get("user") or User.objects.filter(email=address.lower()).first() or User()
     zone = reader.time_zone if reader.time_zone in known_zones() else None
-    site = {
-        "name": identity.name(),
-        "domain": urlsplit(settings.SITE_URL or settings.LOCAL_URL).netloc,
-    }
+    url = urlsplit(settings.SITE_URL or settings.LOCAL_URL)
+    site = {"name": identity.name(), "domain": url.netloc}
     context = {"email": address, **context, "current_site": site}
     with (
         translation.override(reader.language or translation.get_language()),
         timezone.override(zone or timezone.get_default_timezone()),
     ):
         letter = get_adapter().render_mail(template, address, context)
-    try:
-        letter.send()
-    except OSError as error:
-        logger.error("Could not send %s: %s", template, type(error).__name__)
-        return False
-    return True
+    Letter.objects.create(
+        user_id=reader.pk,
+        address=address,
+        subject=letter.subject,
+        body=letter.body,
+        message_id=make_msgid(domain=url.hostname),
+    )
 
 
 def tell_of_change(
@@ -44,3 +48,23 @@ def tell_of_change(
     verified = user.emailaddress_set.filter(verified=True)  # type: ignore[attr-defined]
     if address := address or verified.values_list("email", flat=True).first():
         send(template, address, {"user": user, "timestamp": timezone.now(), **(context or {})})
+
+
+def compose(letter: Letter) -> EmailMessage:
+    headers = {"Message-ID": letter.message_id, "Auto-Submitted": "auto-generated"}
+    return EmailMessage(
+        letter.subject, letter.body, identity.sender(), [letter.address], headers=headers
+    )
+
+
+def trouble() -> str:
+    """Says why mail cannot leave the site just now. It is empty while mail can."""
+    return str(cache.get(_TROUBLE, ""))
+
+
+def note_trouble(reason: str, lasting: timedelta) -> None:
+    cache.set(_TROUBLE, reason, lasting.total_seconds())
+
+
+def note_success() -> None:
+    cache.delete(_TROUBLE)

@@ -165,6 +165,9 @@ class Device(models.Model):
     # Its session holds the same value. The session's own key changes, and would be a way in.
     browser = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # Of its last push, if that failed. Mail then stands in for it.
+    failed_at = models.DateTimeField(_("last push failed at"), null=True, blank=True)
+    paused_until = models.DateTimeField(null=True, blank=True)  # as its service asked
 
     class Meta:
         verbose_name = _("device")
@@ -269,3 +272,18 @@ class Identity(models.Model):
 
     def __str__(self) -> str:
         return self.name or "Tapete"
+
+
+class Letter(models.Model):
+    """A letter about an account, such as a link to reset its password, until a worker sends it."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    message_id = models.TextField()  # the same at each try, so that mail programs fold twins
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveIntegerField(default=0)  # that failed
+
+    def __str__(self) -> str:
+        return self.subject

@@ -1,9 +1,9 @@
 """Signing up and signing in."""
 
-from config.environment import PRIVATE_NETWORK, PUBLIC_SITE, RATE_LIMITS, one_of, text
+from config.environment import PRIVATE_NETWORK, PUBLIC_SITE, RATE_LIMITS, one_of, switch, text
 
 SIGN_UP = one_of("TAPETE_SIGN_UP", "open", "invitation")
-GUESTS = one_of("TAPETE_GUESTS", "on", "off") == "on"
+GUESTS = switch("TAPETE_GUESTS", default=True)
 SENDS_MAIL = bool(text("EMAIL_URL")) or not PRIVATE_NETWORK
 
 AUTH_USER_MODEL = "accounts.User"

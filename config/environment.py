@@ -35,7 +35,7 @@ def switch(name: str, *, default: bool) -> bool:
 
 def number(name: str, *, default: Number) -> Number:
     """Reads a number that is not negative, and that is whole if the default is."""
-    kind = Annotated[type(default), Field(ge=0, allow_inf_nan=False)]
+    kind: Any = Annotated[type(default), Field(ge=0, allow_inf_nan=False)]
     found: Number = _parsed(name, kind, default, f"a number, such as {default}")
     return found
 

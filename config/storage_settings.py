@@ -33,7 +33,7 @@ elif _database.get("ENGINE") == "django.db.backends.postgresql":
         "pool": {
             "min_size": 1,
             # The writer and the sockets keep one each. Requests and jobs share the rest.
-            "max_size": int(number("TAPETE_DATABASE_POOL", default=20)),
+            "max_size": number("TAPETE_DATABASE_POOL", default=20),
             "timeout": 4,
             # The pool doubles its pause after each failure. Giving up early makes the next
             # caller start afresh, so the site is back as soon as PostgreSQL is.

@@ -1,4 +1,5 @@
 import os
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -6,9 +7,11 @@ from django.core.cache import caches
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
+from accounts.models import Letter
 from games.matches import uptime
 from games.models import match
 from games.models.uptime import Pulse
+from games.worker import mail
 from tests import deals
 from tests.server import Server
 
@@ -84,6 +87,29 @@ class Time:
 @pytest.fixture
 def time(db, time_machine):
     return Time(time_machine)
+
+
+class Outbox(Sequence):
+    """The letters that have been sent, once the worker has sent those about accounts."""
+
+    def __init__(self, sent):
+        self.sent = sent
+
+    def __getitem__(self, place):
+        while Letter.objects.filter(due_at__lte=timezone.now()).exists():
+            mail.deliver_next()
+        return self.sent[place]
+
+    def __len__(self):
+        return len(self[:])
+
+    def __eq__(self, letters):
+        return self[:] == letters
+
+
+@pytest.fixture
+def mailoutbox(mailoutbox):
+    return Outbox(mailoutbox)
 
 
 @pytest.fixture(scope="session")

@@ -51,7 +51,7 @@ class Phone:
         keys = {"p256dh": encoded(self.point), "auth": encoded(self.auth)}
         self.subscription = {"endpoint": endpoint, "expirationTime": None, "keys": keys}
         self.received, self.reached = [], threading.Event()
-        self.status, self.location = 201, None
+        self.status, self.headers = 201, {}  # of its service's answer
         self.answers = threading.Event()  # cleared, its service takes a push and says nothing
         self.answers.set()
 
@@ -82,8 +82,8 @@ class Handler(BaseHTTPRequestHandler):
         phone.reached.set()
         phone.answers.wait(PATIENCE)
         self.send_response(phone.status)
-        if phone.location:
-            self.send_header("Location", phone.location)
+        for name, value in phone.headers.items():
+            self.send_header(name, value)
         self.end_headers()
 
     def log_message(self, *arguments):
@@ -112,5 +112,5 @@ def deliver():
     turns.adjust_clocks()
     turns.visit_due_matches()
     while push.deliver_next() or push.calls:
-        wait([call.status for call in push.calls])
+        wait([call.answer for call in push.calls])
         push.note_answers()

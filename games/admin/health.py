@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import filesizeformat, floatformat
@@ -16,15 +16,19 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from accounts import letters
+from accounts.models import Letter
 from games.admin.base import staff_member
 from games.admin.reports import reports_for
 from games.hosting import backups, health
 from games.models.chat import Report
+from games.models.drop import Drop
 from games.models.notice import Notice
 from games.models.push import Push
 
 OLDEST_BACKUP = timedelta(days=2)
 LONGEST_WAIT = timedelta(minutes=5)  # of a letter or a push that is due
+MOST_REASONS = 20
 LEAST_ROOM = 2**30  # bytes
 
 
@@ -37,7 +41,16 @@ class Reading(NamedTuple):
 
 @admin.site.admin_view
 def page(request: HttpRequest) -> HttpResponse:
-    context = {"title": gettext("Health"), "readings": list(_readings(request))}
+    drops = (
+        Drop.objects.lately()
+        .values("channel", "reason")
+        .annotate(count=Count("pk"), last=Max("at"))
+    )
+    context = {
+        "title": gettext("Health"),
+        "readings": list(_readings(request)),
+        "drops": drops.order_by("-last")[:MOST_REASONS],
+    }
     return render(request, "admin/staff/health.html", admin.site.each_context(request) | context)
 
 
@@ -48,17 +61,15 @@ def _readings(request: HttpRequest) -> Iterator[Reading]:
     if settings.REDIS_URL:
         up = health.redis_answers()
         yield Reading("Redis", gettext("Answers") if up else gettext("Does not answer"), up)
-    if settings.SENDS_MAIL:
-        yield _outbox(gettext("Letters"), Notice.objects.to_mail())
-    else:
-        yield Reading(gettext("Letters"), gettext("None are sent: set EMAIL_URL."), well=False)
-    yield _outbox(gettext("Pushes"), Push.objects.all())
+    yield from _deliveries()
     made, never = backups.last_made(), gettext("Never: run “tapete backup FILE”.")
     yield Reading(
         gettext("Last backup on this machine"),
         date_format(timezone.localtime(made), "DATETIME_FORMAT") if made else never,
         made is not None and timezone.now() - made < OLDEST_BACKUP,
     )
+    if failure := backups.last_failure():
+        yield Reading(gettext("Why the daily backup failed"), failure, well=False)
     disk = shutil.disk_usage(settings.DATA_DIR)
     room = f"{filesizeformat(disk.free)} / {filesizeformat(disk.total)}"
     yield Reading(gettext("Free on this machine's disk"), room, disk.free >= LEAST_ROOM)
@@ -67,12 +78,30 @@ def _readings(request: HttpRequest) -> Iterator[Reading]:
     yield Reading(gettext("Open reports"), waiting, not waiting, link)
 
 
-def _outbox(name: str, rows: QuerySet[Notice] | QuerySet[Push]) -> Reading:
+def _deliveries() -> Iterator[Reading]:
+    if settings.SENDS_MAIL:
+        yield _outbox(gettext("Letters"), Notice.objects.to_mail(), Letter.objects.all())
+    else:
+        yield Reading(gettext("Letters"), gettext("None are sent: set EMAIL_URL."), well=False)
+    if trouble := letters.trouble():
+        yield Reading(gettext("Why mail is held up"), trouble, well=False)
+    yield _outbox(gettext("Pushes"), Push.objects.all())
+    unreached = health.unreached_devices().count()
+    link = reverse("admin:accounts_device_changelist", query={"failed_at__isnull": False})
+    yield Reading(
+        gettext("Devices that push did not reach, in the last day"), unreached, not unreached, link
+    )
+    dropped = Drop.objects.lately(health.RECENT).count()
+    yield Reading(gettext("Letters and pushes dropped in the last day"), dropped, not dropped)
+
+
+def _outbox(name: str, *queues: QuerySet[Notice] | QuerySet[Letter] | QuerySet[Push]) -> Reading:
     """What is put off on purpose, such as a reminder or a digest, is not waiting."""
     now = timezone.now()
-    counts = {
-        "waiting": rows.filter(due_at__lte=now, attempts=0).count(),
-        "failing": rows.filter(attempts__gt=0).count(),
-    }
-    stuck = counts["failing"] or rows.filter(due_at__lt=now - LONGEST_WAIT).exists()
+
+    def count(**conditions: object) -> int:
+        return sum(rows.filter(**conditions).count() for rows in queues)
+
+    counts = {"waiting": count(due_at__lte=now, attempts=0), "failing": count(attempts__gt=0)}
+    stuck = counts["failing"] or count(due_at__lt=now - LONGEST_WAIT)
     return Reading(name, gettext("Waiting: %(waiting)s. Failing: %(failing)s.") % counts, not stuck)

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from ninja import Router, Status
+from django.utils import timezone
+from ninja import Query, Router, Status
 from pydantic import BaseModel, ConfigDict, Field, Strict
 
 from accounts.models import LONGEST_ENDPOINT
@@ -15,8 +16,11 @@ from games.models.push import PushKey
 from games.notifications import channels, devices
 from games.notifications.channels import Channel, Topic
 from games.rules.events import Json
+from games.worker.mail import items_of
 
 router = Router(tags=["push"])
+
+MOST_SHOWN = 200
 
 
 class Keys(BaseModel):
@@ -38,11 +42,21 @@ class PushDevice(BaseModel):
     name: str
     created_at: str
     current: bool = Field(description="Added in the caller's session, and ending with it")
+    endpoint: str | None = Field(description="Of the current device only")
+    failed_at: str | None = Field(description="Of its last push, if that failed")
 
 
 class PushDevices(BaseModel):
     public_key: str = Field(description="The `applicationServerKey` to subscribe with")
     devices: list[PushDevice]
+
+
+class Shown(BaseModel):
+    notice: list[Annotated[int, Field(ge=0, lt=2**63)]] = Field([], max_length=MOST_SHOWN)
+
+
+class News(BaseModel):
+    notices: list[int]
 
 
 class Notifications(Body):
@@ -64,6 +78,8 @@ def list_devices(request: PlayerRequest) -> Json:
             "name": devices.label_of(device),
             "created_at": iso(device.created_at),
             "current": device in here,
+            "endpoint": device.endpoint if device in here else None,
+            "failed_at": iso(device.failed_at),
         }
         for device in request.auth.devices.order_by("pk")
     ]
@@ -72,9 +88,20 @@ def list_devices(request: PlayerRequest) -> Json:
 
 @router.post("/me/push", response=DEVICES)
 def subscribe(request: PlayerRequest, body: Subscription) -> Json:
-    """Adds a device, or renews it. 422 unless the endpoint is at an allowed origin."""
+    """Adds a device, or renews it. 422 unless the endpoint is at an allowed origin.
+
+    409 in a session that ends when its browser closes.
+    """
     devices.subscribe(request.auth, body.endpoint, body.keys.p256dh, body.keys.auth, request)
     return list_devices(request)
+
+
+@router.get("/me/push/news", response={200: News, **REFUSALS})
+def list_news(request: PlayerRequest, shown: Query[Shown]) -> Json:
+    """Which of these pushed notices are still true and unread. A device closes the others."""
+    user, now = request.auth, timezone.now()
+    notices = list(user.notices.filter(pk__in=shown.notice).select_related("match"))
+    return {"notices": [it.notice.pk for it in items_of(user, notices, now) if it.is_news(now)]}
 
 
 @router.post("/me/push/test", response=DONE)

@@ -1,16 +1,20 @@
 """How the site is doing, for a load balancer and for Prometheus."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from redis import Redis, RedisError
 
+from accounts.models import Device, Letter
+from games.hosting import backups
 from games.matches import writer
+from games.models.drop import Drop
 from games.models.match import Match, Status
 from games.models.notice import Notice
 from games.models.push import Push
@@ -19,6 +23,7 @@ from games.worker.jobs import JOBS
 
 LONGEST_LAG = 30  # seconds
 LONGEST_STALL = 3  # seconds for which a server may take no move and still be called ready
+RECENT = timedelta(days=1)  # for so long a failure is worth a look
 
 
 def report() -> Json:
@@ -59,6 +64,10 @@ def _oldest(field: str, now: datetime) -> datetime:
     return overdue.values_list(field, flat=True).first() or now
 
 
+def unreached_devices() -> QuerySet[Device]:
+    return Device.objects.filter(failed_at__gt=timezone.now() - RECENT)
+
+
 def redis_answers() -> bool:
     try:
         with Redis.from_url(
@@ -70,7 +79,7 @@ def redis_answers() -> bool:
 
 
 class SiteCollector(Collector):
-    """Figures of the whole site, read when Prometheus asks. Every server gives the same."""
+    """The whole site's figures, read when Prometheus asks. A backup's age is one machine's."""
 
     def collect(self) -> Iterator[Metric]:
         health = report()
@@ -85,10 +94,23 @@ class SiteCollector(Collector):
         for status in (Status.OPEN, Status.PLAYING):
             count = Match.objects.filter(status=status).count()
             yield _gauge(f"matches_{status}", f"Matches that are {status}", count)
-        failing = Notice.objects.to_mail().filter(attempts__gt=0).count()
-        yield _gauge("mail_failing", "Notices whose sending has failed", failing)
-        failing = Push.objects.filter(attempts__gt=0).count()
-        yield _gauge("push_failing", "Pushes whose sending has failed", failing)
+        yield from _deliveries()
+        made = backups.last_made()
+        age = (timezone.now() - made).total_seconds() if made else float("inf")
+        yield _gauge("backup_age_seconds", "Since the last backup on this machine", age)
+
+
+def _deliveries() -> Iterator[Metric]:
+    letters = (Notice.objects.to_mail(), Letter.objects.all())
+    failing = sum(rows.filter(attempts__gt=0).count() for rows in letters)
+    yield _gauge("mail_failing", "Letters whose sending has failed", failing)
+    failing = Push.objects.filter(attempts__gt=0).count()
+    yield _gauge("push_failing", "Pushes whose sending has failed", failing)
+    for channel in Drop.Channel.values:
+        dropped = Drop.objects.lately(RECENT).filter(channel=channel).count()
+        yield _gauge(f"{channel}_dropped", "Given up on in the last day", dropped)
+    unreached = unreached_devices().count()
+    yield _gauge("devices_unreached", "Devices whose last push failed, in the last day", unreached)
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

@@ -50,11 +50,15 @@ def choose(
     reader: User, channels: dict[str, str], quiet_from: int | None, quiet_until: int | None
 ) -> None:
     """A topic that is left out keeps its channel."""
-    if (quiet_from is None) != (quiet_until is None) or quiet_from == quiet_until is not None:
-        raise MalformedError(gettext_noop("quiet hours need a start and a different end"))
+    check_quiet_hours(quiet_from, quiet_until)
     reader.channels = chosen(reader) | channels
     reader.quiet_from, reader.quiet_until = quiet_from, quiet_until
     reader.save(update_fields=["channels", "quiet_from", "quiet_until"])
+
+
+def check_quiet_hours(start: int | None, end: int | None) -> None:
+    if (start is None) != (end is None) or start == end is not None:
+        raise MalformedError(gettext_noop("quiet hours need a start and a different end"))
 
 
 def wants_push(reader: User, kind: str) -> bool:
@@ -62,11 +66,12 @@ def wants_push(reader: User, kind: str) -> bool:
 
 
 def wants_mail(reader: User, kind: str) -> bool:
-    """Mail stands in for push when no device is left, so that a lost phone costs no match."""
-    channel = _channel(reader, kind)
-    if channel == Channel.PUSH:
-        return not reader.devices.exists()
-    return channel != Channel.NEITHER
+    return _channel(reader, kind) != Channel.NEITHER and not relies_on_push(reader, kind)
+
+
+def relies_on_push(reader: User, kind: str) -> bool:
+    """Mail stands in when push reaches no device, so that a lost phone costs no match."""
+    return _channel(reader, kind) == Channel.PUSH and reader.devices.filter(failed_at=None).exists()
 
 
 def quiet_until(reader: User, now: datetime) -> datetime | None:

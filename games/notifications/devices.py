@@ -3,12 +3,13 @@
 import re
 from base64 import b64decode
 from collections.abc import Sequence
+from datetime import datetime
 from fnmatch import fnmatchcase
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
@@ -61,6 +62,8 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str, request: HttpRe
     _check_keys(p256dh, auth)
     values = {"user": user, "p256dh": p256dh, "auth": auth, "name": _name_of(request)}
     if request.user == user:
+        require_remembered(request)
+        of_browser(request).exclude(endpoint=endpoint).delete()  # a browser has only one
         values["browser"] = request.session.setdefault(BROWSER_IN_SESSION, get_random_string(32))
     Device.objects.filter(endpoint=endpoint).exclude(user=user).delete()
     device, is_new = Device.objects.update_or_create(endpoint=endpoint, defaults=values)
@@ -70,6 +73,14 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str, request: HttpRe
     newest = user.devices.order_by("-pk").values_list("pk", flat=True)[: limits.DEVICES]
     user.devices.exclude(pk__in=list(newest)).delete()
     return device
+
+
+def require_remembered(request: HttpRequest) -> None:
+    """The site cannot tell when a browser closes, so its next user would get the pushes."""
+    if request.session.get_expire_at_browser_close():
+        raise ConflictError(
+            gettext_noop("for notifications on this device, sign in again with “Remember me”")
+        )
 
 
 def of_browser(request: HttpRequest) -> QuerySet[Device]:
@@ -94,6 +105,13 @@ def send(notices: Sequence[Notice]) -> None:
     by_reader = {notice.user_id: notice for notice in notices}
     devices = Device.objects.filter(user__in=by_reader).values_list("pk", "user")
     Push.objects.bulk_create(Push(device_id=pk, notice=by_reader[user]) for pk, user in devices)
+
+
+def next_push_of(notice: Notice) -> datetime | None:
+    """When it is next due at a device that push reaches. None once it has gone to them all."""
+    pushes = Push.objects.filter(notice=notice, device__failed_at=None)
+    due: datetime | None = pushes.aggregate(due=Min("due_at"))["due"]
+    return due
 
 
 def label_of(device: Device) -> str:

@@ -2,8 +2,9 @@
 
 from django.db.models import Exists, OuterRef
 
-from accounts.belongings import NOT_EXPORTED, Belonging, Merge, erase, keep, move
-from accounts.models import Device
+from accounts.belongings import NOT_EXPORTED, Belonging, Merge, erase, keep, move, stay
+from accounts.models import Device, Letter
+from games.models.drop import Drop
 from games.models.notice import Notice
 from games.notifications import open_pages
 
@@ -43,6 +44,15 @@ BELONGINGS = [
         "user",
         merge=_forget_devices,
         export={"devices": lambda rows: rows.values("name", "created_at")},
+        deletion=erase,
+    ),
+    # An unsent letter may hold a link that opens the account.
+    Belonging(Letter, "user", merge=stay, export=NOT_EXPORTED, deletion=erase),
+    Belonging(
+        Drop,
+        "user",
+        merge=stay,
+        export={"undelivered": lambda rows: rows.values("channel", "at")},
         deletion=erase,
     ),
 ]

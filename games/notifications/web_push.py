@@ -3,12 +3,15 @@
 import asyncio
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from email.utils import parseaddr
+from urllib.parse import urlsplit
 
 import aiohttp
 from django.conf import settings
+from django.core.cache import cache
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
@@ -16,6 +19,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from py_vapid import Vapid
 from pywebpush import WebPusher
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from accounts import identity
 from accounts.models import Device, User
@@ -28,7 +33,12 @@ PATIENCE = 10  # seconds for the whole exchange, however slowly the answer drips
 LONGEST_BODY = 400  # characters: a push holds 4 KB
 KEPT_FOR = timedelta(days=1)  # by the service, for a device that is off
 KEPT_IF_LIVE = timedelta(minutes=10)
+KEPT_AT_LEAST = timedelta(minutes=1)  # Microsoft's service refuses a TTL of 0
 SIGNED_FOR = timedelta(hours=12)
+SIGNED_EVERY = timedelta(hours=6)  # Apple's asks for no more than one token an hour
+# Apple's service refuses a sender at a name that the internet does not know.
+_PRIVATE_DOMAINS = {"arpa", "home", "internal", "invalid", "lan", "local", "localhost", "test"}
+_NO_SENDER = "mailto:tapete@example.org"
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,7 @@ class Message:
     body: str
     url: str
     life: timedelta
+    notices: Sequence[int] = ()  # by which the device later asks whether it is still news
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,12 @@ class Request:
     endpoint: str
     headers: dict[str, str]
     body: bytes
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    retry_after: timedelta = timedelta()
 
 
 def compose(reader: User, items: Sequence[Item]) -> Message:
@@ -63,23 +80,23 @@ def compose(reader: User, items: Sequence[Item]) -> Message:
         title = " · ".join(
             filter(None, [letters.with_opponents(reader, told), identity.current().name])
         )
-        return Message(title, body, told.link, life)
+        return Message(title, body, told.link, life, [item.notice.pk for item in items])
 
 
 def request_for(device: Device, origin: str, message: Message) -> Request:
-    text = {"title": message.title, "body": message.body, "url": message.url}
+    text = {
+        "title": message.title,
+        "body": message.body,
+        "url": message.url,
+        "notices": message.notices,
+    }
     keys = {"p256dh": device.p256dh, "auth": device.auth}
     pusher = WebPusher({"endpoint": device.endpoint, "keys": keys})
     sealed = pusher.encode(json.dumps(text, ensure_ascii=False).encode(), "aes128gcm")
-    claims = {
-        "aud": origin,
-        "sub": _sender(),
-        "exp": int((timezone.now() + SIGNED_FOR).timestamp()),
-    }
-    # Its strict check refuses an address at a host with no dot, as on a private network.
-    headers = Vapid(PushKey.of_site().private, conf={"no-strict": True}).sign(claims) | {
+    headers = {
+        "Authorization": _authorization(origin),
         "Content-Encoding": "aes128gcm",
-        "TTL": str(max(0, int(message.life.total_seconds()))),
+        "TTL": str(int(max(message.life, KEPT_AT_LEAST).total_seconds())),
         "Urgency": "high",
         # It replaces one that still waits at the service, which must not learn a table's address.
         "Topic": salted_hmac("push", f"{device.pk} {message.url}").hexdigest()[:32],
@@ -87,10 +104,10 @@ def request_for(device: Device, origin: str, message: Message) -> Request:
     return Request(device.endpoint, headers, sealed["body"])
 
 
-def post(request: Request) -> int:
-    """The status of the answer, whose body is not read. It uses no database, so any thread may."""
+def post(request: Request) -> Answer:
+    """The answer's body is not read. This uses no database, so any thread may call it."""
 
-    async def exchange() -> int:
+    async def exchange() -> Answer:
         async with aiohttp.request(
             "POST",
             request.endpoint,
@@ -99,13 +116,39 @@ def post(request: Request) -> int:
             allow_redirects=False,
             timeout=aiohttp.ClientTimeout(total=PATIENCE),
         ) as answer:
-            return answer.status
+            return Answer(answer.status, _pause_in(answer.headers.get("Retry-After", "0")))
 
     return asyncio.run(exchange())
 
 
+def _pause_in(retry_after: str) -> timedelta:
+    with suppress(InvalidHeader, OverflowError, ValueError):
+        return min(timedelta(seconds=Retry().parse_retry_after(retry_after)), KEPT_FOR)
+    return timedelta()
+
+
+def _authorization(origin: str) -> str:
+    key, sender = PushKey.of_site(), _sender()
+
+    def sign() -> str:
+        expiry = int((timezone.now() + SIGNED_FOR).timestamp())
+        vapid = Vapid(key.private, conf={"no-strict": True})  # which would refuse a site's port
+        return str(vapid.sign({"aud": origin, "sub": sender, "exp": expiry})["Authorization"])
+
+    name = salted_hmac("vapid", f"{key.secret} {origin} {sender}").hexdigest()
+    return str(cache.get_or_set(f"vapid:{name}", sign, SIGNED_EVERY.total_seconds()))
+
+
 def _sender() -> str:
-    """Whom a push service may write to. Apple's refuses an address that is not real."""
-    if settings.PUBLIC_SITE and not identity.contact():
-        return str(settings.SITE_URL)
-    return f"mailto:{parseaddr(identity.contact() or settings.DEFAULT_FROM_EMAIL)[1]}"
+    """Whom a push service may write to."""
+    contact, mail_from = (parseaddr(each)[1] for each in (identity.contact(), identity.sender()))
+    site = settings.SITE_URL if settings.PUBLIC_SITE else ""
+    for sender, host in (
+        (f"mailto:{contact}", contact.partition("@")[2]),
+        (site, urlsplit(site).hostname or ""),
+        (f"mailto:{mail_from}", mail_from.partition("@")[2]),
+    ):
+        name, _, domain = host.lower().rpartition(".")
+        if name and not domain.isdigit() and domain not in _PRIVATE_DOMAINS:
+            return sender
+    return _NO_SENDER

@@ -1,4 +1,4 @@
-"""Delivers notices. No lock is held while the mail server is spoken to, so it delays nobody.
+"""Sends all mail. No lock is held while the mail server is spoken to, so it delays nobody.
 
 A worker claims a letter's notices for a while and marks them as sent once the server has
 taken the letter. If it dies between, the claim lapses and the letter goes again, with the same id.
@@ -7,33 +7,39 @@ taken the letter. If it dies between, the claim lapses and the letter goes again
 import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from allauth.account.models import EmailAddress
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts import letters as account_letters
+from accounts.models import Letter, User
 from games.lobby import invitations
 from games.matches import store
+from games.models.drop import Drop
 from games.models.notice import Kind, Notice
-from games.notifications import channels, letters
+from games.notifications import bounces, channels, devices, letters
 from games.notifications.timing import Item
 
 CLAIM = timedelta(minutes=10)  # longer than a whole exchange with the slowest mail server
 FIRST_RETRY = timedelta(seconds=15)  # and twice as long each time
 SLOWEST_RETRY = timedelta(minutes=16)
 WITHOUT_AN_ADDRESS = timedelta(minutes=10)  # between looks
+AFTER_A_PUSH = timedelta(seconds=15)  # by when it has arrived or failed
+TRIES = 275  # about three days, after which the link in a letter has expired
 TRIES_FOR_A_REFUSED_ADDRESS = 100  # about a day, for one that is refused "for now"
-SIGN_IN_FIRST = 530  # in a 5xx's form, but it is the site's settings that are wrong
 
 logger = logging.getLogger(__name__)
 
 
 def deliver_next() -> bool:
-    """Deals with the notices of one letter. False when none is due, or when sending failed."""
+    """Deals with one letter. False when none is due, or when sending failed."""
     now = timezone.now()
+    # These go first, since someone is waiting for each.
+    if letter := Letter.objects.filter(due_at__lte=now).order_by("due_at", "pk").first():
+        return _deliver_account_letter(letter, now)
     claimed = _claim(now)
     if not claimed:
         return False
@@ -43,6 +49,25 @@ def deliver_next() -> bool:
         _retry_later(claimed, error)
         return False
     return True
+
+
+def _deliver_account_letter(letter: Letter, now: datetime) -> bool:
+    row = Letter.objects.filter(pk=letter.pk)
+    if not row.filter(due_at=letter.due_at).update(due_at=now + CLAIM):
+        return True  # another worker has claimed it
+    try:
+        _send(account_letters.compose(letter))
+    except Exception as error:
+        if later := _next_try(error, letter.attempts + 1, letter.user_id):
+            row.update(attempts=letter.attempts + 1, due_at=later)
+            return False
+    row.delete()
+    return True
+
+
+def _send(message: EmailMessage) -> None:
+    message.send()
+    account_letters.note_success()
 
 
 def _claim(now: datetime) -> list[Notice]:
@@ -79,6 +104,8 @@ def _deliver(claimed: Sequence[Notice], now: datetime) -> None:
             _done(row)
         elif later := item.not_before(now):
             row.update(claimed=False, ripe_at=later, due_at=later)
+        elif later := _outcome_of_push_at(reader, item.notice, now):
+            row.update(claimed=False, due_at=later)
         elif not channels.wants_mail(reader, item.notice.kind):
             _done(row)
         elif not address:  # they may switch mail on, or verify an address, before the turn is over
@@ -88,8 +115,16 @@ def _deliver(claimed: Sequence[Notice], now: datetime) -> None:
         else:
             ready.append(item)
     if address and ready:
-        letters.compose(reader, address, ready).send()
+        _send(letters.compose(reader, address, ready))
         _done(_rows([item.notice for item in ready]))
+
+
+def _outcome_of_push_at(reader: User, notice: Notice, now: datetime) -> datetime | None:
+    """A letter that is to go only if its push fails waits until that is known."""
+    if not channels.relies_on_push(reader, notice.kind):
+        return None
+    due = devices.next_push_of(notice)
+    return due and max(due, now) + AFTER_A_PUSH
 
 
 def _address_of(reader: User) -> str | None:
@@ -117,31 +152,31 @@ def items_of(reader: User, notices: Sequence[Notice], now: datetime) -> list[Ite
 def _retry_later(claimed: Sequence[Notice], error: Exception) -> None:
     unsent = _rows(claimed).filter(claimed=True)
     attempts = 1 + max(notice.attempts for notice in claimed)
-    refusal = _refusal_of_the_letter(error)
-    if refusal and (refusal >= 500 or attempts >= TRIES_FOR_A_REFUSED_ADDRESS):
-        logger.warning("Giving up on a letter to account %s: %s", claimed[0].user_id, refusal)
+    if later := _next_try(error, attempts, claimed[0].user_id):
+        unsent.update(claimed=False, attempts=attempts, due_at=later)
+    else:
         _done(unsent)
-        return
-    pause = min(FIRST_RETRY * 2 ** min(attempts - 1, 10), SLOWEST_RETRY)
+
+
+def _next_try(error: Exception, attempts: int, user_id: int | None) -> datetime | None:
+    """Records a failure, and says when to try again. None means that the letter is dropped."""
+    bounce = bounces.of(error)
+    tries = TRIES_FOR_A_REFUSED_ADDRESS if bounce.recipients_fault else TRIES
+    if bounce.for_good or attempts >= tries:
+        logger.warning("Giving up on a letter to account %s: %s", user_id, bounce.reason)
+        Drop.objects.record(Drop.Channel.MAIL, user_id, bounce.reason)
+        return None
+    if not bounce.recipients_fault:
+        account_letters.note_trouble(bounce.reason, lasting=2 * SLOWEST_RETRY)
+    pause: timedelta = min(FIRST_RETRY * 2 ** min(attempts - 1, 10), SLOWEST_RETRY)
     logger.warning(
-        "A letter to account %s failed, and goes again in %s: %r",
-        claimed[0].user_id,
+        "A letter to account %s failed, and goes again in %s: %s",
+        user_id,
         pause,
-        error,
+        bounce.reason,
         exc_info=not isinstance(error, OSError),  # trouble with the server needs no traceback
     )
-    unsent.update(claimed=False, attempts=attempts, due_at=timezone.now() + pause)
-
-
-def _refusal_of_the_letter(error: Exception) -> int | None:
-    """The server's code. None if the trouble is with all letters, which then wait."""
-    if isinstance(error, SMTPRecipientsRefused):
-        [(code, _)] = error.recipients.values()
-    elif isinstance(error, SMTPDataError):
-        code = error.smtp_code
-    else:
-        return None
-    return None if code == SIGN_IN_FIRST else code
+    return timezone.now() + pause
 
 
 def _done(rows: QuerySet[Notice]) -> None:

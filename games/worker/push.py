@@ -17,6 +17,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Device
+from games.models.drop import Drop
 from games.models.notice import Kind
 from games.models.push import Push
 from games.notifications import channels, devices, web_push
@@ -28,6 +29,8 @@ CALLS_TO_ONE_SERVICE = 16
 CLAIM = timedelta(minutes=1)
 FIRST_RETRY = timedelta(seconds=5)  # and twice as long each time
 TRIES = 10  # about three quarters of an hour
+# Microsoft's service throttles with 406.
+BUSY = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 WHILE_WATCHED = timedelta(seconds=10)  # between looks
 WHILE_QUIET = timedelta(minutes=10)  # likewise, since the reader may change the hours
 
@@ -38,7 +41,7 @@ logger = logging.getLogger(__name__)
 class Call:
     device: Device
     pushes: Sequence[Push]
-    status: Future[int]
+    answer: Future[web_push.Answer]
 
 
 _threads = ThreadPoolExecutor(CALLS_AT_ONCE, thread_name_prefix="push")
@@ -62,22 +65,32 @@ def deliver_next() -> bool:
 
 
 def note_answers() -> None:
-    for call in [each for each in calls if each.status.done()]:
+    for call in [each for each in calls if each.answer.done()]:
         calls.remove(call)
-        if error := call.status.exception():
-            _retry_later(call, type(error).__name__)  # its text may quote the endpoint
-        elif (status := call.status.result()) in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-            call.device.delete()
-        elif status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-            _retry_later(call, status)
-        else:
-            if status >= HTTPStatus.MULTIPLE_CHOICES:
-                logger.warning("%s refused a push: %s", call.device.service, status)
-            _rows(call.pushes).delete()
+        _note_answer(call)
+
+
+def _note_answer(call: Call) -> None:
+    """A device is marked before its push goes, since the mail job then judges by that mark."""
+    if error := call.answer.exception():
+        _retry_later(call, type(error).__name__)  # its text may quote the endpoint
+        return
+    answer = call.answer.result()
+    if answer.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        call.device.delete()
+    elif answer.status in BUSY or answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        _retry_later(call, answer.status, answer.retry_after)
+    elif answer.status >= HTTPStatus.MULTIPLE_CHOICES:
+        _give_up(call, answer.status)
+    else:
+        if call.device.failed_at:
+            _device_of(call).update(failed_at=None)
+        _rows(call.pushes).delete()
 
 
 def _claim(now: datetime) -> list[Push]:
     due = Push.objects.filter(due_at__lte=now, device__user__is_active=True)
+    due = due.exclude(device__paused_until__gt=now)
     # One call at a time to a device keeps its news in order.
     due = due.exclude(device__in=[call.device.pk for call in calls])
     for service, busy in Counter(call.device.service for call in calls).items():
@@ -124,14 +137,28 @@ def _sift(claimed: Sequence[Push], now: datetime) -> tuple[list[Push], list[Item
     return ready, items
 
 
-def _retry_later(call: Call, reason: object) -> None:
-    attempts = 1 + max(push.attempts for push in call.pushes)
-    logger.warning("A push to %s failed, at try %s: %s", call.device.service, attempts, reason)
+def _retry_later(call: Call, reason: object, pause: timedelta = timedelta()) -> None:
+    """`pause` is what the service asked for, and holds for the device's other pushes too."""
+    now, attempts = timezone.now(), 1 + max(push.attempts for push in call.pushes)
+    _device_of(call).update(failed_at=now, paused_until=now + pause)
     if attempts >= TRIES:
-        _rows(call.pushes).delete()
-    else:
-        later = timezone.now() + FIRST_RETRY * 2 ** (attempts - 1)
-        _rows(call.pushes).update(attempts=attempts, due_at=later)
+        _give_up(call, reason)
+        return
+    logger.warning("A push to %s failed, at try %s: %s", call.device.service, attempts, reason)
+    later = now + max(pause, FIRST_RETRY * 2 ** (attempts - 1))
+    _rows(call.pushes).update(attempts=attempts, due_at=later)
+
+
+def _give_up(call: Call, reason: object) -> None:
+    """The device stays, since the fault may be the site's. Its next push may get through."""
+    logger.warning("Giving up on a push to %s: %s", call.device.service, reason)
+    _device_of(call).update(failed_at=timezone.now())
+    _rows(call.pushes).delete()
+    Drop.objects.record(Drop.Channel.PUSH, call.device.user_id, f"{call.device.service}: {reason}")
+
+
+def _device_of(call: Call) -> QuerySet[Device]:
+    return Device.objects.filter(pk=call.device.pk)
 
 
 def _rows(pushes: Sequence[Push]) -> QuerySet[Push]:

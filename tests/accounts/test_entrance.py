@@ -11,8 +11,9 @@ from django.contrib.auth import get_user
 from django.contrib.messages import get_messages
 from django.test import Client
 
-from accounts.models import ApiToken, User
+from accounts.models import ApiToken, Letter, User
 from games.loadtest.programs import free_port
+from games.worker import mail
 from tests.browser.pages import PASSWORD
 from tests.play import person, start_match
 from tests.server import MANAGE
@@ -63,7 +64,8 @@ def test_a_mail_server_that_is_down_does_not_stop_a_sign_up(sign_up, client, set
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     sign_up()
     assert get_user(client).is_authenticated
-    assert "could not be sent" in client.get("/").text
+    assert not mail.deliver_next()
+    assert Letter.objects.get().attempts == 1
 
 
 def test_on_a_public_site_the_link_in_the_mail_leads_on_to_the_table(

@@ -19,7 +19,6 @@ from django.test import Client
 
 from accounts.adapter import AccountAdapter
 from accounts.models import ApiToken, User
-from games.loadtest.programs import free_port
 from tests.accounts.test_entrance import link_in, sign_in
 from tests.browser.pages import PASSWORD
 from tests.mailbox import reader
@@ -85,13 +84,6 @@ def test_a_reset_keeps_its_destination_through_a_second_factor(db, client, mailo
     asked = client.post(form, {"password1": NEW, "password2": NEW}).url
     assert not get_user(client).is_authenticated
     assert client.post(asked, {"code": code}).url == "/lobby/"
-
-
-def test_the_reset_page_does_not_say_that_a_letter_went_when_none_did(ana, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    answer = Client().post(RESET, {"email": ana.email}, follow=True)
-    assert (answer.redirect_chain, "could not be sent" in answer.text) == ([], True)
 
 
 def test_every_request_for_a_link_sends_one_or_says_that_it_did_not(

@@ -4,7 +4,6 @@ import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
-from django.core import mail
 from django.urls import reverse
 
 from accounts.models import User
@@ -253,7 +252,9 @@ def test_what_changes_nothing_is_not_called_done_or_recorded(boss, report):
     assert LogEntry.objects.count() == 1
 
 
-def test_a_players_page_tells_all_that_was_done_in_the_readers_language(staff, boss, report):
+def test_a_players_page_tells_all_that_was_done_in_the_readers_language(
+    staff, boss, report, mailoutbox
+):
     User.objects.filter(username="mod").update(language="ru")
     boris = person("boris")
     EmailAddress.objects.create(user=boris, email=boris.email, verified=True, primary=True)
@@ -268,7 +269,7 @@ def test_a_players_page_tells_all_that_was_done_in_the_readers_language(staff, b
         ("mod", "Cancel the unfinished match"),
         ("mod", "Remove the chat line"),
     ]
-    [letter] = mail.outbox
+    [letter] = mailoutbox
     assert letter.to == [boris.email]
     assert "The people who run this site made this change" in letter.body
 

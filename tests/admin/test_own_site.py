@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from accounts import identity
 from accounts.models import Identity, User
+from games.hosting import backups
 from games.models.notice import Notice
 from games.notifications import web_push
 from games.worker import mail
@@ -137,3 +138,11 @@ def test_the_health_page_says_what_needs_a_look(settings, tmp_path):
     after = readings()
     assert after["Last backup on this machine"][1]
     assert (after["Letters"][0].endswith("Failing: 1."), after["Letters"][1]) == (True, False)
+
+
+def test_the_health_page_says_why_a_daily_backup_failed(db, settings, tmp_path):
+    settings.DATA_DIR, staff = tmp_path, member("mod")
+    assert "daily backup failed" not in staff.get("/admin/health/").text
+    (tmp_path / backups.LAST_FAILURE).write_text("The disk has no room.")
+    readings = staff.get("/admin/health/").context["readings"]
+    assert ("Why the daily backup failed", "The disk has no room.", False, "") in readings

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from games.loadtest.programs import free_port
 from tests.public_site import public_site
-from tests.server import PATIENCE, move, receive, seated
+from tests.server import PATIENCE, move, receive, seated, wait_until
 
 pytestmark = pytest.mark.heavy
 PASSWORD = "a long walk to Toledo"
@@ -68,7 +68,7 @@ def test_a_newcomer_verifies_their_address_and_plays_over_a_secure_socket(site):
     http = visitor(site)
     post(http, "/accounts/signup/", username="ana", email="ana@example.org", password1=PASSWORD)
     assert http.get("/api/v1/me/turns").status_code == 401
-    [letter] = site.mail.iterdir()
+    [letter] = wait_until(lambda: [each for each in site.mail.glob("*") if each.stat().st_size])
     link = re.search(rf"{site.url}(/accounts/confirm-email/\S+)", letter.read_text())[1]
     post(http, link)
     assert all(cookie.secure for cookie in http.cookies.jar)

@@ -3,10 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.mail import EmailMessage
 
+from accounts.letters import tell_of_change
+from accounts.models import Letter, User
 from games.models.notice import Notice
 from games.worker import mail, turns
-from tests.play import at_once, logged, plain_turn
+from tests.mailbox import reader, text_of
+from tests.play import at_once, logged, person, plain_turn
 from tests.server import PATIENCE
+from tests.visitor import Visitor
 
 threads = pytest.mark.django_db(transaction=True)
 
@@ -37,11 +41,24 @@ def test_a_refused_address_holds_up_nobody_and_is_given_up_in_the_end(mailbox, s
     assert not waiting.exists()
 
 
-@pytest.mark.parametrize("of_the_address", [True, False])
 @pytest.mark.parametrize(
-    ("answer", "goes_again"), [("554 No", False), ("451 Later", True), ("530 Sign in", True)]
+    ("of_the_address", "answer", "goes_again"),
+    [
+        (True, "550 5.1.1 The email account that you tried to reach does not exist", False),
+        (True, "552 5.2.2 The recipient's inbox is out of storage space", False),
+        (True, "550 Unrouteable address", False),
+        (True, "452 4.2.2 Over quota", True),
+        (True, "554 5.7.1 Relay access denied", True),
+        (True, "550 relay not permitted", True),
+        (True, "550 5.1.0 <a@example.org>: Sender address rejected: User unknown", True),
+        (True, "553 5.1.8 Domain of the envelope's address does not exist", True),
+        (True, "530 Sign in", True),
+        (False, "550 5.4.5 Daily user sending limit exceeded", True),
+        (False, "554 5.2.2 mailbox full; STOREDRV.Submission.Exception", True),
+        (False, "451 Later", True),
+    ],
 )
-def test_only_a_refusal_for_good_ends_the_tries(
+def test_only_the_recipients_fault_ends_the_tries(
     mailbox, slow_match, time, of_the_address, answer, goes_again
 ):
     _, seat = slow_match()
@@ -49,7 +66,70 @@ def test_only_a_refusal_for_good_ends_the_tries(
     mailbox.refused = {seat.user.email: answer} if of_the_address else {}
     time.passes(minutes=1)
     mailbox.collect()
-    assert seat.user.notices.to_mail().filter(kind="turn").exists() == goes_again
+    assert seat.user.drops.count() == (not goes_again)
+    mailbox.verdict, mailbox.refused = "250 OK", {}
+    time.passes(minutes=1)
+    assert mailbox.subjects_for(seat.user) == ["Your turn in President"] * goes_again
+
+
+def unwell():
+    User.objects.filter(pk=person("mod").pk).update(is_staff=True)
+    page = Visitor("mod").get("/admin/health/")
+    return {each.name: each.value for each in page.context["readings"] if not each.well}
+
+
+def test_health_says_why_mail_is_held_up_until_it_goes_again(mailbox, slow_match, time):
+    slow_match()
+    mailbox.verdict = "550 5.4.5 Daily user sending limit exceeded"
+    time.passes(minutes=1)
+    mailbox.collect()
+    assert unwell()["Why mail is held up"] == mailbox.verdict
+    assert unwell()["Letters"].endswith("Failing: 1.")
+    mailbox.verdict = "250 OK"
+    time.passes(minutes=1)
+    mailbox.collect()
+    assert not {"Letters", "Why mail is held up"} & unwell().keys()
+
+
+def test_a_drop_is_shown_to_its_reader_and_without_the_address_to_the_staff(
+    mailbox, slow_match, time, settings
+):
+    _, seat = slow_match()
+    mailbox.refused[seat.user.email] = f"550 5.1.1 <{seat.user.email}>: User unknown"
+    time.passes(minutes=1)
+    mailbox.collect()
+    assert unwell()["Letters and pushes dropped in the last day"] == 1
+    assert "Why mail is held up" not in unwell()
+    assert "550 5.1.1 &lt;…&gt;: User unknown" in Visitor("mod").get("/admin/health/").text
+    settings.EMAIL_URL, settings.METRICS_TOKEN = "smtp://127.0.0.1", "right"
+    own = Visitor(seat.user.username)
+    assert "could not be delivered" in own.get("/settings/correspondence/").text
+    metrics = own.get("/metrics", headers={"Authorization": "Bearer right"})
+    assert "tapete_mail_dropped 1.0" in metrics.text
+
+
+def test_a_lost_passwords_letter_waits_for_the_server_and_no_request_does(mailbox, time):
+    def ask():
+        return Visitor().press("/accounts/password/reset/", email=ana.email)
+
+    ana = reader("ana")
+    assert "held up" not in ask()
+    assert mailbox.letters == []
+    mailbox.stop()
+    assert mailbox.collect() == []
+    assert "held up" in ask()
+    mailbox.start()
+    time.passes(minutes=1)
+    assert ["/reset/key/" in text_of(letter) for letter in mailbox.collect()] == [True, True]
+    assert "held up" not in ask()
+
+
+def test_a_letter_that_never_goes_is_dropped_in_the_end_and_counted(mailbox):
+    Visitor().press("/accounts/password/reset/", email=(ana := reader("ana")).email)
+    mailbox.verdict = "554 5.7.1 Looks like spam"
+    Letter.objects.update(attempts=mail.TRIES - 1)
+    mailbox.collect()
+    assert (Letter.objects.count(), ana.drops.get().reason) == (0, mailbox.verdict)
 
 
 def test_a_server_that_never_answers_is_tried_again(mailbox, slow_match, time, settings):
@@ -88,10 +168,12 @@ def test_a_slow_server_delays_no_move_and_no_deadline(mailbox, slow_match, time)
 @threads
 def test_two_workers_send_each_letter_once(mailbox, slow_match, time):
     seats = [slow_match(names=(f"ana{n}", f"boris{n}"))[1] for n in range(6)]
+    for seat in seats:
+        tell_of_change("account/email/password_changed", seat.user)
     time.passes(minutes=1)
     at_once(_deliver_all, _deliver_all)
     sent_to = sorted(letter["To"] for letter in mailbox.collect())
-    assert sent_to == sorted(seat.user.email for seat in seats)
+    assert sent_to == sorted(seat.user.email for seat in seats * 2)
 
 
 class Killed(BaseException):
@@ -122,8 +204,8 @@ def test_a_worker_killed_mid_send_loses_nothing(
     assert list(Notice.objects.to_mail().values_list("kind", flat=True)) == ["reminder"]
 
 
-def test_an_idle_step_is_one_query(db, django_assert_num_queries):
-    with django_assert_num_queries(1):
+def test_an_idle_step_is_one_query_for_each_kind_of_letter(db, django_assert_num_queries):
+    with django_assert_num_queries(2):
         assert not mail.deliver_next()
 
 

@@ -1,10 +1,13 @@
 import json
 from concurrent.futures import wait
 from datetime import timedelta
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 
 from accounts import guests
@@ -17,7 +20,7 @@ from games.membership.deletion import delete_account
 from games.models.club import Club
 from games.models.match import Seat
 from games.models.push import Push, PushKey, new_private_key
-from games.notifications import channels, devices, news, web_push
+from games.notifications import channels, devices, news, notices, web_push
 from games.worker import push
 from tests.mailbox import DAY, HOUR
 from tests.play import at_once, person, plain_turn, play_until, start_match
@@ -26,6 +29,7 @@ from tests.test_every_route import CARD
 from tests.visitor import Visitor
 
 TURN = "Your turn in President"
+SETTINGS = "/settings/correspondence/"
 
 
 @pytest.fixture
@@ -33,7 +37,7 @@ def service(settings, time):
     with PushService() as running:
         settings.PUSH_ORIGINS = [running.origin]
         yield running
-    wait([call.status for call in push.calls])
+    wait([call.answer for call in push.calls])
     push.calls.clear()
 
 
@@ -163,6 +167,169 @@ def test_mail_stands_in_when_the_last_device_has_gone(mailbox, waiting, time):
     assert mailbox.subjects_for(waiting.user) == [TURN]
 
 
+@pytest.mark.parametrize("status", [400, 403, 406, 503])
+def test_mail_stands_in_for_a_device_that_push_does_not_reach(mailbox, waiting, time, status):
+    channels.choose(waiting.user, {"turn": "push", "reminder": "push"}, None, None)
+    waiting.status = status
+    deliver()
+    time.passes(seconds=10)
+    assert mailbox.subjects_for(waiting.user) == [TURN]
+    assert "Push reaches none of your devices" in waiting.browser.get(SETTINGS).text
+
+    waiting.status = 201
+    waiting.browser.press(f"{SETTINGS}test/")
+    deliver()
+    assert "Not reached" not in waiting.browser.get(SETTINGS).text
+    time.passes(hours=20)
+    assert headlines(waiting)[-1] == "Your time is running out in President"
+    assert mailbox.subjects_for(waiting.user) == []
+
+
+@pytest.mark.parametrize(("status", "letters"), [(201, []), (403, [TURN]), (410, [TURN])])
+def test_a_letter_waits_to_see_whether_a_late_push_fails(mailbox, waiting, time, status, letters):
+    channels.choose(waiting.user, {"turn": "push"}, 13, 14)  # it is 13:00 there
+    waiting.status = status
+    time.passes(minutes=55)
+    assert (headlines(waiting), mailbox.subjects_for(waiting.user)) == ([], [])
+    time.passes(minutes=5)
+    assert headlines(waiting) == [TURN]
+    time.passes(seconds=15)
+    assert mailbox.subjects_for(waiting.user) == letters
+
+
+def test_no_letter_goes_while_another_device_is_reached(mailbox, waiting, phone_of, time):
+    channels.choose(waiting.user, {"turn": "neither", "reminder": "push"}, None, None)
+    other, waiting.status = phone_of(waiting.user), 403
+    time.passes(hours=20)
+    assert len(headlines(other)) == 1
+    assert mailbox.subjects_for(waiting.user) == []
+
+
+def test_the_staff_learn_of_a_refused_push(waiting, service):
+    waiting.status = 403
+    deliver()
+    User.objects.create_user("mod", is_staff=True)
+    page = (staff := Visitor("mod")).get("/admin/health/")
+    unwell = {each.name: each for each in page.context["readings"] if not each.well}
+    assert unwell["Letters and pushes dropped in the last day"].value == 1
+    assert f"{service.origin.removeprefix('http://')}: 403" in page.text
+    listed = staff.get(unwell["Devices that push did not reach, in the last day"].link)
+    assert listed.context["cl"].result_count == 1
+
+
+@pytest.mark.parametrize("status", [406, 429, 503])
+@pytest.mark.parametrize("pause", ["3600", "Mon, 01 Feb 2027 13:00:00 GMT"])
+def test_a_service_is_left_alone_for_as_long_as_it_asks(waiting, time, status, pause):
+    waiting.status, waiting.headers = status, {"Retry-After": pause}
+    assert headlines(waiting) == [TURN]
+    waiting.status = 201
+    devices.send_test(waiting.user)
+    time.passes(minutes=59)
+    assert headlines(waiting) == []
+    time.passes(minutes=1)
+    assert sorted(headlines(waiting)) == ["Tapete", TURN]
+
+
+@pytest.mark.parametrize("pause", ["soon", "-5", "9" * 400, "Mon, 01 Feb 99999 13:00:00 GMT"])
+def test_a_pause_that_makes_no_sense_stops_no_device_for_long(waiting, time, pause):
+    waiting.status, waiting.headers = 429, {"Retry-After": pause}
+    deliver()
+    assert Device.objects.get().paused_until <= timezone.now() + timedelta(days=1)
+
+
+def test_a_push_at_the_last_moment_is_still_given_time_to_arrive(waiting, time):
+    time.passes(seconds=DAY - 0.5)
+    deliver()
+    assert [each["headers"]["TTL"] for each in waiting.take()] == ["60"]
+
+
+def test_one_token_serves_for_hours_and_is_renewed_before_it_expires(phone_of, time):
+    phone = phone_of(person("ana"))
+    for hours in (0, 2, 11):
+        time.passes(hours=hours)
+        devices.send_test(person("ana"))
+        deliver()
+    first, second, third = (each["headers"]["Authorization"] for each in phone.take())
+    assert first == second != third
+
+
+@pytest.mark.parametrize(
+    ("given", "sender"),
+    [
+        ({}, "mailto:tapete@example.org"),
+        ({"CONTACT": "ana@cards.local"}, "mailto:tapete@example.org"),
+        ({"DEFAULT_FROM_EMAIL": "Club <club@example.com>"}, "mailto:club@example.com"),
+        ({"CONTACT": "ana@example.com"}, "mailto:ana@example.com"),
+        ({"PUBLIC_SITE": True, "SITE_URL": "https://example.com"}, "https://example.com"),
+        ({"PUBLIC_SITE": True, "SITE_URL": "https://10.0.0.7"}, "mailto:tapete@example.org"),
+    ],
+)
+def test_the_sender_is_never_at_a_private_name(waiting, settings, given, sender):
+    for name, value in given.items():
+        setattr(settings, name, value)
+    deliver()
+    assert waiting.take()[0]["claims"]["sub"] == sender
+
+
+def test_a_device_learns_that_a_turn_it_shows_was_played(waiting):
+    deliver()
+    shown = waiting.take()[0]["notices"]
+
+    def news(browser):
+        return browser.api("get", "/me/push/news", notice=shown).json()["notices"]
+
+    assert news(waiting.browser) == shown != []
+    assert news(Visitor("carmen")) == []
+    plain_turn(waiting.table)
+    assert news(waiting.browser) == []
+
+
+def test_a_device_learns_that_a_notice_it_shows_was_read(phone_of):
+    phone = phone_of(person("ana"))
+    notices.staff_acted(person("ana"), "renamed")
+    deliver()
+    shown = phone.take()[0]["notices"]
+    assert phone.browser.api("get", "/me/push/news", notice=shown).json()["notices"] == shown
+    phone.browser.api("post", "/me/inbox/read")
+    assert phone.browser.api("get", "/me/push/news", notice=shown).json()["notices"] == []
+
+
+@pytest.mark.parametrize(("remember", "status"), [({"remember": "on"}, 200), ({}, 409)])
+def test_a_browser_that_is_to_forget_its_player_gets_no_pushes(service, remember, status):
+    User.objects.create_user("zoe", password="a long walk")
+    browser = Visitor()
+    browser.post("/accounts/login/", {"login": "zoe", "password": "a long walk", **remember})
+    assert browser.api("post", "/me/push", **service.phone().subscription).status_code == status
+    assert Device.objects.exists() == bool(remember)
+    assert ("data-forgetful" in browser.get(SETTINGS).text) != bool(remember)
+
+
+def test_an_upgrade_drops_the_devices_of_such_browsers(phone_of):
+    session = phone_of(person("ana")).browser.session
+    session.set_expiry(0)
+    session.save()
+    phone_of(person("boris"))
+    migration = import_module("accounts.migrations.0008_devices_of_forgetful_browsers")
+    migration.drop_them(apps, connection.schema_editor())
+    assert [device.user.username for device in Device.objects.all()] == ["boris"]
+
+
+def test_only_its_own_browser_is_told_a_devices_endpoint(waiting, phone_of):
+    phone_of(waiting.user)
+    listed = waiting.browser.api("get", "/me/push").json()["devices"]
+    assert [each["endpoint"] for each in listed] == [waiting.subscription["endpoint"], None]
+
+
+def test_an_error_in_quiet_hours_keeps_all_that_was_chosen(db):
+    ways = dict.fromkeys(channels.Topic.values, "neither")
+    page = Visitor("ana").post(f"{SETTINGS}ways/", {**ways, "quiet_from": 22})
+    assert page.text.count('value="neither" selected') == len(ways)
+    assert 'value="22" selected' in page.text
+    assert "<details open>" in page.text
+    assert list(page.context["channels_form"].errors) == ["quiet_until"]
+    assert person("ana").channels == {}
+
+
 def test_quiet_hours_hold_a_push_back_but_not_a_test(waiting, time):
     ways = dict.fromkeys(channels.Topic.values, "both")
     page = "/settings/correspondence/"
@@ -195,7 +362,7 @@ def test_a_service_in_trouble_is_tried_again_but_not_for_ever(waiting, time):
 
 def test_a_redirect_is_not_followed(waiting, service):
     elsewhere = service.phone()
-    waiting.status, waiting.location = 307, elsewhere.subscription["endpoint"]
+    waiting.status, waiting.headers = 307, {"Location": elsewhere.subscription["endpoint"]}
     assert headlines(waiting) == [TURN]
     assert elsewhere.received == []
 
@@ -208,9 +375,9 @@ def test_a_silent_service_delays_no_other_push(waiting, phone_of):
     devices.send_test(person("carmen"))
     assert push.deliver_next()
     silent, quick = push.calls
-    assert quick.status.result() == 201
+    assert quick.answer.result().status == 201
     assert len(other.take()) == 1
-    assert not silent.status.done()
+    assert not silent.answer.done()
 
 
 def test_a_silent_service_is_given_up_on(waiting, monkeypatch):
@@ -297,9 +464,9 @@ def test_a_browser_has_one_reader_who_alone_can_remove_it(waiting):
 
 
 def test_one_device_too_many_replaces_the_oldest(service):
-    ana, phones = Visitor("ana"), [service.phone() for _ in range(limits.DEVICES + 1)]
+    phones = [service.phone() for _ in range(limits.DEVICES + 1)]
     for phone in (*phones, phones[-1]):
-        ana.api("post", "/me/push", **phone.subscription)
+        Visitor("ana").api("post", "/me/push", **phone.subscription)
     kept = Device.objects.order_by("pk").values_list("endpoint", flat=True)
     assert list(kept) == [phone.subscription["endpoint"] for phone in phones[1:]]
 

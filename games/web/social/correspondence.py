@@ -9,15 +9,17 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from accounts import letters
 from accounts.models import User
 from accounts.requests import SignedInRequest
 from games.membership import vacation
+from games.models.drop import Drop
 from games.notifications import channels, devices, notices, unsubscribing
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
@@ -28,20 +30,25 @@ USUAL_DAYS = 7
 
 
 @login_required
-def show(request: SignedInRequest) -> HttpResponse:
+def show(request: SignedInRequest, channels_form: ChannelsForm | None = None) -> HttpResponse:
     user, now = request.user, timezone.now()
     longest = vacation.longest(user, now)
     vacation_form = VacationForm(initial={"days": min(USUAL_DAYS, longest)})
     vacation_form.fields["days"].widget.attrs["max"] = longest
     quiet = {"quiet_from": user.quiet_from, "quiet_until": user.quiet_until}
+    own_devices, verified = user.devices.order_by("pk"), has_verified_email(user)
     context = {
-        "devices": user.devices.order_by("pk"),
+        "devices": own_devices,
+        "none_reached": all(device.failed_at for device in own_devices),
+        "gets_mail": settings.EMAIL_URL and verified and user.mail != User.Mail.NONE,
         "devices_here": devices.of_browser(request),
-        "channels_form": ChannelsForm(initial={**channels.chosen(user), **quiet}),
+        "last_drop": Drop.objects.lately().filter(user=user, channel=Drop.Channel.MAIL).last(),
+        "mail_is_held_up": bool(letters.trouble()),
+        "channels_form": channels_form or ChannelsForm(initial={**channels.chosen(user), **quiet}),
         "night_form": NightForm(initial={"night_starts": user.night_starts}),
         "mail_form": MailForm(initial={"mail": user.mail}),
         "site_sends_mail": bool(settings.EMAIL_URL),
-        "verified": has_verified_email(user),
+        "verified": verified,
         "vacation_form": vacation_form if longest else None,
         "away": user.is_away(now),
         "days_left": vacation.days_left(user, now),
@@ -59,15 +66,18 @@ def choose_mail(request: SignedInRequest) -> None:
     messages.success(request, gettext("Your choice of mail is saved."))
 
 
-@action(then="correspondence_settings")
-def choose_channels(request: SignedInRequest) -> None:
+@login_required
+def choose_channels(request: SignedInRequest) -> HttpResponse:
     form = ChannelsForm(request.POST)
+    if request.method != "POST":  # as after a change of language on the page with the error
+        return redirect("correspondence_settings")
     if not form.is_valid():
-        raise MalformedError(gettext_noop("choose from the lists"))
+        return show(request, form)
     data = form.cleaned_data
     by_topic = {topic: data[topic] for topic in channels.Topic.values}
     channels.choose(request.user, by_topic, data["quiet_from"], data["quiet_until"])
     messages.success(request, gettext("Your preferences are saved."))
+    return redirect("correspondence_settings")
 
 
 @action(then="correspondence_settings")

@@ -6,7 +6,9 @@ from django_stubs_ext import StrPromise
 
 from accounts.models import User
 from games.models.chat import LONGEST_REASON
-from games.notifications.channels import Channel, Topic
+from games.notifications.channels import Channel, Topic, check_quiet_hours
+from games.refusals import sentence_of
+from games.rules.errors import MalformedError
 
 _HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
@@ -37,6 +39,13 @@ class ChannelsForm(forms.Form):
         super().__init__(*args, **kwargs)
         for topic, label in Topic.choices:
             self.fields[topic] = forms.ChoiceField(label=label, choices=Channel.choices)
+
+    def clean(self) -> None:
+        start, end = (self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until"))
+        try:
+            check_quiet_hours(start, end)
+        except MalformedError as refusal:
+            self.add_error("quiet_from" if start is None else "quiet_until", sentence_of(refusal))
 
     @property
     def topics(self) -> list[forms.BoundField]:

@@ -1,6 +1,6 @@
 // The offer to turn on notifications. The browser is asked for its permission only from a tap.
 
-import { get, post } from "./api.js";
+import { subscribe, thisDevice } from "./device.js";
 import { byId } from "./dom.js";
 
 const NOT_NOW = "push-not-before";
@@ -11,26 +11,18 @@ const status = offer.querySelector("[role=status]");
 const inSettings = "inSettings" in offer.dataset;
 
 async function situation() {
+  if (!isSecureContext) return "insecure";
+  if ("forgetful" in offer.dataset) return "forgetful";
   // Only Safari has `standalone`. On an iPhone it gives push to a site on the home screen alone.
   if (!window.PushManager) return navigator.standalone === false ? "uninstalled" : "impossible";
   if (!navigator.serviceWorker) return "impossible";
-  if (Notification.permission === "denied") return "denied";
-  if (Notification.permission === "default") return "possible";
-  const { devices } = await get("/me/push");
-  return devices.some((device) => device.current) ? "on" : "possible";
+  if (Notification.permission === "granted") return (await thisDevice()) ? "on" : "possible";
+  thisDevice().catch(() => {}); // if the permission was taken away, the site must stop counting on this device
+  return Notification.permission === "denied" ? "denied" : "possible";
 }
 
 function show(now) {
   for (const part of offer.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== now;
-}
-
-async function subscribe() {
-  const { pushManager } = await navigator.serviceWorker.ready;
-  const { public_key: applicationServerKey } = await get("/me/push");
-  // An older one may be another account's, or one that its service has dropped.
-  await (await pushManager.getSubscription())?.unsubscribe();
-  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
-  await post("/me/push", subscription.toJSON());
 }
 
 async function turnOn({ currentTarget: button }) {

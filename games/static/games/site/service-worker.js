@@ -3,6 +3,8 @@
 
 /* global clients, SITE -- SITE is set by the script that imports this one */
 
+const PATIENCE_MS = 5000;
+
 self.addEventListener("install", () => self.skipWaiting());
 // The page is then asked for while this worker is still waking.
 self.addEventListener("activate", (event) => event.waitUntil(self.registration.navigationPreload?.enable()));
@@ -19,16 +21,49 @@ async function pageFor({ request, preloadResponse }) {
   }
 }
 
-self.addEventListener("push", (event) => {
-  const { title, body, url } = event.data.json();
-  // One tag for a table, so that its news replaces the last. It is also the page to open.
-  const tag = new URL(url, location).pathname;
-  event.waitUntil(self.registration.showNotification(title, { body, tag, renotify: true, icon: SITE.icon }));
+self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+
+async function show({ title, body, url, notices }) {
+  const path = new URL(url, location).pathname;
+  // A table's news replaces its last. The tag does that, except in Safari, which ignores tags.
+  await close((data) => data.path === path);
+  const options = { body, tag: path, data: { path, notices }, renotify: true, icon: SITE.icon };
+  await self.registration.showNotification(title, options);
+  // Never the new one: a browser punishes a push that shows nothing. So no push is sent only to close one.
+  await closeOldNews(path);
+}
+
+// An open page says so whenever the player's news may have changed.
+self.addEventListener("message", (event) => {
+  event.waitUntil(close((data) => data.path === event.data.onScreen).then(() => closeOldNews()));
 });
+
+async function close(isChosen) {
+  for (const each of await self.registration.getNotifications()) if (isChosen(each.data ?? {})) each.close();
+}
+
+async function closeOldNews(exceptPath) {
+  const shown = (await self.registration.getNotifications()).filter(({ data }) => data?.notices?.length);
+  const doubtful = shown.filter(({ data }) => data.path !== exceptPath);
+  if (doubtful.length === 0) return;
+  const news = await stillNews(doubtful.flatMap(({ data }) => data.notices));
+  for (const each of doubtful) if (!each.data.notices.some((id) => news.includes(id))) each.close();
+}
+
+/** With no answer from the site they all stay. Once the player has signed out, none does. */
+async function stillNews(notices) {
+  const query = new URLSearchParams(notices.map((id) => ["notice", id]));
+  try {
+    const answer = await fetch(`/api/v1/me/push/news?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    return answer.status === 401 ? [] : ((await answer.json()).notices ?? notices);
+  } catch {
+    return notices;
+  }
+}
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openPage(event.notification.tag));
+  event.waitUntil(openPage(event.notification.data?.path ?? "/"));
 });
 
 async function openPage(path) {

@@ -24,8 +24,7 @@ document.getElementById("dismiss-banner")?.addEventListener("click", ({ currentT
 // Plain HTTP has no service worker, and a private window may refuse one. The site works without.
 navigator.serviceWorker
   ?.register("/service-worker.js")
-  .then((worker) => worker.getNotifications({ tag: location.pathname }))
-  .then((aboutThisPage) => aboutThisPage.forEach((notification) => notification.close()))
+  .then(async () => window.Notification?.permission === "granted" && (await import("./device.js")).keepInStep())
   .catch(() => {});
 
 // Asked for only now, so that it does not hold up what the page itself needs.

@@ -1,0 +1,57 @@
+// Keeps this browser's subscription to push, and the notifications that it shows, in step with the site.
+
+import { del, get, post } from "./api.js";
+import { followMe } from "./me.js";
+
+/** Replaces any older subscription, which may be another account's or one that its service has dropped. */
+export async function subscribe() {
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const { public_key: applicationServerKey } = await get("/me/push");
+  await (await pushManager.getSubscription())?.unsubscribe();
+  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  return (await post("/me/push", subscription.toJSON())).devices.find(({ current }) => current);
+}
+
+async function knownToSite() {
+  try {
+    return (await get("/me/push")).devices.find(({ current }) => current);
+  } catch (error) {
+    if (error.code !== "unauthenticated") throw error;
+  }
+}
+
+async function compare() {
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const subscription = await pushManager?.getSubscription();
+  if (!subscription && !("signedIn" in document.documentElement.dataset)) return;
+  const device = await knownToSite();
+  if (!device) {
+    // Whoever subscribed is no longer signed in here, or has turned this device off.
+    await subscription?.unsubscribe();
+    return;
+  }
+  if (device.endpoint === subscription?.endpoint) return device;
+  // The browser has lost it. Until there is another, mail stands in and the offer is made again.
+  await del(`/me/push/${device.id}`);
+  if (Notification.permission === "granted") return subscribe().catch(() => {}); // Safari wants a tap
+}
+
+let compared;
+
+/** Resolves to this device as the site knows it, or to nothing if it gets no pushes. */
+export function thisDevice() {
+  return (compared ??= compare());
+}
+
+async function closeOldNews() {
+  const { active } = await navigator.serviceWorker.ready;
+  active.postMessage({ onScreen: document.hidden ? null : location.pathname });
+}
+
+export function keepInStep() {
+  thisDevice().catch(() => {}); // with no answer from the site, the next page tries again
+  closeOldNews();
+  document.addEventListener("visibilitychange", closeOldNews);
+  const news = (me) => me && String([me.unread, me.latest, me.matches]);
+  followMe((me, before) => news(me) === news(before) || closeOldNews());
+}
