@@ -13,7 +13,9 @@ from games.matches import visibility
 from games.membership.directory import player_named
 from games.models.chat import LONGEST_LINE, LONGEST_REASON
 from games.models.note import LONGEST_NOTES
+from games.refusals import NotFoundError
 from games.rules.events import Json
+from games.rules.phrase import gettext_noop
 
 router = Router(tags=["chat"])
 
@@ -54,7 +56,10 @@ class Chat(BaseModel):
 
 @router.get("/matches/{id}/chat", response={200: Chat, **REFUSALS}, auth=ANYONE)
 def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge=1)) -> Json:  # type: ignore[type-arg]
-    """The last 100 lines, or those before a line's id. New ones come on the match's socket."""
+    """The last 100 lines, or those before a line's id. New ones come on the match's socket.
+
+    At a private table, the caller gets none unless they sit or sat there.
+    """
     caller = getattr(request, "auth", None)
     reader = caller if isinstance(caller, User) else None
     table = visibility.read(id, reader.pk if reader else None)
@@ -99,6 +104,8 @@ def report_line(
 ) -> Status[None]:
     """Sends a line to the staff."""
     table = visibility.read(id, request.auth.pk)
+    if not lines.open_to(table, request.auth).filter(pk=line).exists():  # a report quotes it
+        raise NotFoundError(gettext_noop("there is no such message"))
     reports.report_line(table, request.auth, line, body.reason if body else "")
     return Status(204, None)
 

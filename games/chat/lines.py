@@ -1,6 +1,7 @@
-"""Talk at a table. Whoever may see the match may read it; only its players write."""
+"""Talk at a table. Only its players write, and at a private table only they read."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games import broadcast, limits
@@ -29,6 +30,8 @@ def say(table: Table, author: User, typed: str) -> ChatLine:
     if table.match.started_at is None:
         line.present.add(*table.users)
     push = {"message": {"chat": shown(line)}, "hidden_from": sorted(muting.deaf_to(author))}
+    if table.match.private:
+        push["only_for"] = [user.pk for user in table.users]
     _tell(table.match.pk, push)
     return line
 
@@ -42,9 +45,17 @@ def remove(line_id: int) -> bool:
     return line is not None
 
 
+def open_to(table: Table, reader: User | None) -> QuerySet[ChatLine]:
+    """Someone who stood up from a private table keeps only what was said while they sat there."""
+    lines = table.match.chat_lines.all()
+    if not table.match.private or reader in table.users:
+        return lines
+    return lines.filter(present=reader) if reader else lines.none()
+
+
 def history(table: Table, reader: User | None, before: int | None = None) -> list[ChatLine]:
     """The latest lines that `reader` may hear, oldest first."""
-    lines = table.match.chat_lines.select_related("author").order_by("-pk")
+    lines = open_to(table, reader).select_related("author").order_by("-pk")
     if reader:
         lines = lines.exclude(author__in=muting.unheard_by(reader))
     if before is not None:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.membership import guests
+from games.membership import guests, strangers
 from games.models.site_page import SitePage
 from games.models.upload import UPLOAD_LIFE
 from games.notifications import inbox
@@ -25,6 +25,7 @@ def starting_text(kind: str, language: str) -> str:
         "upload_days": UPLOAD_LIFE.days,
         "guest_days": guests.KEPT_FOR.days,
         "provider": settings.OIDC_NAME,
+        "by_invitation": strangers.are_kept_out(),
     }
     with translation.override(language):
         return render_to_string(f"about/{kind}.txt", facts).strip()

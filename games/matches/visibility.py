@@ -2,6 +2,7 @@
 
 - Anyone who has a match's id may watch it. The id of a private match is its invitation.
 - A club's match is for its own players and the club's members. To others it does not exist.
+- On a site by invitation, `membership.strangers` first keeps out whoever is not signed in.
 - Until it has finished, a seat sees its own cards and a spectator none. A cancelled match never
   opens its cards, nor its secret.
 - A sealed match shares its deal with others that are still to be played. Only its own players, and
@@ -21,6 +22,7 @@ from games.models.club import Member
 from games.models.event import iso
 from games.models.match import Match, Seat, Status
 from games.refusals import ForbiddenError
+from games.rules.errors import RefusalError
 from games.rules.events import Event, Json
 from games.rules.phrase import gettext_noop
 
@@ -55,6 +57,19 @@ def may_see(match: Match, viewer_id: int | None) -> bool:
         return True
     finished_it = Q(match__secret=match.secret, match__status=Status.FINISHED)
     return Seat.objects.filter(Q(match=match) | finished_it, user__in=[viewer_id]).exists()
+
+
+def shut_out(viewers: set[tuple[str, int | None]]) -> set[tuple[str, int | None]]:
+    """Picks from pairs of match and viewer those in which the match may no longer be seen."""
+    seats = Seat.objects.filter(match__in={match_id for match_id, _ in viewers}).exclude(user=None)
+    spectators = viewers - set(seats.values_list("match", "user"))
+    tables, refused = store.read_all({match_id for match_id, _ in spectators}), set()
+    for match_id, viewer_id in spectators:
+        try:
+            open_to(tables[match_id], viewer_id)
+        except (KeyError, RefusalError):
+            refused.add((match_id, viewer_id))
+    return refused
 
 
 def is_sealed(match: Match) -> bool:

@@ -1,4 +1,4 @@
-"""What every socket does: learn who calls, keep to their allowance, and end when they sign out."""
+"""What every socket does: learn who calls, keep to their allowance, and end with their rights."""
 
 import asyncio
 import json
@@ -15,6 +15,7 @@ from django.utils import translation
 from games import broadcast, limits, metrics
 from games.broadcast import Payload
 from games.matches import reader
+from games.membership import strangers
 from games.refusals import HTTP_STATUS, UnauthenticatedError, error_body
 from games.rules.errors import RefusalError
 from games.rules.events import Json
@@ -40,6 +41,13 @@ class Socket(AsyncWebsocketConsumer):
 
     def read_address(self) -> None:
         """Before the handshake, which a refusal fails."""
+
+    def admits_a_stranger(self) -> bool:
+        """Says whether a site by invitation opens this socket to someone who is not signed in."""
+        return False
+
+    def require_right_to_stay(self) -> None:
+        """Refuses a caller who is signed in, but may no longer hear what this socket tells."""
 
     async def begin(self) -> None:
         """Listens to its topics, and only then reads, so that no change falls between the two."""
@@ -113,7 +121,7 @@ class Socket(AsyncWebsocketConsumer):
             self._pushes.put_nowait(push)
 
     def doubt(self, news: Payload | None = None) -> None:
-        """The caller may no longer be signed in: no move is taken until that is settled."""
+        """The caller may have lost their right: nothing goes either way until that is settled."""
         self._doubts += 1
         self.hear(RECHECK)
 
@@ -124,17 +132,26 @@ class Socket(AsyncWebsocketConsumer):
     async def _recheck(self) -> None:
         doubts = self._doubts
         try:
-            gone = await reader.ask(lapsed, [self.caller])
+            await reader.ask(self._require_rights)
         except OperationalError:
             await self.close(TRY_AGAIN_LATER)
-            return
+        except RefusalError as refusal:
+            if self._open:
+                self._open = False  # before the first wait, in which a push could slip out
+                await self._turn_away(refusal)
         self._doubts_settled = doubts
-        if gone and self._open:
-            await self._turn_away(UnauthenticatedError(gettext_noop("you have been signed out")))
+
+    def _require_rights(self) -> None:
+        if lapsed([self.caller]):
+            raise UnauthenticatedError(gettext_noop("you have been signed out"))
+        self.require_right_to_stay()
 
     async def _follow_pushes(self) -> None:
         try:
             await reader.ask(limits.spend, "socket", self._allowance.owner)
+            is_stranger = self.caller.user is None and strangers.are_kept_out()
+            if is_stranger and not await reader.ask(self.admits_a_stranger):
+                raise strangers.refusal()
             await self.begin()
             while True:
                 push = await self._pushes.get()

@@ -13,6 +13,11 @@ class Feed:
     revision: int = -1
     view_hash: int | None = None
 
+    def is_addressed_by(self, push: Payload) -> bool:
+        """Says whether a message is for this viewer. With no `only_for`, it is for anyone."""
+        is_meant = "only_for" not in push or self.user_id in push["only_for"]
+        return is_meant and self.user_id not in push.get("hidden_from", ())
+
     def has_missed(self, push: Payload) -> bool:
         """Whether the push does not follow on, so that the log must fill the gap."""
         return bool(push["revision"] > self.revision and push.get("after") != self.seq)

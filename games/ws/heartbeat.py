@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games import broadcast, metrics
 from games.broadcast import Payload
-from games.matches import reader
+from games.matches import reader, visibility
 from games.models.event import iso
 from games.models.match import Match
 from games.ws import presence
@@ -35,6 +35,7 @@ class Socket(Protocol):
     caller: Caller
     feed: Feed
     watching: bool
+    for_members: bool
 
     def hear(self, push: Payload) -> None: ...
 
@@ -112,8 +113,10 @@ async def for_all(group: set[S], act: Callable[[Sequence[S]], Awaitable[object]]
 
 async def _call(sockets: Sequence[Socket]) -> None:
     gone = await reader.ask(lapsed, [socket.caller for socket in sockets])
+    viewers = {(each.match_id, each.feed.user_id) for each in sockets if each.for_members}
+    shut_out = await reader.ask(visibility.shut_out, viewers) if viewers else set()
     for socket in sockets:
-        if socket.caller in gone:
+        if socket.caller in gone or (socket.match_id, socket.feed.user_id) in shut_out:
             socket.doubt()
     await greet(sockets)
 

@@ -7,12 +7,14 @@ from contextlib import nullcontext
 from functools import partial
 from urllib.parse import parse_qs
 
+from django.http import QueryDict, parse_cookie
 from django.utils import timezone
 
 from games import metrics
 from games.broadcast import Payload
 from games.matches import log, moves, pushes, reader, visibility, writer
 from games.matches.table import Table
+from games.membership import strangers
 from games.records.pieces import PIECE
 from games.refusals import ConflictError, UnauthenticatedError
 from games.rules.errors import RefusalError
@@ -31,12 +33,21 @@ _spectators_of_long_logs = asyncio.Semaphore(2)
 
 class MatchSocket(Socket):
     watching = True  # a page says so when it is hidden, and its player then gets mail
+    for_members = False  # it is a club's table, which a viewer may lose the right to see
     _greeted = False
 
     def read_address(self) -> None:
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         self._after = messages.after_in(self.scope["query_string"])
         self._takes_pieces = "pieces" in parse_qs(self.scope["query_string"].decode("latin1"))
+
+    def admits_a_stranger(self) -> bool:
+        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
+        query = QueryDict(self.scope["query_string"])
+        return strangers.have_link_to_table(self.match_id, query, cookies)
+
+    def require_right_to_stay(self) -> None:
+        visibility.read(self.match_id, self.caller.user_id)
 
     async def begin(self) -> None:
         self.feed = Feed(self.caller.user_id, self._after)
@@ -62,12 +73,14 @@ class MatchSocket(Socket):
 
     async def pushed(self, push: Payload) -> None:
         if "message" in push:  # chat and the like: sent as it is, and never caught up on
-            if self.feed.user_id not in push.get("hidden_from", ()):
+            if self.feed.is_addressed_by(push):
                 await self.send(json.dumps(push["message"]))
             return
         if push is RESEND:
             self.feed.forget_view()
-        if push is RESEND or self.feed.has_missed(push):
+        # Before the start, a change may have cost a former member their seat, and so their right.
+        in_doubt = self.for_members and self.feed.seq == 0
+        if push is RESEND or in_doubt or self.feed.has_missed(push):
             push = await self._catch_up()
         if self.feed.is_undone_by(push):
             raise ConflictError(gettext_noop("the site was restored from a backup: reload"))
@@ -104,6 +117,7 @@ class MatchSocket(Socket):
     def _read_missed(self, wanted: WantedTable) -> tuple[Table, Payload | None]:
         """No push if so much was missed that reading it at once would hold up other sockets."""
         table = visibility.open_to(wanted.read(), self.feed.user_id)
+        self.for_members = table.match.club_id is not None
         if table.match.seq - self.feed.seq > PIECE:
             return table, None
         return table, pushes.since(table, self.feed.seq, self.feed.user_id)

@@ -1,7 +1,7 @@
 """Tells a player's sockets at once that their right to be open may have ended.
 
-Django's signals are the only way to hear of it from allauth and the admin. The heartbeat finds
-whatever they miss.
+Django's signals are the only way to hear of it from allauth and the admin, and from every way of
+leaving a club. The heartbeat finds whatever they miss.
 """
 
 from typing import Any
@@ -14,6 +14,7 @@ from django.dispatch import receiver
 
 from accounts.models import ApiToken, User
 from games import broadcast
+from games.models.club import Member
 
 
 def topic_of(user_id: object) -> str:
@@ -27,6 +28,11 @@ def _account_changed(instance: User, **details: Any) -> None:
 
 @receiver(post_delete, sender=ApiToken)
 def _token_revoked(instance: ApiToken, **details: Any) -> None:
+    _cast_doubt_on(instance.user_id)
+
+
+@receiver([post_save, post_delete], sender=Member)
+def _membership_changed(instance: Member, **details: Any) -> None:
     _cast_doubt_on(instance.user_id)
 
 

@@ -29,6 +29,21 @@ def test_only_players_write_and_everyone_reads(chat):
     assert Visitor().api("get", chat).json()["lines"] == [answers[0].json()]
 
 
+def test_chat_at_a_private_table_is_for_those_who_sit_or_sat_there(db):
+    match = f"/matches/{start_match(seats=4, private=True).match.pk}"
+    ana, boris, eva, chat = *map(Visitor, ("ana", "boris", "eva")), f"{match}/chat"
+    ana.api("post", chat, text="hello, boris")
+    assert boris.api("post", f"{match}/resign").status_code == 200
+    later = ana.api("post", chat, text="he has gone").json()["id"]
+    assert heard(boris, chat) == ["hello, boris"]
+    assert heard(eva, chat) == heard(Visitor(), chat) == []
+    assert [each.api("post", f"{chat}/{later}/report").status_code for each in (boris, eva)] == [
+        404
+    ] * 2
+    eva.api("post", f"{match}/join")
+    assert heard(eva, chat) == heard(ana, chat) == ["hello, boris", "he has gone"]
+
+
 def test_a_leaver_is_silent_until_the_end(table, chat):
     act(table, table.seat_of(person("ana").pk), leaving.resign)
     assert Visitor("ana").api("post", chat, text="my hand was...").status_code == 403

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path, reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -22,6 +22,7 @@ from accounts.names import LONGEST_NAME
 from accounts.requests import SignedInRequest
 from games import limits
 from games.matches import visibility
+from games.membership import strangers
 from games.membership.guests import KEPT_FOR, hand_over, is_playing
 from games.models.daily import Day, today
 from games.models.match import Match, Status
@@ -42,7 +43,7 @@ def welcome_at(request: HttpRequest, match: Match) -> bool:
     """On a site that is by invitation, only those who came by a member's link."""
     if not settings.GUESTS or match.rated or match.status != Status.OPEN:
         return False
-    by_link = match.private or constant_time_compare(request.GET.get("pass", ""), _pass_to(match))
+    by_link = match.private or strangers.have_pass(match.pk, request.GET, request.COOKIES)
     return welcome_anywhere() or (by_link and match.seats.filter(user__is_guest=False).exists())
 
 
@@ -64,7 +65,7 @@ def link_to(request: HttpRequest, match: Match) -> str:
     user, query = request.user, {}
     needs_pass = settings.GUESTS and not (welcome_anywhere() or match.private)
     if needs_pass and match.seats.filter(user=user.pk or 0, user__is_guest=False).exists():
-        query = {"pass": _pass_to(match)}
+        query = {"pass": strangers.pass_to(match.pk)}
     return request.build_absolute_uri(reverse("match", args=[match.pk], query=query))
 
 
@@ -167,7 +168,3 @@ def _bring_everything_along(request: HttpRequest, user: User, **details: Any) ->
         )
         link = guests.private_link(request, guest)
         messages.warning(request, text % {"name": name, "link": link})
-
-
-def _pass_to(match: Match) -> str:
-    return salted_hmac("table", match.pk, algorithm="sha256").hexdigest()[:16]

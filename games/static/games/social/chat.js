@@ -122,8 +122,10 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
   }
 
   function setCanWrite(allowed) {
+    if (allowed && form.hidden && isPrivate) refresh(); // a new seat opens what was said before
     form.hidden = !allowed;
-    log.dataset.empty = allowed ? gettext("No messages yet. Say hello!") : gettext("No messages yet.");
+    const toOthers = isPrivate ? "" : gettext("No messages yet."); // there may be some that they cannot read
+    log.dataset.empty = allowed ? gettext("No messages yet. Say hello!") : toOthers;
   }
 
   log.addEventListener("scroll", () => {
@@ -132,7 +134,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
   new ResizeObserver(follow).observe(log); // it may be drawn inside a closed panel
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   const readers = isPrivate
-    ? gettext("Anyone with this table's link can read the chat.")
+    ? gettext("This table is private: only its players can read the chat.")
     : gettext("This table is public: anyone can read the chat.");
   element.append(html("div.chat", log, mutedList, status.element, form, html("p.chat-readers", readers)));
   setCanWrite(canWrite);
