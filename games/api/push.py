@@ -57,6 +57,7 @@ class Shown(BaseModel):
 
 class News(BaseModel):
     notices: list[int]
+    unread: list[int] = Field(description="Among those. A turn is news until it is played")
 
 
 class Notifications(Body):
@@ -98,10 +99,14 @@ def subscribe(request: PlayerRequest, body: Subscription) -> Json:
 
 @router.get("/me/push/news", response={200: News, **REFUSALS})
 def list_news(request: PlayerRequest, shown: Query[Shown]) -> Json:
-    """Which of these pushed notices are still true and unread. A device closes the others."""
+    """Which of these pushed notices are still news. A device closes the others."""
     user, now = request.auth, timezone.now()
-    notices = list(user.notices.filter(pk__in=shown.notice).select_related("match"))
-    return {"notices": [it.notice.pk for it in items_of(user, notices, now) if it.is_news(now)]}
+    shown_notices = list(user.notices.filter(pk__in=shown.notice).select_related("match"))
+    news = [item.notice for item in items_of(user, shown_notices, now) if item.is_news(now)]
+    return {
+        "notices": [notice.pk for notice in news],
+        "unread": [notice.pk for notice in news if not notice.read],
+    }
 
 
 @router.post("/me/push/test", response=DONE)

@@ -24,7 +24,7 @@ from urllib3.exceptions import InvalidHeader
 
 from accounts import identity
 from accounts.models import Device, User
-from games.models.notice import Kind
+from games.models.notice import Kind, Notice
 from games.models.push import PushKey
 from games.notifications import letters
 from games.notifications.timing import Item, zone_of
@@ -47,7 +47,7 @@ class Message:
     body: str
     url: str
     life: timedelta
-    notices: Sequence[int] = ()  # by which the device later asks whether it is still news
+    notices: Sequence[Notice] = ()
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def compose(reader: User, items: Sequence[Item]) -> Message:
         title = " · ".join(
             filter(None, [letters.with_opponents(reader, told), identity.current().name])
         )
-        return Message(title, body, told.link, life, [item.notice.pk for item in items])
+        return Message(title, body, told.link, life, [item.notice for item in items])
 
 
 def request_for(device: Device, origin: str, message: Message) -> Request:
@@ -88,7 +88,10 @@ def request_for(device: Device, origin: str, message: Message) -> Request:
         "title": message.title,
         "body": message.body,
         "url": message.url,
-        "notices": message.notices,
+        # By these the device later finds out whether to close it. A turn that opened on screen
+        # counts as read, and is pushed all the same if its player leaves it unplayed.
+        "notices": [notice.pk for notice in message.notices],
+        "unread": not any(notice.read for notice in message.notices),
     }
     keys = {"p256dh": device.p256dh, "auth": device.auth}
     pusher = WebPusher({"endpoint": device.endpoint, "keys": keys})

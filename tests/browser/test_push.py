@@ -86,7 +86,7 @@ def test_from_a_tap_to_a_push_and_to_the_offline_notice(browser, own_server, ser
 def test_a_device_keeps_in_step_with_the_site(browser, own_server, service):
     def push_from(phone):
         [told] = wait_until(phone.take, "a push")
-        text = json.dumps({key: told[key] for key in ("title", "body", "url", "notices")})
+        text = json.dumps({key: told[key] for key in ("title", "body", "url", "notices", "unread")})
         worker.evaluate(ARRIVAL, text)
 
     def shown():

@@ -6,6 +6,13 @@ from dataclasses import replace
 import pytest
 
 from games.hosting import lanes
+from tests.server import PATIENCE
+
+
+@pytest.fixture(autouse=True)
+def _own_lanes(monkeypatch):
+    for name, lane in list(lanes.LANES.items()):  # a queue belongs to one event loop
+        monkeypatch.setitem(lanes.LANES, name, replace(lane, _free=asyncio.LifoQueue()))
 
 
 @pytest.fixture
@@ -47,9 +54,25 @@ def test_a_move_passes_pages_that_wait_and_a_page_too_many_is_told_to_try_again(
     assert b'"code": "unavailable"' in route[1]["body"]
 
 
-def test_a_crowd_at_the_queues_door_does_not_hold_up_those_inside(monkeypatch):
-    for name, lane in list(lanes.LANES.items()):  # a queue belongs to one event loop
-        monkeypatch.setitem(lanes.LANES, name, replace(lane, _free=asyncio.LifoQueue()))
+def test_a_silent_provider_holds_up_no_page_and_no_password():
+    served = []
+
+    async def site(scope, receive, send):
+        if "/oidc/" in scope["path"]:
+            await asyncio.Event().wait()
+        served.append(scope["path"])
+
+    async def send_all(*requests):
+        scopes = [dict(zip(("method", "path"), each.split(), strict=True)) for each in requests]
+        tasks = [asyncio.create_task(lanes.in_lanes(site)(scope, None, None)) for scope in scopes]
+        await asyncio.wait(tasks[-2:], timeout=PATIENCE)
+
+    stuck = ["POST /accounts/oidc/club/login/", "GET /accounts/oidc/club/login/callback/"] * 5
+    asyncio.run(send_all(*stuck, "POST /accounts/login/", "GET /"))
+    assert served == ["/accounts/login/", "/"]
+
+
+def test_a_crowd_at_the_queues_door_does_not_hold_up_those_inside():
     served = []
 
     async def site(scope, receive, send):

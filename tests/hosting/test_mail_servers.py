@@ -89,3 +89,14 @@ def test_a_failure_is_told_in_the_servers_words(folder, mail_server, password, v
     assert done.returncode == 1
     assert said in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_password_is_withheld_from_a_server_that_offers_no_tls(folder, request):
+    heard = []
+    box = Mailbox(authenticator=lambda *given: heard.append(given), auth_require_tls=False)
+    box.start()
+    request.addfinalizer(box.stop)
+    # A way to write loopback that the settings do not know, and so treat as another machine.
+    done = trial(folder, box, "", "", EMAIL_URL=f"smtp://ana:hunter2@127.1:{box.port}")
+    assert (done.returncode, heard) == (1, [])
+    assert "STARTTLS" in done.stderr

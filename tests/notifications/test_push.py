@@ -271,17 +271,20 @@ def test_the_sender_is_never_at_a_private_name(waiting, settings, given, sender)
     assert waiting.take()[0]["claims"]["sub"] == sender
 
 
-def test_a_device_learns_that_a_turn_it_shows_was_played(waiting):
-    deliver()
-    shown = waiting.take()[0]["notices"]
-
+def test_a_device_learns_that_a_turn_it_shows_was_read_or_played(waiting):
     def news(browser):
-        return browser.api("get", "/me/push/news", notice=shown).json()["notices"]
+        return browser.api("get", "/me/push/news", notice=shown).json()
 
-    assert news(waiting.browser) == shown != []
-    assert news(Visitor("carmen")) == []
+    deliver()
+    [told] = waiting.take()
+    shown, none = told["notices"], {"notices": [], "unread": []}
+    assert (len(shown), told["unread"]) == (1, True)
+    assert news(waiting.browser) == {"notices": shown, "unread": shown}
+    assert news(Visitor("carmen")) == none
+    waiting.browser.api("post", "/me/inbox/read")
+    assert news(waiting.browser) == {"notices": shown, "unread": []}
     plain_turn(waiting.table)
-    assert news(waiting.browser) == []
+    assert news(waiting.browser) == none
 
 
 def test_a_device_learns_that_a_notice_it_shows_was_read(phone_of):

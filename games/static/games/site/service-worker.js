@@ -23,11 +23,11 @@ async function pageFor({ request, preloadResponse }) {
 
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
 
-async function show({ title, body, url, notices }) {
+async function show({ title, body, url, notices, unread }) {
   const path = new URL(url, location).pathname;
   // A table's news replaces its last. The tag does that, except in Safari, which ignores tags.
   await close((data) => data.path === path);
-  const options = { body, tag: path, data: { path, notices }, renotify: true, icon: SITE.icon };
+  const options = { body, tag: path, data: { path, notices, unread }, renotify: true, icon: SITE.icon };
   await self.registration.showNotification(title, options);
   // Never the new one: a browser punishes a push that shows nothing. So no push is sent only to close one.
   await closeOldNews(path);
@@ -47,17 +47,21 @@ async function closeOldNews(exceptPath) {
   const doubtful = shown.filter(({ data }) => data.path !== exceptPath);
   if (doubtful.length === 0) return;
   const news = await stillNews(doubtful.flatMap(({ data }) => data.notices));
-  for (const each of doubtful) if (!each.data.notices.some((id) => news.includes(id))) each.close();
+  for (const each of news ? doubtful : []) {
+    const kept = each.data.unread ? news.unread : news.notices;
+    if (!each.data.notices.some((id) => kept.includes(id))) each.close();
+  }
 }
 
-/** With no answer from the site they all stay. Once the player has signed out, none does. */
+/** Resolves to null if the site gives no answer. Once the player has signed out, nothing is news. */
 async function stillNews(notices) {
   const query = new URLSearchParams(notices.map((id) => ["notice", id]));
   try {
     const answer = await fetch(`/api/v1/me/push/news?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    return answer.status === 401 ? [] : ((await answer.json()).notices ?? notices);
+    if (answer.status === 401) return { notices: [], unread: [] };
+    return answer.ok ? await answer.json() : null;
   } catch {
-    return notices;
+    return null;
   }
 }
 
