@@ -3,11 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
+from statistics import fmean
+
+from games.rules.result import winners_by
 
 WIN = 1000  # for a first place, and for a bye
 
 Seats = tuple[int, ...]  # entrants, by seat
+
+
+class Outcome(StrEnum):
+    """How a table came to its places."""
+
+    PLAYED = "played"
+    ENDED = "ended"  # early: those who stayed are level
+    WALKOVER = "walkover"  # at most one of its players was still in the tournament
+    VOID = "void"  # its places still say who went on, but earn nothing
 
 
 @dataclass(frozen=True)
@@ -16,7 +29,8 @@ class Table:
 
     players: Seats
     over: bool = False
-    places: tuple[int, ...] | None = None  # by seat; none while in play, or if the result is void
+    places: tuple[int, ...] | None = None  # by seat; none while in play
+    outcome: Outcome = Outcome.PLAYED
 
     @property
     def is_bye(self) -> bool:
@@ -27,18 +41,27 @@ class Table:
         """By seat. Even steps from last place to first; equal places share theirs."""
         if self.is_bye:
             return [WIN]
-        if (places := self.places) is None:
+        if (places := self.places) is None or self.outcome == Outcome.VOID:
             return [0] * len(self.players)
+        if self.outcome == Outcome.WALKOVER:
+            return [WIN if place == 1 else 0 for place in places]
         beaten = (sum(p > own for p in places) + (places.count(own) - 1) / 2 for own in places)
         return [WIN * count / (len(places) - 1) for count in beaten]
+
+    @property
+    def winners(self) -> list[int]:
+        """A draw has none, and neither has a bye."""
+        if self.places is None or self.outcome in (Outcome.ENDED, Outcome.VOID):
+            return []
+        return [self.players[seat] for seat in winners_by(self.places)]
 
 
 @dataclass(frozen=True)
 class Standing:
     entrant: int
     points: float
-    opposition: float  # the mean points of those met at each table, summed over the tables
-    wins: int  # first places; a bye is not one
+    opposition: float  # the mean strength of those met at each table, summed over the tables
+    wins: int  # first places
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +71,7 @@ class Field:
     rounds: Sequence[Sequence[Table]] = ()
     length: int | None = None  # in rounds, if it is fixed
     away: Set[int] = frozenset()  # not to be paired
+    removed: Set[int] = frozenset()  # those of the away who may not return
     apart: Set[tuple[int, int]] = frozenset()  # pairs who would rather not meet
 
     @property
@@ -60,8 +84,12 @@ class Field:
 
     @property
     def fewest(self) -> int:
-        """The players of the smallest table."""
+        """The players of the smallest table that is worth a round."""
         return max(2, self.seats - 1)
+
+    @cached_property
+    def seed_numbers(self) -> dict[int, int]:
+        return {entrant: number for number, entrant in enumerate(self.seeds)}
 
     @cached_property
     def meetings(self) -> defaultdict[int, Counter[int]]:
@@ -80,17 +108,23 @@ class Field:
 
     def by_points(self) -> list[Standing]:
         """Ties go to the stronger opposition, then to more first places, then to the seed."""
-        points, opposition = defaultdict[int, float](float), defaultdict[int, float](float)
-        wins = Counter[int]()
+        points, sat = defaultdict[int, float](float), Counter[int]()
         for table in self.tables:
+            sat.update(table.players)
             for player, won in zip(table.players, table.points, strict=True):
                 points[player] += won
+        # A round that someone missed counts as a draw here, so that their opponents lose nothing.
+        strength = {
+            each: points[each] + WIN / 2 * (len(self.rounds) - sat[each]) for each in self.seeds
+        }
+        average = fmean(strength.values())
+        opposition, wins = defaultdict[int, float](float), Counter[int]()
         for table in self.tables:
-            if table.places and not table.is_bye:
-                total = sum(points[player] for player in table.players)
-                for player, place in zip(table.players, table.places, strict=True):
-                    opposition[player] += (total - points[player]) / (len(table.players) - 1)
-                    wins[player] += place == 1
+            wins.update(table.winners)
+            if table.over and table.outcome != Outcome.VOID:
+                for player in table.players:
+                    met = [strength[other] for other in table.players if other != player]
+                    opposition[player] += fmean(met) if met else average
         # Rounded before they are compared, since thirds add up differently in different orders.
         standings = (
             Standing(each, round(points[each], 2), round(opposition[each], 2), wins[each])

@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 from typing import ClassVar
 
-from games.formats.field import Field, Seats, Standing
+from games.formats.field import Field, Outcome, Seats, Standing
+
+TROPHIES = 3
 
 
 class Format(ABC):
@@ -51,6 +54,35 @@ class Format(ABC):
         """The round in which each went out. Nobody goes out at a final table."""
         return {}
 
+    def dropouts(self, field: Field) -> set[int]:
+        """Those who are gone before the end. To leave a table of the last round is only to lose."""
+        last = {player for tables in field.rounds[-1:] for t in tables for player in t.players}
+        ran_its_course = self.is_complete(replace(field, away=field.away - last))
+        return {*field.removed, *(field.away - last if ran_its_course else field.away)}
+
     def standings(self, field: Field) -> list[Standing]:
-        """Best first. No two entrants share a rank."""
+        """Best first, with no shared rank. Dropouts follow all who stayed, and the removed them."""
+        dropouts = self.dropouts(field)
+        return sorted(
+            self._by_points(field),
+            key=lambda each: (
+                each.entrant in field.removed,
+                each.entrant in dropouts,
+                -each.points,
+                each.entrant in field.away,
+            ),
+        )
+
+    def trophies(self, field: Field) -> set[int]:
+        """Those who take one if the tournament ends like this."""
+        if not self._is_decided(field):
+            return set()
+        return {each.entrant for each in self.standings(field)[:TROPHIES]} - self.dropouts(field)
+
+    def _by_points(self, field: Field) -> list[Standing]:
         return field.by_points()
+
+    def _is_decided(self, field: Field) -> bool:
+        """Whether anything but the seeds ranks the field."""
+        won = (table.winners and table.outcome == Outcome.PLAYED for table in field.tables)
+        return any(won)

@@ -1,8 +1,9 @@
 """Everyone meets everyone, as evenly as the tables allow."""
 
+from dataclasses import replace
 from math import ceil
 
-from games.formats.field import Field, Seats
+from games.formats.field import Field, Outcome, Seats, Standing, Table
 from games.formats.format import Format
 from games.formats.seating import CLASH, Seating
 from games.formats.swiss import Swiss
@@ -32,18 +33,39 @@ class League(Format):
         return all(present - field.meetings[each].keys() == {each} for each in present)
 
     def _tables(self, field: Field) -> list[Seats]:
-        return _circle(field) if field.seats == 2 else _least_met(field)
+        if field.seats > 2:
+            return _least_met(field)
+        pairs = _circle(field, len(field.rounds))
+        tables = (tuple(each for each in pair if each not in field.away) for pair in pairs)
+        return [table for table in tables if table]
+
+    def _by_points(self, field: Field) -> list[Standing]:
+        """A bye in place of a match counts as a win over the player who was not there."""
+        if field.seats > 2:
+            return field.by_points()
+        rounds = []
+        for number, tables in enumerate(field.rounds):
+            due = {pair[0]: pair for pair in _circle(field, number) if len(pair) == 2}
+            due |= {pair[1]: pair[::-1] for pair in due.values()}
+            rounds.append(
+                [
+                    Table(due[table.players[0]], True, (1, 2), Outcome.WALKOVER)
+                    if table.is_bye and table.players[0] in due
+                    else table
+                    for table in tables
+                ]
+            )
+        return replace(field, rounds=rounds).by_points()
 
 
-def _circle(field: Field) -> list[Seats]:
-    """One stays put and the rest move round. Whoever faces nobody, or someone away, has a bye."""
+def _circle(field: Field, rounds_before: int) -> list[Seats]:
+    """One stays put and the rest move round. In an odd field, one faces nobody."""
     evened: list[int | None] = [*field.seeds, *[None] * (len(field.seeds) % 2)]
     fixed, *ring = evened
-    turn = len(field.rounds) % len(ring)
+    turn = rounds_before % len(ring)
     order = [fixed, *ring[turn:], *ring[:turn]]
     pairs = zip(order[: len(order) // 2], reversed(order), strict=False)
-    tables = (tuple(p for p in pair if p is not None and p not in field.away) for pair in pairs)
-    return [table for table in tables if table]
+    return [tuple(each for each in pair if each is not None) for pair in pairs]
 
 
 def _least_met(field: Field) -> list[Seats]:

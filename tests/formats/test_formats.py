@@ -202,3 +202,26 @@ def test_in_a_league_of_fours_everyone_meets_everyone_and_nobody_much_more(sizes
         field = played(LEAGUE, field_of(entrants, 4))
         assert 1 <= min(meetings(field)) <= max(meetings(field)) <= (5 if entrants <= 10 else 3)
         assert abs(len(field.rounds) - LEAGUE.usual_length(entrants, 4)) <= 2 + entrants // 10
+
+
+def test_a_bye_in_place_of_a_match_costs_no_tie_break():
+    """The first two seeds end level, and only one of them met the player who was then removed."""
+    field = field_of(4, 2)
+
+    def first_two_draw(players, random):
+        return (1, 1) if set(players) == {1, 2} else by_seed(players, random)
+
+    field = one_more(LEAGUE, field, None, first_two_draw)
+    field = played(LEAGUE, replace(field, away={4}, removed={4}), first_two_draw)
+    first, second, *_ = LEAGUE.standings(field)
+    assert replace(first, entrant=2) == second
+
+
+def test_an_opponent_who_drops_out_of_a_swiss_counts_as_drawing_the_rest():
+    rounds = [
+        [Table((1, 2), True, (1, 2)), Table((3, 4), True, (1, 2))],
+        [Table((1, 3), True, (1, 1)), Table((4,), True)],
+    ]
+    opposition = {e.entrant: e.opposition for e in field_of(4, 2, rounds=rounds).by_points()}
+    average = (1500 + 500 + 1500 + 1000) / 4
+    assert (opposition[1], opposition[4]) == (500 + 1500, 1500 + average)
