@@ -14,7 +14,7 @@ from accounts.models import User
 from games.refusals import RateLimitedError, TooLargeError
 from games.rules.phrase import gettext_noop
 
-MINUTE, HOUR = 60, 3600
+MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ RATES = {
     "api": Rate(1200, MINUTE),
     "chat": Rate(20, MINUTE),
     "club": Rate(5, HOUR),
+    "disturbance": Rate(10, DAY),  # letters and pushes that one person causes another
     "entry": Rate(60, HOUR),  # to a tournament or a club
     "export": Rate(10, HOUR),
     "guest": Rate(60, HOUR),
@@ -74,6 +75,15 @@ def spend(name: str, who: object) -> None:
         _count(
             f"limit:{name}:guests:{who.origin}", Rate(GUESTS_TOGETHER * rate.times, rate.seconds)
         )
+
+
+def allows(name: str, who: object) -> bool:
+    """As `spend`, for what is left out beyond its rate and not refused."""
+    try:
+        spend(name, who)
+    except RateLimitedError:
+        return False
+    return True
 
 
 def _count(key: str, rate: Rate) -> None:

@@ -8,6 +8,7 @@ from tests.play import NAMES, play_until
 from tests.visitor import Visitor
 
 DAY = 86400
+SHORT = {"game": "drunkard", "options": {"max_battles": 10}}
 
 
 class Cup:

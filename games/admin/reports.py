@@ -3,9 +3,11 @@ from collections.abc import Iterable
 from django.contrib import admin
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.admin.base import StaffAdmin, link_to_table, staff_member
@@ -13,13 +15,16 @@ from games.admin.players import SUSPENSION_WARNING
 from games.chat import lines
 from games.clubs import running
 from games.membership import suspension
+from games.models.announcement import Announcement
 from games.models.chat import ChatLine, Report
+from games.models.club import Club
+from games.models.tournament import Tournament
 from games.notifications import notices
 from games.refusals import ConflictError
 from games.rules.phrase import gettext_noop
 
 LINES_AROUND = 10
-_SUMMARY = ("created_at", "outcome", "reported", "quote", "reason", "reporter")
+_SUMMARY = ("created_at", "outcome", "about", "reported", "quote", "reason", "reporter")
 
 
 def reports_for(member: User) -> QuerySet[Report]:
@@ -30,7 +35,7 @@ def reports_for(member: User) -> QuerySet[Report]:
 @admin.register(Report)
 class ReportAdmin(StaffAdmin[Report]):
     list_display = _SUMMARY
-    list_select_related = ["reported", "reporter"]
+    list_select_related = ["reported", "reporter", "club", "tournament"]
     list_filter = ["outcome"]
     lookups = ("reported",)
     search_fields = ["reported__username", "reporter__username"]
@@ -45,10 +50,22 @@ class ReportAdmin(StaffAdmin[Report]):
     def actions_for(self, row: Report) -> Iterable[str]:
         if row.outcome != Report.Outcome.OPEN:
             return []
-        text = ["remove_text"] if row.announcement_id or row.club_id or row.tournament_id else []
+        text = ["remove_text"] if _text_of(row) else []
         if row.reported.deleted_at:
             return ["dismiss", *text]
         return ["dismiss", *(["remove_line"] if row.line_id else text), "suspend"]
+
+    @admin.display(description=pgettext_lazy("what a report concerns", "About"))
+    def about(self, report: Report) -> str:
+        """It links to the admin's page, since the staff may not be in the club."""
+        if place := report.club or report.tournament:
+            page = reverse(f"admin:games_{place._meta.model_name}_change", args=[place.pk])
+            label = place.name
+        elif report.match_id:
+            page, label = reverse("match", args=[report.match_id]), report.match_id
+        else:
+            return report.get_subject_display()
+        return format_html('{}: <a href="{}">{}</a>', report.get_subject_display(), page, label)
 
     @admin.display(description=_("Table"))
     def table(self, report: Report) -> str:
@@ -84,10 +101,8 @@ class ReportAdmin(StaffAdmin[Report]):
     @admin.action(description=_("Remove the name or the text"))
     def remove_text(self, request: HttpRequest, reports: QuerySet[Report]) -> HttpResponse | None:
         def remove(report: Report) -> None:
-            if (text := report.announcement or report.club or report.tournament) is None:
+            if not _remove_text(request, report, Report.Outcome.CLEARED):
                 raise ConflictError(gettext_noop("this report has no such text to remove"))
-            _close(request, Q(**{str(text._meta.model_name): text}), Report.Outcome.CLEARED)
-            running.erase(text)
             notices.staff_acted(report.reported, "text_removed")
 
         return self.act_on(request, reports, remove)
@@ -99,11 +114,28 @@ class ReportAdmin(StaffAdmin[Report]):
             closed = _close(request, Q(pk=report.pk), Report.Outcome.SUSPENDED)
             if report.line_id:
                 _remove_line(request, report.line_id, Report.Outcome.SUSPENDED)
+            _remove_text(request, report, Report.Outcome.SUSPENDED)
             return suspended or closed
 
         return self.act_on(
             request, reports, suspend, str(SUSPENSION_WARNING), name=lambda report: report.reported
         )
+
+
+def _text_of(report: Report) -> Announcement | Club | Tournament | None:
+    """None once it is gone, or someone else has written another in its place."""
+    if report.subject == Report.Subject.ANNOUNCEMENT:
+        return report.announcement
+    place = report.club or report.tournament
+    return place if place and place.named_by_id == report.reported_id else None
+
+
+def _remove_text(request: HttpRequest, report: Report, outcome: Report.Outcome) -> bool:
+    if (text := _text_of(report)) is None:
+        return False
+    _close(request, Q(subject=report.subject, **{report.subject: text}), outcome)  # everyone's
+    running.erase(text)
+    return True
 
 
 def _remove_line(request: HttpRequest, line_id: int, outcome: Report.Outcome) -> bool:

@@ -58,7 +58,8 @@ def get_inbox(request: PlayerRequest, page: Page = 1) -> Json:
         }
         for notice in notices
     ]
-    return {"items": items, "unread": request.auth.notices.unread().count(), "next": following}
+    unread = inbox.unread_of([request.auth.pk]).count()
+    return {"items": items, "unread": unread, "next": following}
 
 
 @router.post("/me/inbox/read", response=INBOX)

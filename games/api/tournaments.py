@@ -28,6 +28,7 @@ from games.tournaments import entering, organising, plans, standings
 from games.tournaments.access import find
 
 ANNOUNCEMENTS_SHOWN = 50
+_AS_STORED = ("wins", "seed", "state", "checked_in", "trophy")
 
 router = Router(tags=["tournaments"])
 
@@ -86,6 +87,7 @@ class TournamentStanding(BaseModel):
     seed: int | None
     state: str = Field(examples=State.values)
     checked_in: bool
+    trophy: bool
     out_in_round: int | None = Field(description="Of a knockout, before its final table")
 
 
@@ -109,7 +111,7 @@ class WholeTournament(TournamentSummary):
     planned_rounds: int
     rounds: list[Round]
     standings: list[TournamentStanding]
-    asking: list[str] = Field(description="To be admitted late; only the organiser is told")
+    asking: list[str] = Field(description="To be admitted late; only those who run it are told")
     announcements: list[Announced]
 
 
@@ -215,7 +217,7 @@ def announce_to_entrants(request: PlayerRequest, id: str, body: NewAnnouncement)
 
 @router.post("/tournaments/{id}/matches/{match_id}/end", response=WHOLE)
 def end_table(request: PlayerRequest, id: str, match_id: str) -> Json:
-    """For the organiser. The table counts as a draw."""
+    """For the organiser. The table counts as a draw among those who stayed."""
     organising.end_table(tournament := find(id, request.auth.pk), request.auth, match_id)
     return _whole(request, tournament)
 
@@ -280,11 +282,11 @@ def _whole(request: HttpRequest, tournament: Tournament) -> Json:
                 "points": _number(each.points),
                 "opposition": _number(each.opposition),
                 "out_in_round": out.get(each.user_id),
-                **{name: getattr(each, name) for name in ("wins", "seed", "state", "checked_in")},
+                **{name: getattr(each, name) for name in _AS_STORED},
             }
             for rank, each in enumerate(entrants, 1)
         ],
-        "asking": [user.username for user in asking] if viewer == tournament.organiser_id else [],
+        "asking": [user.username for user in asking] if tournament.is_managed_by(viewer) else [],
         "announcements": [
             announced(each)
             for each in tournament.announcements.for_reader(viewer)[:ANNOUNCEMENTS_SHOWN]

@@ -7,13 +7,16 @@ from games import limits
 from games.chat.text import one_line
 from games.matches import store
 from games.matches.table import Table
+from games.models.announcement import Announcement
 from games.models.chat import LONGEST_REASON, Report
-from games.models.club import Club, Member, Role
+from games.models.club import Club
 from games.models.match import Match
 from games.models.tournament import Tournament
 from games.refusals import NotFoundError
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
+
+Subject = Report.Subject
 
 
 def report_line(table: Table, reporter: User, line_id: int, reason: str) -> None:
@@ -21,13 +24,13 @@ def report_line(table: Table, reporter: User, line_id: int, reason: str) -> None
     if line is None:
         raise NotFoundError(gettext_noop("there is no such message"))
     reason = one_line(reason, LONGEST_REASON)
-    _file(reporter, line.author, reason, line.text, match=table.match, line=line)
+    _file(reporter, line.author, reason, Subject.LINE, line.text, match=table.match, line=line)
 
 
 def report_player(reporter: User, reported: User, reason: str, match: Match | None = None) -> None:
     if not (reason := one_line(reason, LONGEST_REASON)):
         raise MalformedError(gettext_noop("tell the staff what happened"))
-    _file(reporter, reported, reason, "", match=match, line=None)
+    _file(reporter, reported, reason, Subject.PLAYER, "", match=match, line=None)
 
 
 def report_text(
@@ -36,19 +39,22 @@ def report_text(
     """The name and description of a tournament or a club, or one of its announcements."""
     about: dict[str, Model] = {"club" if isinstance(place, Club) else "tournament": place}
     if announcement_id is not None:
-        said = place.announcements.filter(pk=announcement_id).first()
-        unread = isinstance(place, Club) and not Member.objects.includes(place.pk, reporter.pk)
-        if said is None or said.author is None or unread:
-            raise NotFoundError(gettext_noop("there is no such message"))
-        author, quote, about = said.author, said.text, {"announcement": said}
+        about["announcement"] = said = announcement_of(place, announcement_id, reporter)
+        author, subject, quote = said.author, Subject.ANNOUNCEMENT, said.text
     elif isinstance(place, Club):
-        owner = place.members.filter(role=Role.OWNER).first() or place.members.admitted().first()
-        if owner is None:
-            raise NotFoundError(gettext_noop("there is no such club"))
-        author, quote = owner.user, f"{place.name}. {place.description}"
+        author, subject, quote = place.named_by, Subject.CLUB, f"{place.name}. {place.description}"
     else:
-        author, quote = place.organiser, place.name
-    _file(reporter, author, one_line(reason, LONGEST_REASON), quote, **about)
+        author, subject, quote = place.named_by, Subject.TOURNAMENT, place.name
+    if author is None:
+        raise NotFoundError(gettext_noop("there is no such club"))
+    _file(reporter, author, one_line(reason, LONGEST_REASON), subject, quote, **about)
+
+
+def announcement_of(place: Tournament | Club, announcement_id: int, reader: User) -> Announcement:
+    said = place.announcements.filter(pk=announcement_id).exclude(author=None).first()
+    if said is None or (isinstance(place, Club) and not place.people.contains(reader)):
+        raise NotFoundError(gettext_noop("there is no such message"))
+    return said
 
 
 def match_with(reported: User, match_id: str | None) -> Match | None:
@@ -61,10 +67,12 @@ def match_with(reported: User, match_id: str | None) -> Match | None:
     return table.match
 
 
-def _file(reporter: User, reported: User, reason: str, quote: str, **about: Model | None) -> None:
+def _file(
+    reporter: User, reported: User, reason: str, subject: str, quote: str, **about: Model | None
+) -> None:
     if reported == reporter:
         raise MalformedError(gettext_noop("you cannot report yourself"))
-    complaint = {"reported": reported, "reason": reason, **about}
+    complaint = {"reported": reported, "reason": reason, "subject": subject, **about}
     if reporter.reports_made.filter(outcome=Report.Outcome.OPEN, **complaint).exists():
         return  # sent twice
     limits.spend("report", reporter)

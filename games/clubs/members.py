@@ -1,9 +1,6 @@
 """Joining and leaving a club, and what its admins do about members."""
 
-from contextlib import suppress
-from functools import partial
-
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 
 from accounts.models import User
 from games import limits
@@ -12,9 +9,11 @@ from games.lobby import seating
 from games.matches.commands import perform
 from games.models.club import ADMINS, MEMBERS, Club, Member, Role
 from games.models.match import Status
+from games.models.notice import News
+from games.models.tournament import State
 from games.notifications import news
 from games.refusals import ConflictError, ForbiddenError, NotFoundError
-from games.rules.errors import MalformedError, RefusalError
+from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 from games.tournaments import entering, organising
 
@@ -41,7 +40,7 @@ def join(club: Club, user: User, code: str = "") -> None:
         club.members.update_or_create(user=user, defaults={"role": role})
         if not welcome:
             admins = club.members.filter(role__in=ADMINS).select_related("user")
-            news.tell([each.user for each in admins], club, "asking", sender=user)
+            news.tell([each.user for each in admins], club, News.ASKING, sender=user, by_mail=True)
         _find_an_owner(club)
 
 
@@ -49,7 +48,7 @@ def leave(club: Club, user: User) -> None:
     with changing(club):
         club.members.filter(user=user).exclude(role=Role.BANNED).delete()
         _find_an_owner(club)
-    see_out(club, user)
+    see_out(club, user, State.AWAY)
 
 
 def set_role(club: Club, by: User, user: User, role: str) -> None:
@@ -66,17 +65,19 @@ def set_role(club: Club, by: User, user: User, role: str) -> None:
             raise ConflictError(gettext_noop("lift the ban first"))
         if role in ADMINS:
             require_owner(club, by)
-            if user.is_guest or not user.is_active:
+            if user.is_guest or not User.objects.filter(pk=user.pk, is_active=True).exists():
                 raise ConflictError(gettext_noop("only a full account can help to run a club"))
         if role == Role.OWNER:
             club.members.filter(user=by).update(role=Role.ADMIN)
         member.role = role
         member.save()
-        if role != Role.BANNED:
-            news.tell([user], club, "let_in" if was == Role.ASKING else role)
-    if role == Role.BANNED and was in MEMBERS:
-        see_out(club, user)
-        news.tell([user], club, "put_out", url="/")
+        if role == Role.BANNED:
+            _tell_of_parting(club, user, was)
+        else:
+            told = News.LET_IN if was == Role.ASKING else role
+            news.tell([user], club, told, by_mail=told in (News.LET_IN, News.OWNER))
+    if role == Role.BANNED:
+        see_out(club, user, State.REMOVED)
 
 
 def remove(club: Club, by: User, user: User) -> None:
@@ -84,17 +85,21 @@ def remove(club: Club, by: User, user: User) -> None:
     with changing(club):
         member = _member_to_manage(club, by, user)
         member.delete()
+        _tell_of_parting(club, user, member.role)
     if member.role in MEMBERS:
-        see_out(club, user)
-        news.tell([user], club, "put_out", url="/")
+        see_out(club, user, State.REMOVED)
 
 
 def step_down(user: User) -> None:
-    """For an account that can no longer run its clubs."""
-    for club in Club.objects.filter(members__user=user, members__role=Role.OWNER):
+    """For an account that can no longer run its clubs.
+
+    Each is locked whatever the role there, since it may be changing hands at this moment.
+    """
+    for club in Club.objects.of(user.pk):
         with changing(club):
-            club.members.filter(user=user).update(role=Role.MEMBER)
-            _find_an_owner(club, but=user)
+            if club.members.filter(user=user, role=Role.OWNER).update(role=Role.MEMBER):
+                _find_an_owner(club, but=user)
+    find_owners()
 
 
 def step_up(user: User) -> None:
@@ -104,18 +109,35 @@ def step_up(user: User) -> None:
             _find_an_owner(club)
 
 
-def see_out(club: Club, user: User) -> None:
-    """From all that has not begun. Call it outside any transaction. Matches in play go on."""
-    for tournament in club.tournaments.unfinished().filter(entrants__user=user):
-        entering.stand_down(tournament, user)
-    for tournament in club.tournaments.filter(organiser=user, status=Status.OPEN):
-        with suppress(RefusalError):  # it has just ended
-            organising.call_off(tournament)
-    seats = user.seats.filter(match__club=club, match__status=Status.OPEN)
-    for match_id in list(seats.values_list("match", flat=True)):
-        with suppress(RefusalError):  # it has just started
-            perform(match_id, partial(seating.stand_up, user=user))
-    news.take_back(club, user)
+def find_owners() -> None:
+    """For every club that has lost its owner, and has a member who could take over."""
+    able = _able().filter(club=OuterRef("pk"))
+    for club in Club.objects.filter(Exists(able), ~Exists(able.filter(role=Role.OWNER))):
+        with changing(club):
+            _find_an_owner(club)
+
+
+def see_out(club: Club, user: User, state: State) -> None:
+    """Takes a former member out of the club's tournaments and open tables. Matches in play go on.
+
+    It locks each of them, whoever has entered, so it also finds a join that raced with the parting.
+    Call it outside any transaction.
+    """
+    for tournament in club.tournaments.unfinished():
+        entering.stand_down(tournament, user, state)
+    organising.step_down(user, club)
+    clear_open_tables(club)
+
+
+def clear_open_tables(club: Club) -> None:
+    """Frees the seats of all who are not members."""
+    for match_id in list(club.matches.filter(status=Status.OPEN).values_list("pk", flat=True)):
+        perform(match_id, seating.unseat_unwelcome)
+
+
+def _tell_of_parting(club: Club, user: User, was: str) -> None:
+    if was != Role.BANNED:
+        news.tell([user], club, News.REFUSED if was == Role.ASKING else News.PUT_OUT)
 
 
 def _member_to_manage(club: Club, by: User, user: User) -> Member:
@@ -129,13 +151,18 @@ def _member_to_manage(club: Club, by: User, user: User) -> Member:
     return member
 
 
+def _able() -> QuerySet[Member]:
+    """The members who could run their club."""
+    return Member.objects.admitted().filter(user__is_active=True, user__is_guest=False)
+
+
 def _find_an_owner(club: Club, but: User | None = None) -> None:
-    """If it has none: the admin of longest standing, or else the member."""
-    if club.members.filter(role=Role.OWNER).exists():
+    """If it has none who can act: the admin of longest standing, or else the member."""
+    if _able().filter(club=club, role=Role.OWNER).exists():
         return
-    able = club.members.admitted().filter(user__is_active=True, user__is_guest=False)
     admins_first = Case(When(role=Role.ADMIN, then=0), default=1)
-    if heir := able.exclude(user=but).order_by(admins_first, "pk").first():
+    if heir := _able().filter(club=club).exclude(user=but).order_by(admins_first, "pk").first():
+        club.members.filter(role=Role.OWNER).update(role=Role.MEMBER)
         heir.role = Role.OWNER
         heir.save()
-        news.tell([heir.user], club, "owner", by_mail=True)
+        news.tell([heir.user], club, News.OWNER, by_mail=True)

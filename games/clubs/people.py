@@ -2,12 +2,13 @@
 
 from django.db.models import F
 
-from accounts.belongings import Belonging, Merge, Rows, erase, not_for_guests
+from accounts.belongings import Belonging, Merge, erase, keep, not_for_guests
 from accounts.models import User
-from games.clubs import members, running
+from games.clubs import members
 from games.clubs.access import changing
 from games.models.announcement import Announcement
 from games.models.club import ADMINS, Club, Member, Role
+from games.models.tournament import State
 
 # Of a guest's role and their account's, the earlier here prevails. A ban follows the person, but
 # never leaves a club without those who run it.
@@ -27,8 +28,8 @@ def _merge_memberships(belonging: Belonging, merge: Merge) -> None:
             if own.role == Role.BANNED:
                 theirs.role = Role.BANNED
                 theirs.save()
-                merge.afterwards(members.see_out, club, guest)
-                merge.afterwards(members.see_out, club, account)
+                merge.afterwards(members.see_out, club, guest, State.REMOVED)
+                merge.afterwards(members.see_out, club, account, State.REMOVED)
             else:
                 merge.afterwards(_leave_unless_entered, club, guest)
 
@@ -39,12 +40,14 @@ def _leave_unless_entered(club: Club, guest: User) -> None:
         members.leave(club, guest)
 
 
-def _erase_from_inboxes_too(announcements: Rows) -> None:
-    for announcement in announcements:
-        running.erase(announcement)
-
-
 BELONGINGS = [
+    Belonging(
+        Club,
+        "named_by",
+        merge=not_for_guests,
+        export={"clubs_named": lambda rows: rows.values("id", "name", "description")},
+        deletion=keep,
+    ),
     Belonging(
         Member,
         "user",
@@ -61,6 +64,6 @@ BELONGINGS = [
         export={
             "announcements": lambda rows: rows.values("club", "tournament", "text", "created_at")
         },
-        deletion=_erase_from_inboxes_too,
+        deletion=erase,
     ),
 ]

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User, new_link_code
@@ -12,6 +13,7 @@ from games.clubs import members
 from games.clubs.access import changing, require_admin, require_owner
 from games.models.announcement import Announcement
 from games.models.club import LONGEST_NAME, LONGEST_TEXT, Club, Role
+from games.models.notice import News
 from games.models.tournament import Tournament
 from games.notifications import news
 from games.refusals import ForbiddenError, NotFoundError
@@ -24,7 +26,7 @@ from games.tournaments import organising
 def found(owner: User, *, name: str, description: str, entry: str) -> Club:
     if owner.is_guest:
         raise ForbiddenError(gettext_noop("sign up to found a club"))
-    _describe(club := Club(), name, description, entry)
+    _describe(club := Club(), owner, name, description, entry)
     limits.spend("club", owner)
     club.save(force_insert=True)
     club.members.create(user=owner, role=Role.OWNER)
@@ -34,7 +36,7 @@ def found(owner: User, *, name: str, description: str, entry: str) -> Club:
 def edit(club: Club, admin: User, *, name: str, description: str, entry: str) -> None:
     with changing(club):
         require_admin(club, admin)
-        _describe(club, name, description, entry)
+        _describe(club, admin, name, description, entry)
 
 
 def renew_link(club: Club, admin: User) -> None:
@@ -59,18 +61,14 @@ def retract(club: Club, admin: User, announcement_id: int) -> None:
     erase(said)
 
 
-@transaction.atomic
 def erase(text: Announcement | Club | Tournament) -> None:
-    """From inboxes too. A club or a tournament stays, with its id for a name."""
+    """A club or a tournament stays, with its id for a name. Inboxes hold no copies."""
     if isinstance(text, Announcement):
-        news.take_back(text.place, announcement=text.pk)
         text.delete()
-        return
-    news.take_back(text)
-    if isinstance(text, Club):
+    elif isinstance(text, Club):
         Club.objects.filter(pk=text.pk).update(name=text.pk, description="")
     else:
-        Tournament.objects.filter(pk=text.pk).update(name=text.pk)
+        Tournament.objects.filter(pk=text.pk).update(name=text.pk, revision=F("revision") + 1)
 
 
 def close(club: Club, owner: User) -> None:
@@ -80,23 +78,29 @@ def close(club: Club, owner: User) -> None:
 
 def shut(club: Club) -> None:
     """Its matches stay with their players. Cut short, it leaves a club that can be closed again."""
+    _call_off_tournaments(club)
+    with changing(club):
+        news.tell(list(club.people), club, News.CLOSED)
+        for belongings in (club.members, club.announcements, club.rule_sets):
+            belongings.all().delete()
+        club.closed_at = timezone.now()
+    _call_off_tournaments(club)  # any that was made meanwhile
+    members.clear_open_tables(club)
+
+
+def _call_off_tournaments(club: Club) -> None:
     for tournament in club.tournaments.unfinished():
         with suppress(RefusalError):  # it has just ended
             organising.call_off(tournament)
-    people = list(club.people)
-    for user in people:
-        members.see_out(club, user)
-    with changing(club):
-        for belongings in (club.members, club.announcements, club.rule_sets):
-            belongings.all().delete()
-        news.tell(people, club, "closed", url="/")
-        club.closed_at = timezone.now()
 
 
-def _describe(club: Club, name: str, description: str, entry: str) -> None:
+def _describe(club: Club, by: User, name: str, description: str, entry: str) -> None:
     if not (name := one_line(name, LONGEST_NAME)):
         raise MalformedError(gettext_noop("give it a name"))
     if entry not in Club.Entry.values:
         template = gettext_noop("the entry must be one of: %(all)s")
         raise MalformedError(template, all=", ".join(Club.Entry.values))
-    club.name, club.description, club.entry = name, one_line(description, LONGEST_TEXT), entry
+    words = (name, one_line(description, LONGEST_TEXT))
+    if words != (club.name, club.description):
+        club.named_by = by
+    (club.name, club.description), club.entry = words, entry

@@ -9,9 +9,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import plain_sql
-from games.models.daily import BOARDS, SEATS, Attempt, Board, Day, Entrant, MonthlyStanding
+from games.models.daily import BOARDS, SEATS, Attempt, Board, Day, Entrant, MonthlyStanding, today
 from games.models.lock import Lock
 from games.models.match import Match
+from games.notifications import notices
 from games.rating import duplicate
 
 ENTRANTS_PER_STEP = 100
@@ -91,6 +92,9 @@ def _score(day: Day, some: QuerySet[Entrant]) -> list[Entrant]:
     plain_sql.update(Entrant, ("boards", "percent"), entrants)
     if day.closed_at:
         save_month(day.date.replace(day=1), [each.user_id for each in entrants if each.user_id])
+        if day.date == today() - timedelta(days=1):
+            ranked = [each.user_id for each in entrants if each.user_id and each.boards]
+            notices.day_closed(ranked, day.date)
     return entrants
 
 

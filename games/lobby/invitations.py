@@ -64,7 +64,6 @@ def invite(table: Table, sender: User, guest: User) -> None:
         if sender == table.users[0] and match.turned_away.contains(guest):
             match.turned_away.remove(guest)
             match.invitations.filter(guest=guest).delete()
-            notices.take_back(match, [Kind.REMOVED], guest)
         require_invitable(match, sender, guest, table.users, table.now)
         if earlier := match.invitations.filter(guest=guest).first():
             if earlier.declined:
@@ -128,7 +127,6 @@ def decline(guest: User, match_id: str) -> None:
         raise NotFoundError(gettext_noop("that invitation no longer stands"))
     if current.filter(declined=False).update(declined=True, declined_at=now):
         match = invitation.match
-        notices.take_back(match, [Kind.INVITED], guest)
         notices.tell([invitation.sender], Kind.DECLINED, match, sender=guest, by_mail=False)
         seating.refresh_rematch_offer(match)
 
@@ -136,7 +134,6 @@ def decline(guest: User, match_id: str) -> None:
 def withdraw(table: Table, user: User, guest: User) -> None:
     table.require_seat(user)
     table.match.invitations.filter(guest=guest, declined=False).delete()
-    notices.take_back(table.match, [Kind.INVITED], guest)
 
 
 def to_table(table: Table, user: User) -> list[Invitation]:

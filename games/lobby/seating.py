@@ -117,9 +117,11 @@ def start_if_ready(table: Table) -> None:
     if not table.absent:
         start(table)
         return
-    told = Notice.objects.filter(match=match, kind=Kind.AWAITED).values_list("user", flat=True)
+    filled_by = table.seats[-1].pk  # so that they are told again if it empties and fills again
+    called = Notice.objects.filter(match=match, kind=Kind.AWAITED, seq=filled_by)
+    told = called.values_list("user", flat=True)
     untold = [seat.user for seat in table.absent if seat.user and seat.user.pk not in told]
-    notices.tell(untold, Kind.AWAITED, match, now=table.now)
+    notices.tell(untold, Kind.AWAITED, match, now=table.now, seq=filled_by)
     table.touch()
 
 
@@ -182,14 +184,15 @@ def _admit(table: Table, user: User) -> Seat:
     admission.require_free_seat(table, user)
     if match.correspondence:
         Vacation.objects.end(user, table.now)
-    notices.take_back(match, [Kind.INVITED, Kind.REMOVED], user)
     return add_seat(table, user=user)
 
 
 def _free_seat(table: Table, number: int) -> None:
     # Not the instance's own delete(), which would blank the id that `Checkout` knows it by.
-    Seat.objects.filter(pk=table.seats.pop(number).pk).delete()
-    notices.take_back(table.match, [Kind.AWAITED])
+    seat = table.seats.pop(number)
+    Seat.objects.filter(pk=seat.pk).delete()
+    # An invitation that was taken up would stand again, now that its guest has no seat.
+    table.match.invitations.filter(guest__in=[seat.user_id], declined=False).delete()
     if not table.users:
         table.cancel(Ending.Reason.DESERTED)
 

@@ -31,7 +31,6 @@ def after_command(table: Table) -> None:
 def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
     match, changed = table.match, turn != seat.turn
     if seat.clock and (changed or seat.left):
-        notices.turn_closed(match, seat)
         deadlines.bank_what_is_left(table, seat)
     deadlines.fix_night(table, seat)
     if seat.user_id and (changed or (seat.left and turn is not None)):

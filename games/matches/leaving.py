@@ -61,11 +61,7 @@ def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
         raise ConflictError(gettext_noop("this rated match has gone too far to be cancelled"))
     already_asked = any(seat.wants_cancel for seat in table.seats)
     table.seats[number].wants_cancel = agree
-    if not any(seat.wants_cancel for seat in table.seats):
-        notices.take_back(table.match, [Kind.VOTE])
-    elif already_asked:
-        notices.take_back(table.match, [Kind.VOTE], user)
-    else:
+    if agree and not already_asked:
         others = [table.seats[each].user for each in table.people if each != number]
         notices.tell(filter(None, others), Kind.VOTE, table.match, now=table.now, sender=user)
 
@@ -78,6 +74,5 @@ def cancel_if_agreed(table: Table) -> None:
     if not may_cancel(table):
         for seat in table.seats:
             seat.wants_cancel = False
-        notices.take_back(table.match, [Kind.VOTE])
     elif votes and all(votes):
         table.cancel(Ending.Reason.AGREED)

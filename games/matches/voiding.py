@@ -14,5 +14,5 @@ def void_match(match: Match) -> None:
     with transaction.atomic():
         mark_void(match)
         notices.voided(match)
-        Ending.objects.update_or_create(match=match, defaults={"pending": True})
+        Ending.objects.update_or_create(match=match, defaults={"pending": True, "failures": 0})
     perform(match.pk, Table.touch)

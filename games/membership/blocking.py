@@ -7,8 +7,6 @@ from games.lobby import seating
 from games.matches.commands import perform
 from games.matches.table import Table
 from games.models.match import Match, Status
-from games.models.notice import Kind
-from games.notifications import notices
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 
@@ -24,9 +22,7 @@ def block(user: User, other: User) -> None:
     for one, another in ((user, other), (other, user)):
         one.follows.filter(followed=another).delete()
         asked = one.invitations.filter(Q(sender=another) | Q(match__seats__user=another))
-        for match_id in set(asked.filter(declined=False).values_list("match", flat=True)):
-            notices.take_back(match_id, [Kind.INVITED], one)
-            one.invitations.filter(match=match_id).delete()
+        asked.filter(declined=False).delete()
     shared = Match.objects.filter(seats__user=user).filter(seats__user=other)
     for match_id in shared.filter(status=Status.OPEN).values_list("pk", flat=True):
         perform(match_id, seating.unseat_unwelcome)

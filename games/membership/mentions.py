@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable
 from itertools import islice
-from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -15,17 +14,14 @@ from games import broadcast
 from games.lobby import uploads
 from games.matches.commands import perform_all
 from games.matches.table import Table
-from games.models import plain_sql
 from games.models.announcement import Announcement
 from games.models.chat import ChatLine, Report
 from games.models.club import Club, Member
 from games.models.event import LoggedEvent
 from games.models.invitation import Invitation
 from games.models.match import Match
-from games.models.notice import Notice
 from games.models.tournament import Tournament
 from games.models.upload import Upload
-from games.notifications import news
 
 OMISSION = "…"  # no longer than any name, so that a text still fits its column
 TABLES_PER_STEP = 50  # locked together, so few enough that no move waits for long
@@ -55,12 +51,10 @@ def erase(user: User, tables: Collection[str]) -> None:
         _strike([name], ChatLine.objects.filter(match__in=some), "text")
         _strike([name], Report.objects.filter(match__in=some), "quote", "reason")
     clubs, events = places_of(user)
-    renamed = [*_strike([name], clubs, "name", "description"), *_strike([name], events, "name")]
-    for place in (*Club.objects.filter(pk__in=renamed), *Tournament.objects.filter(pk__in=renamed)):
-        _retitle_notices(place)
+    _strike([name], clubs, "name", "description")
+    _strike([name], events, "name")
     said = Announcement.objects.filter(Q(club__in=clubs) | Q(tournament__in=events))
-    for announcement in said.filter(pk__in=_strike([name], said, "text")):
-        news.take_back(announcement.place, announcement=announcement.pk)  # inboxes hold copies
+    _strike([name], said, "text")
     _strike([name], user.reports_made.all(), "quote", "reason")
     # What is quoted here is their own, where they may have given an address or part of the name.
     parts = re.findall(r"[^\W\d_]{3,}", user.username)
@@ -90,25 +84,14 @@ def _in_steps(tables: Collection[str]) -> Iterable[list[str]]:
         yield some
 
 
-def _strike(words: list[str], rows: QuerySet[Model], *fields: str) -> list[Any]:
-    """Returns the keys of the rows that it changed."""
+def _strike(words: list[str], rows: QuerySet[Model], *fields: str) -> None:
     # Not within a longer name, which may hold dots and hyphens: "ana" is not in "ana.b".
     mention = re.compile(rf"(?<!\w)(?<!\w[.-])({'|'.join(words)})(?![.-]?\w)", re.IGNORECASE)
-    changed = []
     # Matched here, because SQLite knows the case of ASCII letters only.
     for key, *texts in list(rows.values_list("pk", *fields)):
         struck = [mention.sub(OMISSION, text) for text in texts]
         if struck != texts:
             rows.filter(pk=key).update(**dict(zip(fields, struck, strict=True)))
-            changed.append(key)
-    return changed
-
-
-def _retitle_notices(place: Club | Tournament) -> None:
-    notices = list(Notice.objects.filter(kind__in=news.KINDS, details__place=place.pk))
-    for notice in notices:
-        notice.details["title"] = place.name
-    plain_sql.update(Notice, ["details"], notices)
 
 
 def _rename_in_uploads(user: User) -> None:

@@ -12,9 +12,7 @@ from games.lobby import queue, seating
 from games.matches.commands import perform
 from games.models.invitation import Invitation
 from games.models.match import Status
-from games.models.notice import Kind, Notice
 from games.models.tournament import Tournament
-from games.notifications import inbox
 from games.rules.errors import RefusalError
 from games.tournaments import entering, organising
 
@@ -29,14 +27,12 @@ def withdraw(user: User) -> None:
     members.step_down(user)
     for tournament in Tournament.objects.unfinished().filter(entrants__user=user):
         entering.stand_down(tournament, user)
-    for tournament in user.tournaments.filter(status=Status.OPEN):  # one under way runs by itself
-        with suppress(RefusalError):
-            organising.call_off(tournament)
+    organising.step_down(user)
     seats = user.seats.filter(left=False, match__status__in=[Status.OPEN, Status.PLAYING])
     for match_id in list(seats.values_list("match", flat=True)):
         with suppress(RefusalError):  # the match has just ended, or the player is already out
             perform(match_id, partial(seating.leave, user=user))
     Invitation.objects.filter(Q(sender=user) | Q(guest=user)).delete()
-    inbox.remove(Notice.objects.filter(Q(user=user) | Q(sender=user, kind=Kind.INVITED)))
+    user.notices.all().delete()
     user.devices.all().delete()
     sessions.end_all(user)  # they are refused anyway, but would revive with the account

@@ -18,6 +18,7 @@ class Act(models.TextChoices):
     CALLED_OFF = "called_off"  # by the site or its staff
     TOO_FEW = "too_few"
     REPEATED = "repeated"
+    HANDED_OVER = "handed_over"
 
 
 class AnnouncementQuerySet(models.QuerySet["Announcement"]):

@@ -45,6 +45,14 @@ class Report(models.Model):
         CLEARED = "cleared", _("Text removed")
         SUSPENDED = "suspended", _("Account suspended")
 
+    class Subject(models.TextChoices):
+        PLAYER = "player", _("A player")
+        LINE = "line", _("A chat line")
+        CLUB = "club", _("A club's name or description")
+        TOURNAMENT = "tournament", _("A tournament's name")
+        ANNOUNCEMENT = "announcement", _("An announcement")
+
+    subject = models.CharField(max_length=12, choices=Subject, default=Subject.PLAYER)
     reporter = models.ForeignKey(User, models.CASCADE, related_name="reports_made")
     reported = models.ForeignKey(User, models.CASCADE, related_name="reports_received")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -41,6 +41,8 @@ class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
     name = models.CharField(_("Name"), max_length=LONGEST_NAME)
     description = models.CharField(_("Description"), max_length=LONGEST_TEXT, blank=True)
+    # Who answers for those two.
+    named_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     entry = models.CharField(_("Who may join"), max_length=8, choices=Entry, default=Entry.OPEN)
     code = models.CharField(max_length=32, default=new_link_code, editable=False)  # of its link
     created_at = models.DateTimeField(default=timezone.now)

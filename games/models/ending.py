@@ -17,6 +17,7 @@ class Ending(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="ending")
     reason = models.CharField(max_length=10, choices=Reason, blank=True)
     pending = models.BooleanField(default=True)  # until the worker has passed the news on
+    failures = models.PositiveIntegerField(default=0)  # of the worker's tries at that
 
     class Meta:
         indexes = [

@@ -7,22 +7,31 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import clocks
-from games.formats import FORMATS, Format, Table
-from games.models.club import LONGEST_NAME, Club
+from games.formats import FORMATS, Format, Outcome, Table
+from games.models.club import ADMINS, LONGEST_NAME, Club, Member
 from games.models.match import ID_LENGTH, Match, Status, new_match_id
 from games.rules import RULES_VERSION, game_named
 from games.rules.game import Game
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 500
 MOST_ROUNDS = 30  # that an organiser may ask for
-TROPHIES = 3
+RANKING_VERSION = 2  # raised whenever the same results would give other standings
 CHECK_IN_FOR = timedelta(minutes=15)
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def open_to(self, viewer_id: int | None) -> "TournamentQuerySet":
-        """Anyone who has the id may look, except that a club's are for its members."""
-        return self.filter(models.Q(club=None) | models.Q(club__in=Club.objects.of(viewer_id)))
+        """Anyone who has the id may look, except that a club's are for its members.
+
+        Once it is over, it also stays open to those who played it and were not removed.
+        """
+        played = Entry.objects.filter(user__in=[viewer_id], seed__isnull=False)
+        played = played.exclude(state=State.REMOVED)
+        return self.filter(
+            models.Q(club=None)
+            | models.Q(club__in=Club.objects.of(viewer_id))
+            | models.Q(ended_at__isnull=False, pk__in=played.values("tournament"))
+        )
 
     def of(self, user_id: int | None) -> "TournamentQuerySet":
         entered = Entry.objects.filter(user__in=[user_id]).values("tournament")
@@ -45,6 +54,8 @@ class Tournament(models.Model):
     organiser = models.ForeignKey(
         User, models.PROTECT, related_name="tournaments", verbose_name=_("Organiser")
     )
+    # Who answers for its name.
+    named_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     club = models.ForeignKey(
         Club, models.PROTECT, null=True, blank=True, related_name="tournaments"
     )
@@ -64,6 +75,8 @@ class Tournament(models.Model):
     usual_length = models.PositiveSmallIntegerField(null=True, blank=True)  # fixed at the start
     next_round_at = models.DateTimeField(null=True, blank=True)  # during a break
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # the worker's next visit
+    # One that has ended keeps the standings that it was given, unless a result changes.
+    ranking_version = models.PositiveSmallIntegerField(default=RANKING_VERSION)
     revision = models.PositiveIntegerField(default=0)  # counts every change
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -102,6 +115,19 @@ class Tournament(models.Model):
     def checking_in(self) -> bool:
         return self.status == Status.OPEN and self.live and self.called
 
+    @property
+    def managers(self) -> models.QuerySet[User]:
+        """Its organiser. A club's is also run by the club's admins, and by no outsider."""
+        able = User.objects.filter(is_active=True)
+        if self.club_id is None:
+            return able.filter(pk=self.organiser_id)
+        members = Member.objects.admitted().filter(club=self.club_id)
+        in_charge = members.filter(models.Q(role__in=ADMINS) | models.Q(user=self.organiser_id))
+        return able.filter(pk__in=in_charge.values("user"))
+
+    def is_managed_by(self, user_id: int | None) -> bool:
+        return self.managers.filter(pk__in=[user_id]).exists()
+
     def new_match(self, seats: int) -> Match:
         """One of its tables, not yet saved."""
         return Match(
@@ -131,7 +157,7 @@ class State(models.TextChoices):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def with_trophies(self) -> "EntryQuerySet":
-        return self.filter(tournament__status=Status.FINISHED, rank__lte=TROPHIES)
+        return self.filter(trophy=True)
 
 
 class Entry(models.Model):
@@ -149,6 +175,7 @@ class Entry(models.Model):
     points = models.FloatField(default=0)
     opposition = models.FloatField(default=0)
     wins = models.PositiveSmallIntegerField(default=0)
+    trophy = models.BooleanField(default=False)
 
     objects = EntryQuerySet.as_manager()
 
@@ -179,9 +206,10 @@ class Pairing(models.Model):
     )
     returned = models.JSONField(default=list, blank=True)  # who left it, but wants to play on
 
-    # Copied from the match.
+    # Copied from the match, unless it was a walkover.
     over = models.BooleanField(default=False)
     places = models.JSONField(null=True, blank=True)
+    outcome = models.CharField(max_length=8, default=Outcome.PLAYED.value)
 
     class Meta:
         ordering = ["round", "number"]
@@ -194,4 +222,5 @@ class Pairing(models.Model):
 
     @property
     def table(self) -> Table:
-        return Table(tuple(self.players), self.over, self.places and tuple(self.places))
+        places = self.places and tuple(self.places)
+        return Table(tuple(self.players), self.over, places, Outcome(self.outcome))

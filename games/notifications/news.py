@@ -9,9 +9,9 @@ from django_stubs_ext import StrPromise
 from accounts.models import Block, User
 from games.models.announcement import Act, Announcement
 from games.models.club import Club
-from games.models.notice import Kind, Notice
+from games.models.notice import Kind, News, Notice
 from games.models.tournament import Tournament
-from games.notifications import inbox, notices, open_pages
+from games.notifications import notices, open_pages
 
 KINDS = (Kind.CHECK_IN, Kind.TOURNAMENT, Kind.CLUB)
 LONGEST_HEADLINE = 160
@@ -27,23 +27,25 @@ _ACTS: dict[str, StrPromise] = {
     Act.CALLED_OFF: gettext_lazy("The tournament was cancelled."),
     Act.TOO_FEW: gettext_lazy("Too few players came, so the tournament was cancelled."),
     Act.REPEATED: gettext_lazy("The organiser is running this tournament again."),
+    Act.HANDED_OVER: gettext_lazy("The organiser is gone, so it passed to: %(name)s."),
 }
-_NEWS = {
+_NEWS: dict[str, StrPromise] = {
     **_ACTS,
-    "soon": gettext_lazy("It starts soon."),
-    "check_in": gettext_lazy("It starts soon. Check in now, or you will not be seated."),
-    "absent": gettext_lazy("You did not check in, so it started without you."),
-    "left": gettext_lazy("You left your table, and will not be paired again unless you return."),
-    "bye": gettext_lazy("You have a bye in round %(round)s."),
-    "finished": gettext_lazy("It is over. Your place: %(rank)s."),
-    "asking": gettext_lazy("%(name)s asks to join."),
-    "let_in": gettext_lazy("You were admitted."),
-    "put_out": gettext_lazy("You were removed."),
-    "owner": gettext_lazy("You are now the owner."),
-    "admin": gettext_lazy("You are now an admin."),
-    "member": gettext_lazy("You are now an ordinary member."),
-    "closed": gettext_lazy("The club was closed."),
-    "new_tournament": gettext_lazy("The club has a new tournament."),
+    News.SOON: gettext_lazy("It starts soon."),
+    News.CHECK_IN: gettext_lazy("It starts soon. Check in now, or you will not be seated."),
+    News.ABSENT: gettext_lazy("You did not check in, so it started without you."),
+    News.LEFT: gettext_lazy("You left your table, and will not be paired again unless you return."),
+    News.BYE: gettext_lazy("You have a bye in round %(round)s."),
+    News.FINISHED: gettext_lazy("It is over. Your place: %(rank)s."),
+    News.ASKING: gettext_lazy("%(name)s asks to join."),
+    News.LET_IN: gettext_lazy("You were admitted."),
+    News.REFUSED: gettext_lazy("Your request to join was not granted."),
+    News.PUT_OUT: gettext_lazy("You were removed."),
+    News.OWNER: gettext_lazy("You are now the owner."),
+    News.ADMIN: gettext_lazy("You are now an admin."),
+    News.MEMBER: gettext_lazy("You are now an ordinary member."),
+    News.CLOSED: gettext_lazy("The club was closed."),
+    News.NEW_TOURNAMENT: gettext_lazy("The club has a new tournament."),
 }
 
 
@@ -54,21 +56,21 @@ def tell(
     *,
     sender: User | None = None,
     by_mail: bool = False,
+    announcement: Announcement | None = None,
     **details: object,
 ) -> None:
     """`news` is a key of `_NEWS`, whose words may name the sender and any of the details."""
-    kind = Kind.CLUB if isinstance(place, Club) else Kind.TOURNAMENT
-    about = {"news": news, "place": place.pk, "title": place.name, "url": place.get_absolute_url()}
-    notices.tell(
-        readers,
-        Kind.CHECK_IN if news == "check_in" else kind,
-        sender=sender,
-        details=about | details,
-        by_mail=by_mail,
-    )
+    if isinstance(place, Club):
+        about = Notice(kind=Kind.CLUB, club=place)
+    else:
+        kind = Kind.CHECK_IN if news == News.CHECK_IN else Kind.TOURNAMENT
+        about = Notice(kind=kind, tournament=place)
+    about.news, about.announcement = news, announcement
+    about.sender, about.details = sender, details
+    notices.send(about, readers, by_mail=by_mail)
 
 
-def announce(readers: Iterable[User], announcement: Announcement) -> None:
+def announce(readers: Iterable[User], announcement: Announcement, *, by_mail: bool = True) -> None:
     """A text does not reach those who are kept apart from its author."""
     author = announcement.author
     unwilling = {author.pk, *Block.objects.kept_apart_from(author)} if author else set()
@@ -77,24 +79,22 @@ def announce(readers: Iterable[User], announcement: Announcement) -> None:
         announcement.place,
         announcement.act,
         sender=author or announcement.about,
-        by_mail=announcement.act not in (Act.ADMITTED, Act.REMOVED, Act.ENDED_TABLE),
-        announcement=announcement.pk,
-        text=announcement.text,
+        by_mail=by_mail,
+        announcement=announcement if author else None,
         **announcement.details,
     )
 
 
-def take_back(place: Tournament | Club, reader: User | None = None, **details: object) -> None:
-    """The notices about `place` that have these details, from everyone or from one reader."""
-    wanted = {f"details__{name}": value for name, value in {"place": place.pk, **details}.items()}
-    found = Notice.objects.filter(kind__in=KINDS, **wanted)
-    inbox.remove(found.filter(user=reader) if reader else found)
+def mark_read(place: Tournament | Club, reader: User, *, requests: bool = False) -> None:
+    """Its page says all that they do, but for the requests to join, which another page lists.
 
-
-def mark_read(place: Tournament | Club, reader: User) -> None:
-    """Its page says all that they do. A call to check in stays until it is answered."""
-    unread = reader.notices.unread().filter(details__url=place.get_absolute_url())
-    unread = unread.exclude(kind=Kind.CHECK_IN)
+    A call to check in stays until it is answered.
+    """
+    unread = reader.notices.unread().exclude(kind=Kind.CHECK_IN)
+    unread = (
+        unread.filter(club=place) if isinstance(place, Club) else unread.filter(tournament=place)
+    )
+    unread = unread.filter(news=News.ASKING) if requests else unread.exclude(news=News.ASKING)
     if unread.exists() and unread.update(read=True):
         open_pages.players_changed([reader.pk])
 
@@ -107,9 +107,16 @@ def words_of(announcement: Announcement) -> str:
 
 
 def in_full(notice: Notice) -> str:
-    details, name = notice.details, notice.sender.local_name if notice.sender else ""
-    told = details.get("text") or _NEWS[details["news"]] % {**details, "name": name}
-    return f"{details['title']}: {told}"
+    """From how things now stand, so a new name or a corrected rank shows here too."""
+    place = notice.tournament or notice.club
+    assert place
+    if notice.announcement:
+        return f"{place.name}: {notice.announcement.text}"
+    values = {**notice.details, "name": notice.sender.local_name if notice.sender else ""}
+    if notice.news == News.FINISHED and notice.tournament:
+        ranks = notice.tournament.entrants.filter(user=notice.user_id).values_list("rank")
+        values["rank"] = next((rank for (rank,) in ranks), "-")
+    return f"{place.name}: {_NEWS[notice.news] % values}"
 
 
 def headline(notice: Notice) -> str:
@@ -117,4 +124,5 @@ def headline(notice: Notice) -> str:
 
 
 def lines(notice: Notice) -> list[str]:
-    return [] if headline(notice) == in_full(notice) else [notice.details["text"]]
+    said = notice.announcement
+    return [said.text] if said and headline(notice) != in_full(notice) else []

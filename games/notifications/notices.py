@@ -1,22 +1,27 @@
-"""Writes each notice inside the transaction that makes it true. A live move writes none."""
+"""Writes each notice inside the transaction that makes it true. A live move writes none.
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+Nothing here takes one back: `truth` says whether it still holds.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
+from datetime import date, datetime, timedelta
 
 from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
+from games import limits
 from games.models.match import Match, Seat, Status
-from games.models.notice import Kind, Notice
-from games.notifications import devices, inbox, open_pages
+from games.models.notice import Kind, News, Notice, NoticeQuerySet
+from games.notifications import devices, open_pages
 from games.rules.events import Json
 
 # Time for a player who is on the way to the table to get there, and so need no mail.
 GRACE = timedelta(seconds=10)
 
-# What is no longer true once a table has started or closed.
-_BEFORE_THE_START = (Kind.INVITED, Kind.AWAITED)
+# A stranger can bring these about at will.
+_AT_WILL = (Kind.INVITED, Kind.REMOVED, Kind.AWAITED, Kind.VOTE)
 
 
 def tell(
@@ -31,37 +36,49 @@ def tell(
     by_mail: bool = True,
     read: bool = False,
 ) -> None:
-    """The one way to tell anyone anything. It replaces a like notice about the same table."""
+    notice = Notice(kind=kind, match=match, seq=seq, sender=sender, read=read)
+    notice.details, notice.created_at = details or {}, now or timezone.now()
+    send(notice, users, by_mail=by_mail)
+
+
+def send(notice: Notice, users: Iterable[User], *, by_mail: bool) -> None:
+    """The one way to tell anyone anything: each gets a copy, in place of any like it."""
     if not (readers := [user for user in users if user.is_active]):
         return
-    now = now or timezone.now()
-    by_mail = by_mail and not (sender and sender.is_guest)
-    if match:
-        Notice.objects.filter(user__in=readers, match=match, kind=kind).delete()
-    written = Notice.objects.bulk_create(
-        Notice(
-            user=user,
-            kind=kind,
-            match=match,
-            seq=seq,
-            sender=sender,
-            details=details or {},
-            created_at=now,
-            read=read,
-            ripe_at=now + GRACE,
-            due_at=now + GRACE if by_mail and user.email else None,
-        )
-        for user in readers
-    )
-    if by_mail:  # what is worth a letter is worth a push
-        devices.send(written)
+    _like(notice).filter(user__in=readers).delete()
+    by_mail = by_mail and not (notice.sender and notice.sender.is_guest)
+    disturbed = {user for user in readers if by_mail and _may_disturb(notice, user)}
+    notice.ripe_at = notice.created_at + GRACE
+
+    def copy_for(user: User) -> Notice:
+        own = copy(notice)
+        own.user, own.due_at = user, notice.ripe_at if user in disturbed and user.email else None
+        return own
+
+    written = Notice.objects.bulk_create(map(copy_for, readers))
+    if disturbed:  # what is worth a letter is worth a push
+        devices.send([each for each in written if each.user in disturbed])
     open_pages.players_changed(user.pk for user in readers)
 
 
-def take_back(match: Match | str, kinds: Sequence[Kind], user: User | None = None) -> None:
-    """Removes what has ceased to be true, from everyone or from one reader."""
-    notices = Notice.objects.filter(match=match, kind__in=kinds)
-    inbox.remove(notices.filter(user=user) if user else notices)
+def _like(notice: Notice) -> NoticeQuerySet:
+    """Those that it would only repeat, or bring up to date."""
+    if notice.kind == Kind.STAFF or notice.announcement:
+        return Notice.objects.none()
+    same = Notice.objects.filter(kind=notice.kind, match=notice.match)
+    if notice.news:
+        place = {"tournament": notice.tournament, "club": notice.club}
+        return same.filter(news=notice.news, sender=notice.sender, **place)
+    return same
+
+
+def _may_disturb(notice: Notice, reader: User) -> bool:
+    """Beyond a few a day from one person, such notices go only to the inbox."""
+    if notice.kind not in _AT_WILL and notice.news != News.ASKING:
+        return True
+    if notice.sender and reader.follows.filter(followed=notice.sender).exists():
+        return True
+    return limits.allows("disturbance", f"{reader.pk}:{notice.sender_id or notice.match_id}")
 
 
 def invited(match: Match, guest: User, now: datetime, sender: User | None = None) -> None:
@@ -69,7 +86,6 @@ def invited(match: Match, guest: User, now: datetime, sender: User | None = None
 
 
 def match_started(match: Match, seats: Sequence[Seat], now: datetime) -> None:
-    take_back(match, _BEFORE_THE_START)
     # A live table that waited for a guest may fill when its host has gone to do something else.
     if match.correspondence or (len(_people(seats)) > 1 and not match.paired):
         _tell_table(seats, Kind.STARTED, match, now, seq=0)
@@ -81,11 +97,6 @@ def turn_opened(match: Match, seat: Seat, now: datetime, *, known: bool = False)
         read = known or seat.is_watched(now)
         for kind in (Kind.TURN, Kind.REMINDER):
             tell(_people([seat]), kind, match, now=now, seq=seat.turn, read=read)
-
-
-def turn_closed(match: Match, seat: Seat) -> None:
-    if match.correspondence and seat.user:
-        take_back(match, [Kind.TURN, Kind.REMINDER], seat.user)
 
 
 def turn_missed(match: Match, seat: Seat, now: datetime) -> None:
@@ -102,8 +113,10 @@ def forfeited(match: Match, seat: Seat, now: datetime) -> None:
 
 
 def match_ended(match: Match, seats: Sequence[Seat], now: datetime, *, asked: bool = True) -> None:
-    """Finished or cancelled. `asked` if its players brought that about, by play or by vote."""
-    take_back(match, [*_BEFORE_THE_START, Kind.STARTED, Kind.VOTE, Kind.MISSED])
+    """Finished or cancelled. `asked` if its players brought that about, by play or by vote.
+
+    Those who left are told too, for it is only now that they have a place.
+    """
     company = sum(seat.user_id is not None for seat in seats) > 1
     if match.correspondence or not asked:
         _tell_table(seats, Kind.ENDED, match, now, seq=match.seq)
@@ -113,6 +126,14 @@ def match_ended(match: Match, seats: Sequence[Seat], now: datetime, *, asked: bo
 
 def voided(match: Match) -> None:
     tell(User.objects.filter(seats__match=match), Kind.VOIDED, match)
+
+
+def day_closed(user_ids: Collection[int], day: date) -> None:
+    """Once, and for the inbox alone: the day closes while half the world is asleep."""
+    details = {"day": day.isoformat()}
+    told = Notice.objects.filter(user__in=user_ids, kind=Kind.DAILY, details=details)
+    untold = User.objects.filter(pk__in=user_ids).exclude(pk__in=told.values("user"))
+    tell(untold, Kind.DAILY, details=details, by_mail=False)
 
 
 def staff_acted(user: User, action: str) -> None:
@@ -142,5 +163,5 @@ def _tell_table(
 ) -> None:
     """Those who have it on screen are told there, and find the notice already read."""
     for read in (False, True):
-        readers = _people([seat for seat in seats if seat.is_watched(now) == read])
+        readers = [seat.user for seat in seats if seat.user and seat.is_watched(now) == read]
         tell(readers, kind, match, now=now, seq=seq, by_mail=by_mail, read=read)

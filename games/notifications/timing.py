@@ -1,4 +1,4 @@
-"""Whether a notice is still true, and when to send it. Judged at delivery, from how things are."""
+"""Whether a notice is still news, and when to send it. Judged at delivery, from how things are."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
@@ -7,13 +7,14 @@ from zoneinfo import ZoneInfo
 from accounts.models import User
 from accounts.zones import zone_named
 from games.models.invitation import Invitation
-from games.models.match import Seat, Status
+from games.models.match import Seat
 from games.models.notice import Kind, Notice
+from games.notifications import truth
 from games.rules.game import Position
 
 REMIND_WITH = 0.2  # of a turn's time left
 DIGEST_HOUR = time(8)  # in the reader's zone
-DIGEST_LEAVES = timedelta(hours=12)  # a reminder waits for the digest only with this much to spare
+DIGEST_LEAVES = timedelta(hours=12)  # a call to act waits for the digest with this much to spare
 WHILE_WATCHED = timedelta(minutes=1)  # between looks
 WHILE_AWAY = timedelta(minutes=10)
 
@@ -29,14 +30,14 @@ class Item:
 
     def is_news(self, now: datetime) -> bool:
         notice, seat = self.notice, self.seat
+        if not truth.holds(notice):
+            return False
         if notice.kind == Kind.INVITED:
             return self.invitation is not None
-        if seat is None or notice.kind in (Kind.VOIDED, Kind.AWAITED, Kind.VOTE):
-            return not notice.read and not notice.is_about_a_turn
         if notice.is_about_a_turn:
-            return seat.turn == notice.seq and seat.deadline is not None
-        if notice.kind in (Kind.STARTED, Kind.MISSED) and seat.match.status != Status.PLAYING:
-            return False
+            return True
+        if seat is None or notice.kind in (Kind.VOIDED, Kind.AWAITED, Kind.VOTE):
+            return not notice.read
         return not (notice.read or seat.seen_seq > notice.seq or seat.is_watched(now))
 
     def not_before(self, now: datetime) -> datetime | None:
@@ -67,10 +68,21 @@ class Item:
             invited = self.notice.kind == Kind.INVITED
             return self.notice.created_at if invited else self.notice.ripe_at
         digest = next_digest(reader, self.notice.ripe_at)
-        deadline = self.seat.deadline if self.seat else None
-        if self.notice.kind == Kind.REMINDER and deadline and deadline - digest < DIGEST_LEAVES:
+        if (useless := self._useless_at()) and useless - digest < DIGEST_LEAVES:
             return self.notice.ripe_at
         return digest
+
+    def _useless_at(self) -> datetime | None:
+        """When it is too late to act on it, if others wait for that."""
+        notice, match = self.notice, self.notice.match
+        if notice.kind == Kind.REMINDER:
+            return self.seat.deadline if self.seat else None
+        if notice.kind == Kind.INVITED and match:
+            return match.due_at
+        live_start = notice.kind == Kind.STARTED and match and not match.correspondence
+        return (
+            notice.ripe_at if live_start or notice.kind in (Kind.AWAITED, Kind.CHECK_IN) else None
+        )
 
 
 def next_digest(reader: User, after: datetime) -> datetime:

@@ -1,12 +1,13 @@
 """The words of a notice, in the language and the time zone that are active."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy
 
-from games import clocks, results
+from games import clocks, figures, results
+from games.models.daily import Entrant
 from games.models.match import Match, Seat, Status
 from games.models.notice import Kind, Notice
 from games.notifications import news
@@ -46,13 +47,16 @@ def title(notice: Notice) -> str:
         return subject(notice)
     seats = list(match.seats.all())
     own = next((at for at, seat in enumerate(seats) if seat.user_id == notice.user_id), None)
-    return f"{subject(notice)}. {results.headline(match, seats, own)}"
+    told = [subject(notice), results.headline(match, seats, own), *_rating_change(notice, match)]
+    return ". ".join(told)
 
 
 def subject(notice: Notice) -> str:
     """A letter's subject, and a push's title."""
     if notice.kind in news.KINDS:
         return news.headline(notice)
+    if notice.kind == Kind.DAILY:
+        return _daily_rank(notice)
     if notice.kind == Kind.STAFF:
         return str(STAFF_ACTIONS[notice.details["action"]])
     template = _HEADLINES[Kind(notice.kind)]
@@ -126,7 +130,31 @@ def _result(item: Item, match: Match, seat: Seat) -> list[str]:
     if seat.place and seat.place > 1 and not match.void:
         placed = gettext("You finished in place %(place)s of %(players)s.")
         told.append(placed % {"place": seat.place, "players": match.size})
-    return told
+    return [*told, *(f"{change}." for change in _rating_change(item.notice, match))]
+
+
+def _rating_change(notice: Notice, match: Match) -> list[str]:
+    if match.void or not hasattr(match, "result"):
+        return []
+    words = gettext("Your rating: %(rating)s (%(gain)s)")
+    own = (each for each in match.result.changes.all() if each.user_id == notice.user_id)
+    return [words % {"rating": each.after, "gain": f"{each.gain:+}"} for each in own]
+
+
+def _daily_rank(notice: Notice) -> str:
+    """Read afresh, since the staff may strike someone later."""
+    day = date.fromisoformat(notice.details["day"])
+    scored = Entrant.objects.filter(day=day, percent__isnull=False)
+    values = {"date": date_format(day, "MONTH_DAY_FORMAT")}
+    own = scored.filter(user=notice.user_id).values_list("percent", flat=True).first()
+    if own is None:
+        return gettext("The daily deals of %(date)s are over") % values
+    return gettext("The daily deals of %(date)s: place %(rank)s of %(all)s, with %(percent)s") % {
+        **values,
+        "rank": 1 + scored.filter(percent__gt=own).count(),
+        "all": scored.count(),
+        "percent": figures.percent(own),
+    }
 
 
 def _forfeit_warning(seat: Seat) -> list[str]:

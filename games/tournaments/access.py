@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import User
-from games.models.announcement import Act, Announcement
+from games.models.announcement import Act
 from games.models.match import Status
 from games.models.tournament import State, Tournament
 from games.notifications import news
 from games.refusals import ConflictError, ForbiddenError, NotFoundError
 from games.rules.phrase import gettext_noop
 
+_WORTH_A_LETTER = (Act.EDITED, Act.CANCELLED, Act.CALLED_OFF, Act.TOO_FEW)
 _WRONG_STATUS = {
     Status.OPEN: gettext_noop("the tournament has not started yet"),
     Status.PLAYING: gettext_noop("the tournament has already started"),
@@ -47,22 +48,27 @@ def require_status(tournament: Tournament, *allowed: Status) -> None:
         raise ConflictError(_WRONG_STATUS[Status(tournament.status)])
 
 
-def require_organiser(tournament: Tournament, user: User) -> None:
-    if tournament.organiser_id != user.pk:
+def require_manager(tournament: Tournament, user: User) -> None:
+    if not tournament.is_managed_by(user.pk):
         raise ForbiddenError(gettext_noop("only the organiser can do that"))
 
 
 def audience(tournament: Tournament) -> list[User]:
     """The entrants who may still read about it."""
-    people = tournament.club.people if tournament.club else User.objects.all()
     entrants = tournament.entrants.filter(state__in=[State.IN, State.AWAY])
-    return list(people.filter(pk__in=entrants.values("user")))
+    people = User.objects.filter(pk__in=entrants.values("user"))
+    if tournament.club and not tournament.ended_at:
+        people &= tournament.club.people
+    return list(people)
 
 
 def record(
-    tournament: Tournament, act: Act, about: User | None = None, **details: object
-) -> Announcement:
-    """Puts an act on the tournament's page, and in its entrants' inboxes."""
+    tournament: Tournament,
+    act: Act,
+    by: User | None = None,
+    about: User | None = None,
+    **details: object,
+) -> None:
+    """Puts an act on the tournament's page, and in the inboxes of those who do not know of it."""
     done = tournament.announcements.create(act=act, about=about, details=details)
-    news.announce(set(audience(tournament)) - {tournament.organiser, about}, done)
-    return done
+    news.announce(set(audience(tournament)) - {by, about}, done, by_mail=act in _WORTH_A_LETTER)

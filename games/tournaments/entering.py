@@ -1,19 +1,22 @@
 """Joining a tournament, checking in, withdrawing and coming back."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from django.db.models import Max
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
 from games import limits
 from games.matches import leaving
 from games.matches.commands import perform
+from games.models.club import Member, Role
 from games.models.match import Status
+from games.models.notice import News
 from games.models.tournament import MOST_ENTRANTS, Entry, Pairing, State, Tournament
 from games.notifications import news
-from games.refusals import ConflictError, ForbiddenError
+from games.refusals import ConflictError, ForbiddenError, NoSeatError
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
 from games.tournaments import standings
@@ -23,6 +26,7 @@ from games.tournaments.access import changing, require_status
 def join(tournament: Tournament, user: User) -> None:
     """For someone who has joined already, it is the check-in, or the return after leaving."""
     with changing(tournament):
+        require_welcome(tournament, user)
         entrant = tournament.entrants.filter(user=user).first()
         if entrant is None or entrant.state in (State.ASKING, State.REMOVED):
             require_status(tournament, Status.OPEN)
@@ -32,25 +36,23 @@ def join(tournament: Tournament, user: User) -> None:
             if not may_return(tournament, entrant):
                 raise ConflictError(gettext_noop("the tournament has gone on without you"))
             take_in(tournament, entrant)
-            news.take_back(tournament, user, news="left")
         for pairing in tables_left(tournament, user):
             pairing.returned.append(user.pk)
             pairing.save()
         if tournament.checking_in:
             entrant.checked_in = True
             entrant.save()
-            news.take_back(tournament, user, news="check_in")
 
 
 def ask(tournament: Tournament, user: User) -> None:
     """To be admitted after the start."""
     with changing(tournament):
+        require_welcome(tournament, user)
         require_status(tournament, Status.PLAYING)
-        if not tournament.system.takes_latecomers:
-            raise ConflictError(gettext_noop("this format takes no late entrants"))
+        require_round_for_latecomer(tournament)
         if not tournament.entrants.filter(user=user).exclude(state=State.REMOVED).exists():
             _new_entrant(tournament, user, State.ASKING)
-            news.tell([tournament.organiser], tournament, "asking", sender=user)
+            news.tell(tournament.managers, tournament, News.ASKING, sender=user, by_mail=True)
 
 
 def withdraw(tournament: Tournament, user: User) -> None:
@@ -62,22 +64,56 @@ def withdraw(tournament: Tournament, user: User) -> None:
             perform(match_id, partial(leaving.resign, user=user))
 
 
-def stand_down(tournament: Tournament, user: User) -> None:
+def stand_down(tournament: Tournament, user: User, state: State = State.AWAY) -> None:
     """From the rounds still to be paired."""
     with changing(tournament):
         if tournament.ended_at is None:
-            own = tournament.entrants.filter(user=user).exclude(state=State.REMOVED)
-            own.filter(seed=None).delete()
-            own.update(state=State.AWAY)
-            news.take_back(tournament, user, news="check_in")
+            _take_out(tournament, tournament.entrants.filter(user=user), state)
+            drop_unwelcome(tournament)
+
+
+def drop_unwelcome(tournament: Tournament) -> None:
+    """Takes out those who are suspended, deleted, or no longer in its club. Hold its lock."""
+    barred, gone = Q(user__is_active=False, user__deleted_at=None), Q(user__is_active=False)
+    if tournament.club_id:
+        members = Member.objects.filter(club=tournament.club_id)
+        barred |= Q(user__in=members.filter(role=Role.BANNED).values("user"))
+        gone |= ~Q(user__in=members.admitted().values("user"))
+    _take_out(tournament, tournament.entrants.filter(barred), State.REMOVED)
+    _take_out(tournament, tournament.entrants.filter(gone), State.AWAY)
 
 
 def may_return(tournament: Tournament, entrant: Entry) -> bool:
     if entrant.seed is None:
-        return tournament.system.takes_latecomers
+        return takes_latecomers(tournament)
     if not tournament.system.eliminates:
         return True
     return entrant.user_id in tournament.system.contenders(standings.field_of(tournament))
+
+
+def has_rounds_left(tournament: Tournament) -> bool:
+    """Whether another would be paired, if nobody were away."""
+    field = standings.field_of(tournament)
+    return not tournament.system.is_complete(replace(field, away=field.removed))
+
+
+def takes_latecomers(tournament: Tournament) -> bool:
+    rounds = tournament.length or tournament.usual_length or 0
+    return tournament.system.takes_latecomers and tournament.rounds < rounds
+
+
+def require_round_for_latecomer(tournament: Tournament) -> None:
+    if not tournament.system.takes_latecomers:
+        raise ConflictError(gettext_noop("this format takes no late entrants"))
+    if not takes_latecomers(tournament):
+        raise ConflictError(gettext_noop("the last round has begun, so it is too late to join"))
+
+
+def refuse_requests(tournament: Tournament) -> None:
+    """For when no round is left that a latecomer could play."""
+    asking = tournament.entrants.filter(state=State.ASKING)
+    news.tell([each.user for each in asking.select_related("user")], tournament, News.REFUSED)
+    asking.delete()
 
 
 def tables_left(tournament: Tournament, user: User) -> list[Pairing]:
@@ -88,12 +124,24 @@ def tables_left(tournament: Tournament, user: User) -> list[Pairing]:
 
 
 def take_in(tournament: Tournament, entrant: Entry) -> None:
-    """After the start. A latecomer has no points, and the last seed."""
-    if entrant.seed is None:
-        last = tournament.entrants.aggregate(last=Max("seed"))["last"]
-        entrant.seed = entrant.rank = last + 1
-    entrant.state, tournament.due_at = State.IN, timezone.now()
+    """After the start, a latecomer has no points, and the last seed."""
+    if tournament.started_at:
+        tournament.due_at = timezone.now()
+        if entrant.seed is None:
+            last = tournament.entrants.aggregate(last=Max("seed"))["last"]
+            entrant.seed = entrant.rank = last + 1
+    entrant.state = State.IN
     entrant.save()
+
+
+def require_welcome(tournament: Tournament, user: User) -> None:
+    """Asked at every way in, under the lock, since a ban or a suspension may have just come."""
+    people = tournament.club.people if tournament.club else User.objects.filter(is_active=True)
+    if not people.contains(user):
+        raise NoSeatError(
+            gettext_noop("you cannot join this tournament"),
+            gettext_noop("%(player)s cannot join this tournament"),
+        )
 
 
 def refusal_for(tournament: Tournament, user: User) -> RefusalError | None:
@@ -102,9 +150,15 @@ def refusal_for(tournament: Tournament, user: User) -> RefusalError | None:
     if removed or tournament.organiser_id in Block.objects.kept_apart_from(user):
         # One message for both, so that a block is not announced.
         return ForbiddenError(gettext_noop("you cannot join this tournament"))
+    return lack_of_room(tournament, user)
+
+
+def lack_of_room(tournament: Tournament, user: User) -> RefusalError | None:
+    """Why not even the organiser could let `user` in."""
     if tournament.rated and user.is_guest:
         return ForbiddenError(gettext_noop("sign up to enter a rated tournament"))
-    if tournament.entrants.exclude(state=State.REMOVED, seed=None).count() >= MOST_ENTRANTS:
+    others = tournament.entrants.exclude(user=user).exclude(state=State.REMOVED, seed=None)
+    if others.count() >= MOST_ENTRANTS:
         return ConflictError(gettext_noop("the tournament is full"))
     return None
 
@@ -114,3 +168,15 @@ def _new_entrant(tournament: Tournament, user: User, state: State = State.IN) ->
         raise refusal
     limits.spend("entry", user)
     return tournament.entrants.create(user=user, state=state)
+
+
+def _take_out(tournament: Tournament, entrants: QuerySet[Entry], state: State) -> None:
+    entrants = entrants.exclude(state=State.REMOVED)
+    entrants.filter(seed=None).delete()
+    leaving_now = entrants.exclude(state=state)
+    if state == State.AWAY and tournament.system.eliminates and leaving_now.exists():
+        # Whoever is knocked out already has nothing left to leave.
+        contenders = tournament.system.contenders(standings.field_of(tournament))
+        leaving_now = leaving_now.filter(user__in=contenders)
+    if leaving_now.update(state=state):
+        tournament.due_at = timezone.now()

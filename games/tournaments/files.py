@@ -5,6 +5,7 @@ import io
 from urllib.parse import urlsplit
 
 from django.utils import timezone
+from django.utils.formats import get_format, number_format
 from icalendar import Alarm, Calendar, Event
 
 from games.models.tournament import CHECK_IN_FOR, Tournament
@@ -34,12 +35,15 @@ def calendar_file(tournament: Tournament, address: str) -> bytes:
 
 
 def standings_csv(tournament: Tournament) -> bytes:
+    """In the reader's language: where a comma marks decimals, Excel splits columns on ";"."""
     text = io.StringIO()
-    rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+    rows = csv.writer(text, delimiter=delimiter)
     rows.writerow(["rank", "name", "points", "opposition", "wins", "seed"])
     for rank, each in enumerate(tournament.standings(), 1):
+        points, opposition = number_format(each.points), number_format(each.opposition)
         name = _as_text(each.user.username)
-        rows.writerow([rank, name, each.points, each.opposition, each.wins, each.seed])
+        rows.writerow([rank, name, points, opposition, each.wins, each.seed])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Cyrillic
 
 

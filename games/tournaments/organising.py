@@ -1,5 +1,6 @@
-"""What an organiser does. Each act is shown to the entrants."""
+"""What an organiser does, or an admin of its club. Each act is shown to the entrants."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
@@ -14,13 +15,14 @@ from games.models.announcement import Act
 from games.models.club import LONGEST_TEXT, Club, Member
 from games.models.ending import Ending
 from games.models.match import Status
+from games.models.notice import News
 from games.models.tournament import FEWEST_ENTRANTS, Entry, State, Tournament
 from games.notifications import news
-from games.refusals import ConflictError, ForbiddenError, NotFoundError
-from games.rules.errors import MalformedError
+from games.refusals import ConflictError, ForbiddenError, NoSeatError, NotFoundError
+from games.rules.errors import MalformedError, RefusalError
 from games.rules.phrase import gettext_noop
 from games.tournaments import entering, rounds
-from games.tournaments.access import audience, changing, record, require_organiser, require_status
+from games.tournaments.access import audience, changing, record, require_manager, require_status
 from games.tournaments.plans import Plan, plan_of
 
 
@@ -30,20 +32,19 @@ def create(organiser: User, plan: Plan, club: Club | None = None) -> Tournament:
         raise ForbiddenError(gettext_noop("sign up to organise a tournament"))
     if club and not Member.objects.includes(club.pk, organiser.pk):
         raise ForbiddenError(gettext_noop("only the club's members can do that"))
-    tournament = plan.apply_to(Tournament(organiser=organiser, club=club))
+    tournament = plan.apply_to(Tournament(organiser=organiser, named_by=organiser, club=club))
     limits.spend("tournament", organiser)
     tournament.save(force_insert=True)
     with changing(tournament):
         _schedule(tournament)
     if club:
-        members = club.people.exclude(pk=organiser.pk)
-        news.tell(members, club, "new_tournament", url=tournament.get_absolute_url())
+        news.tell(club.people.exclude(pk=organiser.pk), tournament, News.NEW_TOURNAMENT)
     return tournament
 
 
 def edit(tournament: Tournament, organiser: User, plan: Plan) -> None:
     with changing(tournament):
-        require_organiser(tournament, organiser)
+        require_manager(tournament, organiser)
         require_status(tournament, Status.OPEN)
         before, was_live = plan_of(tournament), tournament.live
         if plan_of(plan.apply_to(tournament)) == before:
@@ -51,18 +52,19 @@ def edit(tournament: Tournament, organiser: User, plan: Plan) -> None:
         if tournament.rated and tournament.standings().filter(user__is_guest=True).exists():
             raise ConflictError(gettext_noop("guests have entered, so it cannot be rated"))
         limits.spend("tournament", organiser)
-        record(tournament, Act.EDITED)
+        if tournament.name != before.name:
+            tournament.named_by = organiser
+        record(tournament, Act.EDITED, organiser)
         if (tournament.starts_at, tournament.live) != (before.starts_at, was_live):
             tournament.called = False
             tournament.entrants.update(checked_in=False)
-            news.take_back(tournament, news="check_in")
             _schedule(tournament)
 
 
 def open_check_in(tournament: Tournament, organiser: User) -> None:
     """A start by hand has no time from which to reckon it."""
     with changing(tournament):
-        require_organiser(tournament, organiser)
+        require_manager(tournament, organiser)
         require_status(tournament, Status.OPEN)
         if not tournament.live:
             raise ConflictError(gettext_noop("only a live tournament has a check-in"))
@@ -73,7 +75,7 @@ def open_check_in(tournament: Tournament, organiser: User) -> None:
 
 def start(tournament: Tournament, organiser: User) -> None:
     with changing(tournament):
-        require_organiser(tournament, organiser)
+        require_manager(tournament, organiser)
         require_status(tournament, Status.OPEN)
         if len(entrants := rounds.ready(tournament)) < FEWEST_ENTRANTS:
             template = gettext_noop("it takes at least %(least)s players who are ready")
@@ -88,40 +90,49 @@ def admit(tournament: Tournament, organiser: User, player: User) -> None:
         entrant = _entrant_to_manage(tournament, organiser, player)
         if entrant.state not in (State.ASKING, State.REMOVED):
             return
-        if tournament.status == Status.OPEN:
-            entrant.delete()  # and so is free to join
-            return
-        if not entering.may_return(tournament, entrant):
-            raise ConflictError(gettext_noop("this format takes no late entrants"))
+        try:
+            entering.require_welcome(tournament, player)
+        except NoSeatError as refusal:
+            raise refusal.about(player.username) from None
+        if entrant.seed is None and (no_room := entering.lack_of_room(tournament, player)):
+            raise no_room
+        if tournament.started_at and entrant.seed is None:
+            entering.require_round_for_latecomer(tournament)
         entering.take_in(tournament, entrant)
-        record(tournament, Act.ADMITTED, player)
-        news.tell([player], tournament, "let_in")
+        record(tournament, Act.ADMITTED, organiser, player)
+        news.tell([player], tournament, News.LET_IN, by_mail=True)
+        if tournament.checking_in and not entrant.checked_in:
+            news.tell([player], tournament, News.CHECK_IN, by_mail=True)
 
 
 def remove(tournament: Tournament, organiser: User, player: User) -> None:
-    """A table in play goes on, or an organiser who sat at it could hand themselves the win."""
+    """Also turns a request down. It resigns no table, so it moves nobody's rating."""
     with changing(tournament):
         entrant = _entrant_to_manage(tournament, organiser, player)
         was, entrant.state = entrant.state, State.REMOVED
         entrant.save()
-        if was in (State.IN, State.AWAY):
-            record(tournament, Act.REMOVED, player)
-            news.take_back(tournament, player, news="check_in")
-            news.tell([player], tournament, "put_out", by_mail=True)
+        if was == State.ASKING:
+            news.tell([player], tournament, News.REFUSED)
+        elif was != State.REMOVED:
+            record(tournament, Act.REMOVED, organiser, player)
+            news.tell([player], tournament, News.PUT_OUT, by_mail=True)
+        if tournament.started_at:
+            tournament.due_at = timezone.now()
 
 
 def announce(tournament: Tournament, organiser: User, text: str) -> None:
     with changing(tournament):
-        require_organiser(tournament, organiser)
+        require_manager(tournament, organiser)
         if not (text := one_line(text, LONGEST_TEXT)):
             raise MalformedError(gettext_noop("write something to announce"))
         limits.spend("announcement", organiser)
         said = tournament.announcements.create(author=organiser, text=text)
-        news.announce(audience(tournament), said)
+        # Nobody can withdraw from one that is over, so it must not go on writing to them.
+        news.announce(audience(tournament), said, by_mail=tournament.ended_at is None)
 
 
 def end_table(tournament: Tournament, organiser: User, match_id: str) -> None:
-    """It counts as a draw."""
+    """It counts as a draw among those who stayed."""
 
     def end(table: Table) -> None:
         table.require_in_play()
@@ -130,40 +141,54 @@ def end_table(tournament: Tournament, organiser: User, match_id: str) -> None:
         table.cancel(Ending.Reason.ORGANISER)
 
     with changing(tournament):
-        require_organiser(tournament, organiser)
+        require_manager(tournament, organiser)
         require_status(tournament, Status.PLAYING)
         pairing = tournament.pairings.filter(match=match_id).first() if match_id.isalnum() else None
         if pairing is None:
             raise NotFoundError(gettext_noop("there is no such match"))
         perform(match_id, end)
-        record(tournament, Act.ENDED_TABLE, round=pairing.round, table=pairing.number)
+        record(tournament, Act.ENDED_TABLE, organiser, round=pairing.round, table=pairing.number)
 
 
 def cancel(tournament: Tournament, organiser: User) -> None:
-    require_organiser(tournament, organiser)
-    call_off(tournament, Act.CANCELLED)
+    require_manager(tournament, organiser)
+    call_off(tournament, by=organiser)
 
 
-def call_off(tournament: Tournament, act: Act = Act.CALLED_OFF) -> None:
+def call_off(tournament: Tournament, by: User | None = None) -> None:
     """Rated tables play on, so that this is no way out of losing one."""
-    reason = Ending.Reason.ORGANISER if act == Act.CANCELLED else Ending.Reason.STAFF
+    reason = Ending.Reason.ORGANISER if by else Ending.Reason.STAFF
     with changing(tournament):
         require_status(tournament, Status.OPEN, Status.PLAYING)
         unrated = tournament.matches.filter(status=Status.PLAYING, rated=False)
         ids = unrated.values_list("pk", flat=True)
         perform_all([(match_id, lambda table: table.cancel(reason)) for match_id in ids])
-        rounds.close(tournament, act, timezone.now())
+        rounds.close(tournament, Act.CANCELLED if by else Act.CALLED_OFF, timezone.now(), by)
 
 
 def repeat(tournament: Tournament, organiser: User) -> Tournament:
     """The same again, to be started by hand. Its entrants are told, and not entered."""
     with changing(tournament):
-        require_organiser(tournament, organiser)
+        require_manager(tournament, organiser)
         if tournament.ended_at is None:
             raise ConflictError(gettext_noop("the tournament is not over yet"))
         again = create(organiser, replace(plan_of(tournament), starts_at=None), tournament.club)
-        record(tournament, Act.REPEATED, url=again.get_absolute_url())
+        first_time = not tournament.announcements.filter(act=Act.REPEATED).exists()
+        tournament.announcements.create(act=Act.REPEATED, details={"url": again.get_absolute_url()})
+        told = set(audience(tournament)) - {organiser}
+        news.tell(told, again, Act.REPEATED, by_mail=first_time)
     return again
+
+
+def step_down(organiser: User, club: Club | None = None) -> None:
+    """For someone who can no longer run their tournaments, or those of one club."""
+    own = organiser.tournaments.filter(club=club) if club else organiser.tournaments.all()
+    for tournament in own.filter(status=Status.OPEN):
+        with suppress(RefusalError):  # it has just ended
+            call_off(tournament)
+    for tournament in own.filter(status=Status.PLAYING):
+        with changing(tournament):
+            rounds.find_an_organiser(tournament)
 
 
 def _schedule(tournament: Tournament) -> None:
@@ -175,7 +200,7 @@ def _schedule(tournament: Tournament) -> None:
 
 
 def _entrant_to_manage(tournament: Tournament, organiser: User, player: User) -> Entry:
-    require_organiser(tournament, organiser)
+    require_manager(tournament, organiser)
     require_status(tournament, Status.OPEN, Status.PLAYING)
     if entrant := tournament.entrants.filter(user=player).first():
         return entrant

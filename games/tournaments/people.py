@@ -74,6 +74,13 @@ BELONGINGS = [
         deletion=keep,
     ),
     Belonging(
+        Tournament,
+        "named_by",
+        merge=not_for_guests,
+        export={"tournaments_named": lambda rows: rows.values("id", "name")},
+        deletion=keep,
+    ),
+    Belonging(
         Entry,
         "user",
         merge=_merge_entries,

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
@@ -57,7 +57,9 @@ class Plan:
         tournament.game, tournament.rules_version = table.game, table.rules_version
         tournament.house_rules, tournament.turn_seconds = table.house_rules, self.turn_seconds
         tournament.length = None if FORMATS[self.format].eliminates else self.rounds
-        tournament.starts_at, tournament.rated = self.starts_at, self.rated
+        # In UTC, since PostgreSQL refuses an offset that no zone has.
+        tournament.starts_at = self.starts_at and self.starts_at.astimezone(UTC)
+        tournament.rated = self.rated
         tournament.private = self.private and tournament.club_id is None
         return tournament
 

@@ -19,13 +19,14 @@ from games.lobby.creation import Player, create_match
 from games.models import plain_sql
 from games.models.announcement import Act
 from games.models.match import Match, Status
+from games.models.notice import News
 from games.models.rating import ALL_TIME, Standing
 from games.models.tournament import FEWEST_ENTRANTS, Entry, Pairing, State, Tournament
 from games.notifications import news
 from games.rating.skill import START
 from games.rules.errors import RefusalError
 from games.rules.shuffle import Shuffle
-from games.tournaments import access, standings
+from games.tournaments import access, entering, standings
 
 BREAK = timedelta(seconds=8)  # between live rounds, for the last table to see its result
 VISITS_PER_STEP = 10
@@ -52,6 +53,8 @@ def visit_due() -> bool:
 
 def advance(tournament: Tournament, now: datetime) -> None:
     """Does whatever is due, and notes when to come back. Hold the tournament's lock."""
+    if tournament.ended_at is None:
+        entering.drop_unwelcome(tournament)
     tournament.due_at = None
     if tournament.status == Status.OPEN:
         _await_start(tournament, now)
@@ -62,7 +65,7 @@ def advance(tournament: Tournament, now: datetime) -> None:
 def call(tournament: Tournament) -> None:
     tournament.called = True
     due = tournament.entrants.filter(state=State.IN, checked_in=False).select_related("user")
-    reminder = "check_in" if tournament.live else "soon"
+    reminder = News.CHECK_IN if tournament.live else News.SOON
     news.tell([each.user for each in due], tournament, reminder, by_mail=True)
 
 
@@ -81,8 +84,7 @@ def start(tournament: Tournament, entrants: Sequence[Entry], now: datetime) -> N
         each.seed = seed
     plain_sql.update(Entry, ("seed",), entrants)
     absent = tournament.entrants.filter(state=State.IN, seed=None)
-    news.take_back(tournament, news="check_in")
-    news.tell([each.user for each in absent.select_related("user")], tournament, "absent")
+    news.tell([each.user for each in absent.select_related("user")], tournament, News.ABSENT)
     absent.update(state=State.AWAY)
     seats = tournament.rules.usual_seats
     tournament.usual_length = tournament.system.usual_length(len(entrants), seats)
@@ -90,11 +92,22 @@ def start(tournament: Tournament, entrants: Sequence[Entry], now: datetime) -> N
     advance(tournament, now)
 
 
-def close(tournament: Tournament, act: Act, now: datetime) -> None:
+def close(tournament: Tournament, act: Act, now: datetime, by: User | None = None) -> None:
     """Cancels it. What becomes of its tables is for the caller."""
     tournament.status, tournament.ended_at, tournament.next_round_at = Status.CANCELLED, now, None
-    news.take_back(tournament, news="check_in")
-    access.record(tournament, act)
+    entering.refuse_requests(tournament)
+    access.record(tournament, act, by)
+
+
+def find_an_organiser(tournament: Tournament) -> None:
+    """If nobody can run it, it passes to the full account that entered first and is still in."""
+    if tournament.status != Status.PLAYING or tournament.managers.exists():
+        return
+    able = tournament.entrants.filter(user__is_active=True, user__is_guest=False, state=State.IN)
+    if heir := able.select_related("user").order_by("pk").first():
+        tournament.organiser = heir.user
+        handed_over = tournament.announcements.create(act=Act.HANDED_OVER, about=heir.user)
+        news.announce(access.audience(tournament), handed_over)
 
 
 def _await_start(tournament: Tournament, now: datetime) -> None:
@@ -111,14 +124,20 @@ def _await_start(tournament: Tournament, now: datetime) -> None:
 
 
 def _play_on(tournament: Tournament, now: datetime) -> None:
+    standings.recount_if_outdated(tournament)
+    find_an_organiser(tournament)
+    if tournament.status == Status.PLAYING:
+        standings.award_walkovers(tournament)
     field = standings.field_of(tournament)
     while tournament.status == Status.PLAYING and _round_is_due(tournament, field, now):
         _pair(tournament, field, now)
         field = standings.field_of(tournament)
-    standings.rank(tournament, field)
     idle = tournament.status == Status.PLAYING and all(table.over for table in field.tables)
     if idle and tournament.system.is_complete(field):
         _finish(tournament, now)
+    if tournament.ended_at or not entering.takes_latecomers(tournament):
+        entering.refuse_requests(tournament)
+    standings.rank(tournament, field)
 
 
 def _round_is_due(tournament: Tournament, field: Field, now: datetime) -> bool:
@@ -149,7 +168,8 @@ def _pair(tournament: Tournament, field: Field, now: datetime) -> None:
             pairing.match = _seat(tournament, [users[each] for each in players], now)
         else:
             pairing.over = True
-            news.tell([users[players[0]]], tournament, "bye", round=tournament.rounds)
+            if len(tables) > 1:  # or else it is the final, and they hear that they have won
+                news.tell([users[players[0]]], tournament, News.BYE, round=tournament.rounds)
         pairings.append(pairing)
     Pairing.objects.bulk_create(pairings)
 
@@ -174,9 +194,6 @@ def _may_be_rated(match: Match, users: Sequence[User], now: datetime) -> bool:
 
 def _finish(tournament: Tournament, now: datetime) -> None:
     tournament.status, tournament.ended_at, tournament.next_round_at = Status.FINISHED, now, None
-    news.take_back(tournament, news="left")
-    readers = set(access.audience(tournament))
-    for entrant in tournament.standings():
-        if entrant.user in readers:
-            by_mail = not tournament.live
-            news.tell([entrant.user], tournament, "finished", by_mail=by_mail, rank=entrant.rank)
+    played = set(tournament.standings().values_list("user", flat=True))
+    readers = [user for user in access.audience(tournament) if user.pk in played]
+    news.tell(readers, tournament, News.FINISHED, by_mail=not tournament.live)

@@ -1,34 +1,39 @@
 """From matches to pairings, and from pairings to standings. `verify` walks the same way."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import groupby
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Block
-from games.formats import Field
+from games.formats import Field, Outcome
+from games.matches.commands import perform_all
 from games.models import plain_sql
+from games.models.ending import Ending
 from games.models.match import Match, Seat, Status
-from games.models.tournament import Entry, Pairing, State, Tournament
+from games.models.notice import News
+from games.models.tournament import RANKING_VERSION, Entry, Pairing, State, Tournament
 from games.notifications import news
 from games.tournaments.access import changing, lock
 
-_DERIVED = ("rank", "points", "opposition", "wins")
+_DERIVED = ("rank", "points", "opposition", "wins", "trophy")
 
 
 def field_of(tournament: Tournament) -> Field:
     entrants = tournament.entrants.exclude(seed=None)
-    rows = list(entrants.order_by("seed").values_list("user", "state", "user__is_active"))
+    rows = list(entrants.order_by("seed").values_list("user", "state"))
     users = entrants.values("user")
     by_round = groupby(tournament.pairings.all(), key=lambda pairing: pairing.round)
     fixed = tournament.usual_length if tournament.system.takes_latecomers else None
     return Field(
-        seeds=[user for user, _, _ in rows],
+        seeds=[user for user, _ in rows],
         seats=tournament.rules.usual_seats,
         rounds=[[pairing.table for pairing in pairings] for _, pairings in by_round],
         length=tournament.length or fixed,  # or a latecomer could lengthen it
-        away={user for user, state, active in rows if state != State.IN or not active},
+        away={user for user, state in rows if state != State.IN},
+        removed={user for user, state in rows if state == State.REMOVED},
         apart=set(
             Block.objects.filter(by__in=users, blocked__in=users).values_list("by", "blocked")
         ),
@@ -48,15 +53,37 @@ def count(match: Match) -> None:
     with changing(tournament):
         pairing, seats = Pairing.objects.get(match=match), list(match.seats.order_by("number"))
         if not pairing.over and tournament.status == Status.PLAYING:
-            gone = {seat.user_id for seat in seats if seat.left} - set(pairing.returned)
-            leavers = tournament.entrants.filter(user__in=gone, state=State.IN)
-            told = [each.user for each in leavers.select_related("user")]
-            leavers.update(state=State.AWAY)
-            if not tournament.system.eliminates:
-                news.tell(told, tournament, "left", by_mail=not tournament.live)
-        pairing.over, pairing.places = True, _places(match, seats)
-        pairing.save()
+            _stop_pairing_leavers(tournament, pairing, seats)
+        if pairing.outcome != Outcome.WALKOVER:
+            pairing.over, (pairing.outcome, pairing.places) = True, _result(match, seats)
+            pairing.save()
         tournament.due_at = timezone.now()
+
+
+def award_walkovers(tournament: Tournament) -> None:
+    """No round waits for a table at which a removal has left nobody to play against.
+
+    A rated match plays on for the ladder alone, so that a removal is no way out of losing one.
+    Hold the tournament's lock.
+    """
+    removed = set(tournament.entrants.filter(state=State.REMOVED).values_list("user", flat=True))
+    playing = tournament.pairings.filter(
+        over=False, match__status=Status.PLAYING, match__seats__user__in=removed
+    )
+    unrated = []
+    for pairing in playing.distinct().select_related("match").defer("match__state"):
+        assert pairing.match
+        seats = list(pairing.match.seats.order_by("number"))
+        stays = [not seat.left and seat.user_id not in removed for seat in seats]
+        if sum(stays) < 2:
+            _stop_pairing_leavers(tournament, pairing, seats)
+            pairing.over, pairing.outcome = True, Outcome.WALKOVER
+            pairing.places = [1 if each else 2 for each in stays]
+            pairing.save()
+            if not pairing.match.rated:
+                unrated.append(pairing.match.pk)
+    if unrated:
+        perform_all([(pk, lambda table: table.cancel(Ending.Reason.ORGANISER)) for pk in unrated])
 
 
 def rank(tournament: Tournament, field: Field) -> None:
@@ -68,48 +95,80 @@ def rank(tournament: Tournament, field: Field) -> None:
 def differences(tournament: Tournament) -> list[str]:
     """How its results and standings differ from what its matches give."""
     lock(tournament)
-    found = [f"{each} does not have the result of its match" for each in _miscounted(tournament)]
+    outdated = tournament.ranking_version != RANKING_VERSION
+    # Of standings that an earlier release gave, only the played tables and the points still hold.
+    miscounted = (e for e in _miscounted(tournament) if not outdated or e.outcome == Outcome.PLAYED)
+    found = [f"{each} does not have the result of its match" for each in miscounted]
     if not (tournament.due_at and tournament.due_at <= timezone.now()):  # the worker is not done
-        wrong = _misranked(tournament, field_of(tournament))
+        wrong = _misranked(tournament, field_of(tournament), ("points",) if outdated else _DERIVED)
         found += [f"the standing of {each.user} is wrong" for each in wrong]
     return found
 
 
 def rebuild(tournament: Tournament) -> None:
     with changing(tournament):
-        for pairing in _miscounted(tournament):
-            pairing.save()
+        if _recount(tournament):
             tournament.due_at = timezone.now()
         rank(tournament, field_of(tournament))
 
 
-def _places(match: Match, seats: Sequence[Seat]) -> list[int | None] | None:
-    """A table that was ended early is a draw, and a void one counts for nobody."""
-    if match.ended_at is None or match.void:
-        return None
-    return [1 if match.status == Status.CANCELLED else seat.place for seat in seats]
+def recount_if_outdated(tournament: Tournament) -> None:
+    """Hold the tournament's lock, and rank it afterwards."""
+    if tournament.ranking_version != RANKING_VERSION:
+        _recount(tournament)
+
+
+def _recount(tournament: Tournament) -> int:
+    tournament.ranking_version = RANKING_VERSION
+    fields = ["players", "over", "outcome", "places"]
+    return Pairing.objects.bulk_update(list(_miscounted(tournament)), fields)
+
+
+def _stop_pairing_leavers(tournament: Tournament, pairing: Pairing, seats: Sequence[Seat]) -> None:
+    gone = {seat.user_id for seat in seats if seat.left} - set(pairing.returned)
+    leavers = tournament.entrants.filter(user__in=gone, state=State.IN)
+    told = [each.user for each in leavers.select_related("user")]
+    leavers.update(state=State.AWAY)
+    if told and not tournament.system.eliminates:
+        dropouts = tournament.system.dropouts(field_of(tournament))
+        missed = [user for user in told if user.pk in dropouts]
+        news.tell(missed, tournament, News.LEFT, by_mail=not tournament.live)
+
+
+def _result(match: Match, seats: Sequence[Seat]) -> tuple[Outcome, list[int | None] | None]:
+    """At a table that was ended early, those who stayed are level, and those who left last."""
+    if match.status == Status.CANCELLED:
+        last = 1 + sum(not seat.left for seat in seats)
+        return Outcome.ENDED, [last if seat.left else 1 for seat in seats]
+    places = [seat.place for seat in seats] if match.ended_at else None
+    return Outcome.VOID if match.void else Outcome.PLAYED, places
 
 
 def _miscounted(tournament: Tournament) -> Iterator[Pairing]:
-    """Each is yielded put right, and not saved."""
+    """Yields each pairing that differs from its match, put right but not saved."""
     counted = tournament.pairings.exclude(match=None).exclude(match__ending__pending=True)
-    rows = counted.select_related("match__result").defer("match__state")
-    for pairing in rows.prefetch_related("match__seats"):
+    rows = counted.exclude(outcome=Outcome.WALKOVER).select_related("match__result")
+    for pairing in rows.defer("match__state").prefetch_related("match__seats"):
         assert pairing.match
         seats = sorted(pairing.match.seats.all(), key=lambda seat: seat.number or 0)
         players, over = [seat.user_id for seat in seats], pairing.match.ended_at is not None
-        true = (players, over, _places(pairing.match, seats))
-        if (pairing.players, pairing.over, pairing.places) != true:
-            pairing.players, pairing.over, pairing.places = true
+        true = (players, over, *_result(pairing.match, seats))
+        if (pairing.players, pairing.over, pairing.outcome, pairing.places) != true:
+            pairing.players, pairing.over, pairing.outcome, pairing.places = true
             yield pairing
 
 
-def _misranked(tournament: Tournament, field: Field) -> Iterator[Entry]:
-    """Likewise."""
+def _misranked(
+    tournament: Tournament, field: Field, compared: Sequence[str] = _DERIVED
+) -> Iterator[Entry]:
+    """Yields each entry that differs from the standings, put right but not saved."""
     entrants = {each.user_id: each for each in tournament.entrants.all()}
-    for number, standing in enumerate(tournament.system.standings(field), 1):
+    system, finished = tournament.system, tournament.status == Status.FINISHED
+    trophies = system.trophies(field) if finished else set()
+    for number, standing in enumerate(system.standings(field), 1):
         entrant = entrants[standing.entrant]
-        true = (number, standing.points, standing.opposition, standing.wins)
-        if (entrant.rank, entrant.points, entrant.opposition, entrant.wins) != true:
-            entrant.rank, entrant.points, entrant.opposition, entrant.wins = true
+        true = asdict(standing) | {"rank": number, "trophy": standing.entrant in trophies}
+        if any(getattr(entrant, name) != true[name] for name in compared):
+            for name in _DERIVED:
+                setattr(entrant, name, true[name])
             yield entrant

@@ -13,7 +13,7 @@ from accounts import identity
 from accounts.models import User
 from accounts.prepared import prepared_count
 from games.models.match import Seat
-from games.models.notice import Notice
+from games.notifications import inbox
 from games.rules import GAMES
 from games.web.social.guests import welcome_anywhere
 
@@ -51,6 +51,5 @@ def _turns_waiting(user: User) -> QuerySet[Seat]:
     return Seat.objects.waiting_on(user)
 
 
-@prepared_count
-def _unread(user: User) -> QuerySet[Notice]:
-    return Notice.objects.filter(user=user).unread()
+def _unread(user: User) -> int:
+    return inbox.unread_of([user.pk]).count()

@@ -13,14 +13,17 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import SignedInRequest
 from games.chat import reports
-from games.models.club import Club
+from games.models.club import LONGEST_TEXT, Club
 from games.models.tournament import Tournament
 from games.refusals import sentence_of
 from games.rules.errors import RefusalError
+from games.web.missing import or_404
 from games.web.social.reporting import report_page
 
 Place = TypeVar("Place", Tournament, Club)
 View = Callable[..., HttpResponse]
+
+_DRAFT = "announcement_draft"
 
 
 def button(
@@ -39,9 +42,16 @@ def button(
             onward = act(request, place, **arguments)
         except RefusalError as refusal:
             messages.error(request, sentence_of(refusal))
+            if text := request.POST.get("text"):
+                request.session[_DRAFT] = text[: 2 * LONGEST_TEXT]
         return redirect(str(onward or back))
 
     return view
+
+
+def draft(request: HttpRequest) -> str:
+    """An announcement that was just refused, for its form to show again."""
+    return str(request.session.pop(_DRAFT, ""))
 
 
 def report(request: SignedInRequest, place: Tournament | Club) -> HttpResponse:
@@ -49,5 +59,7 @@ def report(request: SignedInRequest, place: Tournament | Club) -> HttpResponse:
     if asked is not None and not (asked.isascii() and asked.isdecimal() and len(asked) < 18):
         raise Http404
     number = int(asked) if asked else None
+    with or_404():
+        said = None if number is None else reports.announcement_of(place, number, request.user)
     send = partial(reports.report_text, request.user, place, announcement_id=number)
-    return report_page(request, "social/report_text.html", {"place": place}, send)
+    return report_page(request, "social/report_text.html", {"place": place, "said": said}, send)

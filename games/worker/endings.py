@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 
 from django.db import OperationalError, transaction
+from django.db.models import F
 
 from games.daily import scoring
 from games.lobby import seating
@@ -24,9 +25,10 @@ logger = logging.getLogger(__name__)
 
 
 def pass_on() -> bool:
-    """True if any was passed on. One that fails stays pending, and holds up no other."""
+    """True if any was passed on. One that fails stays pending, behind all the others."""
     pending, done = Ending.objects.filter(pending=True), False
-    for match_id in list(pending.values_list("pk", flat=True)[:ENDINGS_PER_STEP]):
+    in_turn = pending.order_by("failures").values_list("pk", flat=True)
+    for match_id in list(in_turn[:ENDINGS_PER_STEP]):
         try:
             with transaction.atomic():
                 if pending.filter(pk=match_id).update(pending=False):  # else another worker's
@@ -38,4 +40,5 @@ def pass_on() -> bool:
             raise  # the database is in trouble, not this match
         except Exception:
             logger.exception("The ending of match %s could not be passed on", match_id)
+            pending.filter(pk=match_id).update(failures=F("failures") + 1)
     return done

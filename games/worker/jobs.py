@@ -1,6 +1,7 @@
 """The worker's timetable. Each step is a plain function that does a bounded piece of work."""
 
 from accounts import sessions
+from games.clubs import members
 from games.daily import days, scoring
 from games.lobby import invitations, tables, uploads
 from games.membership import guests
@@ -27,6 +28,7 @@ JOBS = [
         [
             invitations.clear_expired,
             inbox.prune,
+            members.find_owners,
             guests.clear_an_idle_one,
             tables.forget_old_keys,
             uploads.forget_expired,

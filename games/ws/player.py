@@ -18,10 +18,9 @@ from games.broadcast import Payload
 from games.lobby import queue
 from games.matches import reader
 from games.models.match import Seat
-from games.models.notice import Notice
 from games.models.presence import Presence
 from games.models.queue import Ticket
-from games.notifications import open_pages
+from games.notifications import inbox, open_pages
 from games.refusals import UnauthenticatedError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
@@ -129,7 +128,7 @@ def _waiting_for(user_ids: Collection[int]) -> dict[int, Waiting]:
     turns = Seat.objects.filter(user__in=user_ids, turn__isnull=False, left=False)
     for user_id, match_id in turns.values_list("user", "match"):
         waiting[user_id].matches.add(match_id)
-    unread = Notice.objects.filter(user__in=user_ids).unread().values_list("user")
+    unread = inbox.unread_of(user_ids).values_list("user")
     for user_id, count, latest in unread.annotate(Count("pk"), Max("pk")):
         waiting[user_id].unread, waiting[user_id].latest = count, latest
     for ticket in Ticket.objects.live().current().filter(user__in=user_ids):

@@ -11,6 +11,7 @@ from games.models.club import Club
 from games.models.daily import Day, Entrant, today
 from games.models.match import Match
 from games.models.presence import Presence
+from games.tournaments import entering
 from tests.cups import Cup, inbox_of
 from tests.play import NAMES, at_once, person, play_until, start_match
 from tests.test_every_route import routes, text_of, visits
@@ -218,3 +219,87 @@ def test_two_who_join_an_ownerless_club_at_once_give_it_one_owner():
     joins = [partial(members.join, Club.objects.get(), person(name)) for name in NAMES[:2]]
     at_once(*joins)
     assert sorted(roles(club).values()) == ["member", "owner"]
+
+
+def test_a_banned_entrant_is_ranked_last_and_cannot_be_admitted():
+    club = club_of(*NAMES[:4])
+    cup = Cup(4, club=club.pk, rounds=2).started()
+    cup.play_round()
+    leader = cup.seen["standings"][0]["name"]
+    ask("olga", "put", club, f"/members/{leader}", role="banned")
+    assert cup.ask("olga", "admit", name=leader).status_code == 403
+    last = cup.play_out().seen["standings"][-1]
+    assert (last["name"], last["state"], last["trophy"]) == (leader, "removed", False)
+    assert Visitor(leader).get(cup.address).status_code == 404
+
+
+def test_the_admins_run_a_tournament_whose_organiser_they_have_banned():
+    club = club_of(*NAMES[:4])
+    cup = Cup(4, club=club.pk).started()
+    assert cup.ask("ana", "announcements", text="Not yet").status_code == 403
+    ask("olga", "put", club, "/members/ana", role="owner")
+    ask("ana", "put", club, "/members/olga", role="banned")
+    assert cup.ask("olga", "cancel").status_code == 404
+    assert Visitor("ana").get(cup.address + "manage/").status_code == 200
+    assert cup.ask("ana", "cancel").json()["status"] == "cancelled"
+
+
+def test_a_closed_clubs_tournaments_stay_with_those_who_played_them():
+    club = club_of(*NAMES[:4], "zoe")
+    cup = Cup(4, club=club.pk, rounds=1).started().play_out()
+    ask("olga", "delete", club)
+    page = Visitor("ana").get(cup.address)
+    assert page.status_code == 200
+    assert club.get_absolute_url() not in page.text
+    assert Visitor("zoe").get(cup.address).status_code == 404
+
+
+@pytest.mark.parametrize("answer", [{"method": "delete"}, {"method": "put", "role": "banned"}])
+def test_a_refused_request_is_told_and_leaves_the_admins_inbox(answer):
+    club = club_of(entry="request")
+    for _ in range(3):
+        ask("ana", "post", club, "/leave")
+        ask("ana", "post", club, "/join")
+    assert inbox_of("olga").count("ana asks to join") == 1
+    ask("olga", club=club, route="/members/ana", **answer)
+    assert "was not granted" in inbox_of("ana")
+    assert "asks to join" not in inbox_of("olga")
+
+
+def test_a_suspension_removes_the_reported_name_and_no_report_blames_the_heir():
+    club = club_of("ana", "boris")
+    assert NAME in Visitor("boris").get(f"/clubs/{club.pk}/report/").text
+    Visitor("boris").press(f"/clubs/{club.pk}/report/", reason="Offensive")
+    User.objects.create_user("staff", is_staff=True)
+    staff, report = Visitor("staff"), Report.objects.get()
+    assert f"/admin/games/club/{club.pk}/change/" in staff.get("/admin/games/report/").text
+    staff.press("/admin/games/report/", action="suspend", _selected_action=report.pk, confirmed=1)
+    assert (roles(club)["ana"], Club.objects.get().name) == ("owner", club.pk)
+    Visitor("boris").press(f"/clubs/{club.pk}/report/", reason="Again")
+    assert {each.reported.username for each in Report.objects.all()} == {"olga"}
+
+
+def test_a_refused_announcement_is_still_in_its_form():
+    club = club_of()
+    assert "x" * 501 in Visitor("olga").press(f"/clubs/{club.pk}/announce/", text="x" * 501)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_join_that_races_a_ban_does_not_stay_entered():
+    club = club_of(*NAMES)
+    cup = Cup(0, club=club.pk)
+    for user in map(person, NAMES):
+        ban = partial(members.set_role, Club.objects.get(), person("olga"), user, "banned")
+        at_once(ban, partial(entering.join, cup.row, user))
+    assert cup.seen["standings"] == []
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("end", ["deletion", "suspension"])
+def test_a_club_that_is_handed_to_a_vanishing_account_keeps_an_owner(end):
+    club, staff = club_of(*NAMES[:6]), person("staff")
+    shut = deletion.delete_account if end == "deletion" else partial(suspension.suspend, by=staff)
+    for name in NAMES[:6]:
+        hand = partial(members.set_role, Club.objects.get(), person("olga"), person(name), "owner")
+        at_once(hand, partial(shut, person(name)))
+        assert roles(club)["olga"] == "owner"

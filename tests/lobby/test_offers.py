@@ -8,7 +8,8 @@ from django.utils import timezone
 from games.lobby import seating
 from games.matches.commands import perform
 from games.models.match import Match, Seat, Status
-from games.models.notice import Kind, Notice
+from games.models.notice import Kind
+from games.notifications import inbox
 from tests.ladders.results import resign
 from tests.mailbox import DAY
 from tests.play import fresh, person, start_match
@@ -33,7 +34,7 @@ def finished(**plan):
 
 
 def kinds_for(name):
-    return set(Notice.objects.filter(user=person(name)).values_list("kind", flat=True))
+    return set(inbox.items_of(person(name)).values_list("kind", flat=True))
 
 
 def test_a_rematch_that_its_sender_has_left_is_no_longer_offered(ana, boris):

@@ -9,6 +9,7 @@ from games.matches.commands import perform
 from games.matches.table import Table
 from games.models.ending import Ending
 from games.models.notice import Kind, Notice
+from games.notifications import truth
 from games.worker import endings
 from tests.ladders.results import resign
 from tests.mailbox import DAY
@@ -23,7 +24,9 @@ def result(table, name=None):
 
 
 def told(kind):
-    return sorted(Notice.objects.filter(kind=kind).values_list("user__username", flat=True))
+    return sorted(
+        truth.still_true(Notice.objects.filter(kind=kind)).values_list("user__username", flat=True)
+    )
 
 
 def test_a_match_that_the_others_left_says_why_it_ended():
@@ -73,3 +76,18 @@ def test_higher_layers_hear_of_an_ending_once_even_if_the_first_try_fails(monkey
     table = play_until(start_match(options={"hands": 1}))
     assert [endings.pass_on() for _ in range(3)] == [False, True, False]
     assert heard == [table.match.pk]
+
+
+def test_endings_that_fail_for_good_hold_up_no_other(monkeypatch):
+    monkeypatch.setattr(endings, "ENDINGS_PER_STEP", 2)
+    ended = [resign(start_match("drunkard"), "ana").match.pk for _ in range(3)]
+    for sound in ended:  # whichever the database would list last
+
+        def listener(match, sound=sound):
+            assert match.pk == sound
+
+        monkeypatch.setattr(endings, "LISTENERS", [listener])
+        Ending.objects.update(pending=True, failures=0)
+        for _ in range(2):
+            endings.pass_on()
+        assert Ending.objects.get(pending=False).pk == sound

@@ -6,6 +6,7 @@ from django.utils import timezone
 from icalendar import Calendar
 
 from accounts import guests
+from accounts.models import User
 from games.membership import blocking
 from games.models.match import Match
 from games.models.tournament import Tournament
@@ -196,3 +197,29 @@ def test_a_guest_organises_nothing_and_enters_only_what_is_unrated():
     cup = Cup(0)
     assert cup.ask("zoe", "join").status_code == 200
     assert cup.olga.api("put", f"/tournaments/{cup.id}", **PLAN, rated=True).status_code == 409
+
+
+def test_a_start_may_have_any_offset_and_the_form_names_its_zone():
+    cup = Cup(0, starts_at="2027-02-03T20:00:00+16:00")
+    assert cup.row.starts_at.isoformat() == "2027-02-03T04:00:00+00:00"
+    User.objects.update(time_zone="Europe/Madrid")
+    assert "In the time zone Europe/Madrid" in cup.olga.get(cup.address + "edit/").text
+    assert "CET" in cup.olga.get(cup.address).text
+
+
+def test_manage_shows_who_has_checked_in_and_the_start_says_who_is_left_out():
+    cup = Cup(4, turn_seconds=30)
+    cup.ask("olga", "check-in")
+    cup.ask("ana", "join")
+    page = cup.olga.get(cup.address + "manage/").text
+    assert ("Checked in: 1." in page, page.count("Not checked in")) == (True, 3)
+    assert "and so left out: 3." in cup.olga.get(cup.address).text
+
+
+@pytest.mark.parametrize(
+    ("language", "row"), [("en", "2,{},666.67,"), ("es", "2;{};666,67;"), ("ru", "2;{};666,67;")]
+)
+def test_the_csv_has_the_separators_that_the_readers_spreadsheet_expects(language, row):
+    cup = Cup(4, rounds=1).started().play_out()
+    text = Visitor().get(cup.address + "standings.csv", headers={"Accept-Language": language}).text
+    assert row.format(cup.seen["standings"][1]["name"]) in text

@@ -14,13 +14,11 @@ from games.models.notice import Kind, Notice
 from games.models.tournament import Entry, Pairing
 from games.tournaments import rounds, standings
 from games.worker import endings
-from tests.cups import Cup, inbox_of, work
+from tests.cups import SHORT, Cup, inbox_of, work
 from tests.play import NAMES, act, at_once, fresh, person, play_until
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("time")
-
-SHORT = {"game": "drunkard", "options": {"max_battles": 10}}
 
 
 def seated(cup):
@@ -141,7 +139,7 @@ def test_a_void_takes_the_points_and_the_trophy_away():
     voiding.void_match(Match.objects.get())
     work()
     assert list(cup.column("points").items()) == [(name, 0) for name in NAMES[:4]]
-    assert {each.user.username for each in Entry.objects.with_trophies()} == set(NAMES[:3])
+    assert not Entry.objects.with_trophies()
     call_command("verify", verbosity=0)
 
 

@@ -24,12 +24,13 @@ from games.worker.ranked import count_voids
 from tests.ladders.results import FOUR, start_rated
 from tests.play import person, play_until, start_match
 
+# One of each page's is asked only while there are unread notices, to count those that are true.
 QUERIES = {
-    "/": 19,
-    "/m/{}/": 9,
-    "/ladders/president/": 10,
-    "/players/ana/": 17,
-    "/archive/": 7,
+    "/": 20,
+    "/m/{}/": 10,
+    "/ladders/president/": 11,
+    "/players/ana/": 18,
+    "/archive/": 8,
 }
 NO_FRAGMENTS = settings.CACHES | {
     "template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}

@@ -67,7 +67,7 @@ def rules(request: SignedInRequest, club_id: str) -> HttpResponse:
     if form.is_valid():
         try:
             access.require_admin(club, request.user)
-            rule_sets.save(club, game, form.cleaned_data["save_as"], form.chosen_rules())
+            rule_sets.add(club, game, form.cleaned_data["save_as"], form.chosen_rules())
             return redirect(request.get_full_path())
         except RefusalError as refusal:
             form.add_error(None, sentence_of(refusal))

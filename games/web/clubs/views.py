@@ -23,6 +23,7 @@ from games.models.rating import ALL_TIME
 from games.notifications import news
 from games.rating.season import Season
 from games.rules import GAMES
+from games.web import places
 from games.web.lobby.listings import open_tables
 from games.web.lobby.views import game_or_404
 from games.web.missing import or_404
@@ -77,6 +78,7 @@ def show(request: HttpRequest, club_id: str) -> HttpResponse:
         "playing": playing.defer("state").prefetch_related(seats)[:ROWS_AT_HOME],
         "tournaments": for_a_list(club.tournaments.exclude(status=Status.CANCELLED))[:ROWS_AT_HOME],
         "online": club.people.filter(presence__in=Presence.objects.shown()).order_by("name_key"),
+        "draft": places.draft(request),
         "requests": club.members.filter(role=Role.ASKING).count() if role in ADMINS else 0,
     }
     return render(request, "clubs/home.html", context)
@@ -86,6 +88,7 @@ def show(request: HttpRequest, club_id: str) -> HttpResponse:
 @login_required
 def member_list(request: SignedInRequest, club_id: str) -> HttpResponse:
     context = inside(request, club_id)
+    news.mark_read(context["club"], request.user, requests=True)
     rows = Paginator(members.seen_by(context["club"], request.user), ROWS_A_PAGE)
     context["page_obj"] = rows.get_page(request.GET.get("page"))
     return render(request, "clubs/members.html", context)

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -11,10 +12,11 @@ from accounts.requests import SignedInRequest
 from games.lobby import rule_sets
 from games.membership.directory import player_named
 from games.models.tournament import State, Tournament
+from games.notifications import news
 from games.refusals import sentence_of
 from games.rules import GAMES
 from games.rules.errors import RefusalError
-from games.tournaments import access, entering, organising
+from games.tournaments import access, entering, organising, rounds
 from games.web import places
 from games.web.limited import with_limit_status
 from games.web.lobby.views import game_or_404
@@ -33,18 +35,19 @@ def plan(request: SignedInRequest, tournament_id: str | None = None) -> HttpResp
     edited = _organised(request, tournament_id) if tournament_id else None
     like = edited or Tournament(organiser=user, club_id=request.GET.get("club"))
     game = game_or_404(request.GET.get("game", like.game or next(iter(GAMES))))
-    form = TournamentForm(game, like, request.POST or None)
+    form = TournamentForm(game, like, user, request.POST or None)
     context = {"form": form, "game": game, "tournament": edited}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "tournaments/forecast.html", context)
     if not form.is_valid():
         return render(request, "tournaments/plan.html", context)
     try:
-        if name := form.cleaned_data["save_as"]:
-            rule_sets.save(user, game, name, form.plan.options)
-        if edited:
-            organising.edit(edited, user, form.plan)
-        return redirect(edited or organising.create(user, form.plan, form.club))
+        with transaction.atomic():
+            if name := form.cleaned_data["save_as"]:
+                rule_sets.add(user, game, name, form.plan.options)
+            if edited:
+                organising.edit(edited, user, form.plan)
+            return redirect(edited or organising.create(user, form.plan, form.club))
     except RefusalError as refusal:
         form.add_error(None, sentence_of(refusal))
         return with_limit_status(render(request, "tournaments/plan.html", context), refusal)
@@ -55,9 +58,12 @@ def plan(request: SignedInRequest, tournament_id: str | None = None) -> HttpResp
 def manage(request: SignedInRequest, tournament_id: str) -> HttpResponse:
     tournament = _organised(request, tournament_id)
     entrants = tournament.entrants.filter(user__is_active=True).select_related("user")
+    news.mark_read(tournament, request.user, requests=True)
     unfinished = tournament.pairings.filter(over=False).values_list("round", flat=True)
     context = {
         "tournament": tournament,
+        "draft": places.draft(request),
+        "ready": len(rounds.ready(tournament)) if tournament.checking_in else None,
         "entrants": sorted(
             entrants.order_by("user__name_key"), key=lambda e: e.state != State.ASKING
         ),
@@ -108,5 +114,5 @@ def repeat(request: SignedInRequest, tournament: Tournament) -> str:
 
 def _organised(request: SignedInRequest, tournament_id: str) -> Tournament:
     with or_404():
-        access.require_organiser(tournament := found(request, tournament_id), request.user)
+        access.require_manager(tournament := found(request, tournament_id), request.user)
     return tournament

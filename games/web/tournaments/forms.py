@@ -5,9 +5,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.formats import FORMATS
 from games.lobby import rule_sets
 from games.models.club import LONGEST_NAME, Club
@@ -38,7 +40,6 @@ class TournamentForm(HouseRulesForm):
     )
     starts_at = forms.DateTimeField(
         label=_("Start"),
-        help_text=_("In your time zone. Leave it empty to start by hand."),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
@@ -63,18 +64,21 @@ class TournamentForm(HouseRulesForm):
     plan: plans.Plan  # once valid, as is the next
     draft: Tournament
 
-    def __init__(self, game: Game, like: Tournament, data: QueryDict | None) -> None:
-        """`like` is the one to edit, or a blank with its organiser and perhaps a club."""
+    def __init__(self, game: Game, like: Tournament, user: User, data: QueryDict | None) -> None:
+        """`like` is the one to edit, or a blank with perhaps a club."""
         editing = like.name != ""
         audience = like.club_id or (BY_LINK if like.private else PUBLIC)
         super().__init__(data, initial={"audience": audience, **(_values(like) if editing else {})})
+        self.fields["starts_at"].help_text = gettext(
+            "In the time zone %(zone)s. Leave it empty to start by hand."
+        ) % {"zone": timezone.get_current_timezone_name()}
         clocks = clock_choices()[:-1]  # a table with no clock could hold up everyone
         if editing and all(like.turn_seconds not in dict(group) for _, group in clocks):
             clocks.append((str(like.turn_seconds), turn_limit(like.turn_seconds)))
         self.fields["turn_seconds"] = forms.TypedChoiceField(
             label=gettext("Clock"), choices=clocks, coerce=int, initial=USUAL_TURN_SECONDS
         )
-        self.clubs = {club.pk: club for club in Club.objects.of(like.organiser_id)}
+        self.clubs = {club.pk: club for club in Club.objects.of(user.pk)}
         audiences = {PUBLIC: gettext("Everyone"), BY_LINK: gettext("Those who have the link")}
         clubs = {key: club.name for key, club in self.clubs.items()}
         if not editing:
@@ -84,7 +88,7 @@ class TournamentForm(HouseRulesForm):
         self.fields["audience"] = forms.ChoiceField(
             label=gettext("Who may join"), choices=list(audiences.items())
         )
-        self.offer_rules(game, rule_sets.offered_to(like.organiser, game))
+        self.offer_rules(game, rule_sets.offered_to(user, game))
 
     def clean(self) -> None:
         """It makes a draft even with no name yet, so that the page can say how long it takes."""

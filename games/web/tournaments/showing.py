@@ -1,5 +1,6 @@
 """What the pages of a tournament show, each part in a fixed number of queries."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -29,14 +30,13 @@ class Card:
 
     pairing: Pairing
     lines: list[Line]
+    alone: bool  # in its round
 
     @property
     def outcome(self) -> str:
         if not self.pairing.match:
-            return "bye"
-        if self.pairing.over and self.pairing.places is None:
-            return "void"
-        return self.pairing.match.status
+            return "walkover" if self.alone else "bye"
+        return self.pairing.outcome if self.pairing.over else "playing"
 
 
 def cards(tournament: Tournament, rounds: Sequence[int]) -> list[Card]:
@@ -46,13 +46,18 @@ def cards(tournament: Tournament, rounds: Sequence[int]) -> list[Card]:
     seated = {(pairing.round, each) for pairing in pairings for each in pairing.players}
 
     def lines(number: int, table: Table) -> Iterable[Line]:
-        scored = zip(table.players, table.points, strict=True)
-        for player, points in sorted(scored, key=lambda each: -each[1]):
+        places = table.places or [0] * len(table.players)
+        scored = zip(places, table.players, table.points, strict=True)
+        for _, player, points in sorted(scored, key=lambda each: each[0]):
             yield Line(
                 users[player], points if table.over else None, (number + 1, player) in seated
             )
 
-    return [Card(each, list(lines(each.round, each.table))) for each in pairings]
+    tables = Counter(pairing.round for pairing in pairings)
+    return [
+        Card(each, list(lines(each.round, each.table)), tables[each.round] == 1)
+        for each in pairings
+    ]
 
 
 def bracket(tournament: Tournament) -> list[tuple[int, list[Card]]]:
@@ -76,6 +81,12 @@ def with_exits(tournament: Tournament, entrants: Iterable[Entry]) -> list[tuple[
     return [(each, out.get(each.user_id)) for each in entrants]
 
 
+def not_checked_in(tournament: Tournament) -> int:
+    """How many a start at this moment would leave out."""
+    waited_for = tournament.entrants.filter(state=State.IN, checked_in=False)
+    return waited_for.count() if tournament.checking_in else 0
+
+
 def own_part(tournament: Tournament, user: User) -> dict[str, Any]:
     """Where the reader stands, and what they can do about it."""
     entrant = tournament.entrants.filter(user=user).first()
@@ -88,11 +99,12 @@ def own_part(tournament: Tournament, user: User) -> dict[str, Any]:
     seats = user.seats.filter(
         match__tournament=tournament, match__status=Status.PLAYING, left=False
     )
+    counted = seats.filter(match__pairing__over=False).order_by("match__created_at")
+    own_tables = list(counted.values_list("match", "match__pairing__round"))
     return {
         "entrant": entrant,
-        "is_out": playing and not in_the_running,
+        "is_out": playing and not in_the_running and not own_tables,
+        "rounds_left": playing and entering.has_rounds_left(tournament),
         "may_return": in_the_running and bool(gone),
-        "own_tables": list(
-            seats.order_by("match__created_at").values_list("match", "match__pairing__round")
-        ),
+        "own_tables": own_tables,
     }

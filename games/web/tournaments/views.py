@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games.models.club import Club
 from games.models.match import Status
 from games.models.tournament import FEWEST_ENTRANTS, State, Tournament
 from games.notifications import news
-from games.tournaments import access, files, plans
+from games.tournaments import access, entering, files, plans
 from games.web.missing import or_404
 from games.web.qr import qr_code
 from games.web.social import guests
@@ -24,7 +25,7 @@ from games.web.tournaments import showing
 
 ROWS_A_PAGE = 50
 PAST_A_PAGE = 20
-ON_THE_PROJECTOR = 24
+ON_THE_PROJECTOR, TABLES_ON_THE_PROJECTOR = 24, 12
 ANNOUNCEMENTS_SHOWN = 30
 
 
@@ -70,6 +71,8 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
         rounds = Paginator(range(tournament.rounds), 1)
         number = rounds.get_page(request.GET.get("round", tournament.rounds)).number
         page = Paginator(tournament.standings(), ROWS_A_PAGE).get_page(request.GET.get("page"))
+        viewer = request.user.pk
+        organising = viewer is not None and tournament.is_managed_by(viewer)
         shown = {
             "page_obj": page,
             "standings": showing.with_exits(tournament, page),
@@ -77,15 +80,18 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "round_links": rounds.get_elided_page_range(number, on_each_side=2, on_ends=1),
             "cards": showing.cards(tournament, [number]),
             "bracket": showing.bracket(tournament) if tournament.system.eliminates else None,
-            "announcements": tournament.announcements.for_reader(request.user.pk)[
-                :ANNOUNCEMENTS_SHOWN
-            ],
-            "organising": request.user.pk == tournament.organiser_id,
+            "announcements": tournament.announcements.for_reader(viewer)[:ANNOUNCEMENTS_SHOWN],
+            "organising": organising,
+            "requests": tournament.entrants.filter(state=State.ASKING).count() if organising else 0,
+            "absent": showing.not_checked_in(tournament) if organising else 0,
+            "takes_latecomers": entering.takes_latecomers(tournament),
+            "outsider": tournament.club and not Club.objects.of(viewer).contains(tournament.club),
             "takes_guests": takes_a_new_guest(request, tournament),
             "duration": plans.duration(tournament, page.paginator.count),
         }
         if isinstance(request.user, User):
-            news.mark_read(tournament, request.user)
+            if "Shown-Revision" not in request.headers:  # a page refreshes with nobody before it
+                news.mark_read(tournament, request.user)
             shown |= showing.own_part(tournament, request.user)
         return shown
 
@@ -97,9 +103,12 @@ def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
     def context(tournament: Tournament) -> dict[str, Any]:
         standings = tournament.standings()
         newest_first = standings if tournament.started_at else standings.order_by("-pk")
+        cards = [] if tournament.ended_at else showing.cards(tournament, [tournament.rounds])
+        cards.sort(key=lambda card: card.pairing.over)  # those in play matter most
         return {
             "leaders": showing.with_exits(tournament, newest_first[:ON_THE_PROJECTOR]),
-            "cards": [] if tournament.ended_at else showing.cards(tournament, [tournament.rounds]),
+            "cards": cards[:TABLES_ON_THE_PROJECTOR],
+            "more_tables": max(0, len(cards) - TABLES_ON_THE_PROJECTOR),
             "said": tournament.announcements.exclude(author=None).first(),
         }
 
