@@ -131,15 +131,16 @@ def _pause_in(retry_after: str) -> timedelta:
 
 
 def _authorization(origin: str) -> str:
-    key, sender = PushKey.of_site(), _sender()
-
-    def sign() -> str:
-        expiry = int((timezone.now() + SIGNED_FOR).timestamp())
+    """All processes share one token for each service."""
+    key, sender, now = PushKey.of_site(), _sender(), timezone.now()
+    name = "vapid:" + salted_hmac("vapid", f"{key.secret} {origin} {sender}").hexdigest()
+    token, renew_at = cache.get(name, ("", now))
+    if renew_at <= now:
+        claims = {"aud": origin, "sub": sender, "exp": int((now + SIGNED_FOR).timestamp())}
         vapid = Vapid(key.private, conf={"no-strict": True})  # which would refuse a site's port
-        return str(vapid.sign({"aud": origin, "sub": sender, "exp": expiry})["Authorization"])
-
-    name = salted_hmac("vapid", f"{key.secret} {origin} {sender}").hexdigest()
-    return str(cache.get_or_set(f"vapid:{name}", sign, SIGNED_EVERY.total_seconds()))
+        token = vapid.sign(claims)["Authorization"]
+        cache.set(name, (token, now + SIGNED_EVERY), SIGNED_FOR.total_seconds())
+    return str(token)
 
 
 def _sender() -> str:

@@ -13,11 +13,11 @@ from django.utils import timezone
 from accounts import guests
 from accounts.models import Device, User
 from games import limits
+from games.clubs import running
 from games.hosting import backups
 from games.lobby.tables import TablePlan, challenge
 from games.membership import export, suspension, vacation
 from games.membership.deletion import delete_account
-from games.models.club import Club
 from games.models.match import Seat
 from games.models.push import Push, PushKey, new_private_key
 from games.notifications import channels, devices, news, notices, web_push
@@ -34,9 +34,9 @@ SETTINGS = "/settings/correspondence/"
 
 @pytest.fixture
 def service(settings, time):
-    with PushService() as running:
-        settings.PUSH_ORIGINS = [running.origin]
-        yield running
+    with PushService() as started:
+        settings.PUSH_ORIGINS = [started.origin]
+        yield started
     wait([call.answer for call in push.calls])
     push.calls.clear()
 
@@ -117,8 +117,9 @@ def test_an_invitation_and_a_clubs_call_are_pushed_in_the_readers_language(phone
     reader.save()
     phone = phone_of(reader)
     challenge(person("ana"), TablePlan(game="president", seats=2), [reader])
-    news.tell([reader], Club(name="Peña"), "owner", by_mail=True)
-    news.tell([reader], Club(name="Peña"), "member")
+    club = running.found(reader, name="Peña", description="", entry="open")
+    news.tell([reader], club, "owner", by_mail=True)
+    news.tell([reader], club, "let_in")
     invited, called = headlines(phone)
     assert "приглашает" in invited
     assert called.startswith("Peña: ")
