@@ -14,7 +14,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts import names
+from accounts import keys, names
 from accounts.models import User
 
 # Words from the two packs, which read as names in any of the site's languages.
@@ -41,10 +41,10 @@ def create(typed: str, origin: str) -> User:
     return guest
 
 
-def key_of(guest: User) -> str:
+def key_of(guest: User, secret: str | None = None) -> str:
     """Made from the unusable password, which is random: a new one ends the key and its sessions."""
-    proof = salted_hmac("guest", f"{guest.pk}:{guest.password}", algorithm="sha256").hexdigest()
-    return f"{guest.pk}-{proof[:32]}"
+    proof = salted_hmac("guest", f"{guest.pk}:{guest.password}", secret, algorithm="sha256")
+    return f"{guest.pk}-{proof.hexdigest()[:32]}"
 
 
 def private_link(request: HttpRequest, guest: User) -> str:
@@ -57,7 +57,9 @@ def holder_of(key: str) -> User | None:
     if not (number.isascii() and number.isdigit() and len(number) < 19):
         return None
     guest = User.objects.filter(pk=number, is_guest=True, is_active=True).first()
-    return guest if guest and constant_time_compare(key, key_of(guest)) else None
+    if guest and any(constant_time_compare(key, key_of(guest, each)) for each in keys.known()):
+        return guest
+    return None
 
 
 def behind(request: HttpRequest) -> User | None:

@@ -287,3 +287,13 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class SiteKey(models.Model):
+    """A secret key that the site has run with. `accounts.keys` says why it is stored."""
+
+    secret = models.TextField(unique=True, editable=False)
+    adopted_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return f"key of {self.adopted_at:%Y-%m-%d}"

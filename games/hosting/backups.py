@@ -13,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transacti
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import F, Max
 
 from games.hosting import rows
@@ -21,6 +22,7 @@ from games.models.match import Match
 ALIAS = "backup"
 LAST_MADE = "last-backup"  # an empty file in the data folder
 LAST_FAILURE = "last-backup-failure"
+DRAFT = ".draft-"  # begins the name of a folder that holds an unfinished file
 RESTORE_TRIES = 5
 DEADLOCK = "40P01"  # PostgreSQL's code
 
@@ -30,23 +32,41 @@ class BackupError(Exception):
 
 
 def back_up(path: Path) -> None:
-    """The site as it stood at one moment. It stops nobody, and the file is whole or absent."""
-    site = connections[DEFAULT_DB_ALIAS]
-    if Match._meta.db_table not in site.introspection.table_names():
+    if not has_site():
         raise BackupError("There is no site here. Check TAPETE_DATA_DIR and DATABASE_URL.")
-    with TemporaryDirectory(dir=path.parent) as folder:
+    write(path)
+    note_success()
+
+
+def has_site() -> bool:
+    return Match._meta.db_table in connections[DEFAULT_DB_ALIAS].introspection.table_names()
+
+
+def write(path: Path) -> None:
+    """Copies the site as it is at one moment. It stops nobody, and the file is whole or absent."""
+    site = connections[DEFAULT_DB_ALIAS]
+    with TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
         draft = Path(folder, "draft")
         if site.vendor == "sqlite":
             with site.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(draft)])
         else:
             _copy_postgres(site, draft)
-        draft.chmod(0o600)  # it holds password hashes, and the cards of matches in play
+        draft.chmod(0o600)  # it holds the secret key, and the cards of matches in play
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def note_success() -> None:
     with suppress(OSError):  # the backup is made, even if the site's own disk is full
+        (settings.DATA_DIR / LAST_FAILURE).unlink(missing_ok=True)
         (settings.DATA_DIR / LAST_MADE).touch()
+
+
+def note_failure(reason: str) -> None:
+    with suppress(OSError):  # on a full disk, the age of the last backup still tells
+        (settings.DATA_DIR / LAST_FAILURE).write_text(reason, "utf-8")
 
 
 def last_made() -> datetime | None:
@@ -57,23 +77,36 @@ def last_made() -> datetime | None:
 def last_failure() -> str | None:
     """Says why the latest daily backup failed, until a backup is made."""
     mark = settings.DATA_DIR / LAST_FAILURE
-    return mark.read_text() if mark.exists() else None
+    return (mark.exists() and mark.read_text("utf-8")) or None
 
 
-def restore(path: Path) -> None:
-    """Replaces everything in one transaction. Servers may stay up: their sockets are told."""
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+def is_of_a_later_release(loader: MigrationLoader) -> bool:
+    """Says whether the loader's database has had a migration that this release lacks."""
+    replaced = {key for each in loader.disk_migrations.values() for key in each.replaces}
+    return bool(loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced)
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[Path]:
+    """Gives a copy of a backup that has proved sound, and is migrated to this release."""
+    with TemporaryDirectory(prefix=DRAFT, dir=settings.DATA_DIR) as folder:
         draft = Path(folder, "draft")
         _copy_checked(path, draft)
-        with _up_to_date(draft) as backup:
-            for tries_left in reversed(range(RESTORE_TRIES)):
-                try:
-                    _replace_site(backup)
-                    return
-                except OperationalError as error:
-                    # A running server takes its locks in another order.
-                    if not (tries_left and getattr(error.__cause__, "sqlstate", "") == DEADLOCK):
-                        raise
+        _migrate(draft)
+        yield draft
+
+
+def restore(checked_copy: Path) -> None:
+    """Replaces everything in one transaction. Servers may stay up: their sockets are told."""
+    with _opened(checked_copy) as backup:
+        for tries_left in reversed(range(RESTORE_TRIES)):
+            try:
+                _replace_site(backup)
+                return
+            except OperationalError as error:
+                # A running server takes its locks in another order.
+                if not (tries_left and getattr(error.__cause__, "sqlstate", "") == DEADLOCK):
+                    raise
 
 
 @transaction.atomic
@@ -89,7 +122,10 @@ def _copy_postgres(site: Database, path: Path) -> None:
     executor = MigrationExecutor(site)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise BackupError("This database is of an older release: back up before you upgrade.")
-    with _up_to_date(path) as backup, transaction.atomic(ALIAS), transaction.atomic():
+    if is_of_a_later_release(executor.loader):
+        raise BackupError("This database is of a newer release: back it up with that release.")
+    _migrate(path)
+    with _opened(path) as backup, transaction.atomic(ALIAS), transaction.atomic():
         with site.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         rows.replace_all(site, backup)
@@ -110,19 +146,21 @@ def _copy_checked(path: Path, copy: Path) -> None:
         raise BackupError(f"{path} is damaged: {verdict}")
 
 
+def _migrate(path: Path) -> None:
+    with _opened(path) as database:
+        executor = MigrationExecutor(database)
+        if is_of_a_later_release(executor.loader):
+            raise BackupError("That backup is of a newer release. Upgrade Tapete first.")
+        executor.migrate(executor.loader.graph.leaf_nodes())
+
+
 @contextmanager
-def _up_to_date(path: Path) -> Iterator[Database]:
-    """A SQLite file as a second database, migrated to this release."""
+def _opened(path: Path) -> Iterator[Database]:
+    """Opens a SQLite file as a second database."""
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     filled_in = connections.configure_settings({DEFAULT_DB_ALIAS: described})[DEFAULT_DB_ALIAS]
     database = connections[ALIAS] = SQLite(filled_in, ALIAS)
     try:
-        executor = MigrationExecutor(database)
-        loader = executor.loader
-        replaced = {key for each in loader.disk_migrations.values() for key in each.replaces}
-        if loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced:
-            raise BackupError("That backup is of a newer release. Upgrade Tapete first.")
-        executor.migrate(loader.graph.leaf_nodes())
         yield database
     finally:
         database.close()

@@ -12,10 +12,13 @@ from django.db import OperationalError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, RedisError, ResponseError
 
+from accounts import keys
 from games.broadcast import relay
+from games.hosting import backups, own_backups
 from games.models.push import PushKey
 
 MIGRATION_LOCK = int.from_bytes(b"tapete")  # any number that is ours, for PostgreSQL
+FILES_ON_MACOS = 10240  # its OPEN_MAX; it names no limit, but refuses an infinite one
 SHORTEST_SECRET_KEY = 50
 SMALLEST_POOL = 12  # a job of the worker holds a connection only while it has work
 
@@ -27,6 +30,7 @@ def prepare(*, as_worker: bool = False) -> None:
         raise CommandError("\n".join(found))
     allow_many_open_files()
     migrate()
+    keys.adopt()
     PushKey.of_site()
     if settings.REDIS_URL:
         try_redis()
@@ -87,7 +91,16 @@ def migrate() -> None:
     try:
         with _migration_lock():
             executor = MigrationExecutor(connection)
+            if backups.is_of_a_later_release(executor.loader):
+                raise CommandError(
+                    "A newer release of Tapete has written this database, and this one could "
+                    "damage it.\nInstall the newer release again. Or, to go back, restore a backup "
+                    "from before the upgrade into an empty database. On SQLite, look for "
+                    f"before-upgrade-*.tapete in {own_backups.folder()}."
+                )
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if connection.vendor == "sqlite" and backups.has_site():
+                    _back_up_first(len(executor.loader.applied_migrations))
                 call_command("migrate", verbosity=0)
     except (OperationalError, ProgrammingError) as error:
         hint = (
@@ -98,14 +111,26 @@ def migrate() -> None:
         raise CommandError(f"The database cannot be used: {error}\n{hint}") from error
 
 
+def _back_up_first(migrations_applied: int) -> None:
+    try:
+        copy = own_backups.before_upgrade(migrations_applied)
+    except backups.BackupError as error:
+        raise CommandError(
+            f"The database was not upgraded, since no backup could be made first. {error}\n"
+            "Mend that. Or back up to another disk with `tapete backup`, then run `tapete migrate`."
+        ) from error
+    logger.warning("Upgrading the database. It is kept as it was in %s", copy)
+
+
 def allow_many_open_files() -> None:
     """Each socket is one, and the usual allowance is 1,024."""
     if sys.platform != "win32":
         import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(allowed, FILES_ON_MACOS) if most == resource.RLIM_INFINITY else most
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def close_database() -> None:

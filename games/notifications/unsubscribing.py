@@ -3,6 +3,7 @@
 from django.core.signing import BadSignature, Signer
 from django.urls import reverse
 
+from accounts import keys
 from accounts.models import User
 
 _SALT = "unsubscribe"
@@ -13,7 +14,8 @@ def path_for(reader: User) -> str:
 
 
 def reader_of(token: str) -> User | None:
+    signer = Signer(salt=_SALT, sep=".", fallback_keys=list(keys.known()))
     try:
-        return User.objects.filter(pk=Signer(salt=_SALT, sep=".").unsign(token)).first()
+        return User.objects.filter(pk=signer.unsign(token)).first()
     except BadSignature:
         return None

@@ -1,3 +1,5 @@
+import resource
+
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -41,3 +43,12 @@ def test_a_separate_worker_will_not_start_without_redis(settings):
     settings.REDIS_URL = ""
     with pytest.raises(CommandError, match="Set REDIS_URL"):
         call_command("worker")
+
+
+@pytest.mark.parametrize(("most", "wanted"), [(524288, 524288), (resource.RLIM_INFINITY, 10240)])
+def test_the_limit_on_open_files_is_raised_but_never_to_infinity(monkeypatch, most, wanted):
+    asked = []
+    monkeypatch.setattr(resource, "getrlimit", lambda kind: (256, most))
+    monkeypatch.setattr(resource, "setrlimit", lambda kind, limits: asked.append(limits))
+    startup.allow_many_open_files()
+    assert asked == [(wanted, most)]

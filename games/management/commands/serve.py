@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from games.hosting import startup
+from games.hosting import own_backups, startup
 from games.worker.jobs import JOBS
 from games.worker.loop import running
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         from games.hosting.server import SiteServer
 
         server = SiteServer(host, port, on_ready=self._announce)
-        with running([] if no_worker else JOBS):
+        with running([own_backups.JOB, *([] if no_worker else JOBS)]):
             server.run()
         startup.close_database()
         if server.abort_start:
