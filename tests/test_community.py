@@ -17,7 +17,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
-    invariant,
     rule,
     run_state_machine_as_test,
 )
@@ -56,7 +55,7 @@ plans = st.builds(
 
 
 def step(**arguments):
-    """A rule that may be refused, after which the worker does what is due."""
+    """A rule that may be refused. If it is not, the worker follows, and all is checked."""
 
     def decorate(act):
         @rule(**arguments)
@@ -64,7 +63,8 @@ def step(**arguments):
         def run(self, **chosen):
             with suppress(RefusalError, NobodyError):
                 act(self, **chosen)
-            work()
+                work()
+                self.check()
 
         return run
 
@@ -213,7 +213,12 @@ class Community(RuleBasedStateMachine):
         self.time.passes(minutes=minutes)
         turns.visit_due_matches()
 
-    @invariant()
+    def check(self):
+        self.nobody_who_left_outranks_someone_who_stayed_and_came_as_far()
+        self.only_members_are_entered_and_someone_is_in_charge()
+        self.every_notice_is_true_and_its_link_opens()
+        call_command("verify", verbosity=0, stdout=StringIO())
+
     def nobody_who_left_outranks_someone_who_stayed_and_came_as_far(self):
         for cup in cups().exclude(started_at=None):
             came = dict.fromkeys(cup.entrants.values_list("user", flat=True), 0)
@@ -230,7 +235,6 @@ class Community(RuleBasedStateMachine):
             assert not winners or (cup.status == Status.FINISHED and winners[0].rank == 1)
             assert all(each.rank <= 3 and each.state != State.REMOVED for each in winners)
 
-    @invariant()
     def only_members_are_entered_and_someone_is_in_charge(self):
         for club in Club.objects.all():
             able = club.members.admitted().filter(user__in=people().filter(is_guest=False))
@@ -241,7 +245,6 @@ class Community(RuleBasedStateMachine):
             assert entered.count() == cup.entrants.filter(state=State.IN).count()
             assert not cup.club or set(entered) <= set(cup.club.people)
 
-    @invariant()
     def every_notice_is_true_and_its_link_opens(self):
         for user in people():
             notices = list(inbox.items_of(user))
@@ -254,10 +257,6 @@ class Community(RuleBasedStateMachine):
             for notice in notices:
                 assert may_open(notice, user), wording.title(notice)
             inbox.mark_read(user.pk)
-
-    @invariant()
-    def verify_passes(self):
-        call_command("verify", verbosity=0, stdout=StringIO())
 
 
 def may_open(notice, user):

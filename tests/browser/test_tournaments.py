@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    assert_no_scroll,
     assert_no_sideways_scroll,
     assert_sound_in_both_themes,
     fresh_name,
@@ -28,6 +29,7 @@ def test_a_guest_joins_from_a_phone_is_taken_to_the_table_and_led_back(server, d
     others = server.players(*(fresh_name() for _ in range(3)))
     for player in others:
         player.post(f"/tournaments/{tournament}/join")
+    desktop.once("dialog", lambda question: question.accept())
     desktop.get_by_role("button", name="Start now").click()
 
     expect(phone.locator("#felt")).to_be_visible()
@@ -61,3 +63,17 @@ def test_the_longest_names_fit_a_phone_and_a_request_is_not_admitted_by_scrollin
     phone.get_by_role("button", name="Decline").first.click()
     expect(admit).to_have_count(2)
     expect(admit.first).to_be_focused()
+
+
+def test_a_projector_has_room_for_every_table_of_an_evening(server, visitors):
+    wall = visitors.desktop(viewport={"width": 1280, "height": 720})
+    organiser, *players = server.players(*(fresh_name() for _ in range(27)))
+    for game, tables in (("president", 7), ("drunkard", 13)):
+        plan = {"name": "W" * 60, "game": game, "format": "swiss", "turn_seconds": 86400}
+        cup = f"/tournaments/{organiser.post('/tournaments', **plan)['id']}"
+        for player in players:
+            player.post(f"{cup}/join")
+        organiser.post(f"{cup}/start")
+        wall.goto(f"{cup}/projector/")
+        expect(wall.locator(".pairing")).to_have_count(tables)
+        assert_no_scroll(wall)

@@ -25,7 +25,8 @@ from games.web.tournaments import showing
 
 ROWS_A_PAGE = 50
 PAST_A_PAGE = 20
-ON_THE_PROJECTOR, TABLES_ON_THE_PROJECTOR = 24, 12
+ON_THE_PROJECTOR = 30
+TABLES_ACROSS, LINES_OF_TABLES = 5, 10  # what a projector has room for beneath them
 ANNOUNCEMENTS_SHOWN = 30
 
 
@@ -105,10 +106,11 @@ def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
         newest_first = standings if tournament.started_at else standings.order_by("-pk")
         cards = [] if tournament.ended_at else showing.cards(tournament, [tournament.rounds])
         cards.sort(key=lambda card: card.pairing.over)  # those in play matter most
+        most = TABLES_ACROSS * (LINES_OF_TABLES // (1 + tournament.rules.usual_seats))
         return {
             "leaders": showing.with_exits(tournament, newest_first[:ON_THE_PROJECTOR]),
-            "cards": cards[:TABLES_ON_THE_PROJECTOR],
-            "more_tables": max(0, len(cards) - TABLES_ON_THE_PROJECTOR),
+            "cards": cards[:most],
+            "more_tables": max(0, len(cards) - most),
             "said": tournament.announcements.exclude(author=None).first(),
         }
 
