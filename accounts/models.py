@@ -164,6 +164,8 @@ class Device(models.Model):
     name = models.CharField(_("name"), max_length=40, blank=True)
     # Its session holds the same value. The session's own key changes, and would be a way in.
     browser = models.CharField(max_length=32, blank=True)
+    # That added it, if one did. Whoever stole a token must hear nothing once it is revoked.
+    token = models.ForeignKey(ApiToken, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     # Of its last push, if that failed. Mail then stands in for it.
     failed_at = models.DateTimeField(_("last push failed at"), null=True, blank=True)

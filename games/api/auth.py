@@ -23,6 +23,7 @@ class Token(HttpBearer):
         limits.spend("api", found.user_id if found else limits.caller(request))
         if found is None:
             raise UnauthenticatedError(gettext_noop("that token is unknown or revoked"))
+        request.api_token = found  # type: ignore[attr-defined]
         return found.user
 
 

@@ -61,6 +61,7 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str, request: HttpRe
         raise IllegalError(gettext_noop("this site does not send to that push service"))
     _check_keys(p256dh, auth)
     values = {"user": user, "p256dh": p256dh, "auth": auth, "name": _name_of(request)}
+    values["token"] = getattr(request, "api_token", None)
     if request.user == user:
         require_remembered(request)
         of_browser(request).exclude(endpoint=endpoint).delete()  # a browser has only one

@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts import guests
-from accounts.models import Device, User
+from accounts.models import ApiToken, Device, User
 from games import limits
 from games.clubs import running
 from games.hosting import backups
@@ -449,6 +449,16 @@ def test_a_guest_who_signs_in_to_an_account_leaves_no_device_behind(phone_of):
     phone.browser.post("/accounts/login/", {"login": "zoe", "password": "a long walk"})
     assert phone.browser.api("get", "/me").json()["name"] == "zoe"
     assert not Device.objects.exists()
+
+
+def test_revoking_a_token_ends_the_pushes_that_it_asked_for(waiting, service):
+    token, thief = ApiToken.objects.issue(waiting.user, "stolen"), service.phone()
+    program = Visitor()
+    program.defaults["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+    assert program.api("post", "/me/push", **thief.subscription).status_code == 200
+    waiting.browser.press(f"/settings/tokens/{ApiToken.objects.get().pk}/revoke/")
+    devices.send_test(waiting.user)
+    assert (headlines(thief), sorted(headlines(waiting))) == ([], ["Tapete", TURN])
 
 
 def test_a_new_password_ends_every_devices_pushes(waiting):
