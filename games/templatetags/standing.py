@@ -1,7 +1,5 @@
 """How a match in play stands, for its row in a list."""
 
-from datetime import datetime
-
 from django import template
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -22,25 +20,15 @@ def standing(match: Match, own: Seat) -> Json:
     seats = sorted(match.seats.all(), key=lambda seat: (seat != own, seat.number))
     scores = view.get("scores")
     deadlines = [seat.deadline for seat in seats if seat.deadline]
+    others = [seat.user for seat in seats if seat.user and seat != own and not seat.left]
     return {
         "match": match,
         "own": own,
         "stage": gettext(match.rules.during) % {"number": position.stage},
         "rows": [
-            (
-                seat,
-                view["counts"][seat.number],
-                scores[seat.number] if scores else None,
-                _away_until(match, seat),
-            )
+            (seat, view["counts"][seat.number], scores[seat.number] if scores else None)
             for seat in seats
         ],
+        "away": [user for user in others if match.correspondence and user.is_away(timezone.now())],
         "deadline": min(deadlines, default=None),
     }
-
-
-def _away_until(match: Match, seat: Seat) -> datetime | None:
-    """Gives the end of a vacation that holds this seat's clock."""
-    user = seat.user
-    on_vacation = match.correspondence and user and not seat.left and user.is_away(timezone.now())
-    return user.away_until if user and on_vacation else None

@@ -37,6 +37,9 @@ class Socket(Protocol):
     watching: bool
     for_members: bool
 
+    @property
+    def seen_seq(self) -> int: ...
+
     def hear(self, push: Payload) -> None: ...
 
     def doubt(self) -> None: ...
@@ -75,7 +78,7 @@ def forget(socket: Socket) -> None:
 async def depart(socket: Socket) -> None:
     if socket.watching and socket.feed.user_id:
         with suppress(OperationalError):  # it lapses by itself
-            await reader.ask(presence.end, socket.match_id, socket.feed.user_id, socket.feed.seq)
+            await reader.ask(presence.end, socket.match_id, socket.feed.user_id, socket.seen_seq)
 
 
 def _group_of(socket: Socket) -> set[Socket]:
@@ -122,7 +125,9 @@ async def _call(sockets: Sequence[Socket]) -> None:
 
 
 async def greet(sockets: Sequence[Socket]) -> None:
-    watchers = {(each.match_id, each.feed.user_id) for each in sockets if each.watching}
+    # In this order, of two tabs the one that is further on counts.
+    watching = sorted((each for each in sockets if each.watching), key=lambda each: each.seen_seq)
+    watchers = {(each.match_id, each.feed.user_id): each.seen_seq for each in watching}
     match_ids = {each.match_id for each in sockets}
     present = await reader.ask(presence.renew, match_ids, watchers)
     seqs, now = await _catch_up(sockets), iso(timezone.now())

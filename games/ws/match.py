@@ -38,7 +38,8 @@ class MatchSocket(Socket):
 
     def read_address(self) -> None:
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        self._after = messages.after_in(self.scope["query_string"])
+        self._after = messages.seq_in(self.scope["query_string"], "after") or 0
+        self._shown = messages.seq_in(self.scope["query_string"], "shown")
         self._takes_pieces = "pieces" in parse_qs(self.scope["query_string"].decode("latin1"))
 
     def admits_a_stranger(self) -> bool:
@@ -62,7 +63,15 @@ class MatchSocket(Socket):
         if self._greeted:
             await heartbeat.depart(self)
 
+    @property
+    def seen_seq(self) -> int:
+        """A page says how far it has shown the match. Any other client has seen what it got."""
+        return self.feed.seq if self._shown is None else min(self._shown, self.feed.seq)
+
     async def received(self, body: Json) -> None:
+        if body.keys() == {"shown"}:
+            self._shown = messages.as_seq(str(body["shown"]), "shown")
+            return
         if body.keys() != {"watching"}:
             await self._move(body)
             await self._allowance.pace_move()

@@ -10,11 +10,16 @@ from games.rules.events import Json
 from games.rules.phrase import gettext_noop
 
 
-def after_in(query: bytes) -> int:
-    [after, *_] = parse_qs(query.decode("latin1")).get("after", ["0"])
-    if not (after.isascii() and after.isdigit() and len(after) < 10):
-        raise MalformedError(gettext_noop("after must be a seq: a whole number from 0"))
-    return int(after)
+def seq_in(query: bytes, name: str) -> int | None:
+    given = parse_qs(query.decode("latin1")).get(name)
+    return as_seq(given[0], name) if given else None
+
+
+def as_seq(text: str, name: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        template = gettext_noop("%(name)s must be a seq: a whole number from 0")
+        raise MalformedError(template, name=name)
+    return int(text)
 
 
 def object_in(text: str | bytes) -> Json:

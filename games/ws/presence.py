@@ -1,11 +1,13 @@
 """Which players have their table on screen."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
 from django.db import OperationalError, transaction
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models import Case, Count, F, IntegerField, When
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games import clocks
@@ -19,16 +21,21 @@ from games.notifications import inbox
 RENEWED_EVERY = timedelta(seconds=5)
 
 
-def renew(match_ids: set[str], watchers: set[tuple[str, int | None]]) -> dict[str, list[str]]:
-    """Notes each (match, user) as watching. Returns the names of all who are, on any server."""
-    now, watched, present = timezone.now(), [], defaultdict(list)
+def renew(
+    match_ids: set[str], watchers: Mapping[tuple[str, int | None], int]
+) -> dict[str, list[str]]:
+    """Notes each (match, user) as watching, and the seq that they have seen.
+
+    Returns the names of all who are watching, on any server.
+    """
+    now, watched, present = timezone.now(), {}, defaultdict(list)
     awaited_at, returned = set(), []
     seats = Seat.objects.filter(match__in=match_ids, user__isnull=False)
     for pk, match_id, user_id, name, until, status in seats.values_list(
         "pk", "match", "user", "user__username", "watching_until", "match__status"
     ):
         if watching := (match_id, user_id) in watchers:
-            watched.append(pk)
+            watched[pk] = watchers[match_id, user_id]
             if until is None or until <= now:
                 returned.append((user_id, match_id))
             if status == Status.OPEN:
@@ -48,7 +55,10 @@ def renew(match_ids: set[str], watchers: set[tuple[str, int | None]]) -> dict[st
 def end(match_id: str, user_id: int, seen_seq: int) -> None:
     """Another tab of the same player renews it at the next heartbeat."""
     seat = Seat.objects.filter(match__in=store.well_formed([match_id]), user=user_id)
-    seat.update(watching_until=timezone.now(), seen_seq=seen_seq)
+    seat.update(
+        watching_until=timezone.now(),
+        seen_seq=Greatest("seen_seq", seen_seq, output_field=IntegerField()),
+    )
 
 
 def _with_news(watchers: list[tuple[int, str]]) -> set[tuple[int, str]]:
@@ -63,12 +73,14 @@ def _start_those_that_waited(match_ids: set[str]) -> None:
             perform(match_id, seating.start_if_ready)
 
 
-def _extend(seat_ids: list[int]) -> None:
-    latest = Subquery(Match.objects.filter(pk=OuterRef("match")).values("seq"))
+def _extend(seen: Mapping[int, int]) -> None:
+    """Takes the seq that each watched seat has seen, by the seat's id."""
+    latest = Case(*(When(pk=pk, then=seq) for pk, seq in seen.items()))
     # On a full disk the heartbeat must go on without this.
     with suppress(OperationalError), transaction.atomic():
         # A seat that a move holds waits for the next call, so that this never deadlocks with it.
-        free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True)
+        free = Seat.objects.filter(pk__in=seen).select_for_update(skip_locked=True)
         Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
-            watching_until=timezone.now() + clocks.PRESENT_FOR, seen_seq=latest
+            watching_until=timezone.now() + clocks.PRESENT_FOR,
+            seen_seq=Greatest("seen_seq", latest, output_field=IntegerField()),
         )

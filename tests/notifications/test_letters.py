@@ -106,7 +106,7 @@ def test_a_drunkard_that_orders_finish_is_told_to_whoever_was_not_looking(mailbo
     away, looking = table.seats
     table = send(table, away.number, {"type": "flip"})
     presence.end(table.match.pk, away.user_id, table.match.seq)
-    presence.renew({table.match.pk}, {(table.match.pk, looking.user_id)})
+    presence.renew({table.match.pk}, {(table.match.pk, looking.user_id): table.match.seq})
     assert send(table, looking.number, {"type": "flip"}).match.status == "finished"
     time.passes(minutes=1)
     [letter] = mailbox.collect()

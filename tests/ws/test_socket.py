@@ -107,3 +107,11 @@ def test_others_are_not_told_the_moment_of_an_order(players):
 def test_a_socket_speaks_the_language_that_a_page_would(headers, language):
     scope = {"headers": [(name.encode(), value.encode()) for name, value in headers.items()]}
     assert caller_of(scope).language == language
+
+
+@pytest.mark.parametrize("shown", [-1, "x", None, 10**20])
+def test_a_page_is_told_if_what_it_has_shown_is_no_seq(players, shown):
+    match_id, (first, _) = seated(players[:2])
+    with first.socket(match_id) as socket:
+        socket.send(json.dumps({"shown": shown}))
+        assert "shown must be a seq" in receive(socket, "error")["error"]["message"]

@@ -53,6 +53,11 @@ def go_to_table(page, match_id):
     expect(page.locator(".home .seat")).to_be_visible()
 
 
+def intercept(socket, hear):
+    """Gives `hear` what a page sends, but for its routine reports of how far it has shown."""
+    socket.on_message(lambda text: "shown" in json.loads(text) or hear(text))
+
+
 class Wire:
     """Stands between a page and its socket, to tell it what would take long to bring about."""
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_sound_in_both_themes
-from tests.browser.table.players import STILL, Wire, call, go_to_table, view_of
+from tests.browser.table.players import STILL, Wire, call, go_to_table, intercept, view_of
 from tests.server import wait_until
 
 MOST_BYTES = 200_000
@@ -81,7 +81,7 @@ def test_a_move_that_was_lost_with_its_socket_is_sent_again(signed_in, duel):
             server.close()
 
         if not lost:
-            socket.on_message(lose)
+            intercept(socket, lose)
 
     page.route_web_socket(re.compile("/ws/v1/matches"), lose_the_first_move)
     view = duel(page, "drunkard")
@@ -99,7 +99,7 @@ def test_a_move_made_before_the_sockets_first_view_is_sent_once(signed_in, duel)
     def hold_the_greeting(socket):
         server = socket.connect_to_server()
         server.on_message(lambda text: held.append(text))
-        socket.on_message(lambda text: sent.append(text))
+        intercept(socket, lambda text: sent.append(text))
         ends.append(socket)
 
     page.route_web_socket(re.compile("/ws/v1/matches"), hold_the_greeting)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_accessible, fresh_name, sign_up
-from tests.browser.table.players import STILL, Wire, call, go_to_table, view_of
+from tests.browser.table.players import STILL, Wire, call, go_to_table, intercept, view_of
 from tests.server import wait_until
 
 DAY = 86400
@@ -43,7 +43,7 @@ def test_a_leaver_is_explained_at_the_table_and_in_the_replay(signed_in, duel, r
     expect(page.locator(".ring").get_by_role("link", name=rival.name)).to_have_attribute(
         "href", f"/players/{rival.name}/"
     )
-    expect(page.get_by_text("Anyone with this table's link can read the chat.")).to_be_visible()
+    expect(page.get_by_text("only its players can read the chat.")).to_be_visible()
     page.get_by_role("tab", name="Table").click()
     expect(page.get_by_role("link", name=re.compile("^Report"))).to_have_attribute(
         "href", f"/players/{rival.name}/report/?match={match_id}"
@@ -146,7 +146,7 @@ def test_a_page_that_nobody_touches_says_that_nobody_is_watching(signed_in, duel
     wire, sent = Wire(page := signed_in("desktop")), []
     page.clock.install()
     go_to_table(page, (view := duel(page))["id"])
-    wire.page_end.on_message(lambda text: sent.append(json.loads(text)))
+    intercept(wire.page_end, lambda text: sent.append(json.loads(text)))
 
     def seconds_pass(count):
         for _ in range(count // 5):

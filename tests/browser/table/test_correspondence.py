@@ -9,6 +9,7 @@ from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_sound_in_both_themes, sign_up
 from tests.browser.table.players import INDEX_CORNER, call, go_to_table, view_of
 from tests.browser.table.test_low_windows import faults_in_every_window
+from tests.server import wait_until
 
 DAY = 86400
 MOVING = {"reduced_motion": "no-preference"}
@@ -128,3 +129,46 @@ def test_a_touch_or_the_switch_keeps_a_player_at_the_table(signed_in, duel):
     expect(counting).to_have_count(0)
     expect(page).to_have_url(re.compile(match_id))
     call(page, f"/matches/{match_id}/resign")
+
+
+def test_a_match_that_ended_meanwhile_is_played_back_until_all_has_been_shown(
+    signed_in, duel, rival
+):
+    page = signed_in("phone", **MOVING)
+    view = duel(page, turn_seconds=DAY, options={"hands": 1})
+    path = f"/matches/{view['id']}"
+    while view["status"] == "playing":
+        if view["legal"]:
+            call(page, f"{path}/orders", method="PUT", **suggested_plan(view))
+            if (view := view_of(page, view["id"]))["legal"]:
+                call(page, f"{path}/moves", seq=view["seq"], **plain_move(view))
+        elif (theirs := rival.get(path))["legal"]:
+            rival.post(f"{path}/moves", seq=theirs["seq"], **plain_move(theirs))
+        view = view_of(page, view["id"])
+
+    def seen_seq():
+        return int(re.search(r'"seenSeq": (\d+)', page.request.get(f"/m/{view['id']}/").text())[1])
+
+    go_to_table(page, view["id"])
+    expect(page.locator("#missed summary")).to_contain_text("by your plan")
+    expect(page.locator("#guidance")).to_have_text("That was the last hand.")
+    page.goto("about:blank")
+    assert wait_until(seen_seq) < view["seq"]
+
+    page.goto(f"/m/{view['id']}/")
+    expect(page.locator("#missed")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator("#afterwards")).not_to_have_attribute("hidden", "")
+    wait_until(lambda: seen_seq() == view["seq"])
+    page.reload()
+    expect(page.locator(".standings")).to_be_visible()
+    expect(page.locator("#missed")).to_be_hidden()
+
+
+def test_the_time_left_is_written_alike_at_the_table_and_in_the_list(visitors, duel):
+    page = visitors.phone()
+    sign_up(page)
+    go_to_table(page, duel(page, turn_seconds=3 * DAY)["id"])
+    expect(page.locator(".home .seat-clock")).to_have_text("3 days")
+    page.goto("/matches/mine/")
+    expect(page.locator("main time")).to_have_text("in 3 days")

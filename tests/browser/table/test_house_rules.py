@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_no_sideways_scroll, assert_sound_in_both_themes
 from tests.browser.table.players import INDEX_CORNER, call, go_to_table, view_of
+from tests.browser.table.test_low_windows import faults_in_every_window
 from tests.rules.positions import event
 
 
@@ -53,6 +54,7 @@ def test_a_revolution_a_skip_a_final_pass_and_a_cut(signed_in):
     expect(page.locator("[data-seat='2'] .seat-remark")).to_have_text("Skipped")
     expect(said).to_contain_text("played an equal rank")
     assert_sound_in_both_themes(page)
+    assert faults_in_every_window(page, "a revolution") == []
 
     play(page, "3o")
     expect(page.locator(".trick-caption")).to_contain_text("The three cuts")
@@ -106,8 +108,15 @@ def test_our_own_rules_start_from_a_named_set_and_are_saved(signed_in):
 
     page.goto("/new/")
     page.get_by_text("House rules", exact=True).tap()
+    page.get_by_label("Clock").select_option("15")
+    page.get_by_role("link", name="Edit At home").tap()
+    expect(page.get_by_label("Top card")).to_have_value("5o")
+    page.get_by_role("button", name="Save").tap()
+    page.get_by_text("House rules", exact=True).tap()
+    page.once("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Delete At home").tap()
     expect(page.get_by_text("“At home” is deleted.")).to_be_visible()
+    expect(page.get_by_label("Clock")).to_have_value("15")
 
 
 def test_polite_titles_reach_a_player_who_has_not_asked_for_them(signed_in, duel, rival):
@@ -124,3 +133,23 @@ def test_polite_titles_reach_a_player_who_has_not_asked_for_them(signed_in, duel
     go_to_table(page, view["id"])
     expect(page.locator("#felt")).to_contain_text("Pauper")
     assert "omemierda" not in page.locator("body").text_content()
+
+
+def test_the_table_waits_for_its_player_to_have_read_the_exchange(signed_in, duel, rival):
+    page = signed_in("phone")
+    view = duel(page, options={"first_lead": "president"})
+    path = f"/matches/{view['id']}"
+    while view["hand_number"] == 1:  # the rival wins it, and so gives back and leads
+        if view["legal"]:
+            call(page, f"{path}/moves", seq=view["seq"], **view["legal"][-1])
+        else:
+            theirs = rival.get(path)
+            rival.post(f"{path}/moves", seq=theirs["seq"], **plain_move(theirs))
+        view = view_of(page, view["id"])
+    go_to_table(page, view["id"])
+    for _ in ("gift", "lead"):
+        theirs = rival.get(path)
+        rival.post(f"{path}/moves", seq=theirs["seq"], **plain_move(theirs))
+    expect(page.locator("#guidance")).to_have_text("The exchange is done.")
+    page.get_by_role("button", name="Continue").tap()
+    expect(page.locator(".trick-play")).to_be_visible()

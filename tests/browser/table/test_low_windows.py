@@ -30,7 +30,8 @@ FAULTS = """async () => {
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
       faults.push(`out of sight: ${name(each)}`);
   }
-  const parts = shown(".seat, .hand, .dock, .request, .trick-play[data-depth='0'], .stacks");
+  const parts = shown(
+    ".seat, .hand, .dock, .request, .trick-play[data-depth='0'], .stacks, .revolution-sign");
   parts.forEach((one, index) => parts.slice(0, index).forEach((other) => {
     if (meet(box(one), box(other))) faults.push(`${name(one)} covers ${name(other)}`);
   }));

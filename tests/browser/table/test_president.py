@@ -18,6 +18,7 @@ from tests.browser.table.players import (
     Toucher,
     call,
     go_to_table,
+    intercept,
     view_of,
 )
 from tests.server import wait_until
@@ -125,7 +126,7 @@ def test_a_move_shows_at_once_and_is_put_back_with_the_reason_if_refused(signed_
 
     def hold_moves(socket):
         server = socket.connect_to_server()
-        socket.on_message(lambda text: held.append((server, json.loads(text))))
+        intercept(socket, lambda text: held.append((server, json.loads(text))))
 
     page.route_web_socket(re.compile("/ws/v1/matches"), hold_moves)
     view = play_on(page, rival, duel(page)["id"], lambda view: len(view["legal"]) > 1)

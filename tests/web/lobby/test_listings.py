@@ -165,3 +165,12 @@ def test_queries_do_not_grow_with_a_list(ana, client, path):
         return len(queries)
 
     assert queries_after_meeting("boris") == queries_after_meeting("carmen", "dasha")
+
+
+def test_my_matches_names_the_clock_and_an_opponents_vacation(ana, client, time):
+    start_match(people=[ana, person("boris")], turn_seconds=4 * 3600, night_pause=True)
+    page = client.get("/matches/mine/").text
+    assert "4 hours a turn, paused at night" in page
+    assert "is away" not in page
+    vacation.start(person("boris"), days=3)
+    assert "boris is away until 4 February" in client.get("/matches/mine/").text

@@ -43,7 +43,9 @@ function choices() {
 function rememberInAddress() {
   const [address, chosen] = [new URL(location), choices()];
   for (const [name, value] of chosen) {
-    if (value !== remembered.get(name)) address.searchParams.set(name, value);
+    const isRule = name.startsWith("option_"); // these also follow the chosen set, with no event
+    if (isRule && !value) address.searchParams.delete(name);
+    else if (isRule || value !== remembered.get(name)) address.searchParams.set(name, value);
   }
   remembered = chosen;
   history.replaceState(null, "", address);

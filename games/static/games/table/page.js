@@ -10,6 +10,7 @@ import { letMessagesGo } from "./live/messages.js";
 import { bindNotes } from "./live/notes.js";
 import { createPanel } from "./live/panel.js";
 import { openRoom } from "./live/room.js";
+import { trackShown } from "./live/shown.js";
 import { openTable } from "./live/table.js";
 import { watchUnread } from "./live/unread.js";
 import { localPlayer } from "./words.js";
@@ -40,7 +41,8 @@ if (room) byId("room-chat").append(chatBox);
 let table = null;
 let bannerTimer = null;
 
-const connection = connect(matchId, setup.events.length, {
+const shown = trackShown(matchId, setup.seenSeq, () => connection.reportShown());
+const connection = connect(matchId, setup.events.length, shown, {
   update(events, view) {
     ({ seat } = view);
     chat.setCanWrite(mayChat(view));
@@ -84,9 +86,9 @@ function sitDown(events, view) {
   byId("table").classList.toggle("is-solitary", view.players.filter(({ bot }) => !bot).length < 2);
   if (cameForSeat && view.seat === null && view.status === "playing") sayTheTableIsFull();
   if (view.seat !== null) bindNotes(matchId);
-  table = openTable({ game, setup, view, sendMove: connection.sendMove });
+  table = openTable({ game, setup, view, shown, sendMove: connection.sendMove });
   // Someone who has seen nothing yet watches the deal, and whatever the bots did meanwhile.
-  const justBegun = events.length < 2 * view.seats && !setup.seenSeq;
+  const justBegun = events.length < 2 * view.seats && !shown.seq;
   const fresh = view.status === "playing" && (room || justBegun);
   if (fresh) table.match.update(events, view);
   else table.resume(events);

@@ -46,7 +46,8 @@ export function createSeat(number) {
     setText(setAttributes(points, { "aria-label": score?.label }), score?.text ?? "");
     setText(remark, says ?? "");
     const running = toAct && !player.away_until && player.deadline;
-    setAttributes(clock, { "data-deadline": running || null });
+    const night = running && player.overnight ? gettext("The clock stops at night.") : null;
+    setAttributes(clock, { "data-deadline": running || null, title: night });
     if (!running) setText(clock, "");
   }
 

@@ -11,18 +11,21 @@ const START_AFRESH = [4401, 4404, 4409];
 
 /**
  * Asks for the events after `seq`. `on` has `update`, `refusal`, `heartbeat`, `chat`, `chatChanged`
- * and `status(connected)`.
+ * and `status(connected)`. `shown.seq` is how far the player has been shown the match.
  */
-export function connect(matchId, seq, on) {
+export function connect(matchId, seq, shown, on) {
   let socket = null;
   let greeted = false; // this socket has brought a view
   let failures = 0;
+  let reported; // the last `shown.seq` that this socket has told
   let timer; // the watchdog while there is a socket, and the next try while there is none
   const isWatching = watchAttention(() => send({ watching: isWatching() }));
 
   function open() {
-    const address = new URL(`/ws/v1/matches/${matchId}?after=${seq}&pieces=1`, location);
+    const query = `after=${seq}&pieces=1&shown=${shown.seq}`;
+    const address = new URL(`/ws/v1/matches/${matchId}?${query}`, location);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+    reported = shown.seq;
     let pieces = []; // of a long log, ahead of the view that ends it
     socket = new WebSocket(address);
     socket.onclose = ({ code }) => (START_AFRESH.includes(code) ? location.reload() : drop(code));
@@ -35,6 +38,7 @@ export function connect(matchId, seq, on) {
       if (greeted || !message.view) return;
       [greeted, failures] = [true, 0];
       if (!isWatching()) send({ watching: false });
+      reportShown();
       on.status(true);
     };
     wait(drop, SILENCE_MS);
@@ -68,6 +72,10 @@ export function connect(matchId, seq, on) {
     timer = setTimeout(action, milliseconds);
   }
 
+  function reportShown() {
+    if (greeted && shown.seq > reported) send({ shown: (reported = shown.seq) });
+  }
+
   function send(message) {
     if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
@@ -80,6 +88,8 @@ export function connect(matchId, seq, on) {
   open();
 
   return {
+    reportShown,
+
     /** Until the socket is greeted a move goes nowhere: send it again on `status(true)`. */
     sendMove(move) {
       if (!greeted) return;

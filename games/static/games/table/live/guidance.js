@@ -7,10 +7,7 @@ import { formatMoment } from "../../site/times.js";
 export function guidanceFor(match, controls) {
   const { view, playback } = match;
   if (match.isOver) return { text: view.rematch ? gettext("A rematch is waiting for you.") : "" };
-  if (playback.atInterval) {
-    const last = playback.waiting[0].type === "end";
-    return { text: last ? gettext("That was the last hand.") : gettext("The next hand is ready.") };
-  }
+  if (playback.atInterval) return { text: intervalText(playback.waiting[0]) };
   if (playback.isRecapping) return { text: gettext("Since you last looked…") };
   const planning = controls?.planning?.();
   if (planning) return planning;
@@ -21,6 +18,11 @@ export function guidanceFor(match, controls) {
   if (view.seat === null) return { text, detail: gettext("You are watching this match.") };
   if (!match.isPlaying) return { text, detail: standInText(match) };
   return { text, detail: warning ?? controls.aside() ?? usualDetail };
+}
+
+function intervalText(next) {
+  if (next.type === "end") return gettext("That was the last hand.");
+  return next.type === "deal" ? gettext("The next hand is ready.") : gettext("The exchange is done.");
 }
 
 function warningText({ missedTurn, owesVote }) {
@@ -46,7 +48,14 @@ function standInText({ leftFor, view }) {
     : gettext("You have left. A stand-in plays your cards.");
 }
 
-function deadlineText({ view, correspondence, isCaughtUp }) {
+/** It says why a turn is longer than the table's clock would suggest. */
+function deadlineText(match) {
+  const { view, correspondence, isCaughtUp } = match;
   if (!correspondence || !view.deadline || !isCaughtUp) return "";
-  return fill(gettext("The turn ends %(time)s."), { time: formatMoment(view.deadline) });
+  const time = formatMoment(view.deadline);
+  if (view.players.some((player) => player.deadline === view.deadline && match.spansNight(player))) {
+    return fill(gettext("The clock stops at night, so the turn ends %(time)s."), { time });
+  }
+  if (view.bank_seconds) return fill(gettext("With the time bank, the turn ends %(time)s."), { time });
+  return fill(gettext("The turn ends %(time)s."), { time });
 }

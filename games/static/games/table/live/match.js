@@ -7,8 +7,10 @@ import { createPlayback } from "./playback.js";
 import { confirmIn } from "./confirm.js";
 
 const RESEND_MS = 1000;
+const SLACK_SECONDS = 600; // a restart of the site also lengthens a turn a little
 
 export class Match {
+  seq = 0; // of the last event on show
   present = null; // the names of those at the table, once a heartbeat has told
   missedTurn = false; // whether the server had to make the player's latest move
   leftFor = null; // the reason, once the player has left
@@ -26,9 +28,8 @@ export class Match {
     this.state = game.start(view);
     this.speed = 1;
     this.playback = createPlayback({
-      pause: (event) =>
-        this.#foreseen && this.isOwn(event) ? 0 : game.pause(this.state, event) / this.speed,
-      isInterval: (event) => game.isInterval(this.state, event),
+      pause: (event) => (this.#isForeseen(event) ? 0 : game.pause(this.state, event) / this.speed),
+      isInterval: (event) => !this.#isForeseen(event) && game.isInterval(this.state, event),
       onTheClock: () => !correspondence && this.view.turn_seconds !== null && this.isOwnTurn,
       apply: (event) => this.#apply(event),
       show: (animate) => on.change(animate),
@@ -83,6 +84,7 @@ export class Match {
       players: players.map((player, number) => ({
         ...player,
         deadline: this.isCaughtUp && toAct.includes(number) ? player.deadline : null,
+        overnight: this.spansNight(player),
         present:
           player.bot || !this.present
             ? undefined
@@ -148,6 +150,16 @@ export class Match {
     return this.view.ordered_moves.includes(event.seq);
   }
 
+  #isForeseen(event) {
+    return this.#foreseen !== null && this.isOwn(event);
+  }
+
+  /** Whether a night's pause lies within the turn of this player, and so lengthens it. */
+  spansNight({ waiting_since: since, deadline }) {
+    const seconds = (Date.parse(deadline) - Date.parse(since)) / 1000;
+    return this.view.night_pause && seconds > this.view.turn_seconds + SLACK_SECONDS;
+  }
+
   #apply(event) {
     if (this.isOwn(event)) this.#foreseen = null;
     const before = this.state;
@@ -157,6 +169,7 @@ export class Match {
 
   #fold(event) {
     this.state = this.game.advance(this.state, event);
+    this.seq = event.seq;
     if (this.isOwn(event)) this.missedTurn = Boolean(event.timeout);
     if (event.type === "leave" && event.seat === this.view.seat) this.leftFor = event.reason;
   }

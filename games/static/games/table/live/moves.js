@@ -8,6 +8,7 @@ const LINES_KEPT = 200;
 
 export function createMoveList(game, sceneOf, isOrdered) {
   const list = byId("moves");
+  const [missedList, more] = [byId("missed").querySelector("ol"), byId("missed-more")];
   const unlisted = [];
 
   function line(event) {
@@ -16,6 +17,20 @@ export function createMoveList(game, sceneOf, isOrdered) {
     if (!isOrdered(event)) return html(event.timeout ? "li.is-timeout" : "li", attributes, move);
     return html("li.is-ordered", attributes, fill(gettext("%(move)s (by your plan)"), { move }));
   }
+
+  /** The list of what was missed is a few lines high, so a button counts those below it. */
+  function countLinesBelow() {
+    const { bottom } = missedList.getBoundingClientRect();
+    const below = (each) => each.getBoundingClientRect().bottom > bottom + 1;
+    const count = [...missedList.children].filter(below).length;
+    more.disabled = !count;
+    more.hidden = !count && !missedList.scrollTop;
+    setText(more, count ? fill(ngettext("%(count)s more", "%(count)s more", count), { count }) : gettext("That is all"));
+  }
+
+  new ResizeObserver(countLinesBelow).observe(missedList);
+  missedList.addEventListener("scroll", countLinesBelow);
+  more.addEventListener("click", () => missedList.scrollBy(0, missedList.clientHeight));
 
   const lines = (events) => events.filter(game.isNotable).slice(-LINES_KEPT).map(line);
 
@@ -41,13 +56,16 @@ export function createMoveList(game, sceneOf, isOrdered) {
       if (ordered) parts.push(fill(gettext("by your plan: %(ordered)s"), { ordered }));
       setText(missed.querySelector("summary"), parts.join(" · "));
       const gist = game.sumUp?.(events, sceneOf());
-      missed.querySelector("ol").replaceChildren(...(gist ? [html("li", html("b", gist))] : []), ...lines(events));
+      const cut = count > LINES_KEPT && gettext("The earlier ones are in the replay.");
+      const notes = [gist, cut].filter(Boolean).map((note) => html("li", html("b", note)));
+      missedList.replaceChildren(...notes, ...lines(events));
       missed.querySelector("details").open = open;
-      missed.querySelector("button").onclick = () => {
+      missed.querySelector(".icon-button").onclick = () => {
         missed.hidden = true;
         byId("felt").focus();
       };
       missed.hidden = false;
+      countLinesBelow();
     },
 
     hideMissed() {

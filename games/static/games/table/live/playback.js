@@ -9,6 +9,8 @@ const TO_READ_MS = 750; // a shorter pause only gives cards time to glide
 const BEFORE_RECAP_MS = 400; // to take in the table as it was left
 const TOO_QUICK_TO_ANIMATE = 0.3;
 
+const endsAHand = ({ type }) => type === "deal" || type === "end";
+
 /**
  * `pause(event)` is the unhurried wait before an event, and `isInterval(event)` whether that wait
  * is for reading. `apply(event)` takes each in turn, and `show(animate)` follows each run of them.
@@ -24,7 +26,7 @@ export function createPlayback({ pause, isInterval, onTheClock, apply, show }) {
 
   function waitFor(event) {
     if (document.hidden) return 0;
-    if (isInterval(event) && !waiting.slice(1).some(isInterval)) return INTERVAL_MS[mood()];
+    if (isInterval(event) && !waiting.slice(1).some(endsAHand)) return INTERVAL_MS[mood()];
     const usual = pause(event);
     return prefersStillness() && usual < TO_READ_MS ? 0 : usual * haste();
   }

@@ -23,12 +23,13 @@ const TICK_MS = 250;
 const TALL = matchMedia("(min-height: 44rem)");
 const FASTEST_WITH_MOTION = 2; // any faster, and cards would never land
 
-export function openTable({ game, setup, view, sendMove }) {
+export function openTable({ game, setup, view, shown, sendMove }) {
   const { correspondence, idleSeconds } = setup;
   const felt = byId("felt");
   const on = { event: showEvent, change: draw, refusal: showRefusal, withdrawal, decision };
   const match = new Match({ game, view, correspondence, sendMove, on });
   const listeners = [];
+  const whileHidden = [];
   let remark = null; // said in place of the guidance, until the player does something else
   let [wasReady, wasUrgent] = [false, false];
   let offered = null;
@@ -64,6 +65,7 @@ export function openTable({ game, setup, view, sendMove }) {
     sheet.draw(match.state, scene);
     for (const part of [moves, ending, orders, otherTurns]) part.draw();
     for (const listener of listeners) listener();
+    if (view.seat !== null) shown.reach(match.seq);
     showCountdowns(felt);
     showInTab(callForAttention());
     if (hadFocus && !document.activeElement.getClientRects().length)
@@ -100,12 +102,13 @@ export function openTable({ game, setup, view, sendMove }) {
     const own = match.isOwn(event);
     if (!remark?.refused || own || !game.isMove(event)) remark = null;
     moves.add(event);
+    if (document.hidden && view.seat !== null) whileHidden.push(event);
+    endsInSight = match.isOver;
     if (match.playback.isRecap(event)) return; // the list of what was missed says it
     if (isOwnChoice(event)) moves.hideMissed();
     if (!match.playback.farBehind) announce(game.describe(event, match.scene, match.state));
     if (match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
     if (event.type === "end") sound("end");
-    endsInSight = match.isOver;
   }
 
   function decision() {
@@ -135,10 +138,16 @@ export function openTable({ game, setup, view, sendMove }) {
   }
 
   function lastSeenAmong(events) {
-    // A reload comes before the server has noted the player's last moves as seen. But a flip
-    // proves no visit by correspondence, where orders make most of them.
+    // A player who moved has seen the table, by whatever means. But a flip proves no visit by
+    // correspondence, where orders make most of them.
     const made = !(correspondence && setup.pureChance) && events.findLast(isOwnChoice);
-    return Math.max(setup.seenSeq, made?.seq ?? 0);
+    return Math.max(shown.seq, made?.seq ?? 0);
+  }
+
+  function listMissed(events) {
+    const hasRoom = TALL.matches && !felt.classList.contains("is-crowded");
+    const open = correspondence && hasRoom && match.view.status === "playing";
+    moves.showMissed(events.filter((event) => !isOwnChoice(event)), { open });
   }
 
   function tick() {
@@ -162,6 +171,11 @@ export function openTable({ game, setup, view, sendMove }) {
     else if (!match.isPlaying || !controls.press(event)) return;
     event.preventDefault();
   });
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    const missed = whileHidden.splice(0);
+    if (correspondence) listMissed(missed);
+  });
   if (controls) showKeys(controls.keys);
   listPlayers(view, setup);
   bindSoundSwitch(byId("sound"));
@@ -173,10 +187,10 @@ export function openTable({ game, setup, view, sendMove }) {
     match,
     draw,
 
-    /** Shows a match that was under way before this page opened. */
+    /** Shows a match that began before this page opened, and may have ended since. */
     resume(events) {
-      const isNewPractice = view.practice && !setup.seenSeq; // it begins with copied moves
-      const returns = view.seat !== null && view.status === "playing" && !isNewPractice;
+      const isNewPractice = view.practice && !shown.seq; // it begins with copied moves
+      const returns = view.seat !== null && !isNewPractice;
       const seen = returns ? lastSeenAmong(events) : view.seq;
       const playsBack = correspondence && !prefersStillness();
       const recap = playsBack ? events.filter(({ seq }) => seq > Math.max(seen, 1)) : [];
@@ -185,9 +199,7 @@ export function openTable({ game, setup, view, sendMove }) {
       earlier.forEach(moves.add);
       if (recap.length) match.playback.recap(recap);
       else draw(false);
-      const missed = events.filter((event) => event.seq > seen && !isOwnChoice(event));
-      const hasRoom = TALL.matches && !felt.classList.contains("is-crowded");
-      moves.showMissed(missed, { open: correspondence && hasRoom });
+      listMissed(events.filter(({ seq }) => seq > seen));
     },
   };
 }

@@ -19,11 +19,18 @@ export function createBoard(frame, { onPick } = {}) {
   const felt = createFelt(frame, { game: "president", clockwise: false });
   const drawCentre = createCentre(felt.centre);
   const hand = createHand(onPick);
+  const stage = html("span");
+  const sign = html("span.revolution-sign", { hidden: "" }, [
+    html("span.is-short", gettext("Revolution")),
+    html("span.is-long", gettext("Revolution: low beats high")),
+  ]);
+  felt.caption.append(stage, sign);
   felt.home.append(hand.frame);
 
   function redraw(state, scene) {
     gild(orderIn(state).topCard);
-    setText(felt.caption, caption(state));
+    setText(stage, caption(state));
+    sign.hidden = !state.reversed;
     felt.drawSeats(state, scene, (seat, holding) => {
       if (scene.open && seat !== (scene.viewpoint ?? 0)) {
         refill(holding, "open", () => html("div.open-hand"));

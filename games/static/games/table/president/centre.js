@@ -1,6 +1,6 @@
 // The middle of the felt: the trick, or the exchange that comes before the first one.
 
-import { html, reconcile, refill, setText } from "../../site/dom.js";
+import { html, reconcile, refill } from "../../site/dom.js";
 import { capitalised, fill } from "../../site/text.js";
 import { seatAnchor } from "../board/seat.js";
 import { card } from "./deck.js";
@@ -12,14 +12,7 @@ const PLAYS_SHOWN = 3;
 export function createCentre(centre) {
   const pile = html("div.trick-pile");
   const caption = html("p.trick-caption");
-  const sign = html("p.revolution-sign");
-  const trick = html(
-    "div.trick",
-    { role: "group", "aria-label": gettext("The trick") },
-    sign,
-    pile,
-    caption,
-  );
+  const trick = html("div.trick", { role: "group", "aria-label": gettext("The trick") }, pile, caption);
   const exchange = html("div.exchange");
   centre.append(trick, exchange);
 
@@ -27,7 +20,6 @@ export function createCentre(centre) {
     const exchanging = inExchange(state);
     trick.hidden = exchanging;
     exchange.hidden = !exchanging;
-    setText(sign, state.reversed ? gettext("Revolution: low beats high") : "");
     drawPile(pile, state);
     const lines = trickCaption(state, scene);
     refill(caption, lines, () => lines.map((line) => html("span", line)));
