@@ -119,12 +119,16 @@ class Field:
         }
         average = fmean(strength.values())
         opposition, wins = defaultdict[int, float](float), Counter[int]()
-        for table in self.tables:
-            wins.update(table.winners)
-            if table.over and table.outcome != Outcome.VOID:
-                for player in table.players:
-                    met = [strength[other] for other in table.players if other != player]
-                    opposition[player] += fmean(met) if met else average
+        for tables in self.rounds:
+            round_is_over = all(table.over for table in tables)
+            for table in tables:
+                wins.update(table.winners)
+                if table.is_bye:  # it waits for the tables, with which it is compared
+                    opposition[table.players[0]] += average if round_is_over else 0
+                elif table.over and table.outcome != Outcome.VOID:
+                    for player in table.players:
+                        met = (strength[other] for other in table.players if other != player)
+                        opposition[player] += fmean(met)
         # Rounded before they are compared, since thirds add up differently in different orders.
         standings = (
             Standing(each, round(points[each], 2), round(opposition[each], 2), wins[each])

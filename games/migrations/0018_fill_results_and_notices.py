@@ -1,17 +1,21 @@
 """Fills the columns of the migration before, from what release 2.0 stored elsewhere."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
+Rows = Callable[[str], Any]
 
-def fill_tournaments(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+
+def fill_tournaments(rows: Rows) -> None:
     """One that has ended keeps its standings and trophies. The worker recounts the others."""
     tournaments, pairings, entries, clubs, members = (
-        apps.get_model("games", name).objects
-        for name in ("Tournament", "Pairing", "Entry", "Club", "Member")
+        rows(name) for name in ("Tournament", "Pairing", "Entry", "Club", "Member")
     )
     tournaments.update(named_by=F("organiser"))
     tournaments.exclude(started_at=None).update(ranking_version=1)
@@ -23,22 +27,22 @@ def fill_tournaments(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> Non
     clubs.update(named_by=Subquery(owner))
 
 
-def fill_reports(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    reports = apps.get_model("games", "Report").objects
+def fill_reports(rows: Rows) -> None:
+    reports = rows("Report")
     quoting = reports.exclude(quote="")  # which tells even after the text has been removed
     quoting.filter(match=None).update(subject="announcement")
     quoting.exclude(match=None).update(subject="line")
     reports.exclude(club=None).update(subject="club")
     reports.exclude(tournament=None).update(subject="tournament")
-    said = apps.get_model("games", "Announcement").objects.filter(pk=OuterRef("announcement"))
+    said = rows("Announcement").filter(pk=OuterRef("announcement"))
     reports.exclude(announcement=None).update(
         club=Subquery(said.values("club")), tournament=Subquery(said.values("tournament"))
     )
 
 
-def fill_notices(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    notices = apps.get_model("games", "Notice").objects
-    texts = set(apps.get_model("games", "Announcement").objects.values_list("pk", flat=True))
+def fill_notices(rows: Rows) -> None:
+    notices = rows("Notice")
+    texts = set(rows("Announcement").values_list("pk", flat=True))
     for notice in list(notices.filter(kind__in=["check_in", "tournament", "club"])):
         old = notice.details
         notice.news = old["news"]
@@ -58,11 +62,17 @@ def fill_notices(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
             notice.delete()
 
 
+def fill(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    def rows(model: str) -> Any:
+        # A backup is migrated as a second database.
+        return apps.get_model("games", model).objects.using(schema_editor.connection.alias)
+
+    fill_tournaments(rows)
+    fill_reports(rows)
+    fill_notices(rows)
+
+
 class Migration(migrations.Migration):
     dependencies = [("games", "0017_true_results")]
 
-    operations = [
-        migrations.RunPython(fill_tournaments),
-        migrations.RunPython(fill_reports),
-        migrations.RunPython(fill_notices),
-    ]
+    operations = [migrations.RunPython(fill)]

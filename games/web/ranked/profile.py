@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, gettext_lazy
@@ -68,7 +68,8 @@ class HistoryFilter(forms.Form):
         if chosen["kind"] == "rated" or chosen["result"] or chosen["against"]:
             wanted &= Q(match__result__voided_at=None)
         if chosen["result"]:
-            wanted &= Q(place=1) if chosen["result"] == "won" else Q(place__gt=1)
+            won = Q(Exists(Seat.objects.filter(match=OuterRef("match"), place__gt=1)), place=1)
+            wanted &= won if chosen["result"] == "won" else ~won
         if chosen["against"]:
             wanted &= Q(match__seats__user__name_key=name_key(chosen["against"]))
         return seats.filter(wanted)

@@ -194,3 +194,13 @@ def test_a_voided_match_is_no_longer_called_rated(path):
     page = ana.get(path.format(match.pk)).text
     assert ">Void</span>" in page
     assert ">Rated</span>" not in page
+
+
+def test_a_draw_is_not_listed_as_a_first_place():
+    matches = (play_until(start_match("drunkard", options={"max_battles": 2})) for _ in range(30))
+    drawn = next(table for table in matches if table.position.places == (1, 1)).match.pk
+    listed = {
+        result: replays_on(Visitor().get("/players/ana/", {"result": result}).text)
+        for result in ("won", "lost")
+    }
+    assert (drawn in listed["won"], drawn in listed["lost"]) == (False, True)
