@@ -11,9 +11,10 @@ from games.notifications import open_pages
 
 def _merge_inboxes(belonging: Belonging, merge: Merge) -> None:
     """The notices of a seat that has stayed with the guest stay too."""
-    same = {name: OuterRef(name) for name in ("match", "kind", "seq")}
     rows = belonging.of(merge.guest).exclude(match__seats__user=merge.guest)
-    rows = rows.exclude(Exists(belonging.of(merge.account).filter(**same)))
+    for fields in (("match", "kind", "seq"), ("announcement",)):  # the account was told too
+        same = {name: OuterRef(name) for name in fields}
+        rows = rows.exclude(Exists(belonging.of(merge.account).filter(**same)))
     rows.exclude(sender=merge.account).update(user=merge.account)
     open_pages.players_changed([merge.account.pk])
 

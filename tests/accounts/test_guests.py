@@ -5,6 +5,7 @@ import re
 import pytest
 from django.contrib.auth import get_user
 from django.core.exceptions import ValidationError
+from django.db import OperationalError
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -131,6 +132,17 @@ def test_signing_in_brings_matches_along_and_gives_a_link_to_any_that_the_two_sh
     assert "What you played as Lola is now in this account." in page
     assert boris in fresh(free).users
     assert get_user(returning(re.search(r"return/#([\w-]+)", page)[1])) in fresh(shared).users
+
+
+def test_a_merge_that_the_database_fails_leaves_the_guest_whole_and_gives_the_link(monkeypatch):
+    def fail(*arguments):
+        raise OperationalError("database is locked")
+
+    User.objects.create_user("boris", password=PASSWORD)
+    guest = seated_guest(table := open_one())
+    monkeypatch.setattr("games.models.vacation.VacationManager.end", fail)
+    page = guest.press("/accounts/login/", login="boris", password=PASSWORD)
+    assert get_user(returning(re.search(r"return/#([\w-]+)", page)[1])) in fresh(table).users
 
 
 def test_the_whole_link_can_be_pasted_and_a_wrong_one_is_kept_to_mend():

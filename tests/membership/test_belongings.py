@@ -173,6 +173,14 @@ def test_a_banned_account_gets_no_entry_through_a_guest(lola, zoe, club):
     assert not cup.row.entrants.exists()
 
 
+def test_an_announcement_that_both_got_is_in_the_inbox_once(lola, zoe, club):
+    for user in (lola, zoe):
+        members.join(club, user)
+    running.announce(club, person("olga"), "Friday at eight")
+    merge(lola, zoe)
+    assert zoe.notices.exclude(announcement=None).count() == 1
+
+
 def test_a_club_of_guests_gets_an_owner(lola, zoe, club):
     members.join(club, lola)
     members.leave(club, person("olga"))

@@ -1,5 +1,6 @@
 """Becoming a guest, coming back as one, and leaving that behind for an account."""
 
+import logging
 import re
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.signals import user_logged_in
+from django.db import DatabaseError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -33,6 +35,8 @@ from games.rules.phrase import gettext_noop
 from games.web.limited import with_limit_status
 from games.web.missing import or_404
 from games.web.social.actions import way_back
+
+logger = logging.getLogger(__name__)
 
 
 def welcome_anywhere() -> bool:
@@ -156,15 +160,24 @@ def _bring_everything_along(request: HttpRequest, user: User, **details: Any) ->
     guest = guests.behind(request)
     if guest is None or guest == user:
         return
-    name = guest.username
-    if not hand_over(guest, user):
+    about = {"name": guest.username, "link": guests.private_link(request, guest)}
+    try:
+        if not hand_over(guest, user):
+            return
+    except DatabaseError:  # the guest's session has gone, so the link is their only way back
+        logger.exception("A guest could not be merged")
+        text = gettext(
+            "What you played as %(name)s could not be moved just now. "
+            "Keep this link, open it, and sign in again: %(link)s"
+        )
+        messages.error(request, text % about)
         return
-    text = gettext("What you played as %(name)s is now in this account.")
-    messages.success(request, text % {"name": name})
+    messages.success(
+        request, gettext("What you played as %(name)s is now in this account.") % about
+    )
     if is_playing(guest):
         text = gettext(
             "Where you and %(name)s are both playing, %(name)s keeps a place. "
             "Keep this link to play it: %(link)s"
         )
-        link = guests.private_link(request, guest)
-        messages.warning(request, text % {"name": name, "link": link})
+        messages.warning(request, text % about)
