@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games import limits
-from tests.server import PATIENCE, Server, receive, seated
+from tests.server import PATIENCE, Server, receive, seated, wait_until
 
 PASSWORD = "a long walk to Toledo"
 
@@ -67,7 +67,8 @@ def test_no_header_bends_the_link_in_a_password_reset(site):
             "Daphne-Root-Path": "https://x.example",
         }
         http.post("/accounts/password/reset/", data={"email": "gala@example.org"}, headers=headers)
-    assert re.findall(r"(\S+)/accounts/password/reset/key/", site.log.read_text()) == [site.url]
+    link = re.compile(r"(\S+)/accounts/password/reset/key/")
+    assert wait_until(lambda: link.findall(site.log.read_text()), "the letter") == [site.url]
 
 
 def test_an_oversized_request_is_refused_before_its_body_is_sent(site):
