@@ -7,11 +7,14 @@ from django.test import Client
 from django.utils.html import escape
 
 from games.cards import face_of
+from games.lobby.tables import TablePlan, challenge
 from games.rules import GAMES
 from games.rules.drunkard.cards import pack_of as french_pack
 from games.rules.president.cards import pack_of as spanish_pack
 from games.templatetags.tapete import turn_limit
 from games.web.lobby import listings
+from tests.play import person
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -106,3 +109,13 @@ def test_a_crash_has_a_page_that_needs_no_database(monkeypatch, django_assert_nu
     with django_assert_num_queries(0):
         response = Client(raise_request_exception=False).get("/lobby/")
     assert_our_own(response, 500, "We dropped the cards")
+
+
+def test_an_invitation_that_was_taken_up_does_not_return_when_its_guest_leaves():
+    boris = Visitor("boris")
+    table = challenge(person("ana"), TablePlan(game="president", seats=3), [person("boris")])
+    path = f"/matches/{table.match.pk}"
+    assert len(boris.api("get", "/me/invitations").json()["invitations"]) == 1
+    assert boris.api("post", f"{path}/join").status_code == 200  # by the link, not by Accept
+    assert boris.api("post", f"{path}/leave").status_code == 200
+    assert boris.api("get", "/me/invitations").json()["invitations"] == []
