@@ -102,4 +102,4 @@ def test_the_house_keeps_its_name_in_a_replay_which_leads_back_to_the_board(day)
     page = Visitor("ana").get(f"/m/{theirs.pk}/replay/").text
     assert "As House bot saw it" in page
     assert "Bot 0" not in page
-    assert f'<a href="{DAY}1/">Results of board 1</a>' in page
+    assert f' href="{DAY}1/">Results of board 1</a>' in page
