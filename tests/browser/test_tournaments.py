@@ -12,9 +12,11 @@ from tests.browser.table.players import call
 
 def test_a_guest_joins_from_a_phone_is_taken_to_the_table_and_led_back(server, desktop, phone):
     sign_up(desktop)
-    desktop.goto("/tournaments/new/?game=drunkard")
+    desktop.goto("/tournaments/new/")
     desktop.fill("[name=name]", "Friday cup")
     desktop.get_by_label("Knockout").check()
+    desktop.get_by_role("link", name="Drunkard").click()  # which keeps what was chosen
+    expect(desktop.locator("#games [aria-current]")).to_have_text("Drunkard")
     expect(desktop.locator("#verdict")).to_contain_text("Rounds: 3. Estimated length")
     assert_sound_in_both_themes(desktop)
     desktop.get_by_role("button", name="Create the tournament").click()

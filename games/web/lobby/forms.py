@@ -1,6 +1,5 @@
 """The forms that open a table."""
 
-from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -125,16 +124,6 @@ class TableForm(BotsForm, HouseRulesForm):
                 required=False,
             )
         self.offer_rules(game, rule_sets.offered_to(host, game))
-
-    def start_from(self, query: QueryDict) -> None:
-        """Fills an unsent form from its page's address, passing over what it does not offer."""
-        for name, text in query.dict().items():
-            if isinstance(field := self.fields.get(name), forms.BooleanField):
-                self.initial[name] = text != "off"  # so that a bare "?private" ticks it
-            elif field:
-                with suppress(forms.ValidationError):
-                    field.clean(text)
-                    self.initial[name] = text
 
     def query_for(self, plan: TablePlan) -> dict[str, object]:
         """Gives the query from which `start_from` fills the form with this plan."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -109,6 +110,16 @@ class HouseRulesForm(forms.Form):
     @property
     def chosen_offer(self) -> Offer:
         return self.offers.get(self.chosen_key, self.offers[USUAL])
+
+    def start_from(self, query: QueryDict) -> None:
+        """Fills an unsent form from its page's address, passing over what it does not offer."""
+        for name, text in query.dict().items():
+            if isinstance(field := self.fields.get(name), forms.BooleanField):
+                self.initial[name] = text != "off"  # so that a bare "?private" ticks it
+            elif field:
+                with suppress(forms.ValidationError):
+                    field.clean(text)
+                    self.initial[name] = text
 
     def chosen_rules(self) -> Json:
         """Once the fields are clean."""

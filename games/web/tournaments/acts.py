@@ -36,6 +36,7 @@ def plan(request: SignedInRequest, tournament_id: str | None = None) -> HttpResp
     like = edited or Tournament(organiser=user, club_id=request.GET.get("club"))
     game = game_or_404(request.GET.get("game", like.game or next(iter(GAMES))))
     form = TournamentForm(game, like, user, request.POST or None)
+    form.start_from(request.GET)
     context = {"form": form, "game": game, "tournament": edited}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "tournaments/forecast.html", context)

@@ -1,0 +1,7 @@
+// The form that makes or edits a tournament.
+
+import { keepChoices } from "../site/choices.js";
+import "../site/confirm.js";
+import "../site/rule-choice.js";
+
+keepChoices(document.getElementById("plan"));
