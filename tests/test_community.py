@@ -2,16 +2,17 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from functools import partial, wraps
+from functools import partial
 from io import StringIO
 from itertools import combinations, count
+from random import Random
 
 import pytest
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
-from hypothesis import Phase
+from hypothesis import Phase, note
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -38,47 +39,50 @@ from games.notifications import inbox, wording
 from games.rules.errors import RefusalError
 from games.tournaments import access, entering, organising
 from games.tournaments.plans import Plan
+from games.tournaments.standings import eliminated
 from games.worker import ranked, turns
 from tests.cups import DAY, work
 from tests.play import NAMES, person, play_until
 
-index = st.integers(0, 11)
-plans = st.builds(
-    Plan,
-    name=st.just("Cup"),
-    game=st.sampled_from(["drunkard", "president"]),
-    format=st.sampled_from(list(FORMATS)),
-    turn_seconds=st.sampled_from([DAY, DAY, 30]),
-    rounds=st.sampled_from([None, 2]),
-    rated=st.booleans(),
-)
+
+def any_plan(random):
+    game, rated = random.choice(["drunkard", "president"]), random.random() < 0.3
+    short = {"president": {"hands": 1}, "drunkard": {"max_battles": 10}}[game]
+    return Plan(
+        name="Cup",
+        game=game,
+        format=random.choice(list(FORMATS)),
+        turn_seconds=random.choice([DAY, DAY, 30]),
+        rounds=random.choice([None, 2]),
+        rated=rated,
+        options=None if rated else short,
+        starts_at=timezone.now() + timedelta(minutes=random.choice([10, 20])),
+    )
 
 
-def step(**arguments):
+def step(act):
     """A rule that may be refused. If it is not, the worker follows, and all is checked."""
 
-    def decorate(act):
-        @rule(**arguments)
-        @wraps(act)
-        def run(self, **chosen):
-            with suppress(RefusalError, NobodyError):
-                act(self, **chosen)
-                work()
-                self.check()
+    @rule()
+    def run(self):
+        with suppress(RefusalError, NobodyError):
+            note(act.__name__)
+            act(self, self.random)
+            work()
+            self.check()
 
-        return run
-
-    return decorate
+    run.__name__ = act.__name__
+    return run
 
 
 class NobodyError(Exception):
     """There is no row of the kind that a step needs."""
 
 
-def pick(rows, number):
+def pick(rows, random):
     if not (found := list(rows)):
         raise NobodyError
-    return found[number % len(found)]
+    return random.choice(found)
 
 
 def people():
@@ -89,6 +93,10 @@ def cups():
     return Tournament.objects.order_by("created_at", "pk")
 
 
+def manager_of(cup, random):
+    return pick(cup.managers.order_by("pk"), random)
+
+
 def tables(**such):
     return Match.objects.filter(**such).order_by("pairing__pk")
 
@@ -97,6 +105,7 @@ class Community(RuleBasedStateMachine):
     def __init__(self, time):
         super().__init__()
         self.time, self.names = time, (f"guest{n}" for n in count())
+        self.followed = set()
         self.savepoint = transaction.savepoint()
         Pulse.objects.update(at=timezone.now())
         self.staff = User.objects.create_user("staff", is_staff=True)
@@ -104,65 +113,72 @@ class Community(RuleBasedStateMachine):
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
 
-    @initialize(plan=plans, size=st.integers(3, 7), in_club=st.booleans(), started=st.booleans())
-    def a_club_and_a_tournament(self, plan, size, in_club, started):
+    @initialize(seed=st.integers())
+    def a_club_and_two_tournaments(self, seed):
+        # Hypothesis chooses the steps. Its own choices within them would crowd round the first.
+        random = self.random = Random(seed)
         everyone = [*map(person, NAMES[:6]), guests.create(next(self.names), "here")]
-        club = running.found(everyone[0], name="Club", description="", entry="request")
+        self.club = running.found(everyone[0], name="Club", description="", entry="request")
         for user in everyone[1:]:
-            members.join(club, user, club.code)
-        self.club = club
-        cup = self._organise(everyone[1], plan, in_club)
-        for user in everyone[-size:]:
-            with suppress(RefusalError):
-                entering.join(cup, user)
-        with suppress(RefusalError):
-            if started or cup.live:
-                organising.start(cup, everyone[1])
+            members.join(self.club, user, self.club.code)
+        for started in (True, random.random() < 0.5):
+            cup = self._organise(organiser := random.choice(everyone[:3]), random)
+            for user in random.sample(everyone, random.randint(4, 7)):
+                with suppress(RefusalError):
+                    entering.join(cup, user)
+            if started:
+                organising.start(cup, organiser)
 
-    def _organise(self, user, plan, in_club):
-        short = {"president": {"hands": 1}, "drunkard": {"max_battles": 10}}[plan.game]
-        chosen = vars(plan) | {"options": None if plan.rated else short}
-        chosen["starts_at"] = timezone.now() + timedelta(minutes=20)
+    def _organise(self, user, random):
         self.time.passes(seconds=1)
-        return organising.create(user, Plan(**chosen), self.club if in_club else None)
+        return organising.create(user, any_plan(random), random.choice([self.club, None]))
 
-    @step(who=index, plan=plans, in_club=st.booleans())
-    def organise(self, who, plan, in_club):
-        self._organise(pick(people(), who), plan, in_club)
+    @step
+    def organise(self, random):
+        self._organise(pick(people(), random), random)
 
-    @step(who=index, cup=index, act=st.sampled_from(["join", "ask", "withdraw"]))
-    def an_entrant_acts(self, who, cup, act):
-        user = pick(people(), who)
-        getattr(entering, act)(access.find(pick(cups(), cup).pk, user.pk), user)
+    @step
+    def someone_comes(self, random):
+        come = random.choice([entering.join, entering.ask])
+        come(pick(cups().unfinished(), random), pick(people(), random))
 
-    @step(who=index, cup=index, act=st.sampled_from(["admit", "remove"]))
-    def a_manager_decides(self, who, cup, act):
-        cup = pick(cups(), cup)
-        entrant = pick(cup.entrants.order_by("pk"), who)
-        getattr(organising, act)(cup, pick(cup.managers.order_by("pk"), who), entrant.user)
+    @step
+    def someone_withdraws(self, random):
+        cup = pick(cups().unfinished(), random)
+        entering.withdraw(cup, pick(cup.entrants.order_by("pk"), random).user)
 
-    @step(cup=index, act=st.sampled_from(["start", "start", "open_check_in", "repeat", "cancel"]))
-    def a_manager_acts(self, cup, act):
-        cup = pick(cups(), cup)
-        getattr(organising, act)(cup, pick(cup.managers.order_by("pk"), 0))
+    @step
+    def a_manager_decides(self, random):
+        cup = pick(cups().unfinished(), random)
+        entrant = pick(cup.entrants.order_by("pk"), random)
+        waits = entrant.state in (State.ASKING, State.REMOVED) and random.random() < 0.8
+        decide = organising.admit if waits else organising.remove
+        decide(cup, manager_of(cup, random), entrant.user)
 
-    @step(table=index, who=index, comes_back=st.booleans())
-    def resign(self, table, who, comes_back):
-        match = pick(tables(status=Status.PLAYING), table)
-        user = pick(match.seats.order_by("number"), who).user
+    @step
+    def a_manager_acts(self, random):
+        cup = pick(cups(), random)
+        act = random.choice(["start", "start", "open_check_in", "repeat", "repeat", "cancel"])
+        getattr(organising, act)(cup, manager_of(cup, random))
+
+    @step
+    def resign(self, random):
+        match = pick(tables(status=Status.PLAYING), random)
+        user = pick(match.seats.order_by("number"), random).user
         perform(match.pk, partial(leaving.resign, user=user))
-        if comes_back:
-            entering.join(match.tournament, user)
+        with suppress(RefusalError):
+            if random.random() < 0.3:
+                entering.join(match.tournament, user)
+            if random.random() < 0.5:
+                organising.end_table(
+                    match.tournament, manager_of(match.tournament, random), match.pk
+                )
 
-    @step(table=index)
-    def end_a_table(self, table):
-        match = pick(tables(status=Status.PLAYING), table)
-        manager = pick(match.tournament.managers.order_by("pk"), 0)
-        organising.end_table(match.tournament, manager, match.pk)
-
-    @step(most=st.integers(1, 4))
-    def play(self, most):
-        for match in tables(status=Status.PLAYING)[:most]:
+    @step
+    def play(self, random):
+        for match in tables(status=Status.PLAYING):
+            if random.random() < 0.3:
+                continue
             if not match.rated:
                 play_until(store.read(match.pk))
                 continue
@@ -170,47 +186,41 @@ class Community(RuleBasedStateMachine):
                 perform(match.pk, partial(leaving.resign, user=seat.user))
                 with suppress(RefusalError):
                     entering.join(match.tournament, seat.user)
+        work()
+        self.time.passes(seconds=10)  # the break between live rounds
 
-    @step(table=index)
-    def void(self, table):
-        voiding.void_match(pick(tables(status=Status.FINISHED, rated=True), table))
+    @step
+    def void(self, random):
+        voiding.void_match(pick(tables(status=Status.FINISHED, rated=True), random))
         ranked.count_voids()
 
-    @step(who=index, act=st.sampled_from(["join", "leave"]))
-    def a_member_acts(self, who, act):
-        getattr(members, act)(self.club, pick(people(), who))
+    @step
+    def the_club_changes(self, random):
+        user, club = pick(people(), random), self.club
+        owner = pick(club.members.filter(role=Role.OWNER), random).user
+        acts = [partial(members.set_role, club, owner, user, role) for role in (*MEMBERS, "banned")]
+        acts += [partial(act, club, user) for act in (members.join, members.join, members.leave)]
+        acts.append(partial(members.remove, club, owner, user))
+        random.choice([*acts, *acts, partial(running.shut, club)])()
 
-    @step(who=index, role=st.sampled_from([*MEMBERS, Role.BANNED, Role.BANNED, None]))
-    def the_owner_decides(self, who, role):
-        owner = pick(self.club.members.filter(role=Role.OWNER), 0).user
-        user = pick(self.club.members.order_by("pk"), who).user
-        if role:
-            members.set_role(self.club, owner, user, role)
-        else:
-            members.remove(self.club, owner, user)
-
-    @step(really=st.sampled_from([False, False, True]))
-    def close_the_club(self, really):
-        if really:
-            running.shut(self.club)
-
-    @step(who=index, act=st.sampled_from(["suspend", "reinstate", "delete"]))
-    def an_account_changes(self, who, act):
+    @step
+    def an_account_changes(self, random):
+        act = random.choice(["suspend", "reinstate", "delete"])
         if act == "delete":
-            deletion.delete_account(pick(people(), who))
+            deletion.delete_account(pick(people(), random))
         else:
             users = User.objects.filter(is_staff=False, is_active=act == "suspend").order_by("pk")
-            getattr(suspension, act)(pick(users, who), by=self.staff)
+            getattr(suspension, act)(pick(users, random), by=self.staff)
 
-    @step(who=index)
-    def a_guest_signs_in(self, who):
-        guest = pick(people().filter(is_guest=True), who)
-        hand_over(guest, pick(people().filter(is_guest=False), who))
-        guests.create(next(self.names), "here")
+    @step
+    def a_guest_signs_in(self, random):
+        guest = pick(people().filter(is_guest=True), random)
+        hand_over(guest, pick(people().filter(is_guest=False), random))
+        members.join(self.club, guests.create(next(self.names), "here"), self.club.code)
 
-    @step(minutes=st.sampled_from([1, 6, 15, 1500]))
-    def time_passes(self, minutes):
-        self.time.passes(minutes=minutes)
+    @step
+    def time_passes(self, random):
+        self.time.passes(minutes=random.choice([1, 6, 15, 1500]))
         turns.visit_due_matches()
 
     def check(self):
@@ -227,12 +237,21 @@ class Community(RuleBasedStateMachine):
             for upper, lower in combinations(standings, 2):
                 if upper.state != State.IN and lower.state == State.IN:
                     assert upper.state == State.AWAY
-                    further = came[upper.user_id] > came[lower.user_id]
-                    in_the_last_round = came[upper.user_id] == cup.rounds
+                    further = cup.system.eliminates and came[upper.user_id] > came[lower.user_id]
                     # To resign in the last round is only to lose that table.
-                    assert further or (in_the_last_round and upper.points > lower.points)
+                    only_lost = cup.last_round and came[upper.user_id] == cup.rounds
+                    ahead = cup.system.eliminates or upper.points > lower.points
+                    assert further or (only_lost and ahead)
+            for pairing in cup.pairings.filter(over=True).exclude(match=None):
+                points = list(
+                    zip(pairing.match.seats.order_by("number"), pairing.table.points, strict=True)
+                )
+                left = [won for seat, won in points if seat.left]
+                if pairing.outcome in ("played", "ended") and len(left) < len(points):
+                    assert max(left, default=-1) < min(won for seat, won in points if not seat.left)
             winners = [each for each in standings if each.trophy]
-            assert not winners or (cup.status == Status.FINISHED and winners[0].rank == 1)
+            assert winners == standings[: len(winners)]
+            assert not winners or cup.status == Status.FINISHED
             assert all(each.rank <= 3 and each.state != State.REMOVED for each in winners)
 
     def only_members_are_entered_and_someone_is_in_charge(self):
@@ -240,23 +259,23 @@ class Community(RuleBasedStateMachine):
             able = club.members.admitted().filter(user__in=people().filter(is_guest=False))
             assert not able or able.filter(role=Role.OWNER)
         for cup in cups().unfinished():
-            entered = people().filter(entries__tournament=cup, entries__state=State.IN)
-            assert cup.managers or not entered.filter(is_guest=False)
-            assert entered.count() == cup.entrants.filter(state=State.IN).count()
-            assert not cup.club or set(entered) <= set(cup.club.people)
+            entered = cup.entrants.filter(state=State.IN)
+            assert cup.managers or not entered.filter(
+                user__in=people().filter(is_guest=False)
+            ).exclude(user__in=eliminated(cup))
+            welcome = cup.club.people if cup.club else people()
+            assert not entered.exclude(user__in=welcome).exclude(user__in=eliminated(cup))
 
     def every_notice_is_true_and_its_link_opens(self):
         for user in people():
-            notices = list(inbox.items_of(user))
-            for notice in notices:
+            for notice in inbox.items_of(user):
                 assert is_true(notice, user), wording.title(notice)
-            # Pages are drawn only for what is new. For the rest, their guards are asked.
-            for address in {each.get_absolute_url() for each in notices if not each.read}:
-                (client := Client()).force_login(user)
-                assert client.head(address).status_code == 200, address
-            for notice in notices:
                 assert may_open(notice, user), wording.title(notice)
-            inbox.mark_read(user.pk)
+                # A page is slow to draw, so that is done once for each kind of notice.
+                if (kind := (notice.kind, notice.news)) not in self.followed:
+                    self.followed.add(kind)
+                    (client := Client()).force_login(user)
+                    assert client.head(notice.get_absolute_url()).status_code == 200
 
 
 def may_open(notice, user):
@@ -281,7 +300,8 @@ def is_true(notice, user):
         "has started": lambda: notice.match.status == Status.PLAYING and not seat.left,
         "starts soon": lambda: cup.status == Status.OPEN and cup.called and state == State.IN,
         "Check in now": lambda: cup.checking_in and not entry.checked_in,
-        "unless you return": lambda: cup.status == Status.PLAYING and state == State.AWAY,
+        "unless you return": lambda: state == State.AWAY and entering.may_return(cup, entry),
+        "a bye": lambda: cup.status == Status.PLAYING and state == State.IN,
         "Your place": lambda: cup.status == Status.FINISHED and f": {entry.rank}." in words,
         "You were admitted": lambda: state in (State.IN, *MEMBERS),
         "You were removed": lambda: state not in (State.IN, State.AWAY, *MEMBERS),
@@ -298,7 +318,7 @@ def is_true(notice, user):
 def _may_be_admitted(notice, reader):
     if cup := notice.tournament:
         asks = cup.entrants.filter(user=notice.sender, state=State.ASKING).exists()
-        return asks and reader in cup.managers and entering.takes_latecomers(cup)
+        return asks and reader in cup.managers and cup.takes_latecomers
     return notice.sender.is_active and notice.club.role_of(notice.sender_id) == Role.ASKING
 
 

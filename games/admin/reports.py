@@ -126,15 +126,18 @@ def _text_of(report: Report) -> Announcement | Club | Tournament | None:
     """None once it is gone, or someone else has written another in its place."""
     if report.subject == Report.Subject.ANNOUNCEMENT:
         return report.announcement
-    place = report.club or report.tournament
-    return place if place and place.named_by_id == report.reported_id else None
+    if report.club:
+        return report.club if report.club.words_by(report.reported_id) else None
+    tournament = report.tournament
+    return tournament if tournament and tournament.named_by_id == report.reported_id else None
 
 
 def _remove_text(request: HttpRequest, report: Report, outcome: Report.Outcome) -> bool:
     if (text := _text_of(report)) is None:
         return False
-    _close(request, Q(subject=report.subject, **{report.subject: text}), outcome)  # everyone's
-    running.erase(text)
+    alike = Q(subject=report.subject, reported=report.reported, **{report.subject: text})
+    _close(request, alike, outcome)
+    running.erase(text, report.reported)
     return True
 
 

@@ -36,18 +36,26 @@ def report_player(reporter: User, reported: User, reason: str, match: Match | No
 def report_text(
     reporter: User, place: Tournament | Club, reason: str, announcement_id: int | None = None
 ) -> None:
-    """The name and description of a tournament or a club, or one of its announcements."""
+    """The name and description of a tournament or a club, or one of its announcements.
+
+    Where two people wrote a club's words, each answers for their own in a report of its own.
+    """
     about: dict[str, Model] = {"club" if isinstance(place, Club) else "tournament": place}
     if announcement_id is not None:
         about["announcement"] = said = announcement_of(place, announcement_id, reporter)
-        author, subject, quote = said.author, Subject.ANNOUNCEMENT, said.text
+        subject, quotes = Subject.ANNOUNCEMENT, {said.author: said.text}
     elif isinstance(place, Club):
-        author, subject, quote = place.named_by, Subject.CLUB, f"{place.name}. {place.description}"
+        authors = filter(None, (place.named_by, place.described_by))
+        subject, quotes = Subject.CLUB, {by: ". ".join(place.words_by(by.pk)) for by in authors}
     else:
-        author, subject, quote = place.named_by, Subject.TOURNAMENT, place.name
-    if author is None:
+        subject, quotes = Subject.TOURNAMENT, {place.named_by: place.name}
+    written = {author: quote for author, quote in quotes.items() if author and quote}
+    if not written:
         raise NotFoundError(gettext_noop("there is no such club"))
-    _file(reporter, author, one_line(reason, LONGEST_REASON), subject, quote, **about)
+    if len(written) > 1:
+        written.pop(reporter, None)
+    for author, quote in written.items():
+        _file(reporter, author, one_line(reason, LONGEST_REASON), subject, quote, **about)
 
 
 def announcement_of(place: Tournament | Club, announcement_id: int, reader: User) -> Announcement:

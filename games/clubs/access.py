@@ -16,7 +16,9 @@ def find(club_id: str, viewer_id: int | None, code: str = "") -> Club:
     """To an outsider without its link, a private club does not exist."""
     club = Club.objects.filter(pk=club_id, closed_at=None).first() if club_id.isalnum() else None
     if club is None or not (
-        club.entry != Club.Entry.LINK or club.role_of(viewer_id) in MEMBERS or opens(club, code)
+        club.entry != Club.Entry.LINK
+        or club.role_of(viewer_id) in (*MEMBERS, Role.ASKING)  # who asked before it went private
+        or opens(club, code)
     ):
         raise NotFoundError(gettext_noop("there is no such club"))
     return club

@@ -95,6 +95,7 @@ def step_down(user: User) -> None:
 
     Each is locked whatever the role there, since it may be changing hands at this moment.
     """
+    user.memberships.filter(role=Role.ASKING).delete()
     for club in Club.objects.of(user.pk):
         with changing(club):
             if club.members.filter(user=user, role=Role.OWNER).update(role=Role.MEMBER):

@@ -45,7 +45,14 @@ BELONGINGS = [
         Club,
         "named_by",
         merge=not_for_guests,
-        export={"clubs_named": lambda rows: rows.values("id", "name", "description")},
+        export={"clubs_named": lambda rows: rows.values("id", "name")},
+        deletion=keep,
+    ),
+    Belonging(
+        Club,
+        "described_by",
+        merge=not_for_guests,
+        export={"clubs_described": lambda rows: rows.values("id", "description")},
         deletion=keep,
     ),
     Belonging(

@@ -58,15 +58,16 @@ def retract(club: Club, admin: User, announcement_id: int) -> None:
     require_admin(club, admin)
     if (said := club.announcements.filter(pk=announcement_id).first()) is None:
         raise NotFoundError(gettext_noop("there is no such message"))
-    erase(said)
+    said.delete()
 
 
-def erase(text: Announcement | Club | Tournament) -> None:
-    """A club or a tournament stays, with its id for a name. Inboxes hold no copies."""
+def erase(text: Announcement | Club | Tournament, author: User) -> None:
+    """Only what `author` wrote. A club or a tournament stays, with its id for a name."""
     if isinstance(text, Announcement):
         text.delete()
     elif isinstance(text, Club):
-        Club.objects.filter(pk=text.pk).update(name=text.pk, description="")
+        Club.objects.filter(pk=text.pk, named_by=author).update(name=text.pk)
+        Club.objects.filter(pk=text.pk, described_by=author).update(description="")
     else:
         Tournament.objects.filter(pk=text.pk).update(name=text.pk, revision=F("revision") + 1)
 
@@ -80,7 +81,8 @@ def shut(club: Club) -> None:
     """Its matches stay with their players. Cut short, it leaves a club that can be closed again."""
     _call_off_tournaments(club)
     with changing(club):
-        news.tell(list(club.people), club, News.CLOSED)
+        told = club.members.exclude(role=Role.BANNED).select_related("user")
+        news.tell([each.user for each in told], club, News.CLOSED, by_mail=True)
         for belongings in (club.members, club.announcements, club.rule_sets):
             belongings.all().delete()
         club.closed_at = timezone.now()
@@ -100,7 +102,8 @@ def _describe(club: Club, by: User, name: str, description: str, entry: str) -> 
     if entry not in Club.Entry.values:
         template = gettext_noop("the entry must be one of: %(all)s")
         raise MalformedError(template, all=", ".join(Club.Entry.values))
-    words = (name, one_line(description, LONGEST_TEXT))
-    if words != (club.name, club.description):
-        club.named_by = by
-    (club.name, club.description), club.entry = words, entry
+    if name != club.name:
+        club.name, club.named_by = name, by
+    if (description := one_line(description, LONGEST_TEXT)) != club.description:
+        club.description, club.described_by = description, by
+    club.entry = entry

@@ -1,8 +1,8 @@
 """The entrants of a tournament, the tables that they have sat at, and the points that follow."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from statistics import fmean
@@ -72,6 +72,7 @@ class Field:
     length: int | None = None  # in rounds, if it is fixed
     away: Set[int] = frozenset()  # not to be paired
     removed: Set[int] = frozenset()  # those of the away who may not return
+    left_in: Mapping[int, int] = field(default_factory=dict)  # the round, of the away
     apart: Set[tuple[int, int]] = frozenset()  # pairs who would rather not meet
 
     @property

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, takewhile
 from typing import ClassVar
 
 from games.formats.field import Field, Outcome, Seats, Standing
@@ -56,7 +56,8 @@ class Format(ABC):
 
     def dropouts(self, field: Field) -> set[int]:
         """Those who are gone before the end. To leave a table of the last round is only to lose."""
-        last = {player for tables in field.rounds[-1:] for t in tables for player in t.players}
+        last = {each for each, number in field.left_in.items() if number == len(field.rounds)}
+        last -= field.removed
         ran_its_course = self.is_complete(replace(field, away=field.away - last))
         return {*field.removed, *(field.away - last if ran_its_course else field.away)}
 
@@ -77,7 +78,10 @@ class Format(ABC):
         """Those who take one if the tournament ends like this."""
         if not self._is_decided(field):
             return set()
-        return {each.entrant for each in self.standings(field)[:TROPHIES]} - self.dropouts(field)
+        earned = {player for table in field.tables for player in table.players}
+        earned -= self.dropouts(field)
+        best = (each.entrant for each in self.standings(field)[:TROPHIES])
+        return set(takewhile(earned.__contains__, best))
 
     def _by_points(self, field: Field) -> list[Standing]:
         return field.by_points()

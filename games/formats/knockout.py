@@ -78,7 +78,8 @@ class Knockout(Format):
         """A knockout with no champion has no runner-up either."""
         if (final := _final(field)) is None or final.outcome == Outcome.VOID:
             return False
-        return bool(set(final.players) - field.removed) and super()._is_decided(field)
+        champions = {*final.winners, *(set(final.players) - field.away)} - field.removed
+        return bool(champions) and super()._is_decided(field)
 
 
 def _sizes(players: int, seats: int) -> list[int]:

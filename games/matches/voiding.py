@@ -12,7 +12,8 @@ from games.notifications import notices
 
 def void_match(match: Match) -> None:
     with transaction.atomic():
+        # Before the ladders' lock, which whoever passes this ending on may be waiting for.
+        Ending.objects.update_or_create(match=match, defaults={"pending": True, "failures": 0})
         mark_void(match)
         notices.voided(match)
-        Ending.objects.update_or_create(match=match, defaults={"pending": True, "failures": 0})
     perform(match.pk, Table.touch)

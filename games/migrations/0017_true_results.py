@@ -12,6 +12,17 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="club",
+            name="described_by",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="club",
             name="named_by",
             field=models.ForeignKey(
                 blank=True,
@@ -25,6 +36,11 @@ class Migration(migrations.Migration):
             model_name="ending",
             name="failures",
             field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="left_in",
+            field=models.PositiveSmallIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="entry",
@@ -91,6 +107,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="tournament",
+            name="last_round",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="tournament",
             name="named_by",
             field=models.ForeignKey(
                 blank=True,
@@ -115,6 +136,7 @@ class Migration(migrations.Migration):
                     ("called", "Called"),
                     ("started", "Started"),
                     ("admitted", "Admitted"),
+                    ("readmitted", "Readmitted"),
                     ("removed", "Removed"),
                     ("ended_table", "Ended Table"),
                     ("cancelled", "Cancelled"),

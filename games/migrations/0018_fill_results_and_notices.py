@@ -24,7 +24,11 @@ def fill_tournaments(rows: Rows) -> None:
     pairings.filter(over=True, match__result__voided_at__isnull=False).update(outcome="void")
     entries.filter(tournament__status="finished", rank__lte=3).update(trophy=True)
     owner = members.filter(club=OuterRef("pk"), role="owner").values("user")
-    clubs.update(named_by=Subquery(owner))
+    clubs.update(named_by=Subquery(owner), described_by=Subquery(owner))
+    for entry in list(entries.filter(state="away", seed__isnull=False)):
+        sat = pairings.filter(tournament=entry.tournament_id).values_list("round", "players")
+        entry.left_in = max((n for n, players in sat if entry.user_id in players), default=0)
+        entry.save()
 
 
 def fill_reports(rows: Rows) -> None:

@@ -12,6 +12,7 @@ class Act(models.TextChoices):
     CALLED = "called"
     STARTED = "started"
     ADMITTED = "admitted"
+    READMITTED = "readmitted"
     REMOVED = "removed"
     ENDED_TABLE = "ended_table"
     CANCELLED = "cancelled"

@@ -41,8 +41,9 @@ class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
     name = models.CharField(_("Name"), max_length=LONGEST_NAME)
     description = models.CharField(_("Description"), max_length=LONGEST_TEXT, blank=True)
-    # Who answers for those two.
+    # Who answers for each of those two.
     named_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    described_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     entry = models.CharField(_("Who may join"), max_length=8, choices=Entry, default=Entry.OPEN)
     code = models.CharField(max_length=32, default=new_link_code, editable=False)  # of its link
     created_at = models.DateTimeField(default=timezone.now)
@@ -68,6 +69,11 @@ class Club(models.Model):
     @property
     def people(self) -> models.QuerySet[User]:
         return User.objects.filter(pk__in=self.members.admitted().values("user"), is_active=True)
+
+    def words_by(self, author_id: int | None) -> list[str]:
+        """Those of its name and description that this person wrote."""
+        written = ((self.named_by_id, self.name), (self.described_by_id, self.description))
+        return [text for by, text in written if by == author_id and text]
 
     def role_of(self, user_id: int | None) -> str | None:
         return self.members.filter(user__in=[user_id]).values_list("role", flat=True).first()

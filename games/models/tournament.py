@@ -72,6 +72,7 @@ class Tournament(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     called = models.BooleanField(default=False)  # entrants have had the reminder of its start
     rounds = models.PositiveSmallIntegerField(default=0)  # paired so far
+    last_round = models.BooleanField(default=False)  # it is paired, whoever may yet return
     usual_length = models.PositiveSmallIntegerField(null=True, blank=True)  # fixed at the start
     next_round_at = models.DateTimeField(null=True, blank=True)  # during a break
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # the worker's next visit
@@ -114,6 +115,10 @@ class Tournament(models.Model):
     @property
     def checking_in(self) -> bool:
         return self.status == Status.OPEN and self.live and self.called
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return self.system.takes_latecomers and not (self.last_round or self.ended_at)
 
     @property
     def managers(self) -> models.QuerySet[User]:
@@ -168,6 +173,8 @@ class Entry(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.IN)
     checked_in = models.BooleanField(default=False)
     seed = models.PositiveSmallIntegerField(null=True, blank=True)  # from 1, once in the field
+    # The first round that they gave up, or 0 for the start. A removal leaves it as it is.
+    left_in = models.PositiveSmallIntegerField(null=True, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
 
     # Derived from the pairings.

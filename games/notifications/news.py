@@ -21,6 +21,7 @@ _ACTS: dict[str, StrPromise] = {
     Act.CALLED: gettext_lazy("The organiser opened the check-in."),
     Act.STARTED: gettext_lazy("The organiser started the tournament."),
     Act.ADMITTED: gettext_lazy("The organiser admitted a late entrant: %(name)s."),
+    Act.READMITTED: gettext_lazy("The organiser let an entrant back in: %(name)s."),
     Act.REMOVED: gettext_lazy("The organiser removed an entrant: %(name)s."),
     Act.ENDED_TABLE: gettext_lazy("The organiser ended table %(table)s of round %(round)s."),
     Act.CANCELLED: gettext_lazy("The organiser cancelled the tournament."),

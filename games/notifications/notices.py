@@ -22,6 +22,8 @@ GRACE = timedelta(seconds=10)
 
 # A stranger can bring these about at will.
 _AT_WILL = (Kind.INVITED, Kind.REMOVED, Kind.AWAITED, Kind.VOTE)
+# Each of these says where the reader now stands, so the latest replaces the rest.
+_STANDINGS = (News.LET_IN, News.REFUSED, News.PUT_OUT, News.OWNER, News.ADMIN, News.MEMBER)
 
 
 def tell(
@@ -66,19 +68,20 @@ def _like(notice: Notice) -> NoticeQuerySet:
     if notice.kind == Kind.STAFF or notice.announcement:
         return Notice.objects.none()
     same = Notice.objects.filter(kind=notice.kind, match=notice.match)
-    if notice.news:
-        place = {"tournament": notice.tournament, "club": notice.club}
-        return same.filter(news=notice.news, sender=notice.sender, **place)
-    return same
+    same = same.filter(tournament=notice.tournament, club=notice.club)
+    if notice.news in _STANDINGS:
+        return same.filter(news__in=_STANDINGS)
+    return same.filter(news=notice.news, sender=notice.sender) if notice.news else same
 
 
 def _may_disturb(notice: Notice, reader: User) -> bool:
-    """Beyond a few a day from one person, such notices go only to the inbox."""
-    if notice.kind not in _AT_WILL and notice.news != News.ASKING:
+    """Beyond a few a day from one person or place, such notices go only to the inbox."""
+    if notice.kind not in _AT_WILL and notice.news not in (News.ASKING, *_STANDINGS):
         return True
     if notice.sender and reader.follows.filter(followed=notice.sender).exists():
         return True
-    return limits.allows("disturbance", f"{reader.pk}:{notice.sender_id or notice.match_id}")
+    source = notice.sender_id or notice.match_id or notice.tournament_id or notice.club_id
+    return limits.allows("disturbance", f"{reader.pk}:{source}")
 
 
 def invited(match: Match, guest: User, now: datetime, sender: User | None = None) -> None:

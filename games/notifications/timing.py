@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from accounts.models import User
 from accounts.zones import zone_named
 from games.models.invitation import Invitation
-from games.models.match import Seat
-from games.models.notice import Kind, Notice
+from games.models.match import Seat, Status
+from games.models.notice import Kind, News, Notice
 from games.notifications import truth
 from games.rules.game import Position
 
@@ -79,6 +79,12 @@ class Item:
             return self.seat.deadline if self.seat else None
         if notice.kind == Kind.INVITED and match:
             return match.due_at
+        if (tournament := notice.tournament) and notice.news != News.FINISHED:
+            if tournament.status == Status.PLAYING:  # the next round may be paired at any moment
+                pressing = tournament.live or notice.news in (News.ASKING, News.LET_IN, News.LEFT)
+                return notice.ripe_at if pressing else None
+            if tournament.live and tournament.starts_at and not tournament.started_at:
+                return tournament.starts_at
         live_start = notice.kind == Kind.STARTED and match and not match.correspondence
         return (
             notice.ripe_at if live_start or notice.kind in (Kind.AWAITED, Kind.CHECK_IN) else None

@@ -117,7 +117,8 @@ _OF_A_TOURNAMENT: Conditions = {
         & _entered(state=State.IN, checked_in=False)
     ),
     News.FINISHED: lambda: _entered(seed__isnull=False),
-    News.LEFT: lambda: _is(Status.PLAYING) & _entered(state=State.AWAY),
+    News.BYE: lambda: _is(Status.PLAYING) & _entered(state=State.IN),
+    News.LEFT: lambda: _is(Status.PLAYING, last_round=False) & _entered(state=State.AWAY),
     News.ASKING: lambda: _is(Status.PLAYING) & _entered("sender", state=State.ASKING) & _manages(),
     News.LET_IN: lambda: Q(tournament__ended_at=None) & _entered(state=State.IN),
     News.REFUSED: lambda: ~_entered(state__in=[State.IN, State.AWAY, State.ASKING]),

@@ -1,7 +1,6 @@
 """Joining a tournament, checking in, withdrawing and coming back."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from django.db.models import Max, Q, QuerySet
@@ -79,33 +78,24 @@ def drop_unwelcome(tournament: Tournament) -> None:
         members = Member.objects.filter(club=tournament.club_id)
         barred |= Q(user__in=members.filter(role=Role.BANNED).values("user"))
         gone |= ~Q(user__in=members.admitted().values("user"))
-    _take_out(tournament, tournament.entrants.filter(barred), State.REMOVED)
-    _take_out(tournament, tournament.entrants.filter(gone), State.AWAY)
+    entrants = tournament.entrants.exclude(state=State.REMOVED)
+    _take_out(tournament, entrants.filter(barred), State.REMOVED)
+    _take_out(tournament, entrants.filter(gone, left_in=None), State.AWAY)
 
 
 def may_return(tournament: Tournament, entrant: Entry) -> bool:
+    """Only while there is a round left for them to play."""
     if entrant.seed is None:
-        return takes_latecomers(tournament)
+        return tournament.takes_latecomers
     if not tournament.system.eliminates:
-        return True
+        return not tournament.last_round
     return entrant.user_id in tournament.system.contenders(standings.field_of(tournament))
-
-
-def has_rounds_left(tournament: Tournament) -> bool:
-    """Whether another would be paired, if nobody were away."""
-    field = standings.field_of(tournament)
-    return not tournament.system.is_complete(replace(field, away=field.removed))
-
-
-def takes_latecomers(tournament: Tournament) -> bool:
-    rounds = tournament.length or tournament.usual_length or 0
-    return tournament.system.takes_latecomers and tournament.rounds < rounds
 
 
 def require_round_for_latecomer(tournament: Tournament) -> None:
     if not tournament.system.takes_latecomers:
         raise ConflictError(gettext_noop("this format takes no late entrants"))
-    if not takes_latecomers(tournament):
+    if not tournament.takes_latecomers:
         raise ConflictError(gettext_noop("the last round has begun, so it is too late to join"))
 
 
@@ -130,7 +120,7 @@ def take_in(tournament: Tournament, entrant: Entry) -> None:
         if entrant.seed is None:
             last = tournament.entrants.aggregate(last=Max("seed"))["last"]
             entrant.seed = entrant.rank = last + 1
-    entrant.state = State.IN
+    entrant.state, entrant.left_in = State.IN, None
     entrant.save()
 
 
@@ -171,12 +161,23 @@ def _new_entrant(tournament: Tournament, user: User, state: State = State.IN) ->
 
 
 def _take_out(tournament: Tournament, entrants: QuerySet[Entry], state: State) -> None:
-    entrants = entrants.exclude(state=State.REMOVED)
-    entrants.filter(seed=None).delete()
-    leaving_now = entrants.exclude(state=state)
-    if state == State.AWAY and tournament.system.eliminates and leaving_now.exists():
-        # Whoever is knocked out already has nothing left to leave.
-        contenders = tournament.system.contenders(standings.field_of(tournament))
-        leaving_now = leaving_now.filter(user__in=contenders)
-    if leaving_now.update(state=state):
-        tournament.due_at = timezone.now()
+    entrants.filter(seed=None).exclude(state=State.REMOVED).delete()
+    for entrant in entrants:
+        before = (entrant.state, entrant.left_in)
+        if state == State.REMOVED:
+            entrant.state = state
+        elif not _is_knocked_out(tournament, entrant):  # who has nothing left to leave
+            in_play = tournament.pairings.filter(over=False, match__seats__user=entrant.user_id)
+            given_up = [tournament.rounds, *in_play.values_list("round", flat=True)]
+            entrant.left_in = min(each for each in (*given_up, entrant.left_in) if each is not None)
+            entrant.state = State.AWAY if entrant.state == State.IN else entrant.state
+        if (entrant.state, entrant.left_in) != before:
+            entrant.save()
+            tournament.due_at = timezone.now()
+
+
+def _is_knocked_out(tournament: Tournament, entrant: Entry) -> bool:
+    system = tournament.system
+    return system.eliminates and entrant.user_id in system.eliminated(
+        standings.field_of(tournament)
+    )

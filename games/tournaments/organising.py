@@ -96,19 +96,26 @@ def admit(tournament: Tournament, organiser: User, player: User) -> None:
             raise refusal.about(player.username) from None
         if entrant.seed is None and (no_room := entering.lack_of_room(tournament, player)):
             raise no_room
-        if tournament.started_at and entrant.seed is None:
+        late = tournament.started_at and entrant.seed is None
+        if late:
             entering.require_round_for_latecomer(tournament)
+        record(tournament, Act.ADMITTED if late else Act.READMITTED, organiser, player)
+        if entrant.left_in is not None:
+            _let_choose(tournament, entrant)
+            return
         entering.take_in(tournament, entrant)
-        record(tournament, Act.ADMITTED, organiser, player)
         news.tell([player], tournament, News.LET_IN, by_mail=True)
         if tournament.checking_in and not entrant.checked_in:
-            news.tell([player], tournament, News.CHECK_IN, by_mail=True)
+            news.tell([player], tournament, News.CHECK_IN)
 
 
 def remove(tournament: Tournament, organiser: User, player: User) -> None:
     """Also turns a request down. It resigns no table, so it moves nobody's rating."""
     with changing(tournament):
         entrant = _entrant_to_manage(tournament, organiser, player)
+        rated = tournament.matches.filter(status=Status.PLAYING, rated=True, seats__user=organiser)
+        if player != organiser and rated.filter(seats__user=player).exists():
+            raise ForbiddenError(gettext_noop("you cannot remove your opponent in a rated match"))
         was, entrant.state = entrant.state, State.REMOVED
         entrant.save()
         if was == State.ASKING:
@@ -127,8 +134,11 @@ def announce(tournament: Tournament, organiser: User, text: str) -> None:
             raise MalformedError(gettext_noop("write something to announce"))
         limits.spend("announcement", organiser)
         said = tournament.announcements.create(author=organiser, text=text)
-        # Nobody can withdraw from one that is over, so it must not go on writing to them.
-        news.announce(audience(tournament), said, by_mail=tournament.ended_at is None)
+        # Whoever has left it, or has finished it, has no other way to stop its letters.
+        staying = tournament.entrants.filter(state=State.IN, tournament__ended_at=None)
+        by_mail, readers = set(staying.values_list("user", flat=True)), audience(tournament)
+        news.announce([each for each in readers if each.pk in by_mail], said)
+        news.announce([each for each in readers if each.pk not in by_mail], said, by_mail=False)
 
 
 def end_table(tournament: Tournament, organiser: User, match_id: str) -> None:
@@ -189,6 +199,15 @@ def step_down(organiser: User, club: Club | None = None) -> None:
     for tournament in own.filter(status=Status.PLAYING):
         with changing(tournament):
             rounds.find_an_organiser(tournament)
+
+
+def _let_choose(tournament: Tournament, entrant: Entry) -> None:
+    """Lifts the removal of someone who had also left. To come back is up to them."""
+    if entrant.seed is None:
+        entrant.delete()
+    else:
+        entrant.state, tournament.due_at = State.AWAY, timezone.now()
+        entrant.save()
 
 
 def _schedule(tournament: Tournament) -> None:

@@ -5,6 +5,7 @@ Each step is one transaction under the tournament's lock, so it happens once or 
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import OperationalError
@@ -18,6 +19,7 @@ from games.ladders.locks import lock_ladders
 from games.lobby.creation import Player, create_match
 from games.models import plain_sql
 from games.models.announcement import Act
+from games.models.club import Role
 from games.models.match import Match, Status
 from games.models.notice import News
 from games.models.rating import ALL_TIME, Standing
@@ -100,14 +102,19 @@ def close(tournament: Tournament, act: Act, now: datetime, by: User | None = Non
 
 
 def find_an_organiser(tournament: Tournament) -> None:
-    """If nobody can run it, it passes to the full account that entered first and is still in."""
-    if tournament.status != Status.PLAYING or tournament.managers.exists():
+    """If its own is gone, it passes to its club's owner, or else to the first to have entered."""
+    if tournament.status != Status.PLAYING or tournament.is_managed_by(tournament.organiser_id):
         return
-    able = tournament.entrants.filter(user__is_active=True, user__is_guest=False, state=State.IN)
-    if heir := able.select_related("user").order_by("pk").first():
-        tournament.organiser = heir.user
-        handed_over = tournament.announcements.create(act=Act.HANDED_OVER, about=heir.user)
-        news.announce(access.audience(tournament), handed_over)
+    able = User.objects.filter(is_active=True, is_guest=False)
+    if tournament.club_id:
+        heirs = able.filter(memberships__club=tournament.club_id, memberships__role=Role.OWNER)
+    else:
+        entered = tournament.entrants.filter(state=State.IN, user__in=able).order_by("pk")
+        heirs = able.filter(pk__in=entered.values("user")[:1])
+    if heir := heirs.first():
+        tournament.organiser = heir
+        handed_over = tournament.announcements.create(act=Act.HANDED_OVER, about=heir)
+        news.announce({heir, *access.audience(tournament)}, handed_over)
 
 
 def _await_start(tournament: Tournament, now: datetime) -> None:
@@ -135,7 +142,8 @@ def _play_on(tournament: Tournament, now: datetime) -> None:
     idle = tournament.status == Status.PLAYING and all(table.over for table in field.tables)
     if idle and tournament.system.is_complete(field):
         _finish(tournament, now)
-    if tournament.ended_at or not entering.takes_latecomers(tournament):
+    tournament.last_round = tournament.system.is_complete(replace(field, away=field.removed))
+    if not tournament.takes_latecomers:
         entering.refuse_requests(tournament)
     standings.rank(tournament, field)
 

@@ -23,17 +23,18 @@ _DERIVED = ("rank", "points", "opposition", "wins", "trophy")
 
 def field_of(tournament: Tournament) -> Field:
     entrants = tournament.entrants.exclude(seed=None)
-    rows = list(entrants.order_by("seed").values_list("user", "state"))
+    rows = list(entrants.order_by("seed").values_list("user", "state", "left_in"))
     users = entrants.values("user")
     by_round = groupby(tournament.pairings.all(), key=lambda pairing: pairing.round)
     fixed = tournament.usual_length if tournament.system.takes_latecomers else None
     return Field(
-        seeds=[user for user, _ in rows],
+        seeds=[user for user, _, _ in rows],
         seats=tournament.rules.usual_seats,
         rounds=[[pairing.table for pairing in pairings] for _, pairings in by_round],
         length=tournament.length or fixed,  # or a latecomer could lengthen it
-        away={user for user, state in rows if state != State.IN},
-        removed={user for user, state in rows if state == State.REMOVED},
+        away={user for user, state, _ in rows if state != State.IN},
+        removed={user for user, state, _ in rows if state == State.REMOVED},
+        left_in={user: number for user, _, number in rows if number is not None},
         apart=set(
             Block.objects.filter(by__in=users, blocked__in=users).values_list("by", "blocked")
         ),
@@ -128,11 +129,9 @@ def _stop_pairing_leavers(tournament: Tournament, pairing: Pairing, seats: Seque
     gone = {seat.user_id for seat in seats if seat.left} - set(pairing.returned)
     leavers = tournament.entrants.filter(user__in=gone, state=State.IN)
     told = [each.user for each in leavers.select_related("user")]
-    leavers.update(state=State.AWAY)
-    if told and not tournament.system.eliminates:
-        dropouts = tournament.system.dropouts(field_of(tournament))
-        missed = [user for user in told if user.pk in dropouts]
-        news.tell(missed, tournament, News.LEFT, by_mail=not tournament.live)
+    leavers.update(state=State.AWAY, left_in=tournament.rounds)
+    if not (tournament.system.eliminates or tournament.last_round):
+        news.tell(told, tournament, News.LEFT, by_mail=not tournament.live)
 
 
 def _result(match: Match, seats: Sequence[Seat]) -> tuple[Outcome, list[int | None] | None]:

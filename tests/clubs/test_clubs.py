@@ -303,3 +303,16 @@ def test_a_club_that_is_handed_to_a_vanishing_account_keeps_an_owner(end):
         hand = partial(members.set_role, Club.objects.get(), person("olga"), person(name), "owner")
         at_once(hand, partial(shut, person(name)))
         assert roles(club)["olga"] == "owner"
+
+
+def test_each_author_answers_for_their_own_part_of_a_clubs_words():
+    club = club_of("ana", "boris")
+    ask("olga", "put", club, "/members/ana", role="admin")
+    ask("ana", "put", club, name=NAME, description="On Fridays", entry="link")
+    Visitor("boris").press(f"/clubs/{club.pk}/report/", reason="Offensive")
+    quotes = dict(Report.objects.values_list("reported__username", "quote"))
+    assert quotes == {"olga": NAME, "ana": "On Fridays"}
+    User.objects.create_user("staff", is_staff=True)
+    chosen = {"_selected_action": Report.objects.get(quote=NAME).pk, "confirmed": 1}
+    Visitor("staff").press("/admin/games/report/", action="suspend", **chosen)
+    assert Club.objects.values_list("name", "description").get() == (club.pk, "On Fridays")

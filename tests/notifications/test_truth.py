@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
+from games.clubs import members, running
 from games.daily import days
 from games.lobby import invitations
 from games.matches import leaving, voiding
@@ -135,3 +136,18 @@ def test_a_day_that_closes_tells_each_entrant_their_rank_once(time, settings):
         pass
     assert "February 1: place 2 of 2" in told("boris")
     assert Notice.objects.filter(kind=Kind.DAILY).count() == 2
+
+
+@pytest.mark.parametrize("how", ["cancelled", "club closed"])
+def test_an_evening_that_is_called_off_is_told_by_mail_before_it(how, mailbox, time):
+    ana = reader("ana", mail="digest" if how == "cancelled" else "at_once")
+    club = running.found(person("olga"), name="Peña", description="", entry="open")
+    members.join(club, ana)
+    cup = Cup(1, turn_seconds=30, starts_at=in_minutes(180), club=club.pk)
+    if how == "cancelled":
+        cup.ask("olga", "cancel")
+    else:
+        running.shut(club)
+    time.passes(minutes=1)
+    [letter] = mailbox.collect()
+    assert how.split()[-1] in letter["subject"]

@@ -194,3 +194,53 @@ def test_nobody_is_promised_a_table_in_the_last_round():
     cup.ask("olga", "remove", name="ana")
     cup.ask("olga", "admit", name="ana")
     assert "next table" not in Visitor("ana").get(cup.address).text
+
+
+def test_to_withdraw_from_rounds_that_are_all_paired_at_once_is_to_drop_out():
+    cup = Cup(3, format="league", **SHORT).started()
+    cup.ask("ana", "withdraw")
+    cup.play_out()
+    assert (order(cup)[-1], len(trophies(cup))) == ("ana", 2)
+
+
+def test_there_is_no_return_once_the_last_round_is_paired():
+    cup = Cup(5, rounds=2).started()
+    cup.ask("ana", "withdraw")
+    cup.play_round()
+    assert "Return to the tournament" not in Visitor("ana").get(cup.address).text
+    assert cup.ask("ana", "join").status_code == 409
+
+
+def test_no_trophy_goes_to_a_latecomer_who_never_sat():
+    cup = Cup(3, turn_seconds=30).started()
+    cup.play_round()
+    cup.ask("eva", "ask")
+    cup.ask("olga", "admit", name="eva")
+    for name in ("ana", "boris", "carmen"):
+        cup.ask(name, "withdraw")
+    work()
+    assert (cup.row.status, trophies(cup)) == ("finished", [])
+
+
+def test_a_finalist_who_resigned_is_not_crowned_by_the_removal_of_the_rest():
+    cup = Cup(8, format="knockout").started()
+    cup.play_round()
+    leaver, *others = (seat.name for seat in cup.tables()[0].seats)
+    resigns(cup, leaver)
+    for name in others:
+        cup.ask("olga", "remove", name=name)
+    work()
+    assert (cup.row.status, trophies(cup)) == ("finished", [])
+
+
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize("acts", [("withdraw", "remove"), ("remove", "withdraw")])
+def test_an_organiser_cannot_force_back_someone_who_withdrew(acts, started):
+    cup = Cup(5).started() if started else Cup(5)
+    for act in (*acts, "admit"):
+        if act == "withdraw":
+            cup.ask("ana", act)
+        else:
+            cup.ask("olga", act, name="ana")
+    assert cup.column("state").get("ana") == ("away" if started else None)
+    assert cup.ask("ana", "join").status_code == 200

@@ -102,7 +102,7 @@ def test_an_organiser_has_no_way_out_of_a_rated_match():
     cup.ask("olga", "join")
     [table] = cup.started().tables()
     assert cup.ask("olga", f"matches/{table.match.pk}/end").status_code == 403
-    cup.ask("olga", "remove", name="ana")
+    assert cup.ask("olga", "remove", name="ana").status_code == 403
     assert cup.ask("olga", "cancel").json()["status"] == "cancelled"
     assert not any(seat.left for seat in cup.tables()[0].seats)
 

@@ -99,12 +99,12 @@ def own_part(tournament: Tournament, user: User) -> dict[str, Any]:
     seats = user.seats.filter(
         match__tournament=tournament, match__status=Status.PLAYING, left=False
     )
+    is_waiting = entrant.state == State.IN and not tournament.system.eliminates
     counted = seats.filter(match__pairing__over=False).order_by("match__created_at")
     own_tables = list(counted.values_list("match", "match__pairing__round"))
     return {
         "entrant": entrant,
-        "is_out": playing and not in_the_running and not own_tables,
-        "rounds_left": playing and entering.has_rounds_left(tournament),
+        "is_out": playing and not (in_the_running or own_tables or is_waiting),
         "may_return": in_the_running and bool(gone),
         "own_tables": own_tables,
     }

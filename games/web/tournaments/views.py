@@ -17,7 +17,7 @@ from games.models.club import Club
 from games.models.match import Status
 from games.models.tournament import FEWEST_ENTRANTS, State, Tournament
 from games.notifications import news
-from games.tournaments import access, entering, files, plans
+from games.tournaments import access, files, plans
 from games.web.missing import or_404
 from games.web.qr import qr_code
 from games.web.social import guests
@@ -85,7 +85,6 @@ def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "organising": organising,
             "requests": tournament.entrants.filter(state=State.ASKING).count() if organising else 0,
             "absent": showing.not_checked_in(tournament) if organising else 0,
-            "takes_latecomers": entering.takes_latecomers(tournament),
             "outsider": tournament.club and not Club.objects.of(viewer).contains(tournament.club),
             "takes_guests": takes_a_new_guest(request, tournament),
             "duration": plans.duration(tournament, page.paginator.count),
