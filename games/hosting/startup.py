@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, ProgrammingError, connection
+from django.db import DatabaseError, OperationalError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, RedisError, ResponseError
 
@@ -19,6 +19,7 @@ from games.models.push import PushKey
 
 MIGRATION_LOCK = int.from_bytes(b"tapete")  # any number that is ours, for PostgreSQL
 FILES_ON_MACOS = 10240  # its OPEN_MAX; it names no limit, but refuses an infinite one
+DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 SHORTEST_SECRET_KEY = 50
 SMALLEST_POOL = 12  # a job of the worker holds a connection only while it has work
 
@@ -109,6 +110,13 @@ def migrate() -> None:
             else "Check that PostgreSQL is running, and DATABASE_URL."
         )
         raise CommandError(f"The database cannot be used: {error}\n{hint}") from error
+    except DatabaseError as error:
+        if getattr(error.__cause__, "sqlite_errorname", "") not in DAMAGED:
+            raise
+        raise CommandError(
+            f"The database is damaged: {error}\nStop the site, move tapete.sqlite3* out of "
+            f"{settings.DATA_DIR}, and restore the latest backup in {own_backups.folder()}."
+        ) from error
 
 
 def _back_up_first(migrations_applied: int) -> None:

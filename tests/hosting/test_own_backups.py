@@ -105,10 +105,22 @@ def test_a_restore_keeps_what_it_replaces_or_else_replaces_nothing(folder, tmp_p
     assert User.objects.named("boris").exists()
 
 
-def test_a_database_of_a_later_release_is_refused_with_a_hint(db):
+@pytest.mark.parametrize("start", [startup.migrate, lambda: run("demo", "--matches=1", "--days=0")])
+def test_a_database_of_a_later_release_is_refused_with_a_hint(db, start):
     MigrationRecorder(connection).record_applied("games", "9999_future")
     with pytest.raises(CommandError, match="Install the newer release again"):
-        startup.migrate()
+        start()
+
+
+@on_sqlite
+def test_a_restore_over_a_damaged_database_says_what_to_do(tmp_path):
+    backup, whole = tmp_path / "backup", gzip.decompress(RELEASE_2.read_bytes())
+    backup.write_bytes(whole)
+    (tmp_path / "tapete.sqlite3").write_bytes(whole[: len(whole) // 2])
+    command = [sys.executable, MANAGE, "restore", backup, "--replace"]
+    said = subprocess.run(command, env=Server(tmp_path).env, capture_output=True, timeout=PATIENCE)
+    assert b"move tapete.sqlite3* out of" in said.stderr
+    assert b"Traceback" not in said.stderr
 
 
 def test_a_new_key_signs_members_out_and_locks_no_guest_out(db, settings):

@@ -1,7 +1,6 @@
 from random import Random
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
@@ -9,6 +8,7 @@ from tqdm import tqdm
 from accounts.models import User
 from games.clubs import demo as clubs
 from games.daily import demo as daily
+from games.hosting import startup
 from games.lobby import demo
 from games.models.daily import BOARDS
 from games.refusals import ConflictError
@@ -30,7 +30,7 @@ class Command(BaseCommand):
     ) -> None:
         if matches < 1:
             raise CommandError("--matches must be at least 1.")
-        call_command("migrate", interactive=False, verbosity=0)
+        startup.migrate()
         playing = demo.fill(matches, timezone.now(), Random(seed))
         hidden = True if verbosity == 0 else None
         try:

@@ -47,7 +47,8 @@ class Command(BaseCommand):
                 "other, but bots will not move, a deadline will fall only when someone at that "
                 "table acts, and the queue will pair nobody. Tournaments, the daily deals, reviews "
                 "and seasons will stand still, and no reminder or other notice will go by mail or "
-                "push. Leave out --no-worker, or set REDIS_URL."
+                "push, nor any link to verify an address or reset a password. "
+                "Leave out --no-worker, or set REDIS_URL."
             )
         on_loopback = host in ("127.0.0.1", "::1", "localhost")
         if not (on_loopback or settings.SITE_URL or settings.PRIVATE_NETWORK):
