@@ -32,10 +32,10 @@ from games.membership import deletion, suspension
 from games.membership.guests import hand_over
 from games.models.club import MEMBERS, Club, Role
 from games.models.match import Match, Status
-from games.models.notice import Kind
+from games.models.notice import Kind, Notice
 from games.models.tournament import State, Tournament
 from games.models.uptime import Pulse
-from games.notifications import inbox, wording
+from games.notifications import truth, wording
 from games.rules.errors import RefusalError
 from games.tournaments import access, entering, organising
 from games.tournaments.plans import Plan
@@ -46,17 +46,17 @@ from tests.play import NAMES, person, play_until
 
 
 def any_plan(random):
-    game, rated = random.choice(["drunkard", "president"]), random.random() < 0.3
+    game, rated = random.choice(["drunkard", "president", "president"]), random.random() < 0.3
     short = {"president": {"hands": 1}, "drunkard": {"max_battles": 10}}[game]
     return Plan(
         name="Cup",
         game=game,
         format=random.choice(list(FORMATS)),
-        turn_seconds=random.choice([DAY, DAY, 30]),
+        turn_seconds=random.choice([DAY, 30]),
         rounds=random.choice([None, 2]),
         rated=rated,
         options=None if rated else short,
-        starts_at=timezone.now() + timedelta(minutes=random.choice([10, 20])),
+        starts_at=timezone.now() + timedelta(minutes=random.choice([16, 20])),
     )
 
 
@@ -102,10 +102,10 @@ def tables(**such):
 
 
 class Community(RuleBasedStateMachine):
-    def __init__(self, time):
+    def __init__(self, time, followed):
         super().__init__()
         self.time, self.names = time, (f"guest{n}" for n in count())
-        self.followed = set()
+        self.followed = followed  # the kinds of notice whose page has been drawn
         self.savepoint = transaction.savepoint()
         Pulse.objects.update(at=timezone.now())
         self.staff = User.objects.create_user("staff", is_staff=True)
@@ -128,6 +128,8 @@ class Community(RuleBasedStateMachine):
                     entering.join(cup, user)
             if started:
                 organising.start(cup, organiser)
+        self.time.passes(minutes=2)  # by when one may be about to start
+        work()
 
     def _organise(self, user, random):
         self.time.passes(seconds=1)
@@ -169,7 +171,7 @@ class Community(RuleBasedStateMachine):
         with suppress(RefusalError):
             if random.random() < 0.3:
                 entering.join(match.tournament, user)
-            if random.random() < 0.5:
+            if random.random() < 0.7:
                 organising.end_table(
                     match.tournament, manager_of(match.tournament, random), match.pk
                 )
@@ -267,32 +269,35 @@ class Community(RuleBasedStateMachine):
             assert not entered.exclude(user__in=welcome).exclude(user__in=eliminated(cup))
 
     def every_notice_is_true_and_its_link_opens(self):
-        for user in people():
-            for notice in inbox.items_of(user):
-                assert is_true(notice, user), wording.title(notice)
-                assert may_open(notice, user), wording.title(notice)
-                # A page is slow to draw, so that is done once for each kind of notice.
-                if (kind := (notice.kind, notice.news)) not in self.followed:
-                    self.followed.add(kind)
-                    (client := Client()).force_login(user)
-                    assert client.head(notice.get_absolute_url()).status_code == 200
+        # The inbox's own condition, asked once for all readers.
+        shown = truth.still_true(Notice.objects.in_inbox().filter(user__in=people()))
+        related = ("user", "sender", "match__result", "tournament", "club")
+        for notice in shown.select_related(*related).prefetch_related("match__seats__user"):
+            assert is_true(notice), wording.title(notice)
+            assert may_open(notice), wording.title(notice)
+            # A page is slow to draw, so that is done once for each kind of notice.
+            if (kind := (notice.kind, notice.news)) not in self.followed:
+                self.followed.add(kind)
+                (client := Client()).force_login(notice.user)
+                assert client.head(notice.get_absolute_url()).status_code == 200
 
 
-def may_open(notice, user):
+def may_open(notice):
+    user = notice.user
     try:
-        if notice.match:
+        if notice.match and notice.match.club_id:
             visibility.read(notice.match_id, user.pk)
-        elif notice.tournament:
+        elif notice.tournament and notice.tournament.club_id:
             access.find(notice.tournament_id, user.pk)
     except RefusalError:
         return False
     return not notice.club or notice.get_absolute_url() == "/clubs/" or user in notice.club.people
 
 
-def is_true(notice, user):
+def is_true(notice):
     """From the words alone, and from the rows that they speak of."""
-    words, cup, club = wording.title(notice), notice.tournament, notice.club
-    seat = notice.match and notice.match.seats.get(user=user)
+    words, user, cup, club = wording.title(notice), notice.user, notice.tournament, notice.club
+    [seat] = [e for e in notice.match.seats.all() if e.user == user] if notice.match else [None]
     entry = cup and cup.entrants.filter(user=user).first()
     state = entry.state if entry else club and club.role_of(user.pk)
     claims = {
@@ -325,5 +330,6 @@ def _may_be_admitted(notice, reader):
 @pytest.mark.slow
 def test_what_must_always_hold_of_a_community(time, settings):
     settings.RATE_LIMITS = False
-    how = examples(max_examples=12, stateful_step_count=20, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Community(time), settings=how)
+    followed = set()
+    how = examples(max_examples=20, stateful_step_count=20, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Community(time, followed), settings=how)
