@@ -19,6 +19,7 @@ from accounts.models import Letter, User
 from accounts.zones import known_zones
 
 _TROUBLE = "mail:trouble"
+_REFUSED = "mail:refused"  # the readers refused for no clear reason since a letter last went
 
 
 def send(template: str, address: str, context: dict[str, Any]) -> None:
@@ -66,5 +67,16 @@ def note_trouble(reason: str, lasting: timedelta) -> None:
     cache.set(_TROUBLE, reason, lasting.total_seconds())
 
 
+def note_refusal(reason: str, user_id: int | None, lasting: timedelta, *, is_new: bool) -> None:
+    """One refused reader may have a bad address. Two, with no letter gone between, are trouble.
+
+    A retry adds nobody, or two bad addresses would raise the alarm after every letter that went.
+    """
+    refused = cache.get(_REFUSED, set()) | ({user_id} if is_new else set())
+    cache.set(_REFUSED, refused, lasting.total_seconds())
+    if len(refused) > 1:
+        note_trouble(reason, lasting)
+
+
 def note_success() -> None:
-    cache.delete(_TROUBLE)
+    cache.delete_many([_TROUBLE, _REFUSED])

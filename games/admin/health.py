@@ -79,11 +79,13 @@ def _readings(request: HttpRequest) -> Iterator[Reading]:
 
 
 def _deliveries() -> Iterator[Reading]:
+    trouble = letters.trouble()
     if settings.SENDS_MAIL:
-        yield _outbox(gettext("Letters"), Notice.objects.to_mail(), Letter.objects.all())
+        queues = (Notice.objects.to_mail(), Letter.objects.all())
+        yield _outbox(gettext("Letters"), *queues, failures_matter=bool(trouble))
     else:
         yield Reading(gettext("Letters"), gettext("None are sent: set EMAIL_URL."), well=False)
-    if trouble := letters.trouble():
+    if trouble:
         yield Reading(gettext("Why mail is held up"), trouble, well=False)
     yield _outbox(gettext("Pushes"), Push.objects.all())
     unreached = health.unreached_devices().count()
@@ -95,7 +97,11 @@ def _deliveries() -> Iterator[Reading]:
     yield Reading(gettext("Letters and pushes dropped in the last day"), dropped, not dropped)
 
 
-def _outbox(name: str, *queues: QuerySet[Notice] | QuerySet[Letter] | QuerySet[Push]) -> Reading:
+def _outbox(
+    name: str,
+    *queues: QuerySet[Notice] | QuerySet[Letter] | QuerySet[Push],
+    failures_matter: bool = True,
+) -> Reading:
     """What is put off on purpose, such as a reminder or a digest, is not waiting."""
     now = timezone.now()
 
@@ -103,5 +109,5 @@ def _outbox(name: str, *queues: QuerySet[Notice] | QuerySet[Letter] | QuerySet[P
         return sum(rows.filter(**conditions).count() for rows in queues)
 
     counts = {"waiting": count(due_at__lte=now, attempts=0), "failing": count(attempts__gt=0)}
-    stuck = counts["failing"] or count(due_at__lt=now - LONGEST_WAIT)
+    stuck = (failures_matter and counts["failing"]) or count(due_at__lt=now - LONGEST_WAIT)
     return Reading(name, gettext("Waiting: %(waiting)s. Failing: %(failing)s.") % counts, not stuck)

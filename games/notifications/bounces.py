@@ -17,6 +17,8 @@ _RECIPIENTS_WORDS = re.compile(
     r"|mailbox (is )?(full|not found)|invalid (recipient|mailbox)",
     re.IGNORECASE,
 )
+_SITES_WORDS = re.compile(r"sender|relay|authenticat", re.IGNORECASE)
+_SIGN_IN_FIRST = 530
 _ADDRESS = re.compile(r"[^\s<]+@[^\s>]+")
 
 
@@ -25,15 +27,19 @@ class Bounce:
     reason: str  # for the log and the staff, so with no address in it
     recipients_fault: bool = False
     for_good: bool = False
+    unclear: bool = False  # the address was refused, in words that blame neither side
 
 
 def of(error: Exception) -> Bounce:
-    """Whatever is not plainly the recipient's fault is the site's, and is worth another try."""
+    """Whatever is not plainly the recipient's fault is worth another try."""
     if isinstance(error, SMTPRecipientsRefused):
         [(code, answer)] = error.recipients.values()
         words = _text(answer)
         theirs = _blames_the_recipient(words)
-        return Bounce(f"{code} {words}", theirs, for_good=theirs and code >= 500)
+        ours = code == _SIGN_IN_FIRST or bool(_SITES_WORDS.search(words))
+        return Bounce(
+            f"{code} {words}", theirs, for_good=theirs and code >= 500, unclear=not (theirs or ours)
+        )
     if isinstance(error, SMTPResponseException):
         return Bounce(f"{error.smtp_code} {_text(error.smtp_error)}")
     return Bounce(_text(f"{type(error).__name__}: {error}"))

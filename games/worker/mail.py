@@ -26,6 +26,7 @@ from games.notifications.timing import Item
 CLAIM = timedelta(minutes=10)  # longer than a whole exchange with the slowest mail server
 FIRST_RETRY = timedelta(seconds=15)  # and twice as long each time
 SLOWEST_RETRY = timedelta(minutes=16)
+TROUBLE_LASTS = 2 * SLOWEST_RETRY  # unless another failure renews it
 WITHOUT_AN_ADDRESS = timedelta(minutes=10)  # between looks
 AFTER_A_PUSH = timedelta(seconds=15)  # by when it has arrived or failed
 TRIES = 275  # about three days, after which the link in a letter has expired
@@ -166,8 +167,10 @@ def _next_try(error: Exception, attempts: int, user_id: int | None) -> datetime 
         logger.warning("Giving up on a letter to account %s: %s", user_id, bounce.reason)
         Drop.objects.record(Drop.Channel.MAIL, user_id, bounce.reason)
         return None
-    if not bounce.recipients_fault:
-        account_letters.note_trouble(bounce.reason, lasting=2 * SLOWEST_RETRY)
+    if bounce.unclear:
+        account_letters.note_refusal(bounce.reason, user_id, TROUBLE_LASTS, is_new=attempts == 1)
+    elif not bounce.recipients_fault:
+        account_letters.note_trouble(bounce.reason, TROUBLE_LASTS)
     pause: timedelta = min(FIRST_RETRY * 2 ** min(attempts - 1, 10), SLOWEST_RETRY)
     logger.warning(
         "A letter to account %s failed, and goes again in %s: %s",

@@ -1,13 +1,14 @@
 """The name, the banner and the pages that a host sets, and the staff's page of health."""
 
 import re
+from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
 from django.core.management import call_command
 from django.template.loader import render_to_string
 
-from accounts import identity
+from accounts import identity, letters
 from accounts.models import Identity, User
 from games.hosting import backups
 from games.models.notice import Notice
@@ -137,7 +138,9 @@ def test_the_health_page_says_what_needs_a_look(settings, tmp_path):
     Notice.objects.filter(pk=Notice.objects.to_mail().first().pk).update(attempts=2)
     after = readings()
     assert after["Last backup on this machine"][1]
-    assert (after["Letters"][0].endswith("Failing: 1."), after["Letters"][1]) == (True, False)
+    assert (after["Letters"][0].endswith("Failing: 1."), after["Letters"][1]) == (True, True)
+    letters.note_trouble("421 Try later", timedelta(minutes=1))
+    assert readings()["Letters"] == (after["Letters"][0], False)
 
 
 def test_the_health_page_says_why_a_daily_backup_failed(db, settings, tmp_path):

@@ -53,6 +53,7 @@ def test_a_refused_address_holds_up_nobody_and_is_given_up_in_the_end(mailbox, s
         (True, "550 5.1.0 <a@example.org>: Sender address rejected: User unknown", True),
         (True, "553 5.1.8 Domain of the envelope's address does not exist", True),
         (True, "530 Sign in", True),
+        (True, "550 Requested action not taken: mailbox unavailable", True),
         (False, "550 5.4.5 Daily user sending limit exceeded", True),
         (False, "554 5.2.2 mailbox full; STOREDRV.Submission.Exception", True),
         (False, "451 Later", True),
@@ -89,6 +90,35 @@ def test_health_says_why_mail_is_held_up_until_it_goes_again(mailbox, slow_match
     time.passes(minutes=1)
     mailbox.collect()
     assert not {"Letters", "Why mail is held up"} & unwell().keys()
+
+
+def test_an_unclear_refusal_blames_the_site_only_when_others_are_refused_too(mailbox, time):
+    def alarms_after_a_letter_to(*readers):
+        for each in readers:
+            Visitor().press("/accounts/password/reset/", email=each.email)
+        time.passes(minutes=16)
+        for _ in range(4):  # each failure ends a round
+            mailbox.collect()
+        return {"Letters", "Why mail is held up"} & unwell().keys()
+
+    ana, boris, carmen = map(reader, ("ana", "boris", "carmen"))
+    answer = "550 Requested action not taken: mailbox unavailable"
+    mailbox.refused = {ana.email: answer, boris.email: answer}
+    assert not alarms_after_a_letter_to(ana, ana)
+    assert "Failing: 2." in Visitor("mod").get("/admin/health/").text
+    assert alarms_after_a_letter_to(boris) == {"Letters", "Why mail is held up"}
+    assert alarms_after_a_letter_to() == {"Letters", "Why mail is held up"}
+    assert not alarms_after_a_letter_to(carmen)
+    assert not alarms_after_a_letter_to()
+    assert Letter.objects.count() == 3
+
+
+@pytest.mark.parametrize("answer", ["554 5.7.1 Relay access denied", "530 Sign in"])
+def test_a_refusal_that_names_the_site_is_believed_at_once(mailbox, answer):
+    Visitor().press("/accounts/password/reset/", email=(ana := reader("ana")).email)
+    mailbox.refused[ana.email] = answer
+    mailbox.collect()
+    assert unwell()["Why mail is held up"] == answer
 
 
 def test_a_drop_is_shown_to_its_reader_and_without_the_address_to_the_staff(
