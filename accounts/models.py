@@ -63,6 +63,10 @@ class User(AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     # A guest's limits also count by the address that they came from. This is its keyed hash.
     origin = models.CharField(max_length=16, blank=True, editable=False)
+    # The account that a guest signed in to, which is shown their link while they keep a place.
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, editable=False, related_name="merged_guests"
+    )
     invitable_by = models.CharField(
         _("who may invite me"), max_length=8, choices=Invitable, default=Invitable.ANYONE
     )

@@ -2,7 +2,7 @@
 
 - Anyone who has a match's id may watch it. The id of a private match is its invitation.
 - A club's match is for its own players and the club's members. To others it does not exist.
-- On a site by invitation, `membership.strangers` first keeps out whoever is not signed in.
+- On a site by invitation, `membership.strangers` first keeps out whoever is no member.
 - Until it has finished, a seat sees its own cards and a spectator none. A cancelled match never
   opens its cards, nor its secret.
 - A sealed match shares its deal with others that are still to be played. Only its own players, and

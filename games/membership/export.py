@@ -21,7 +21,7 @@ from games.rules.events import Json
 
 MATCHES_PER_QUERY = 50
 
-_NOT_FOR_EXPORT = ("id", "password", "name_key")
+_NOT_FOR_EXPORT = ("id", "password", "name_key", "merged_into")
 
 
 def record_lines(user: User) -> Iterator[bytes]:

@@ -31,6 +31,7 @@ def hand_over(guest: User, account: User) -> bool:
         if not (len(is_guest) == 2 and is_guest[guest.pk]):
             transaction.set_rollback(True)
             return False
+        User.objects.filter(pk=guest.pk).update(merged_into=account)
     for work in merge.follow_ups:
         work()
     if not (guest.seats.exists() or guest.entries.exists()):
@@ -43,6 +44,12 @@ def is_playing(guest: User) -> bool:
     seats = guest.seats.filter(left=False, match__status=Status.PLAYING)
     entries = guest.entries.filter(state=State.IN, tournament__status=Status.PLAYING)
     return seats.exists() or entries.exists()
+
+
+def still_playing_for(account: User) -> list[User]:
+    """Finds the guests who signed in to this account, and keep a place that it could not take."""
+    merged = account.merged_guests.filter(is_guest=True, is_active=True).order_by("pk")
+    return [guest for guest in merged if is_playing(guest)]
 
 
 def clear_an_idle_one() -> bool:

@@ -43,6 +43,10 @@ def _end_vacation(belonging: Belonging, merge: Merge) -> None:
     Vacation.objects.end(merge.guest, timezone.now())
 
 
+def _pass_on_guests(belonging: Belonging, merge: Merge) -> None:
+    belonging.of(merge.guest).exclude(pk=merge.account.pk).update(merged_into=merge.account)
+
+
 BELONGINGS = [
     Belonging(
         Vacation,
@@ -75,6 +79,14 @@ BELONGINGS = [
     # Nobody is told who has blocked them, or who follows them.
     Belonging(Block, "blocked", merge=_merge_blocks, export=NOT_EXPORTED, deletion=erase),
     Belonging(Follow, "followed", merge=_merge_followers, export=NOT_EXPORTED, deletion=erase),
+    # All that it gives is a guest's private link, which is as secret as a password.
+    Belonging(
+        User,
+        "merged_into",
+        merge=_pass_on_guests,
+        export=NOT_EXPORTED,
+        deletion=lambda rows: rows.update(merged_into=None),
+    ),
     # A guest has these only from a sign-up that they did not finish.
     Belonging(
         EmailAddress,

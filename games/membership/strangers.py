@@ -1,17 +1,20 @@
-"""What a member's link opens to someone who is not signed in, on a site that is by invitation."""
+"""What a site by invitation opens to outsiders: what a member's link opens, and a guest's own."""
 
 from collections.abc import Mapping
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from accounts.models import User
 from games.clubs import access
 from games.matches import store
 from games.models.club import Club
 from games.models.match import Match
 from games.models.tournament import Tournament
 from games.models.upload import Upload
-from games.refusals import UnauthenticatedError
+from games.refusals import ForbiddenError, UnauthenticatedError
+from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
 
 Values = Mapping[str, object]  # a query string, or cookies
@@ -21,7 +24,19 @@ def are_kept_out() -> bool:
     return bool(settings.SIGN_UP == "invitation")
 
 
-def refusal() -> UnauthenticatedError:
+def is_outsider(user: object) -> bool:
+    """Anyone with a forwarded link can become a guest, so a guest is no more a member than they."""
+    return are_kept_out() and (not isinstance(user, User) or user.is_guest)
+
+
+def refusal(guest: User | None) -> RefusalError:
+    if guest:
+        return ForbiddenError(
+            gettext_noop(
+                "this site is by invitation, so a guest sees only their own matches, "
+                "tournaments and clubs, and what a member's link opens"
+            )
+        )
     return UnauthenticatedError(
         gettext_noop("this site is by invitation: sign in, or send a token")
     )
@@ -58,3 +73,23 @@ def have_link_to_club(club_id: str, query: Values, cookies: Values) -> bool:
 
 def have_link_to_upload(upload_id: str, query: Values, cookies: Values) -> bool:
     return Upload.objects.filter(pk=upload_id).exists()
+
+
+def is_own_table(match_id: str, guest: User) -> bool:
+    """A rematch needs no mention, since it is private and its id opens it."""
+    own = (
+        Q(seats__user=guest)
+        | Q(invitations__guest=guest)
+        | Q(tournament__in=Tournament.objects.of(guest.pk))
+        | Q(club__in=Club.objects.of(guest.pk))
+    )
+    return Match.objects.filter(own, pk__in=store.well_formed([match_id])).exists()
+
+
+def is_own_tournament(tournament_id: str, guest: User) -> bool:
+    own = Q(entrants__user=guest) | Q(club__in=Club.objects.of(guest.pk))
+    return Tournament.objects.filter(own, pk=tournament_id).exists()
+
+
+def is_own_club(club_id: str, guest: User) -> bool:
+    return Club.objects.of(guest.pk).filter(pk=club_id).exists()

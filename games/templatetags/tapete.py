@@ -15,6 +15,7 @@ from games import figures
 from games.bots import LEVELS
 from games.cards import face_of
 from games.lobby.tables import TablePlan
+from games.membership import strangers
 from games.models.match import Match, Seat
 from games.rules import GAMES
 from games.rules.game import Game
@@ -49,8 +50,8 @@ def local_time(moment: datetime, *, relative: bool = False, zone: bool = False) 
     )
 
 
-@register.simple_tag
-def player_name(who: User | Seat, *, link: bool = True) -> str:
+@register.simple_tag(takes_context=True)
+def player_name(context: template.Context, who: User | Seat, *, link: bool = True) -> str:
     if isinstance(who, Seat):
         if who.user is None:
             return format_html(
@@ -63,7 +64,8 @@ def player_name(who: User | Seat, *, link: bool = True) -> str:
     if who.deleted_at:
         return format_html('<span class="muted">{}</span>', who.local_name)
     badge = gettext("bot") if who.is_bot else gettext("guest") if who.is_guest else ""
-    if link:
+    viewer = getattr(getattr(context, "request", None), "user", None)
+    if link and not strangers.is_outsider(viewer):
         name = _link_to_profile(who.username)
     else:
         name = format_html('<span class="player-name">{}</span>', who.username)

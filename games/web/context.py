@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -12,6 +13,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts import identity
 from accounts.models import User
 from accounts.prepared import prepared_count
+from games.membership import strangers
 from games.models.match import Seat
 from games.notifications import inbox
 from games.rules import GAMES
@@ -39,6 +41,10 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "provider_name": settings.OIDC_NAME,
         "guests_welcome": welcome_anywhere(),
         "sign_up_by_invitation": settings.SIGN_UP == "invitation",
+        "sign_up_closed": SimpleLazyObject(
+            lambda: user is not None and not get_adapter().is_open_for_signup(request)
+        ),
+        "kept_out": strangers.is_outsider(user),
     }
 
 

@@ -42,8 +42,8 @@ class Socket(AsyncWebsocketConsumer):
     def read_address(self) -> None:
         """Before the handshake, which a refusal fails."""
 
-    def admits_a_stranger(self) -> bool:
-        """Says whether a site by invitation opens this socket to someone who is not signed in."""
+    def admits_an_outsider(self) -> bool:
+        """Says whether a site by invitation opens this socket to its caller, who is no member."""
         return False
 
     def require_right_to_stay(self) -> None:
@@ -149,9 +149,9 @@ class Socket(AsyncWebsocketConsumer):
     async def _follow_pushes(self) -> None:
         try:
             await reader.ask(limits.spend, "socket", self._allowance.owner)
-            is_stranger = self.caller.user is None and strangers.are_kept_out()
-            if is_stranger and not await reader.ask(self.admits_a_stranger):
-                raise strangers.refusal()
+            user = self.caller.user
+            if strangers.is_outsider(user) and not await reader.ask(self.admits_an_outsider):
+                raise strangers.refusal(user)
             await self.begin()
             while True:
                 push = await self._pushes.get()

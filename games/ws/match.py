@@ -42,7 +42,9 @@ class MatchSocket(Socket):
         self._shown = messages.seq_in(self.scope["query_string"], "shown")
         self._takes_pieces = "pieces" in parse_qs(self.scope["query_string"].decode("latin1"))
 
-    def admits_a_stranger(self) -> bool:
+    def admits_an_outsider(self) -> bool:
+        if self.caller.user and strangers.is_own_table(self.match_id, self.caller.user):
+            return True
         cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
         query = QueryDict(self.scope["query_string"])
         return strangers.have_link_to_table(self.match_id, query, cookies)

@@ -62,6 +62,9 @@ class PlayerSocket(Socket):
         query = parse_qs(self.scope["query_string"].decode("latin1"))
         self._follows_lobby = "lobby" in query.get("follow", [])
 
+    def admits_an_outsider(self) -> bool:
+        return self.caller.user is not None
+
     async def begin(self) -> None:
         global _beating
         if not (self.caller.user or self._follows_lobby):

@@ -1,6 +1,8 @@
 """From a link to a seat with no account, and from there to an account."""
 
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth import get_user
@@ -20,6 +22,7 @@ from tests.browser.pages import PASSWORD
 from tests.mailbox import DAY
 from tests.play import act, fresh, person, start_match
 from tests.visitor import Visitor
+from tests.web.records.test_my_data import chunks_of
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -129,9 +132,54 @@ def test_signing_in_brings_matches_along_and_gives_a_link_to_any_that_the_two_sh
     guest.api("post", f"/matches/{shared.match.pk}/join")
     assert "will move to your account" in guest.get("/accounts/login/").text
     page = guest.press("/accounts/login/", login="boris", password=PASSWORD)
-    assert "What you played as Lola is now in this account." in page
+    assert "Lola keeps a place: its link is in My matches" in page
+    assert "What you played as Lola is now in this account." not in page
     assert boris in fresh(free).users
-    assert get_user(returning(re.search(r"return/#([\w-]+)", page)[1])) in fresh(shared).users
+    [key] = kept_keys("boris")
+    assert get_user(returning(key)) in fresh(shared).users
+
+
+def kept_keys(name):
+    return re.findall(r"return/#([\w-]+)", Visitor(name).get("/matches/mine/").text)
+
+
+@pytest.fixture
+def shared():
+    """Lola has signed in as Boris, who sits at the same table."""
+    User.objects.create_user("boris", password=PASSWORD)
+    table = start_match(seats=3)
+    seated_guest(table).press("/accounts/login/", login="boris", password=PASSWORD)
+    return table
+
+
+def test_a_kept_places_link_reaches_only_that_account_and_no_export(shared):
+    [key] = kept_keys("boris")
+    assert kept_keys("ana") == kept_keys("Lola") == []
+    for name in ("ana", "boris", "Lola"):
+        download = Visitor(name).get("/settings/data/everything.zip")
+        archive = ZipFile(BytesIO(b"".join(chunks_of(download))))
+        texts = "".join(archive.read(each).decode() for each in archive.namelist())
+        assert key not in texts
+        assert "merged_into" not in texts
+
+
+@pytest.mark.parametrize("ending", ["resigns", "replaces the link", "signs up"])
+def test_a_kept_places_link_is_shown_only_while_that_guest_plays_by_it(shared, sign_up, ending):
+    lola = returning(*kept_keys("boris"))
+    if ending == "resigns":
+        lola.api("post", f"/matches/{shared.match.pk}/resign")
+    elif ending == "signs up":
+        sign_up("Lola", by=lola, email="lola@example.org")
+    else:
+        lola.post("/settings/guest/")
+    assert kept_keys("boris") == []
+
+
+def test_a_guest_who_shares_nothing_is_told_that_all_has_moved():
+    User.objects.create_user("boris", password=PASSWORD)
+    page = seated_guest(open_one()).press("/accounts/login/", login="boris", password=PASSWORD)
+    assert "What you played as Lola is now in this account." in page
+    assert kept_keys("boris") == []
 
 
 def test_a_merge_that_the_database_fails_leaves_the_guest_whole_and_gives_the_link(monkeypatch):

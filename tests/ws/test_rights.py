@@ -2,12 +2,15 @@
 
 import json
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.browser.pages import fresh_name
 from tests.server import PATIENCE, Server, move, receive, seated
+
+PRINT_PASS = "from games.membership.strangers import pass_to; print(pass_to('%s'))"
 
 
 def until_closed(socket):
@@ -85,8 +88,9 @@ def test_chat_at_a_private_table_reaches_only_its_players(players):
 
 
 def test_a_site_by_invitation_opens_a_socket_to_a_stranger_only_by_a_link(tmp_path):
-    def opened(path):
-        return connect(f"ws://127.0.0.1:{site.port}/ws/v1/{path}", proxy=None)
+    def opened(path, **headers):
+        address = f"ws://127.0.0.1:{site.port}/ws/v1/{path}"
+        return connect(address, additional_headers=headers, proxy=None)
 
     with Server(tmp_path, TAPETE_SIGN_UP="invitation") as site:
         players = site.players("ana", "boris")
@@ -96,3 +100,19 @@ def test_a_site_by_invitation_opens_a_socket_to_a_stranger_only_by_a_link(tmp_pa
                 assert until_closed(socket) == ({"error"}, 4401)
         with opened(f"matches/{private}") as stranger, players[0].socket(public) as own:
             assert [receive(each)["view"]["id"] for each in (stranger, own)] == [private, public]
+
+        table = players[0].post("/matches", game="drunkard", seats=2)["id"]
+        page = httpx.Client(base_url=site.url, trust_env=False)
+        link = site.manage("shell", "-v0", "-c", PRINT_PASS % table).strip()
+        page.get(f"/m/{table}/?pass={link}")
+        page.post(f"/m/{table}/guest/", headers={"X-CSRFToken": page.cookies["csrftoken"]})
+        page.post(
+            f"/api/v1/matches/{table}/join", headers={"X-CSRFToken": page.cookies["csrftoken"]}
+        )
+        page.close()
+        session = f"sessionid={page.cookies['sessionid']}"
+        with opened(f"matches/{public}", Cookie=session) as guest:
+            assert until_closed(guest) == ({"error"}, 4403)
+        with opened(f"matches/{table}", Cookie=session) as own, opened("me", Cookie=session) as me:
+            assert receive(own)["view"]["seat"] is not None
+            assert receive(me, "turns")

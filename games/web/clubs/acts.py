@@ -12,6 +12,7 @@ from accounts.guests import members_only
 from accounts.requests import SignedInRequest
 from games.clubs import access, members, running
 from games.lobby import rule_sets
+from games.membership import strangers
 from games.membership.directory import player_named
 from games.models.club import Club
 from games.refusals import sentence_of
@@ -90,7 +91,7 @@ def join(request: SignedInRequest, club: Club) -> str:
 
 def leave(request: SignedInRequest, club: Club) -> str:
     members.leave(club, request.user)
-    return reverse("clubs")
+    return reverse("home" if strangers.is_outsider(request.user) else "clubs")
 
 
 def close(request: SignedInRequest, club: Club) -> str:

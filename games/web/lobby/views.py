@@ -12,13 +12,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.guests import private_link
+from accounts.models import User
 from accounts.prepared import prepared_count
 from accounts.requests import SignedInRequest
 from games.lobby import pool
-from games.membership import friends
+from games.membership import friends, guests, strangers
+from games.models.club import Club
 from games.models.match import Seat
 from games.models.presence import Presence
 from games.models.queue import Pace
@@ -58,21 +62,10 @@ def home(request: HttpRequest) -> HttpResponse:
             return HttpResponseClientRefresh()  # signed out in another tab
         return render(request, "lobby/front.html", _company())
     turns, moving, others = listings.first_seats(user, TURNS_AT_HOME, ROWS_AT_HOME)
-    about = friends.about(user)
-    latest = None if about else listings.latest_result()  # so that a quiet site shows life
-    matches = [seat.match for seat in turns + moving + others]
+    around = _own_places(user) if strangers.is_outsider(user) else _site_life(request, user)
+    matches, latest = [seat.match for seat in turns + moving + others], around.get("latest")
     listings.add_players([*matches, latest] if latest else matches)
-    context = {
-        "turns": turns,
-        "moving": moving,
-        "others": others,
-        "queued": listings.queued_games(user),
-        **_company(),
-        "about": about,
-        "latest": latest,
-        "tournaments": _tournaments(user.pk),
-        "bots_form": bots_form(request),
-    }
+    context = {"turns": turns, "moving": moving, "others": others, **around}
     return render_refreshing(request, "lobby/home.html", "lobby/home_matches.html", context)
 
 
@@ -84,12 +77,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 @login_required
 def my_matches(request: SignedInRequest) -> HttpResponse:
     past = request.GET.get("show") == "past"
     seats = listings.past_seats(request.user) if past else listings.unfinished_seats(request.user)
     page = Paginator(seats, ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page_obj": page, "past": past}
+    playing = guests.still_playing_for(request.user)
+    links = [(guest, private_link(request, guest)) for guest in playing]
+    context = {"page_obj": page, "past": past, "guest_links": links}
     return render(request, "lobby/my_matches.html", context)
 
 
@@ -109,6 +105,26 @@ def next_match(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     return show_rules(request, game_or_404(game))
+
+
+def _site_life(request: HttpRequest, user: User) -> dict[str, Any]:
+    about = friends.about(user)
+    return {
+        "queued": listings.queued_games(user),
+        **_company(),
+        "about": about,
+        "latest": None if about else listings.latest_result(),  # so that a quiet site shows life
+        "tournaments": _tournaments(user.pk),
+        "bots_form": bots_form(request),
+    }
+
+
+def _own_places(guest: User) -> dict[str, Any]:
+    """The site's lists are closed to this guest, so their home is the way to what is theirs."""
+    return {
+        "tournaments": for_a_list(Tournament.objects.of(guest.pk)),
+        "clubs": Club.objects.of(guest.pk),
+    }
 
 
 def _tournaments(viewer_id: int) -> Iterable[Tournament]:

@@ -145,7 +145,8 @@ def own_link(request: SignedInRequest) -> HttpResponse:
         return redirect("settings")
     if request.method == "POST":
         guest.set_unusable_password()
-        guest.save(update_fields=["password"])
+        guest.merged_into = None  # or whoever was shown the old link would be shown the new
+        guest.save(update_fields=["password", "merged_into"])
         auth.update_session_auth_hash(request, guest)
         guest.devices.exclude(pk__in=devices.of_browser(request)).delete()
         messages.success(request, gettext("The old link no longer works, on any other device."))
@@ -172,12 +173,12 @@ def _bring_everything_along(request: HttpRequest, user: User, **details: Any) ->
         )
         messages.error(request, text % about)
         return
-    messages.success(
-        request, gettext("What you played as %(name)s is now in this account.") % about
-    )
     if is_playing(guest):
         text = gettext(
-            "Where you and %(name)s are both playing, %(name)s keeps a place. "
-            "Keep this link to play it: %(link)s"
+            "Where you and %(name)s are both playing, %(name)s keeps a place: its link is in "
+            "My matches. Everything else is now in this account."
         )
         messages.warning(request, text % about)
+    else:
+        text = gettext("What you played as %(name)s is now in this account.")
+        messages.success(request, text % about)

@@ -55,7 +55,8 @@ export function createSeat(number) {
 }
 
 export function linkedName({ name, profile }) {
-  return profile ? html("a.player-link", { href: profile }, html("bdi", name)) : html("bdi", name);
+  const opens = profile && !("keptOut" in document.documentElement.dataset);
+  return opens ? html("a.player-link", { href: profile }, html("bdi", name)) : html("bdi", name);
 }
 
 export function initial({ name, bot }) {
