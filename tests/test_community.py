@@ -291,7 +291,7 @@ def may_open(notice):
             access.find(notice.tournament_id, user.pk)
     except RefusalError:
         return False
-    return not notice.club or notice.get_absolute_url() == "/clubs/" or user in notice.club.people
+    return not notice.club or notice.get_absolute_url() == "/" or user in notice.club.people
 
 
 def is_true(notice):

@@ -120,9 +120,7 @@ class Notice(models.Model):
             return reverse(
                 "manage_tournament" if asking else "tournament", args=[self.tournament_id]
             )
-        if self.club_id and self.news in TO_OUTSIDERS:
-            return reverse("clubs")
-        if self.club_id:
+        if self.club_id and self.news not in TO_OUTSIDERS:
             return reverse("club_members" if asking else "club", args=[self.club_id])
         if "day" in self.details:
             return reverse("daily_day", args=[date.fromisoformat(self.details["day"])])

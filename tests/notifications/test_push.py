@@ -119,7 +119,7 @@ def test_an_invitation_and_a_clubs_call_are_pushed_in_the_readers_language(phone
     challenge(person("ana"), TablePlan(game="president", seats=2), [reader])
     club = running.found(reader, name="Peña", description="", entry="open")
     news.tell([reader], club, "owner", by_mail=True)
-    news.tell([reader], club, "let_in")
+    news.tell([reader], club, "closed")
     invited, called = headlines(phone)
     assert "приглашает" in invited
     assert called.startswith("Peña: ")
