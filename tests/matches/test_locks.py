@@ -73,6 +73,7 @@ def in_a_club(ana, boris, staff):
     club = running.found(boris, name=f"{ana} club", description="", entry="open")
     members.join(club, ana)
     members.join(club, staff)
+    members.join(club, person(f"{ana}x"))
     plan = Plan(name=f"{ana} cup", game="drunkard", format="league", turn_seconds=DAY, rated=True)
     coming, playing = (organising.create(boris, plan, club) for _ in range(2))
     for tournament in (coming, playing):

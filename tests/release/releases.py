@@ -40,6 +40,8 @@ def socket_messages(server):
         with mover.socket(match_id) as socket:
             steps = {"on connecting": (first := receive(socket))}
             move = first["view"]["legal"][0] | {"seq": first["view"]["seq"]}
+            if game == "president":  # before it stops watching, or it might list nobody as present
+                steps["heartbeat"] = receive(socket, "heartbeat")
             socket.send(json.dumps({"watching": False}))
             socket.send(json.dumps(move))
             steps["after a move"] = _next_events(socket)
@@ -47,8 +49,6 @@ def socket_messages(server):
             steps["a refusal"] = receive(socket, "error")
             mover.post(f"/matches/{match_id}/chat", text="Hello")
             steps["chat"] = receive(socket, "chat")
-            if game == "president":
-                steps["heartbeat"] = receive(socket, "heartbeat")
             mover.post(f"/matches/{match_id}/resign")
             steps["at the end"] = _next_events(socket)
         heard |= {f"{game}: {step}": sorted(set(_fields(said))) for step, said in steps.items()}
