@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import OperationalError, transaction
-from django.db.models import Case, Count, F, IntegerField, When
+from django.db.models import Count, F, IntegerField
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ from games import clocks
 from games.lobby import seating
 from games.matches import store
 from games.matches.commands import perform
+from games.models import plain_sql
 from games.models.match import Match, Seat, Status
 from games.models.notice import Notice
 from games.notifications import inbox
@@ -75,12 +76,11 @@ def _start_those_that_waited(match_ids: set[str]) -> None:
 
 def _extend(seen: Mapping[int, int]) -> None:
     """Takes the seq that each watched seat has seen, by the seat's id."""
-    latest = Case(*(When(pk=pk, then=seq) for pk, seq in seen.items()))
     # On a full disk the heartbeat must go on without this.
     with suppress(OperationalError), transaction.atomic():
         # A seat that a move holds waits for the next call, so that this never deadlocks with it.
         free = Seat.objects.filter(pk__in=seen).select_for_update(skip_locked=True)
-        Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
-            watching_until=timezone.now() + clocks.PRESENT_FOR,
-            seen_seq=Greatest("seen_seq", latest, output_field=IntegerField()),
-        )
+        seats, until = list(free.only("seen_seq")), timezone.now() + clocks.PRESENT_FOR
+        for seat in seats:
+            seat.watching_until, seat.seen_seq = until, max(seat.seen_seq, seen[seat.pk])
+        plain_sql.update(Seat, ("watching_until", "seen_seq"), seats)
