@@ -1,5 +1,9 @@
 """Running tournaments in the test's own database, through the API and the worker's steps."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from games.matches import store
 from games.models.tournament import Tournament
 from games.tournaments import rounds
@@ -68,3 +72,7 @@ def work():
 
 def inbox_of(name):
     return Visitor(name).get("/inbox/").text
+
+
+def in_minutes(count):
+    return (timezone.now() + timedelta(minutes=count)).isoformat()

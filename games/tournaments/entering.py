@@ -162,11 +162,12 @@ def _new_entrant(tournament: Tournament, user: User, state: State = State.IN) ->
 
 def _take_out(tournament: Tournament, entrants: QuerySet[Entry], state: State) -> None:
     entrants.filter(seed=None).exclude(state=State.REMOVED).delete()
+    knocked_out = standings.eliminated(tournament) if entrants and state == State.AWAY else {}
     for entrant in entrants:
         before = (entrant.state, entrant.left_in)
         if state == State.REMOVED:
             entrant.state = state
-        elif not _is_knocked_out(tournament, entrant):  # who has nothing left to leave
+        elif entrant.user_id not in knocked_out:  # who has nothing left to leave
             in_play = tournament.pairings.filter(over=False, match__seats__user=entrant.user_id)
             given_up = [tournament.rounds, *in_play.values_list("round", flat=True)]
             entrant.left_in = min(each for each in (*given_up, entrant.left_in) if each is not None)
@@ -174,10 +175,3 @@ def _take_out(tournament: Tournament, entrants: QuerySet[Entry], state: State) -
         if (entrant.state, entrant.left_in) != before:
             entrant.save()
             tournament.due_at = timezone.now()
-
-
-def _is_knocked_out(tournament: Tournament, entrant: Entry) -> bool:
-    system = tournament.system
-    return system.eliminates and entrant.user_id in system.eliminated(
-        standings.field_of(tournament)
-    )

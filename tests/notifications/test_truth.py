@@ -1,10 +1,8 @@
 """Every notice that is shown or sent is true, and leads somewhere."""
 
-from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.utils import timezone
 
 from games.clubs import members, running
 from games.daily import days
@@ -14,7 +12,7 @@ from games.matches.commands import perform
 from games.models.daily import Attempt, Entrant
 from games.models.notice import Kind, Notice
 from games.models.rating import RatingChange
-from tests.cups import DAY, Cup, work
+from tests.cups import DAY, Cup, in_minutes, work
 from tests.mailbox import reader
 from tests.play import act, person, play_until, start_match
 from tests.visitor import Visitor
@@ -33,10 +31,6 @@ def told(name):
         read=False
     )
     return " | ".join(item["text"] for item in inbox["items"])
-
-
-def in_minutes(count):
-    return (timezone.now() + timedelta(minutes=count)).isoformat()
 
 
 @pytest.mark.parametrize("turn_seconds", [30, DAY])

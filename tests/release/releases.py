@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +21,15 @@ every_release = pytest.mark.parametrize(
 
 def frozen(release, name):
     return json.loads((release / f"{name}.json").read_text())
+
+
+def source_of(commit, folder):
+    """Unpacks a past release from git into a new folder inside `folder`."""
+    archive, source = folder / f"{commit}.tar", folder / commit
+    if subprocess.run(["git", "archive", "-o", archive, commit], cwd=HERE.parents[1]).returncode:
+        pytest.skip("this copy of the source has no history")
+    shutil.unpack_archive(archive, source)
+    return source
 
 
 def surface_of(source):

@@ -1,10 +1,8 @@
 """Tournaments, notices and reports that release 2.0 itself stored, opened by today's code."""
 
-import shutil
-import subprocess
-
 import pytest
 
+from tests.release.releases import source_of
 from tests.server import MANAGE, Server, wait_until
 
 pytestmark = pytest.mark.slow
@@ -16,11 +14,7 @@ SUBJECTS = "print(*Report.objects.order_by('pk').values_list('subject', 'club__n
 
 @pytest.fixture
 def second_release(tmp_path):
-    archive = ["git", "archive", "-o", tmp_path / "second.tar", SECOND_RELEASE]
-    if subprocess.run(archive, cwd=MANAGE.parent).returncode:
-        pytest.skip("this copy of the source has no history")
-    shutil.unpack_archive(tmp_path / "second.tar", tmp_path / "second")
-    return tmp_path / "second"
+    return source_of(SECOND_RELEASE, tmp_path)
 
 
 def started(organiser, players, **plan):

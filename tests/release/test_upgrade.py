@@ -2,13 +2,13 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 from tests.mailbox import Mailbox
+from tests.release.releases import source_of
 from tests.server import MANAGE, PATIENCE, Server, move, seated, wait_until
 
 pytestmark = pytest.mark.slow
@@ -26,11 +26,7 @@ for user in User.objects.all():
 
 @pytest.fixture
 def first_release(tmp_path):
-    archive = ["git", "archive", "-o", tmp_path / "first.tar", FIRST_RELEASE]
-    if subprocess.run(archive, cwd=MANAGE.parent).returncode:
-        pytest.skip("this copy of the source has no history")
-    shutil.unpack_archive(tmp_path / "first.tar", tmp_path / "first")
-    return tmp_path / "first"
+    return source_of(FIRST_RELEASE, tmp_path)
 
 
 def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path):

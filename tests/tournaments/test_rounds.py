@@ -1,10 +1,8 @@
 from collections import Counter
-from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.utils import timezone
 
 from games.matches import deadlines, leaving, voiding
 from games.matches.commands import perform
@@ -14,7 +12,7 @@ from games.models.notice import Kind, Notice
 from games.models.tournament import Entry, Pairing
 from games.tournaments import rounds, standings
 from games.worker import endings
-from tests.cups import SHORT, Cup, inbox_of, work
+from tests.cups import SHORT, Cup, in_minutes, inbox_of, work
 from tests.play import NAMES, act, at_once, fresh, person, play_until
 from tests.visitor import Visitor
 
@@ -23,10 +21,6 @@ pytestmark = pytest.mark.usefixtures("time")
 
 def seated(cup):
     return {user.username for table in cup.tables() for user in table.users}
-
-
-def in_minutes(count):
-    return (timezone.now() + timedelta(minutes=count)).isoformat()
 
 
 @pytest.mark.parametrize("game", [{}, SHORT], ids=["president", "drunkard"])
