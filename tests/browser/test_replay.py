@@ -187,7 +187,7 @@ def test_the_check_holds_the_proof_to_what_this_browser_saw(desktop):
     match_id = finish_a_match(desktop)
     desktop.goto(f"/m/{match_id}/replay/")
     witness = (
-        "async (id) => (await import('/static/games/replay/witness.js')).noteCommitment(id, 'ab')"
+        "async (id) => (await import('/static/games/replays/witness.js')).noteCommitment(id, 'ab')"
     )
     desktop.evaluate(witness, match_id)
     press(desktop, "Check the deals")
@@ -204,7 +204,7 @@ def test_the_deals_are_checked_without_the_browsers_cryptography(desktop):
 
     messages = [bytes(range(length)) for length in range(200)]  # past every edge of the padding
     digests = """async (messages) => {
-      const { sha256 } = await import("/static/games/replay/sha256.js");
+      const { sha256 } = await import("/static/games/replays/sha256.js");
       return messages.map((message) => [...sha256(message)]);
     }"""
     found = desktop.evaluate(digests, [list(each) for each in messages])

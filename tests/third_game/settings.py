@@ -7,4 +7,4 @@ from tests.server_settings import *  # noqa: F403
 from tests.third_game.rules import SHOWDOWN
 
 GAMES[SHOWDOWN.name] = SHOWDOWN
-STATICFILES_DIRS = [("games/table/showdown", Path(__file__).parent / "browser")]
+STATICFILES_DIRS = [("games/matches/showdown", Path(__file__).parent / "browser")]

@@ -49,7 +49,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker serves only the pages beneath its own address, so it starts here, at the root."""
     offline = render_to_string("offline.html", {"site_name": identity.name()})
     site = {"offline": offline, "icon": static("games/icons/icon-192.png")}
-    worker = static("games/site/service-worker.js")
+    worker = static("games/notifications/service-worker.js")
     script = f"const SITE = {json.dumps(site)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, "text/javascript", headers={"Cache-Control": "no-cache"})
 

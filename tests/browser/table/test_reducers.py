@@ -89,7 +89,7 @@ def random_match(game, seats, options):
 def renderer_at(page):
     page.goto("/accounts/login/")
     site = page.get_attribute("script[src$='site/site.js']", "src")
-    return site.replace("site/site.js", "table/games.js")
+    return site.replace("site/site.js", "matches/games.js")
 
 
 def assert_folds_alike(page, renderer, game, steps):

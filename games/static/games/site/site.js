@@ -24,11 +24,11 @@ document.getElementById("dismiss-banner")?.addEventListener("click", ({ currentT
 // Plain HTTP has no service worker, and a private window may refuse one. The site works without.
 navigator.serviceWorker
   ?.register("/service-worker.js")
-  .then(async () => window.Notification?.permission === "granted" && (await import("./device.js")).keepInStep())
+  .then(async () => window.Notification?.permission === "granted" && (await import("../notifications/device.js")).keepInStep())
   .catch(() => {});
 
 // Asked for only now, so that it does not hold up what the page itself needs.
-if ("signedIn" in document.documentElement.dataset) import("./inbox.js").catch(showHalfLoaded);
+if ("signedIn" in document.documentElement.dataset) import("../notifications/inbox.js").catch(showHalfLoaded);
 
 showLocalTimes();
 setInterval(showLocalTimes, 10000);

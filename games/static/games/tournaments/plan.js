@@ -2,6 +2,6 @@
 
 import { keepChoices } from "../site/choices.js";
 import "../site/confirm.js";
-import "../site/rule-choice.js";
+import "../lobby/rule-choice.js";
 
 keepChoices(document.getElementById("plan"));

@@ -1,8 +1,8 @@
 // The page of a match: a waiting room until the first deal, and a table from then on.
 
-import { noteCommitment } from "../replay/witness.js";
+import { noteCommitment } from "../replays/witness.js";
 import { byId } from "../site/dom.js";
-import { mountChat } from "../social/chat.js";
+import { mountChat } from "../chat/chat.js";
 import { loadGame } from "./games.js";
 import { setServerTime } from "./live/clock.js";
 import { connect } from "./live/connection.js";

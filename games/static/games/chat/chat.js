@@ -4,8 +4,8 @@ import { del, get, post, put } from "../site/api.js";
 import { html } from "../site/dom.js";
 import { fill } from "../site/text.js";
 import { formatMoment } from "../site/times.js";
-import { playerName } from "../table/words.js";
-import { button, entry, statusLine } from "./parts.js";
+import { playerName } from "../matches/words.js";
+import { button, entry, statusLine } from "../site/fields.js";
 
 const LONGEST_LINE = 300;
 const LONGEST_REASON = 500;

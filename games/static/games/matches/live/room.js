@@ -1,11 +1,11 @@
 // The waiting room of a table that has not started.
 
-import { newSeed } from "../../replay/witness.js";
+import { newSeed } from "../../replays/witness.js";
 import { get, post } from "../../site/api.js";
 import { byId, html, refill, setText } from "../../site/dom.js";
 import { followMe } from "../../site/me.js";
 import { fill } from "../../site/text.js";
-import { mountInvite } from "../../social/invite.js";
+import { mountInvite } from "../../lobby/invite.js";
 import { initial, presence, standing } from "../board/seat.js";
 import { playerName } from "../words.js";
 import { announce } from "./announcer.js";

@@ -1,12 +1,12 @@
 // The dialog that offers a live table, and the way from it to the match.
 
-import { newSeed } from "../replay/witness.js";
+import { newSeed } from "../replays/witness.js";
 import { html, setText } from "../site/dom.js";
 import { showInTab } from "../site/tab.js";
 import { fill } from "../site/text.js";
-import { preference } from "../table/live/preference.js";
-import { sound } from "../table/live/sound.js";
-import { act } from "./state.js";
+import { preference } from "../matches/live/preference.js";
+import { sound } from "../matches/live/sound.js";
+import { act } from "./tickets.js";
 
 // Of all the player's tabs, only the one that accepted goes to the table.
 const acceptedHere = preference("accepted-offer", false, "sessionStorage");

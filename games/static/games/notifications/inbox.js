@@ -1,10 +1,10 @@
 // On every page of a player: the counts in the header, and the calls that cannot wait.
 
-import { post } from "./api.js";
-import { byId, setText } from "./dom.js";
-import { followMe } from "./me.js";
-import { countInTab } from "./tab.js";
-import { showLocalTimes } from "./times.js";
+import { post } from "../site/api.js";
+import { byId, setText } from "../site/dom.js";
+import { followMe } from "../site/me.js";
+import { countInTab } from "../site/tab.js";
+import { showLocalTimes } from "../site/times.js";
 
 const [bell, turns, calls] = ["inbox-link", "turns-waiting", "calls"].map(byId);
 let asked = 0;
@@ -22,7 +22,7 @@ async function showCalls(anyUnread) {
   if (number < asked) return;
   calls.replaceChildren(...new DOMParser().parseFromString(text, "text/html").body.children);
   showLocalTimes();
-  if (calls.querySelector(".invitations")) import("../social/accept.js");
+  if (calls.querySelector(".invitations")) import("../lobby/accept.js");
 }
 
 showUnread(Number(bell.querySelector("b").textContent));
@@ -35,7 +35,7 @@ followMe((me, before) => {
     turns.hidden = me.turns === 0;
   }
   if (me.unread !== before?.unread || me.latest !== before?.latest) showCalls(me.unread > 0);
-  if (me.ticket) import("../ranked/ticket.js");
+  if (me.ticket) import("../lobby/ticket.js");
 });
 
 calls.addEventListener("click", ({ target }) => {

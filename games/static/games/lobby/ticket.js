@@ -2,7 +2,7 @@
 
 import { loadStyles, setText } from "../site/dom.js";
 import { showOffer } from "./offer.js";
-import { act, follow, liveTicket } from "./state.js";
+import { act, follow, liveTicket } from "./tickets.js";
 
 const NEWS_MS = 8000;
 

@@ -1,7 +1,7 @@
 // Keeps the form's fields in step with each other. The server has the last word on all of them.
 
-import { keepChoices } from "./choices.js";
-import "./confirm.js";
+import { keepChoices } from "../site/choices.js";
+import "../site/confirm.js";
 import "./rule-choice.js";
 
 const form = document.getElementById("new-table");

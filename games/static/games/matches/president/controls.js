@@ -1,6 +1,6 @@
 // Choosing cards, and the buttons and keys that play them.
 
-import { mountHint } from "../../review/hint.js";
+import { mountHint } from "../../coach/hint.js";
 import { html, setAttributes, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { advice, aside, primer } from "./advice.js";

@@ -1,7 +1,7 @@
 // Keeps this browser's subscription to push, and the notifications that it shows, in step with the site.
 
-import { del, get, post } from "./api.js";
-import { followMe } from "./me.js";
+import { del, get, post } from "../site/api.js";
+import { followMe } from "../site/me.js";
 
 /** Replaces any older subscription, which may be another account's or one that its service has dropped. */
 export async function subscribe() {

@@ -3,7 +3,7 @@
 import { get } from "../site/api.js";
 import { byId, html } from "../site/dom.js";
 import { showHalfLoaded } from "../site/half-loaded.js";
-import { loadGame, loadReplayGuide, toActBefore } from "../table/games.js";
+import { loadGame, loadReplayGuide, toActBefore } from "../matches/games.js";
 import { addressOf, readAddress, showAddress } from "./address.js";
 import { createChart } from "./chart.js";
 import { wireControls, wireKeys } from "./controls.js";
@@ -95,7 +95,7 @@ function redrawSoon() {
 }
 
 async function offerReview(element) {
-  const { mountReview } = await import("../review/review.js");
+  const { mountReview } = await import("../coach/review.js");
   mountReview(element, {
     matchId: match.id,
     seat: match.seat,

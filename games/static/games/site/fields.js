@@ -1,6 +1,6 @@
 // The pieces that the chat and the invitation box are made of.
 
-import { html } from "../site/dom.js";
+import { html } from "./dom.js";
 
 export function button(label, onclick, look = "") {
   return html(`button.button${look}`, { type: "button", onclick }, label);

@@ -1,6 +1,6 @@
 // The queue page: the counts, and the buttons that take and give up tickets.
 
-import { act, follow } from "./state.js";
+import { act, follow } from "./tickets.js";
 
 const DOUBLE_TAP_MS = 700; // the two buttons take each other's place
 
