@@ -17,6 +17,8 @@ _NEED_NO_SITE = {"arena", "replay"}
 
 
 def main() -> None:
+    # At Python's own threshold, looking for garbage is a fifth of importing and of migrating.
+    gc.set_threshold(20_000, 5, 5)
     if _NEED_NO_SITE.isdisjoint(sys.argv[1:2]):
         _run()
         return

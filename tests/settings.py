@@ -1,10 +1,13 @@
 """The site's own settings, on throwaway data. DATABASE_URL and REDIS_URL apply if they are set."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 from urllib.parse import urlsplit
+
+gc.set_threshold(100_000, 5, 5)  # Python's own makes the tests a fifth slower
 
 for _name in [name for name in os.environ if name.startswith(("TAPETE_", "EMAIL_URL"))]:
     del os.environ[_name]

@@ -100,8 +100,12 @@ def migrate() -> None:
                     f"before-upgrade-*.tapete in {own_backups.folder()}."
                 )
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                if connection.vendor == "sqlite" and backups.has_site():
+                if not backups.has_site():
+                    logger.info("Setting up a new database. This takes a few seconds, only once.")
+                elif connection.vendor == "sqlite":
                     _back_up_first(len(executor.loader.applied_migrations))
+                else:
+                    logger.warning("Upgrading the database.")
                 call_command("migrate", verbosity=0)
     except (OperationalError, ProgrammingError) as error:
         hint = (

@@ -10,7 +10,7 @@ from statistics import median
 
 from games.loadtest import history, stock
 from games.loadtest.busy import BURDENS, FULL_SIZE, busy
-from games.loadtest.programs import Program
+from games.loadtest.programs import Program, scratch_folder
 from games.loadtest.site import Site, postgres_site, sqlite_site
 from games.loadtest.swiss import swiss
 from games.loadtest.tables import keep_moving, seated_at
@@ -120,6 +120,26 @@ async def _flat_out(site: Site, count: int, seconds: float) -> str:
     return f"{rate:.0f} moves/s, {1000 * each:.2f} ms of server CPU a move; {_spread(waits)}"
 
 
+async def start(times: int, seconds: float) -> Report:
+    """Starts a new site and then starts it again, that many times."""
+    pairs = []
+    for _ in range(times):
+        with scratch_folder() as folder:
+            server = Site(folder).new_server()
+            pairs.append((_time_to_listen(server), _time_to_listen(server)))
+    for name, runs in zip(("A first start", "A restart"), zip(*pairs, strict=True), strict=True):
+        waits, costs = zip(*runs, strict=True)
+        yield f"{name}: median {median(waits):.1f} s, with {median(costs):.1f} s of CPU time"
+    yield _against("Seconds for a first start", median(first[0] for first, _ in pairs), 6)
+
+
+def _time_to_listen(server: Program) -> tuple[float, float]:
+    """Returns the seconds that pass, and the seconds of CPU time that the server takes."""
+    began = time.perf_counter()
+    with server:
+        return time.perf_counter() - began, server.cpu_seconds()
+
+
 @dataclass(frozen=True)
 class Scenario:
     run: Callable[[int, float], Report]
@@ -136,6 +156,7 @@ SCENARIOS = {
     "long": Scenario(long_match, 5000, "events"),
     "stored": Scenario(stored, 100_000, "matches"),
     "capacity": Scenario(capacity, 100, "tables", seconds=5),
+    "start": Scenario(start, 3, "starts"),
     "swiss": Scenario(swiss, 200, "entrants"),
     "busy": Scenario(busy, FULL_SIZE, "tables"),
     **{name: Scenario(partial(busy, names=[name]), FULL_SIZE, "tables") for name in BURDENS},

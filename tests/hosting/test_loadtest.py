@@ -23,7 +23,9 @@ def test_no_fault_loses_a_move_or_a_turn(program, database):
     assert "passed" in tapete(f"drill --on {database} --tables 3 --rounds 1")
 
 
-@pytest.mark.parametrize("scenario", ["latency --size 2 --seconds 2", "stored --size 400"])
+@pytest.mark.parametrize(
+    "scenario", ["latency --size 2 --seconds 2", "stored --size 400", "start --size 1"]
+)
 def test_a_load_scenario_ends_with_its_figure_beside_its_target(scenario):
     assert "the target of" in tapete(f"load {scenario}").splitlines()[-1]
 

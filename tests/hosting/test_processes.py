@@ -25,6 +25,11 @@ def servers(shared, tmp_path_factory):
     assert worker.process.returncode == 0
 
 
+def test_of_those_that_start_together_one_sets_up_the_database_and_says_so(servers):
+    logs = [log.read_text() for server in servers for log in server.log.parent.glob("*.log")]
+    assert sorted("Setting up a new database" in log for log in logs) == [False, False, True]
+
+
 def test_a_match_is_played_to_the_end_with_its_players_on_two_processes(servers):
     ana, boris = (s.players(name)[0] for s, name in zip(servers, ["ana", "boris"], strict=True))
     plan = {"game": "president", "seats": 3, "bots": ["plain"], "options": {"hands": 2}}

@@ -9,12 +9,14 @@ import pytest
 
 from tests.mailbox import Mailbox
 from tests.release.releases import source_of
+from tests.release.schema import schema
 from tests.server import MANAGE, PATIENCE, Server, move, seated, wait_until
 
 pytestmark = pytest.mark.slow
 
 FIRST_RELEASE = "60bd6dc"
 DAY = 86400
+PRINT_SCHEMA = "from tests.release.schema import schema; print(schema())"
 VERIFY_ADDRESSES = """
 from accounts.models import User
 for user in User.objects.all():
@@ -29,7 +31,7 @@ def first_release(tmp_path):
     return source_of(FIRST_RELEASE, tmp_path)
 
 
-def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path):
+def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path, db):
     mailbox = Mailbox()  # down until the upgrade, so that letters wait
     server = Server(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{mailbox.port}")
     server.manage_py = first_release / "manage.py"
@@ -71,6 +73,7 @@ def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path):
             dasha.post("/queue", game="drunkard", pace="correspondence")
             wait_until(lambda: dasha.get("/me/matches?status=playing")["matches"], "the pairing")
             assert "Matches checked: 4. Everything agrees" in server.manage("verify")
+            assert server.manage("shell", "--no-imports", "-c", PRINT_SCHEMA) == f"{schema()}\n"
             server.manage("replay", tmp_path / "record.json")
             server.manage("restore", tmp_path / "first.tapete", "--replace")
             assert ana.get(f"/matches/{live}")["status"] == "playing"
