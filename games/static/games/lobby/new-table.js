@@ -2,7 +2,7 @@
 
 import { keepChoices } from "../site/choices.js";
 import "../site/confirm.js";
-import "./rule-choice.js";
+import "../house_rules/rule-choice.js";
 
 const form = document.getElementById("new-table");
 const { seats, bots, short, turn_seconds: clock } = form.elements;

@@ -2,6 +2,6 @@
 
 import { keepChoices } from "../site/choices.js";
 import "../site/confirm.js";
-import "../lobby/rule-choice.js";
+import "../house_rules/rule-choice.js";
 
 keepChoices(document.getElementById("plan"));
