@@ -1,4 +1,4 @@
-"""How the staff sign in. What they can do is in `games.admin`."""
+"""How the staff sign in. What they can do is in each feature's `admin`."""
 
 from collections.abc import Iterable
 from typing import Any

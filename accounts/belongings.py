@@ -1,4 +1,4 @@
-"""How a feature says what in it belongs to a person. `games.membership.belongings` has the list."""
+"""How a feature says what in it belongs to a person. `games.players.belongings` has the list."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field

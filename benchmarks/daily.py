@@ -49,9 +49,9 @@ def begin_day() -> None:
 def grow_to(size: int, random: Random) -> None:
     from accounts.models import User
     from games.daily import days, entering, scoring
-    from games.models import plain_sql
-    from games.models.daily import Attempt, Entrant
-    from games.models.match import Match, Status
+    from games.daily.models import Attempt, Entrant
+    from games.matches.models import Match, Status
+    from games.site import plain_sql
 
     day = days.current()
     names = [f"player-{number:05}" for number in range(day.entrants.count(), size)]
@@ -79,8 +79,8 @@ def grow_to(size: int, random: Random) -> None:
 
 def measure(size: int) -> dict[str, float]:
     from accounts.models import User
+    from games.daily.models import today
     from games.daily.standings import PAGE_SIZE
-    from games.models.daily import today
 
     client = Client(headers={"host": "localhost"})
     client.force_login(User.objects.get(username="last"))
@@ -106,10 +106,10 @@ def close_under_moves() -> tuple[float, list[float]]:
     """How long the close took, and each move that was made meanwhile."""
     from accounts.models import User
     from games.daily import days, entering, scoring
+    from games.daily.models import MonthlyStanding
     from games.lobby.tables import TablePlan, open_table
     from games.matches.commands import perform
     from games.matches.table import Table
-    from games.models.daily import MonthlyStanding
 
     day = days.current()
     for number in range(UNFINISHED):

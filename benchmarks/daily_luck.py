@@ -11,7 +11,7 @@ from statistics import correlation, fmean, stdev
 
 from games import bots
 from games.bots.careless import move_with_care
-from games.rating import duplicate
+from games.daily import duplicate
 from games.rules import GAMES
 from games.rules.events import Event, Move
 from games.rules.shuffle import Shuffle

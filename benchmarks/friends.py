@@ -21,7 +21,7 @@ PAGES = ("/", "/friends/", "/api/v1/me/following")
 @transaction.atomic
 def grow_to(size: int, random: Random) -> None:
     from accounts.models import Follow, User
-    from games.models.presence import Presence
+    from games.players.models import Presence
 
     before = User.objects.count()
     names = [f"player-{number:05}" for number in range(before, size)]

@@ -31,16 +31,17 @@ GAME = "president"
 @transaction.atomic
 def grow_to(size: int, random: Random) -> None:
     from accounts.models import User
-    from games.ladders import listing, rate
-    from games.models.match import Match
-    from games.models.rating import RatingChange, Shelf, Standing
-    from games.rating.season import season_score
+    from games.ladders import listing
+    from games.ladders.models import RatingChange, Section, Standing
+    from games.ladders.rating import all_time_ladder, number_result
+    from games.ladders.season import season_score
+    from games.matches.models import Match
 
     now = timezone.now()
     names = [f"player-{number:05}" for number in range(User.objects.count(), size)]
     insert_like(User(), [{"username": name, "name_key": name} for name in names])
-    result = rate.number_result(Match.objects.create(game=GAME, size=4, ended_at=now))
-    all_time, standings, history = rate.all_time_ladder(GAME), [], []
+    result = number_result(Match.objects.create(game=GAME, size=4, ended_at=now))
+    all_time, standings, history = all_time_ladder(GAME), [], []
     for user_id in User.objects.filter(standings=None).values_list("pk", flat=True):
         rating, matches = round(random.gauss(1500, 170)), 5 + int(random.expovariate(0.05))
         points = season_score(round(matches * random.betavariate(5, 5) * 1000), matches)
@@ -49,14 +50,14 @@ def grow_to(size: int, random: Random) -> None:
         standings.append(player | {"ladder_id": result.season_id, "score": points})
         history.append({"user_id": user_id, "before": rating - 9, "after": rating})
     form = [[2, 667]] * 5
-    insert_like(Standing(shelf=Shelf.RANKED, sigma=100, form=form, last_played=now), standings)
+    insert_like(Standing(shelf=Section.RANKED, sigma=100, form=form, last_played=now), standings)
     insert_like(RatingChange(result=result, seat=0, place=2, at=now), history)
     listing.save_rungs(Counter(Standing.objects.values_list("ladder", "shelf", "score")))
 
 
 def measure(size: int) -> dict[str, float]:
     from games.ladders.ranking import PAGE_SIZE, Ranking, find_ladder
-    from games.rating.season import Season
+    from games.ladders.season import Season
 
     client = Client(headers={"host": "localhost"})
     client.force_login(Ranking(find_ladder(GAME))[-1:][0].standing.user)

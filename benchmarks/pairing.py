@@ -6,8 +6,8 @@ from argparse import ArgumentParser
 from dataclasses import replace
 from random import Random
 
-from games.formats import FORMATS, Field, Format, Table
 from games.rules import GAMES
+from games.tournaments.formats import FORMATS, Field, Format, Table
 
 MOST_SECONDS = 1
 

@@ -14,7 +14,7 @@ from random import Random
 from statistics import correlation, fmean
 
 from games.bots.careless import move_with_care
-from games.rating.skill import OF_CHANCE, OF_SKILL, Scale
+from games.ladders.skill import OF_CHANCE, OF_SKILL, Scale
 from games.rules.drunkard import DRUNKARD
 from games.rules.game import Game
 from games.rules.president import PRESIDENT

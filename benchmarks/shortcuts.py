@@ -32,8 +32,8 @@ def loading_seats() -> None:
     from accounts.models import User
     from games.lobby.creation import Player, create_match
     from games.matches import store
-    from games.models import plain_sql
-    from games.models.match import Match
+    from games.matches.models import Match
+    from games.site import plain_sql
 
     players = [Player(User.objects.create(username=f"player{n}")) for n in range(4)]
     ids = [create_match(Match(game="president", size=4), players).match.pk for _ in range(TABLES)]

@@ -14,7 +14,7 @@ pages = OneThreadHandler()
 
 # These need the apps loaded.
 from games.hosting.lanes import in_lanes  # noqa: E402
-from games.ws.routing import sockets  # noqa: E402
+from games.routing import sockets  # noqa: E402
 
 router = ProtocolTypeRouter({"http": to_the_end(in_lanes(pages)), "websocket": sockets})
 application = at_the_root(behind_proxies(router, settings.PROXY_COUNT))

@@ -19,7 +19,7 @@ LOGGING = {
         "accounts": {"level": _level},
         "games": {"level": _level},
         # On a laptop, a line a request would bury the mail that is printed to the console.
-        "games.web.monitoring": {"level": _level if SITE_URL else "WARNING"},
+        "games.hosting.middleware": {"level": _level if SITE_URL else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a refusal already has its request's line
         "daphne.server": {"level": "ERROR"},  # its warning of a slow request quotes the path

@@ -11,6 +11,7 @@ from config.mail_settings import *  # noqa: F403
 from config.provider_settings import *  # noqa: F403
 from config.security_settings import *  # noqa: F403
 from config.storage_settings import *  # noqa: F403
+from games import features
 
 # Lets annotations such as ModelAdmin[Match] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -36,19 +37,19 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
-    "games.web.operations.answer_probes",
+    "games.hosting.middleware.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "config.static.StaticFiles",
-    "games.web.monitoring.observe",
+    "games.hosting.middleware.observe",
     "django.middleware.gzip.GZipMiddleware",
-    "games.web.about.unlisted",
+    "games.hosting.middleware.unlisted",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "games.api.guard.json_errors",  # before the first to use the database
+    "games.site.api.json_errors",  # before the first to use the database
     "accounts.middleware.preferences",
     "accounts.middleware.renew_guests",
     "accounts.middleware.guests_as_visitors",
@@ -56,8 +57,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.web.addresses.refuse_nul",
-    "games.web.gate.Gate",
+    "games.hosting.middleware.refuse_nul",
+    "games.players.middleware.Gate",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -74,8 +75,9 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
-                "games.web.context.site",
-            ]
+                "games.site.context_processors.site",
+            ],
+            "libraries": features.paths("tags"),
         },
     }
 ]

@@ -8,10 +8,10 @@ from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
 from accounts.models import Letter
+from games.matches import models as match
 from games.matches import uptime
-from games.models import match
-from games.models.uptime import Pulse
-from games.worker import mail
+from games.matches.models import Pulse
+from games.notifications import mail
 from tests import deals
 from tests.server import Server
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.matches import store
-from games.models.tournament import Tournament
+from games.matches.jobs import pass_on
 from games.tournaments import rounds
-from games.worker import endings
+from games.tournaments.models import Tournament
 from tests.play import NAMES, play_until
 from tests.visitor import Visitor
 
@@ -66,7 +66,7 @@ class Cup:
 
 
 def work():
-    endings.pass_on()
+    pass_on()
     rounds.visit_due()
 
 

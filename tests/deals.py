@@ -24,9 +24,9 @@ class SeededDeals(AppConfig):
     name = "tests"
 
     def ready(self):
-        from games.models import match
+        from games.matches import models
 
         current, drawn_for = settings.DATA_DIR / CURRENT_TEST, cache(secrets_for)
-        match.secrets = SimpleNamespace(
+        models.secrets = SimpleNamespace(
             token_hex=lambda size: drawn_for(current.read_text()).token_hex(size)
         )

@@ -10,7 +10,8 @@ from allauth.account.models import EmailAddress
 
 from accounts.models import User
 from games.loadtest.programs import free_port
-from games.worker import mail, turns
+from games.matches.jobs import adjust_clocks, visit_due_matches
+from games.notifications import mail
 from tests.play import person
 from tests.server import PATIENCE
 
@@ -60,8 +61,8 @@ class Mailbox:
 
     def collect(self):
         """Lets the worker do all that is due, and takes the letters that have come."""
-        turns.adjust_clocks()
-        turns.visit_due_matches()
+        adjust_clocks()
+        visit_due_matches()
         while mail.deliver_next():
             pass
         letters, self.letters = self.letters, []

@@ -14,7 +14,8 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from games.worker import push, turns
+from games.matches.jobs import adjust_clocks, visit_due_matches
+from games.notifications import push
 from tests.server import PATIENCE
 
 
@@ -109,8 +110,8 @@ class PushService(ThreadingHTTPServer):
 
 def deliver():
     """Lets the worker do all that is due."""
-    turns.adjust_clocks()
-    turns.visit_due_matches()
+    adjust_clocks()
+    visit_due_matches()
     while push.deliver_next() or push.calls:
         wait([call.answer for call in push.calls])
         push.note_answers()

@@ -25,22 +25,23 @@ from hypothesis.stateful import (
 from accounts import guests
 from accounts.models import User
 from games.clubs import members, running
-from games.formats import FORMATS
-from games.matches import leaving, store, visibility, voiding
+from games.clubs.models import MEMBERS, Club, Role
+from games.ladders.jobs import count_voids
+from games.matches import leaving, store, visibility
 from games.matches.commands import perform
-from games.membership import deletion, suspension
-from games.membership.guests import hand_over
-from games.models.club import MEMBERS, Club, Role
-from games.models.match import Match, Status
-from games.models.notice import Kind, Notice
-from games.models.tournament import State, Tournament
-from games.models.uptime import Pulse
+from games.matches.jobs import visit_due_matches
+from games.matches.models import Match, Pulse, Status
+from games.moderation import suspension, voiding
 from games.notifications import truth, wording
+from games.notifications.models import Kind, Notice
+from games.players import deletion
+from games.players.guests import hand_over
 from games.rules.errors import RefusalError
 from games.tournaments import access, entering, organising
+from games.tournaments.formats import FORMATS
+from games.tournaments.models import State, Tournament
 from games.tournaments.plans import Plan
 from games.tournaments.standings import eliminated
-from games.worker import ranked, turns
 from tests.cups import DAY, work
 from tests.play import NAMES, person, play_until
 
@@ -194,7 +195,7 @@ class Community(RuleBasedStateMachine):
     @step
     def void(self, random):
         voiding.void_match(pick(tables(status=Status.FINISHED, rated=True), random))
-        ranked.count_voids()
+        count_voids()
 
     @step
     def the_club_changes(self, random):
@@ -223,7 +224,7 @@ class Community(RuleBasedStateMachine):
     @step
     def time_passes(self, random):
         self.time.passes(minutes=random.choice([1, 6, 15, 1500]))
-        turns.visit_due_matches()
+        visit_due_matches()
 
     def check(self):
         self.nobody_who_left_outranks_someone_who_stayed_and_came_as_far()

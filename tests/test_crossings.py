@@ -6,10 +6,11 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
-from games.membership import blocking, deletion, friends, suspension, vacation
-from games.models.daily import today
-from games.models.match import Seat
-from games.worker import turns
+from games.daily.models import today
+from games.matches.jobs import visit_due_matches
+from games.matches.models import Seat
+from games.moderation import suspension
+from games.players import blocking, deletion, friends, vacation
 from tests.cups import Cup, work
 from tests.daily import boards
 from tests.play import fresh, person, play_until
@@ -89,7 +90,7 @@ def test_a_vacation_holds_a_tournaments_clock_and_not_the_days(time):
     vacation.start(community.boris, 5)
     for _ in range(3):
         time.passes(days=1, minutes=1)
-        turns.visit_due_matches()
+        visit_due_matches()
     boards.work()
     assert Seat.objects.get(user=community.boris, match__tournament=community.cup.id).misses == 0
     assert fresh(community.board).match.status == "finished"

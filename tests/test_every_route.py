@@ -17,8 +17,7 @@ from accounts import guests
 from accounts.models import ApiToken
 from games.matches import leaving
 from games.matches.commands import perform
-from games.models.event import LoggedEvent
-from games.models.match import Match, Seat
+from games.matches.models import LoggedEvent, Match, Seat
 from tests.play import person, plain_turn, start_match
 
 CARD = re.compile(r"(?<![\w%/.-])(?:1[0-2]|[1-9])[oceb]\b(?![-.]\w)")

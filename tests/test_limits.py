@@ -1,7 +1,7 @@
 import pytest
 
-from games import limits
-from games.refusals import RateLimitedError
+from games.site import limits
+from games.site.refusals import RateLimitedError
 
 
 def use_up(name, who):

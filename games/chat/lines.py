@@ -4,16 +4,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games import broadcast, limits
 from games.chat import muting
-from games.chat.text import one_line
+from games.chat.models import LONGEST_LINE, ChatLine
+from games.matches.models import iso
 from games.matches.table import Table
-from games.models.chat import LONGEST_LINE, ChatLine
-from games.models.event import iso
 from games.notifications import notices
 from games.rules.errors import MalformedError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
+from games.site import broadcast, limits
+from games.site.text import one_line
 
 LINES_PER_PAGE = 100
 

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from accounts.models import Block, User
-from games.models.chat import Mute
+from games.chat.models import Mute
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 

@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.prepared import prepared
-from games.chat.text import many_lines
+from games.chat.models import LONGEST_NOTES, Notes
+from games.matches.models import Match
 from games.matches.table import Table
-from games.models.match import Match
-from games.models.note import LONGEST_NOTES, Notes
+from games.site.text import many_lines
 
 
 def read(table: Table, owner: User) -> str:

@@ -12,8 +12,8 @@ from accounts.belongings import (
     move,
     not_for_guests,
 )
-from games.models.chat import ChatLine, Mute, Report
-from games.models.note import Notes
+from games.chat.models import ChatLine, Mute, Notes
+from games.moderation.models import Report
 
 
 def _merge_lines(belonging: Belonging, merge: Merge) -> None:

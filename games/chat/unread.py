@@ -4,9 +4,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from games.chat import muting
+from games.chat.models import ChatLine
+from games.matches.models import Match, Seat
 from games.matches.table import Table
-from games.models.chat import ChatLine
-from games.models.match import Match, Seat
 
 
 def read_up_to(table: Table, number: int | None) -> int:

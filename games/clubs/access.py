@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from games.models.club import ADMINS, MEMBERS, Club, Role
-from games.refusals import ForbiddenError, NotFoundError
+from games.clubs.models import ADMINS, MEMBERS, Club, Role
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ForbiddenError, NotFoundError
 
 
 def find(club_id: str, viewer_id: int | None, code: str = "") -> Club:

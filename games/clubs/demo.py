@@ -9,13 +9,13 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots.careless import move_with_care
 from games.clubs import members, running
+from games.clubs.models import Club
 from games.matches.commands import perform
 from games.matches.table import Table
-from games.models.club import Club
-from games.models.notice import Notice
-from games.models.tournament import Tournament
+from games.notifications.models import Notice
 from games.tournaments import entering, organising, rounds, standings
 from games.tournaments.access import changing
+from games.tournaments.models import Tournament
 from games.tournaments.plans import Plan
 
 CARE = 0.9

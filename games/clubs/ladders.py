@@ -2,16 +2,16 @@
 
 from django.db.models import Case, QuerySet, When
 
+from games.clubs.models import Club
+from games.ladders.models import Section, Standing
 from games.ladders.ranking import RANK_ORDER
-from games.models.club import Club
-from games.models.rating import Shelf, Standing
 
 
 def ladder(club: Club, game: str, season: str) -> QuerySet[Standing]:
     """Best first, and the provisional after the ranked."""
     shown = Standing.objects.filter(ladder__game=game, ladder__season=season, user__in=club.people)
     return (
-        shown.exclude(shelf=Shelf.HIDDEN)
+        shown.exclude(shelf=Section.HIDDEN)
         .select_related("user", "ladder")
-        .order_by(Case(When(shelf=Shelf.RANKED, then=0), default=1), *RANK_ORDER)
+        .order_by(Case(When(shelf=Section.RANKED, then=0), default=1), *RANK_ORDER)
     )

@@ -3,19 +3,19 @@
 from django.db.models import Case, Exists, OuterRef, QuerySet, When
 
 from accounts.models import User
-from games import limits
 from games.clubs.access import changing, opens, require_admin, require_owner
+from games.clubs.models import ADMINS, MEMBERS, Club, Member, Role
 from games.lobby import seating
 from games.matches.commands import perform
-from games.models.club import ADMINS, MEMBERS, Club, Member, Role
-from games.models.match import Status
-from games.models.notice import News
-from games.models.tournament import State
+from games.matches.models import Status
 from games.notifications import news
-from games.refusals import ConflictError, ForbiddenError, NotFoundError
+from games.notifications.models import News
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
+from games.site import limits
+from games.site.refusals import ConflictError, ForbiddenError, NotFoundError
 from games.tournaments import entering, organising
+from games.tournaments.models import State
 
 
 def seen_by(club: Club, member: User) -> QuerySet[Member]:

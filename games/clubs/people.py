@@ -6,9 +6,8 @@ from accounts.belongings import Belonging, Merge, erase, keep, not_for_guests
 from accounts.models import User
 from games.clubs import members
 from games.clubs.access import changing
-from games.models.announcement import Announcement
-from games.models.club import ADMINS, Club, Member, Role
-from games.models.tournament import State
+from games.clubs.models import ADMINS, Club, Member, Role
+from games.tournaments.models import Announcement, State
 
 # Of a guest's role and their account's, the earlier here prevails. A ban follows the person, but
 # never leaves a club without those who run it.

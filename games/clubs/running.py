@@ -7,19 +7,18 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User, new_link_code
-from games import limits
-from games.chat.text import one_line
 from games.clubs import members
 from games.clubs.access import changing, require_admin, require_owner
-from games.models.announcement import Announcement
-from games.models.club import LONGEST_NAME, LONGEST_TEXT, Club, Role
-from games.models.notice import News
-from games.models.tournament import Tournament
+from games.clubs.models import LONGEST_NAME, LONGEST_TEXT, Club, Role
 from games.notifications import news
-from games.refusals import ForbiddenError, NotFoundError
+from games.notifications.models import News
 from games.rules.errors import MalformedError, RefusalError
 from games.rules.phrase import gettext_noop
+from games.site import limits
+from games.site.refusals import ForbiddenError, NotFoundError
+from games.site.text import one_line
 from games.tournaments import organising
+from games.tournaments.models import Announcement, Tournament
 
 
 @transaction.atomic

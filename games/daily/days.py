@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.prepared import prepared
 from games.daily import scoring
+from games.daily.models import BOARDS, Attempt, Board, Day, today
 from games.matches.commands import perform
 from games.matches.table import Table
-from games.models.daily import BOARDS, Attempt, Board, Day, today
-from games.refusals import NotFoundError
 from games.rules.phrase import gettext_noop
+from games.site.refusals import NotFoundError
 
 MOST_DAYS_MADE_UP = 31  # after downtime; each costs the house its eighteen matches
 FORFEITS_PER_STEP = 5

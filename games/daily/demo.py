@@ -12,8 +12,8 @@ from accounts.models import User
 from games.bots import LEVELS
 from games.bots.careless import move_with_care
 from games.daily import days, entering, house, scoring
+from games.daily.models import GAME, Board, Day, today
 from games.lobby.creation import Player
-from games.models.daily import GAME, Board, Day, today
 from games.rules import GAMES, shuffle
 
 PLAYERS_A_DAY = 4

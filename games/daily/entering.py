@@ -9,18 +9,18 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.prepared import prepared_count
-from games import limits
 from games.daily import scoring
+from games.daily.models import GAME, HOUSE_RULES, OPPONENTS, SEATS, Attempt, Board, Day, Entrant
 from games.lobby.creation import Player, create_match
 from games.matches import admission, store
+from games.matches.models import Match, Status
 from games.matches.table import Table
-from games.models.daily import GAME, HOUSE_RULES, OPPONENTS, SEATS, Attempt, Board, Day, Entrant
-from games.models.match import Match, Status
 from games.notifications import notices
-from games.refusals import ForbiddenError
 from games.rules.events import Event
 from games.rules.phrase import gettext_noop
 from games.rules.shuffle import Shuffle
+from games.site import limits
+from games.site.refusals import ForbiddenError
 
 
 def refusal_for(user: User, day: Day) -> ForbiddenError | None:

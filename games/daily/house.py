@@ -9,8 +9,8 @@ from django.db import transaction
 
 from games import bots
 from games.daily import entering, replies, scoring
+from games.daily.models import OPPONENTS, SEATS, Attempt, Board, Day
 from games.lobby.creation import Player
-from games.models.daily import OPPONENTS, SEATS, Attempt, Board, Day
 from games.rules.events import Event, Move
 from games.rules.game import Position
 from games.rules.progress import Progress

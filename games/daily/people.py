@@ -7,7 +7,7 @@ from django.db.models import F
 
 from accounts.belongings import Belonging, Merge, keep, not_for_guests
 from games.daily import scoring
-from games.models.daily import Attempt, Entrant, MonthlyStanding
+from games.daily.models import Attempt, Entrant, MonthlyStanding
 
 
 def _merge_tries(belonging: Belonging, merge: Merge) -> None:

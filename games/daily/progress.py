@@ -9,14 +9,13 @@ from django.db.models import QuerySet
 
 from accounts.models import Block, User
 from accounts.prepared import prepared
-from games.daily import days, scoring
+from games.daily import days, duplicate, scoring
+from games.daily.models import SEATS, Attempt, Board, Day, Entrant, today
 from games.daily.replies import gist
 from games.matches import log, visibility
-from games.models.daily import SEATS, Attempt, Board, Day, Entrant, today
-from games.rating import duplicate
-from games.refusals import ForbiddenError
 from games.rules.events import Event
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ForbiddenError
 
 LINES_COMPARED = 5
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
 from games.daily import scoring
-from games.models.daily import Attempt, Day, Entrant, MonthlyStanding, empty_tally
-from games.models.match import Seat
+from games.daily.models import Attempt, Day, Entrant, MonthlyStanding, empty_tally
+from games.matches.models import Seat
 
 
 def differences(*, repair: bool = False) -> list[str]:

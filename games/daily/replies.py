@@ -10,7 +10,7 @@ import json
 from collections.abc import Callable, Iterable
 from random import Random
 
-from games.models.daily import Board, Reply
+from games.daily.models import Board, Reply
 from games.rules.events import Event, Move
 from games.rules.game import Position
 

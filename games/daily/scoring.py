@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import plain_sql
-from games.models.daily import BOARDS, SEATS, Attempt, Board, Day, Entrant, MonthlyStanding, today
-from games.models.lock import Lock
-from games.models.match import Match
+from games.daily import duplicate
+from games.daily.models import BOARDS, SEATS, Attempt, Board, Day, Entrant, MonthlyStanding, today
+from games.matches.models import Match
 from games.notifications import notices
-from games.rating import duplicate
+from games.site import plain_sql
+from games.site.models import Lock
 
 ENTRANTS_PER_STEP = 100
 BETWEEN_PASSES = timedelta(minutes=1)  # over an open day that is too big for one step

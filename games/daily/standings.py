@@ -9,8 +9,8 @@ from typing import Generic, TypeVar
 from django.db.models import QuerySet
 
 from accounts.models import BARRED, User
-from games.models.daily import Attempt, Board, Day, Entrant, MonthlyStanding
-from games.rating import duplicate
+from games.daily import duplicate
+from games.daily.models import Attempt, Board, Day, Entrant, MonthlyStanding
 
 PAGE_SIZE = 50
 

@@ -17,7 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import F, Max
 
 from games.hosting import rows
-from games.models.match import Match
+from games.matches.models import Match
 
 ALIAS = "backup"
 LAST_MADE = "last-backup"  # an empty file in the data folder

@@ -13,13 +13,11 @@ from redis import Redis, RedisError
 
 from accounts.models import Device, Letter
 from games.hosting import backups
+from games.jobs import JOBS
 from games.matches import writer
-from games.models.drop import Drop
-from games.models.match import Match, Status
-from games.models.notice import Notice
-from games.models.push import Push
+from games.matches.models import Match, Status
+from games.notifications.models import Drop, Notice, Push
 from games.rules.events import Json
-from games.worker.jobs import JOBS
 
 LONGEST_LAG = 30  # seconds
 LONGEST_STALL = 3  # seconds for which a server may take no move and still be called ready

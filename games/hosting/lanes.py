@@ -17,9 +17,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from games import metrics
-from games.refusals import UnavailableError, error_body
 from games.rules.phrase import gettext_noop
+from games.site import metrics
+from games.site.refusals import UnavailableError, error_body
 
 RETRY_SECONDS = 3
 

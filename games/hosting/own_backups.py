@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.hosting import backups
 from games.hosting.backups import BackupError
-from games.worker.loop import Job
+from games.site.worker import Job
 
 KEPT = {"daily": 14, "before-upgrade": 3, "before-restore": 3}
 LEFT_FREE = 256 * 2**20  # bytes, so that no backup is what fills the disk

@@ -11,8 +11,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
-from games import limits
-from games.refusals import error_body, message_of
+from games.site import limits
+from games.site.refusals import error_body, message_of
 
 MOST_UNHANDLED_MESSAGES = 16
 LINGER = 5  # seconds; closing on a client that is still sending would lose it the answer

@@ -7,7 +7,7 @@ from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models.query import ValuesListIterable
 
-from games.models import plain_sql
+from games.site import plain_sql
 
 
 def replace_all(source: Database, target: Database) -> None:

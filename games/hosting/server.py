@@ -15,9 +15,9 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet.defer import Deferred
 
-from games import limits
 from games.hosting.protocols import BoundedHTTPFactory, BoundedSocket
 from games.matches import writer
+from games.site import limits
 
 BACKLOG = 1024  # after a restart every browser comes back at once
 GRACE = 5  # seconds for requests under way to finish

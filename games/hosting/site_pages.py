@@ -4,10 +4,10 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.membership import guests, strangers
-from games.models.site_page import SitePage
-from games.models.upload import UPLOAD_LIFE
+from games.hosting.models import SitePage
 from games.notifications import inbox
+from games.players import guests, strangers
+from games.replays.models import UPLOAD_LIFE
 
 
 def page_for(kind: str, language: str) -> SitePage:
@@ -28,4 +28,4 @@ def starting_text(kind: str, language: str) -> str:
         "by_invitation": strangers.are_kept_out(),
     }
     with translation.override(language):
-        return render_to_string(f"about/{kind}.txt", facts).strip()
+        return render_to_string(f"hosting/{kind}.txt", facts).strip()

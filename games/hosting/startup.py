@@ -13,9 +13,9 @@ from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, RedisError, ResponseError
 
 from accounts import keys
-from games.broadcast import relay
 from games.hosting import backups, own_backups
-from games.models.push import PushKey
+from games.notifications.models import PushKey
+from games.site.broadcast import relay
 
 MIGRATION_LOCK = int.from_bytes(b"tapete")  # any number that is ours, for PostgreSQL
 FILES_ON_MACOS = 10240  # its OPEN_MAX; it names no limit, but refuses an infinite one

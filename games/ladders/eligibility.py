@@ -9,11 +9,11 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from accounts.prepared import prepared_count
-from games.models.match import Match, Seat, Status
-from games.refusals import NoSeatError
+from games.matches.models import Match, Seat, Status
 from games.rules.errors import IllegalError
 from games.rules.game import Game
 from games.rules.phrase import Phrase, gettext_noop
+from games.site.refusals import NoSeatError
 
 MEETINGS_A_DAY = 3
 

@@ -8,8 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import BARRED, User
-from games.ladders.locks import lock_ladders
-from games.models.rating import ALL_TIME, Ladder, Rung, Shelf, Standing
+from games.ladders.models import ALL_TIME, Ladder, Rung, Section, Standing, lock_ladders
 
 IDLE_AFTER = timedelta(days=90)
 STANDINGS_PER_STEP = 200
@@ -22,16 +21,18 @@ TOTALS = (
 RungCounts = Counter[tuple[int, str, int]]  # (ladder id, shelf, score) -> players
 
 
-def shelf_for(standing: Standing, user: User, now: datetime) -> Shelf:
+def shelf_for(standing: Standing, user: User, now: datetime) -> Section:
     idle = not standing.ladder.season and standing.last_played <= now - IDLE_AFTER
     if idle or user.is_bot or not user.is_active:
-        return Shelf.HIDDEN
-    return Shelf.PROVISIONAL if standing.provisional else Shelf.RANKED
+        return Section.HIDDEN
+    return Section.PROVISIONAL if standing.provisional else Section.RANKED
 
 
 def rungs_of(standings: Iterable[Standing]) -> RungCounts:
     return Counter(
-        (each.ladder_id, each.shelf, each.score) for each in standings if each.shelf != Shelf.HIDDEN
+        (each.ladder_id, each.shelf, each.score)
+        for each in standings
+        if each.shelf != Section.HIDDEN
     )
 
 
@@ -90,8 +91,8 @@ def _misplaced(now: datetime) -> list[QuerySet[Standing]]:
     barred, idle_since = User.objects.filter(BARRED), now - IDLE_AFTER
     all_time = Ladder.objects.filter(season=ALL_TIME)
     seasons = Ladder.objects.filter(closed_at=None).exclude(season=ALL_TIME)
-    shown = Standing.objects.filter(shelf__in=[Shelf.RANKED, Shelf.PROVISIONAL])
-    hidden = Standing.objects.filter(shelf=Shelf.HIDDEN).exclude(user__in=barred)
+    shown = Standing.objects.filter(shelf__in=[Section.RANKED, Section.PROVISIONAL])
+    hidden = Standing.objects.filter(shelf=Section.HIDDEN).exclude(user__in=barred)
     return [
         shown.filter(user__in=barred, ladder__closed_at=None),
         shown.filter(ladder__in=all_time, last_played__lte=idle_since),

@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from accounts.belongings import Belonging, keep, not_for_guests
-from games.models.rating import RatingChange, Standing, Trophy
+from games.ladders.models import RatingChange, Standing, Trophy
 
 _LADDER = {"game": F("ladder__game"), "season": F("ladder__season")}
 

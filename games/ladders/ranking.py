@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.names import name_key
 from accounts.prepared import prepared
 from games.ladders.listing import shelf_for
-from games.models.rating import ALL_TIME, Ladder, RatingChange, Rung, Shelf, Standing
+from games.ladders.models import ALL_TIME, Ladder, RatingChange, Rung, Section, Standing
 
 PAGE_SIZE = 50
 RANK_ORDER = ("-score", "-matches", "user")  # the last is the older account
@@ -57,7 +57,7 @@ def _all_time_standings(user: User) -> QuerySet[Standing]:
 class Ranking:
     """One shelf of a ladder, best first. Like a list, it has a length and slices."""
 
-    def __init__(self, ladder: Ladder, shelf: Shelf = Shelf.RANKED) -> None:
+    def __init__(self, ladder: Ladder, shelf: Section = Section.RANKED) -> None:
         self.ladder, self.shelf = ladder, shelf
         rungs = _rungs(ladder, shelf) if ladder.pk else []  # an empty ladder has no id
         self._scores = [score for score, _ in rungs]
@@ -111,11 +111,11 @@ class Ranking:
         return shown
 
 
-def _on_shelf(ladder: Ladder, shelf: Shelf) -> QuerySet[Standing]:
+def _on_shelf(ladder: Ladder, shelf: Section) -> QuerySet[Standing]:
     return Standing.objects.filter(ladder=ladder, shelf=shelf).order_by(*RANK_ORDER)
 
 
-def _placed(standings: QuerySet[Standing], ladder: Ladder, shelf: Shelf) -> QuerySet[Any]:
+def _placed(standings: QuerySet[Standing], ladder: Ladder, shelf: Section) -> QuerySet[Any]:
     """For players who need not be neighbours: each with how many are `ahead` on their own rung."""
     matches = OuterRef("matches")
     ahead = _on_shelf(ladder, shelf).filter(
@@ -127,21 +127,21 @@ def _placed(standings: QuerySet[Standing], ladder: Ladder, shelf: Shelf) -> Quer
 
 
 @prepared
-def _rungs(ladder: Ladder, shelf: Shelf) -> QuerySet[Rung, tuple[int, int]]:
+def _rungs(ladder: Ladder, shelf: Section) -> QuerySet[Rung, tuple[int, int]]:
     rungs = Rung.objects.filter(ladder=ladder, shelf=shelf)
     return rungs.order_by("-score").values_list("score", "players")
 
 
 @prepared
 def _from_score(
-    ladder: Ladder, shelf: Shelf, score: int, *, skip: int, count: int
+    ladder: Ladder, shelf: Section, score: int, *, skip: int, count: int
 ) -> QuerySet[Standing]:
     ids = _on_shelf(ladder, shelf).filter(score__lte=score)[skip : skip + count].values("pk")
     return Standing.objects.filter(pk__in=ids).order_by(*RANK_ORDER).select_related("user")
 
 
 @prepared
-def _standing_of(ladder: Ladder, shelf: Shelf, user: User) -> QuerySet[Any]:
+def _standing_of(ladder: Ladder, shelf: Section, user: User) -> QuerySet[Any]:
     return _placed(_on_shelf(ladder, shelf).filter(user=user), ladder, shelf)
 
 

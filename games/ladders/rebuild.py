@@ -11,11 +11,17 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.ladders import listing
-from games.ladders.book import Book, Finisher
-from games.ladders.locks import lock_ladders
-from games.ladders.rate import all_time_ladder, number_result
-from games.models.match import Match, Seat, Status
-from games.models.rating import ALL_TIME, Ladder, RatingChange, Result, Rung, Standing
+from games.ladders.models import (
+    ALL_TIME,
+    Ladder,
+    RatingChange,
+    Result,
+    Rung,
+    Standing,
+    lock_ladders,
+)
+from games.ladders.rating import Finisher, Standings, all_time_ladder, number_result
+from games.matches.models import Match, Seat, Status
 from games.rules import GAMES
 
 HISTORY = ("seat", "place", "before", "after", "at")
@@ -142,7 +148,7 @@ class _Recount:
     def __init__(self, game: str, tick: Tick) -> None:
         self.game, self.tick, self.counted = game, tick, 0
         self.ladders = {ladder.season: ladder for ladder in Ladder.objects.filter(game=game)}
-        self.book = Book(self.ladders.get(ALL_TIME) or Ladder(game=game))
+        self.book = Standings(self.ladders.get(ALL_TIME) or Ladder(game=game))
 
     def is_outdated(self) -> bool:
         def premises(ladders: Iterable[Ladder]) -> set[object]:

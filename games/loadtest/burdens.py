@@ -29,17 +29,17 @@ from websockets.sync.client import connect
 
 from accounts.models import ApiToken, User
 from games.ladders import rebuild
+from games.ladders.models import RatingChange, Standing
 from games.loadtest import history, stock
 from games.loadtest.programs import PATIENCE
 from games.lobby import queue, queue_tables
+from games.lobby.models import Pace
 from games.lobby.tables import TablePlan
 from games.matches import store
+from games.matches.models import Match, Seat, Status
 from games.matches.record import record_of
-from games.matches.voiding import void_match
-from games.membership.deletion import delete_account
-from games.models.match import Match, Seat, Status
-from games.models.queue import Pace
-from games.models.rating import RatingChange, Standing
+from games.moderation.voiding import void_match
+from games.players.deletion import delete_account
 from games.rules import GAMES
 
 T = TypeVar("T")

@@ -6,14 +6,14 @@ from datetime import timedelta
 from django.db import transaction
 
 from games.daily import days, entering
+from games.daily.models import Attempt, Day, today
 from games.loadtest import stock
 from games.loadtest.programs import PATIENCE
 from games.lobby.creation import Player
-from games.models.daily import Attempt, Day, today
-from games.models.match import Match
-from games.models.tournament import Tournament
+from games.matches.models import Match
 from games.tournaments import entering as joining
 from games.tournaments import organising
+from games.tournaments.models import Tournament
 from games.tournaments.plans import Plan
 
 ENTRANTS = 8

@@ -15,13 +15,13 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.hosting import backups, health
+from games.jobs import JOBS
+from games.ladders.models import RatingChange, Result, Standing
 from games.loadtest import stock
 from games.loadtest.programs import LoadTestError
 from games.lobby.tables import TablePlan
-from games.models import plain_sql
-from games.models.match import Match, Seat
-from games.models.rating import RatingChange, Result, Standing
-from games.worker.jobs import JOBS
+from games.matches.models import Match, Seat
+from games.site import plain_sql
 
 SEATS = 4
 MATCHES_A_PLAYER = 200  # the site gains players as it gains matches

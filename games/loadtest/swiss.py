@@ -18,10 +18,10 @@ from games.loadtest import stock
 from games.loadtest.programs import PATIENCE, LoadTestError
 from games.loadtest.site import sqlite_site
 from games.loadtest.tables import socket_to
-from games.models.match import Seat
-from games.models.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
+from games.matches.models import Seat
 from games.rules.events import Json
 from games.tournaments import entering, organising, rounds
+from games.tournaments.models import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
 from games.tournaments.plans import Plan
 
 ROUNDS = 2

@@ -8,8 +8,8 @@ from django.db import transaction
 from accounts.models import User
 from games.lobby import seating
 from games.matches.commands import perform
+from games.matches.models import Match
 from games.matches.table import Table
-from games.models.match import Match
 from games.records.replay import marks_of
 from games.rules.events import Event
 

@@ -9,19 +9,19 @@ from django.db import transaction
 
 from accounts.models import User
 from games.bots.careless import move_with_care
-from games.ladders import seasons
+from games.ladders.jobs import close_finished
+from games.ladders.season import Season
 from games.lobby import pool
 from games.lobby.creation import Player, create_match
+from games.lobby.models import Pace
 from games.matches.commands import perform
+from games.matches.models import Match
 from games.matches.table import Table
-from games.models.match import Match
-from games.models.notice import Notice
-from games.models.queue import Pace
-from games.rating.season import Season
-from games.refusals import ConflictError
+from games.notifications.models import Notice
 from games.rules import GAMES, shuffle
 from games.rules.game import Game
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError
 
 # Named for cards and words of the table, so that none can be taken for a person.
 _WORDS = "ace baza bastos caballo copas deuce espadas joker naipe oros rey sota tribute trump"
@@ -54,7 +54,7 @@ def fill(matches: int, now: datetime, random: Random) -> Iterator[Match]:
                 guests = [random.choice(newcomers)] if remaining <= 4 else []
                 players = _company(guests, regulars, pool.table_size(game), random)
                 yield _play(game, players, moment, now, random)
-        seasons.close_finished(now)
+        close_finished(now)
         Notice.objects.filter(user__name_key__in=NAMES + NEWCOMERS).delete()  # nobody reads them
 
 

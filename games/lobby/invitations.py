@@ -12,15 +12,15 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.prepared import prepared
 from games.lobby import seating
+from games.lobby.models import Invitation
 from games.matches import admission, store
 from games.matches.commands import perform
+from games.matches.models import Match, Status
 from games.matches.table import Table
-from games.models.invitation import Invitation
-from games.models.match import Match, Status
-from games.models.notice import Kind
 from games.notifications import notices
-from games.refusals import ConflictError, ForbiddenError, NoSeatError, NotFoundError
+from games.notifications.models import Kind
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError, ForbiddenError, NoSeatError, NotFoundError
 
 MOST_PER_TABLE = 20
 MOST_REFUSALS = 3  # of one sender, by one guest

@@ -7,8 +7,8 @@ from statistics import mean
 
 from django.conf import settings
 
-from games import clocks
 from games.lobby.tables import TablePlan
+from games.matches import clocks
 from games.rules import game_named, shuffle
 from games.rules.game import Game
 from games.rules.progress import Progress

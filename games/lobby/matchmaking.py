@@ -8,14 +8,13 @@ from itertools import islice
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games.lobby import pool
+from games.ladders.models import ALL_TIME, Standing
+from games.ladders.skill import START
+from games.lobby import pairing, pool
+from games.lobby.models import Pace, Ticket, TicketQuerySet
 from games.lobby.pool import TERMS, table_size
 from games.matches import admission
-from games.models.match import Match
-from games.models.queue import Pace, Ticket, TicketQuerySet
-from games.models.rating import ALL_TIME, Standing
-from games.rating import pairing
-from games.rating.skill import START
+from games.matches.models import Match
 from games.rules.game import Game
 
 PRESENT_FOR = timedelta(seconds=10)  # after a heartbeat; anyone quieter is offered no table

@@ -17,15 +17,13 @@ from accounts.belongings import (
     stay,
 )
 from accounts.models import User
+from games.house_rules.models import LONGEST_NAME, RuleSet
 from games.lobby import seating
+from games.lobby.models import Invitation, RequestKey, Ticket
 from games.matches.commands import perform
+from games.matches.models import Match, Seat, Status
 from games.matches.table import Table
-from games.models.invitation import Invitation
-from games.models.match import Match, Seat, Status
-from games.models.queue import Ticket
-from games.models.request_key import RequestKey
-from games.models.rule_set import LONGEST_NAME, RuleSet
-from games.models.upload import Upload
+from games.replays.models import Upload
 from games.rules.errors import RefusalError
 
 

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.prepared import prepared
-from games.models.match import Match, Seat, Status
-from games.models.queue import Pace, Ticket
+from games.lobby.models import Pace, Ticket
+from games.matches.models import Match, Seat, Status
 from games.rules import GAMES
 from games.rules.game import Game
 

@@ -13,10 +13,10 @@ from accounts.models import User
 from accounts.prepared import prepared
 from games.ladders import eligibility
 from games.lobby import pool, queue_tables
-from games.models.queue import Offer, Pace, Ticket, TicketQuerySet
-from games.refusals import ConflictError
+from games.lobby.models import Offer, Pace, Ticket, TicketQuerySet
 from games.rules import game_named
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError
 
 RENEW_AFTER = timedelta(seconds=3)  # spares the disk a write for every heartbeat
 CROWD = 8

@@ -9,20 +9,20 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import BARRED, User
-from games.ladders.locks import lock_ladders
+from games.ladders.models import lock_ladders
 from games.lobby import matchmaking, seating
 from games.lobby.creation import Player, create_match
+from games.lobby.models import Offer, Pace, Ticket
 from games.lobby.pool import LAPSE_AFTER, TERMS
 from games.matches import admission, uptime
 from games.matches.commands import perform
+from games.matches.models import Match, new_secret
 from games.matches.table import Table
-from games.models.lock import Lock
-from games.models.match import Match, new_secret
-from games.models.queue import Offer, Pace, Ticket
 from games.notifications import open_pages
 from games.rules import GAMES
 from games.rules.errors import RefusalError
 from games.rules.game import Game
+from games.site.models import Lock
 
 TIME_TO_ACCEPT = timedelta(seconds=20)
 KEEP_USED = timedelta(seconds=60)

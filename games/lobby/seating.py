@@ -8,23 +8,21 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.names import name_key
-from games import clocks
 from games.bots import LEVELS
 from games.ladders import eligibility
-from games.ladders.locks import lock_ladders
-from games.matches import admission, leaving
+from games.ladders.models import lock_ladders
+from games.matches import admission, clocks, leaving
 from games.matches.commands import perform
+from games.matches.models import Ending, Match, Seat, Status
 from games.matches.table import Table
-from games.models.ending import Ending
-from games.models.match import Match, Seat, Status
-from games.models.notice import Kind, Notice
-from games.models.vacation import Vacation
 from games.notifications import notices
-from games.refusals import ConflictError, ForbiddenError, NotFoundError
+from games.notifications.models import Kind, Notice
+from games.players.models import Vacation
 from games.rules import shuffle
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 from games.rules.progress import Progress
+from games.site.refusals import ConflictError, ForbiddenError, NotFoundError
 
 
 def join(table: Table, user: User, seed: str | None = None) -> None:

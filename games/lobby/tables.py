@@ -9,22 +9,21 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import clocks, limits
 from games.ladders import eligibility
 from games.lobby import invitations, seating
 from games.lobby.creation import Player, create_match
-from games.matches import admission, store
+from games.lobby.models import KEY_LIFE, RequestKey
+from games.matches import admission, clocks, store
 from games.matches.commands import perform
+from games.matches.models import Ending, Match, Status
 from games.matches.table import Table
-from games.models.ending import Ending
-from games.models.match import Match, Status
-from games.models.request_key import KEY_LIFE, RequestKey
-from games.models.vacation import Vacation
-from games.refusals import ConflictError, ForbiddenError
+from games.players.models import Vacation
 from games.rules import GAMES, game_named
 from games.rules.errors import MalformedError, RefusalError
 from games.rules.options import chosen_options
 from games.rules.phrase import gettext_noop
+from games.site import limits
+from games.site.refusals import ConflictError, ForbiddenError
 
 # A live table, public or rated, is no use once its host has gone. An invitation may take days.
 LIVE_TABLE_LIFE = timedelta(hours=1)

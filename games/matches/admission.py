@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from accounts.models import Block, User
+from games.clubs.models import Member
 from games.ladders import eligibility
+from games.matches.models import Match, Status
 from games.matches.table import Table
-from games.models.club import Member
-from games.models.match import Match, Status
-from games.refusals import ConflictError, NoSeatError
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError, NoSeatError
 
 
 def require_free_seat(table: Table, user: User) -> None:

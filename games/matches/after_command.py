@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from games.clocks import TIME_TO_ARRIVE, Clock
 from games.matches import deadlines
+from games.matches.clocks import TIME_TO_ARRIVE, Clock
 from games.matches.ending import end_if_over
 from games.matches.leaving import cancel_if_agreed
+from games.matches.models import Seat, Status
 from games.matches.orders import play_automatic_moves
 from games.matches.table import Table
-from games.models.match import Seat, Status
 from games.notifications import notices
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
-from games import broadcast
 from games.matches import pushes
 from games.matches.after_command import after_command
 from games.matches.recent import RecentTables
 from games.matches.store import Checkout, no_such_match
 from games.matches.table import Table
 from games.rules.errors import RefusalError
+from games.site import broadcast
 
 # A command makes all its checks before it changes anything. What it changed before a refusal is
 # kept: that is how a late move commits the timeout that it ran into.

@@ -2,10 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from games import clocks
-from games.matches import uptime
+from games.matches import clocks, uptime
+from games.matches.models import Seat
 from games.matches.table import Table
-from games.models.match import Seat
 from games.notifications import notices
 
 

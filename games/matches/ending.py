@@ -1,9 +1,8 @@
 """The one routine by which a match ends, with a result or without."""
 
-from games.ladders.rate import rate
+from games.ladders.rating import rate
+from games.matches.models import Ending, Status
 from games.matches.table import Table
-from games.models.ending import Ending
-from games.models.match import Status
 from games.notifications import notices
 
 _BY_ITS_PLAYERS = (Ending.Reason.PLAYED, Ending.Reason.AGREED, Ending.Reason.DESERTED)

@@ -3,14 +3,13 @@
 from datetime import datetime
 
 from accounts.models import User
-from games import clocks
-from games.matches import deadlines, uptime
+from games.matches import clocks, deadlines, uptime
+from games.matches.models import Ending
 from games.matches.table import Table
-from games.models.ending import Ending
-from games.models.notice import Kind
 from games.notifications import notices
-from games.refusals import ConflictError, ForbiddenError
+from games.notifications.models import Kind
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError, ForbiddenError
 
 
 def resign(table: Table, user: User) -> None:

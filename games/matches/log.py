@@ -9,8 +9,7 @@ from django.core.cache import caches
 from django.db.models import QuerySet
 
 from accounts.prepared import prepared
-from games.models.event import LoggedEvent, stamped
-from games.models.match import Match
+from games.matches.models import LoggedEvent, Match, stamped
 from games.records.pieces import PIECE, Pieces, as_piece
 from games.rules import cache
 from games.rules.events import Event

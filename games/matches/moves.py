@@ -6,13 +6,13 @@ from typing import Any
 
 from accounts.models import User
 from games.matches import deadlines
+from games.matches.models import LoggedEvent
 from games.matches.table import NewEvent, Table
-from games.models.event import LoggedEvent
-from games.models.vacation import Vacation
-from games.refusals import ConflictError
+from games.players.models import Vacation
 from games.rules.errors import MalformedError
 from games.rules.events import Move, read_move, same_move
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError
 
 
 def move(

@@ -3,7 +3,7 @@
 from accounts.models import User
 from games.matches import deadlines
 from games.matches.table import Table
-from games.models.vacation import Vacation
+from games.players.models import Vacation
 from games.rules.events import Json, Move
 
 MOVES_PER_BATCH = 64  # bounds how long one table holds the lock; the worker goes on with the rest

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from pydantic_core import to_json
 
-from games.broadcast import Payload
 from games.matches import log, visibility
+from games.matches.models import stamped
 from games.matches.table import Table
-from games.models.event import stamped
 from games.notifications import open_pages
 from games.rules.events import Event
+from games.site.broadcast import Payload
 
 SPECTATORS = "spectators"
 

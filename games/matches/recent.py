@@ -12,9 +12,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.prepared import prepared
+from games.matches.models import Match, Seat
 from games.matches.table import Table
-from games.models import plain_sql
-from games.models.match import Match, Seat
+from games.site import plain_sql
 
 # Names and who is watching change with no new revision. They are this many seconds old at most,
 # which is as often as the heartbeat looks.

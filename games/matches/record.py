@@ -10,9 +10,9 @@ from games.matches import log, visibility
 from games.matches.table import Table
 from games.records.proof import Proof
 from games.records.writing import as_line, record_json
-from games.refusals import ConflictError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError
 
 
 def record_of(table: Table) -> Json:

@@ -10,16 +10,15 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.prepared import prepared
 from games.matches import log
+from games.matches.models import LoggedEvent, Match, Seat
 from games.matches.recent import RecentTables
 from games.matches.table import Table
-from games.models import plain_sql
-from games.models.event import LoggedEvent
-from games.models.match import Match, Seat
-from games.refusals import NotFoundError
 from games.rules import cache
 from games.rules.game import Position
 from games.rules.phrase import gettext_noop
 from games.rules.progress import Progress
+from games.site import plain_sql
+from games.site.refusals import NotFoundError
 
 _SEAT = plain_sql.attributes(Seat)
 _UNUSED_AT_A_TABLE = ("password", "last_login", "date_joined", "channels")

@@ -3,13 +3,13 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import User
-from games.models.match import Match, Seat, Status
-from games.refusals import ConflictError, ForbiddenError
+from games.matches.models import Match, Seat, Status
 from games.rules.events import Event, Move
 from games.rules.game import Position
 from games.rules.phrase import gettext_noop
 from games.rules.progress import Progress
 from games.rules.shuffle import Shuffle
+from games.site.refusals import ConflictError, ForbiddenError
 
 _WRONG_STATUS = {
     Status.OPEN: gettext_noop("the match has not started yet"),

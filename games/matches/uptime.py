@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games import clocks
-from games.models.uptime import Outage, Pulse
+from games.matches import clocks
+from games.matches.models import Outage, Pulse
 
 
 @transaction.atomic

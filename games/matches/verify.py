@@ -7,10 +7,9 @@ from datetime import datetime
 from django.db import models, transaction
 
 from games.matches.commands import perform
+from games.matches.models import LoggedEvent, Match, Status
 from games.matches.record import proof_of
 from games.matches.table import Table
-from games.models.event import LoggedEvent
-from games.models.match import Match, Status
 from games.rules import GAMES, cache
 from games.rules.errors import RefusalError
 from games.rules.events import Event

@@ -15,16 +15,15 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from games.clubs.models import Member
 from games.matches import admission, store
 from games.matches.leaving import may_cancel
+from games.matches.models import Match, Seat, Status, iso
 from games.matches.table import Table
-from games.models.club import Member
-from games.models.event import iso
-from games.models.match import Match, Seat, Status
-from games.refusals import ForbiddenError
 from games.rules.errors import RefusalError
 from games.rules.events import Event, Json
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ForbiddenError
 
 
 def find(match_id: str, viewer_id: int | None) -> Table:

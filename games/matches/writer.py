@@ -24,8 +24,8 @@ from games.matches import reader, uptime
 from games.matches.commands import Command, Outcome, perform, perform_all, table_of
 from games.matches.recent import RecentTables
 from games.matches.table import Table
-from games.refusals import UnavailableError
 from games.rules.phrase import gettext_noop
+from games.site.refusals import UnavailableError
 
 LARGEST_BATCH = 32  # the pushes of one batch go out while the next is made
 BETWEEN_BEATS = 0.4  # seconds

@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.match
+import games.matches.models
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,
@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.match.new_secret, editable=False, max_length=64
+                        default=games.matches.models.new_secret, editable=False, max_length=64
                     ),
                 ),
                 (
@@ -101,7 +101,7 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.match.new_secret, editable=False, max_length=64
+                        default=games.matches.models.new_secret, editable=False, max_length=64
                     ),
                 ),
                 ("expires_at", models.DateTimeField()),
@@ -643,7 +643,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,

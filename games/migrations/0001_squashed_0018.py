@@ -6,10 +6,10 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models
-import games.models.daily
-import games.models.match
-import games.models.push
-import games.models.site_page
+import games.daily.models
+import games.hosting.models
+import games.matches.models
+import games.notifications.models
 
 
 class Migration(migrations.Migration):
@@ -131,7 +131,9 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.push.new_private_key, editable=False, max_length=64
+                        default=games.notifications.models.new_private_key,
+                        editable=False,
+                        max_length=64,
                     ),
                 ),
             ],
@@ -156,7 +158,7 @@ class Migration(migrations.Migration):
                 (
                     "language",
                     models.CharField(
-                        choices=games.models.site_page.languages,
+                        choices=games.hosting.models.languages,
                         max_length=8,
                         verbose_name="language",
                     ),
@@ -350,7 +352,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,
@@ -424,11 +426,11 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.match.new_secret, editable=False, max_length=64
+                        default=games.matches.models.new_secret, editable=False, max_length=64
                     ),
                 ),
                 ("rules_version", models.PositiveSmallIntegerField(default=1)),
-                ("tally", models.JSONField(default=games.models.daily.empty_tally)),
+                ("tally", models.JSONField(default=games.daily.models.empty_tally)),
                 (
                     "day",
                     models.ForeignKey(
@@ -536,7 +538,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,
@@ -704,7 +706,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,
@@ -786,7 +788,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,
@@ -804,7 +806,7 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.match.new_secret, editable=False, max_length=64
+                        default=games.matches.models.new_secret, editable=False, max_length=64
                     ),
                 ),
                 (
@@ -906,7 +908,7 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.match.new_secret, editable=False, max_length=64
+                        default=games.matches.models.new_secret, editable=False, max_length=64
                     ),
                 ),
                 ("expires_at", models.DateTimeField()),

@@ -5,8 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.daily
-import games.models.match
+import games.daily.models
+import games.matches.models
 
 
 class Migration(migrations.Migration):
@@ -51,11 +51,11 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.match.new_secret, editable=False, max_length=64
+                        default=games.matches.models.new_secret, editable=False, max_length=64
                     ),
                 ),
                 ("rules_version", models.PositiveSmallIntegerField(default=1)),
-                ("tally", models.JSONField(default=games.models.daily.empty_tally)),
+                ("tally", models.JSONField(default=games.daily.models.empty_tally)),
                 (
                     "day",
                     models.ForeignKey(

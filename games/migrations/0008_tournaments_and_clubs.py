@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models
-import games.models.match
+import games.matches.models
 
 
 class Migration(migrations.Migration):
@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,
@@ -145,7 +145,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.match.new_match_id,
+                        default=games.matches.models.new_match_id,
                         max_length=12,
                         primary_key=True,
                         serialize=False,

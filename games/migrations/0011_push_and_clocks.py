@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.models.push
+import games.notifications.models
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,9 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=games.models.push.new_private_key, editable=False, max_length=64
+                        default=games.notifications.models.new_private_key,
+                        editable=False,
+                        max_length=64,
                     ),
                 ),
             ],

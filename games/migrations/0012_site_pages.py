@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import games.models.site_page
+import games.hosting.models
 
 
 class Migration(migrations.Migration):
@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                 (
                     "language",
                     models.CharField(
-                        choices=games.models.site_page.languages,
+                        choices=games.hosting.models.languages,
                         max_length=8,
                         verbose_name="language",
                     ),

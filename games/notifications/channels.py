@@ -6,8 +6,8 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.clocks import Night
-from games.models.notice import Kind
+from games.matches.clocks import Night
+from games.notifications.models import Kind
 from games.notifications.timing import zone_of
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop

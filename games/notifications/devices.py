@@ -16,12 +16,11 @@ from django.utils.translation import gettext
 from yarl import URL
 
 from accounts.models import Device, User
-from games import limits
-from games.models.notice import Kind, Notice
-from games.models.push import Push
-from games.refusals import ConflictError, NotFoundError
+from games.notifications.models import Kind, Notice, Push
 from games.rules.errors import IllegalError, MalformedError
 from games.rules.phrase import gettext_noop
+from games.site import limits
+from games.site.refusals import ConflictError, NotFoundError
 
 BROWSER_IN_SESSION = "push_browser"
 AUTH_BYTES = 16

@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.notice import Notice, NoticeQuerySet
 from games.notifications import open_pages, truth
+from games.notifications.models import Notice, NoticeQuerySet
 
 KEPT_FOR = timedelta(days=30)
 PRUNED_PER_STEP = 500

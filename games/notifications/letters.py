@@ -17,9 +17,9 @@ from django.utils.translation import gettext, ngettext
 
 from accounts import identity
 from accounts.models import User
-from games.models.match import Match, Seat
-from games.models.notice import Kind
+from games.matches.models import Match, Seat
 from games.notifications import recap, unsubscribing, wording
+from games.notifications.models import Kind
 from games.notifications.timing import Item, zone_of
 
 NAMES_IN_A_SUBJECT = 3
@@ -63,7 +63,9 @@ def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlte
             "preferences": link_to(reverse("correspondence_settings")),
             "unsubscribe": unsubscribe,
         }
-        text, html = (render_to_string(f"mail/letter.{kind}", context) for kind in ("txt", "html"))
+        text, html = (
+            render_to_string(f"notifications/letter.{kind}", context) for kind in ("txt", "html")
+        )
     headers = {
         "Message-ID": _message_id(items),
         "Auto-Submitted": "auto-generated",

@@ -7,11 +7,10 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrPromise
 
 from accounts.models import Block, User
-from games.models.announcement import Act, Announcement
-from games.models.club import Club
-from games.models.notice import Kind, News, Notice
-from games.models.tournament import Tournament
+from games.clubs.models import Club
 from games.notifications import notices, open_pages
+from games.notifications.models import Kind, News, Notice
+from games.tournaments.models import Act, Announcement, Tournament
 
 KINDS = (Kind.CHECK_IN, Kind.TOURNAMENT, Kind.CLUB)
 LONGEST_HEADLINE = 160

@@ -11,11 +11,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games import limits
-from games.models.match import Match, Seat, Status
-from games.models.notice import Kind, News, Notice, NoticeQuerySet
+from games.matches.models import Match, Seat, Status
 from games.notifications import devices, open_pages
+from games.notifications.models import Kind, News, Notice, NoticeQuerySet
 from games.rules.events import Json
+from games.site import limits
 
 # Time for a player who is on the way to the table to get there, and so need no mail.
 GRACE = timedelta(seconds=10)

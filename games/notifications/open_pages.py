@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from games import broadcast
-from games.broadcast import Payload
+from games.site import broadcast
+from games.site.broadcast import Payload
 
 LOBBY = "lobby"  # the topic of open tables and the queue, which is everyone's
 

@@ -4,9 +4,8 @@ from django.db.models import Exists, OuterRef
 
 from accounts.belongings import NOT_EXPORTED, Belonging, Merge, erase, keep, move, stay
 from accounts.models import Device, Letter
-from games.models.drop import Drop
-from games.models.notice import Notice
 from games.notifications import open_pages
+from games.notifications.models import Drop, Notice
 
 
 def _merge_inboxes(belonging: Belonging, merge: Merge) -> None:

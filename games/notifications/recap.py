@@ -4,10 +4,10 @@ from itertools import takewhile
 
 from django.utils.translation import gettext
 
-from games import cards
-from games.models.match import Seat
+from games.matches.models import Seat
 from games.rules.events import Event
 from games.rules.phrase import Phrase
+from games.site import cards
 
 MOST_EVENTS = 12  # enough to reach the play to beat at the largest table
 

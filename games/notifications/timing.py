@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from accounts.models import User
 from accounts.zones import zone_named
-from games.models.invitation import Invitation
-from games.models.match import Seat, Status
-from games.models.notice import Kind, News, Notice
+from games.lobby.models import Invitation
+from games.matches.models import Seat, Status
 from games.notifications import truth
+from games.notifications.models import Kind, News, Notice
 from games.rules.game import Position
 
 REMIND_WITH = 0.2  # of a turn's time left

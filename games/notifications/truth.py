@@ -11,13 +11,12 @@ from operator import or_
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from games import clocks
-from games.models.announcement import Act
-from games.models.club import ADMINS, MEMBERS, Member, Role
-from games.models.invitation import Invitation
-from games.models.match import Match, Seat, Status
-from games.models.notice import TO_OUTSIDERS, Kind, News, Notice, NoticeQuerySet
-from games.models.tournament import Entry, State
+from games.clubs.models import ADMINS, MEMBERS, Member, Role
+from games.lobby.models import Invitation
+from games.matches import clocks
+from games.matches.models import Match, Seat, Status
+from games.notifications.models import TO_OUTSIDERS, Kind, News, Notice, NoticeQuerySet
+from games.tournaments.models import Act, Entry, State
 
 Conditions = dict[str, Callable[[], Q]]
 

@@ -24,9 +24,8 @@ from urllib3.exceptions import InvalidHeader
 
 from accounts import identity
 from accounts.models import Device, User
-from games.models.notice import Kind, Notice
-from games.models.push import PushKey
 from games.notifications import letters
+from games.notifications.models import Kind, Notice, PushKey
 from games.notifications.timing import Item, zone_of
 
 PATIENCE = 10  # seconds for the whole exchange, however slowly the answer drips

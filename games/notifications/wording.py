@@ -6,12 +6,13 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy
 
-from games import clocks, figures, results
-from games.models.daily import Entrant
-from games.models.match import Match, Seat, Status
-from games.models.notice import Kind, Notice
+from games.daily.models import Entrant
+from games.matches import clocks, results
+from games.matches.models import Match, Seat, Status
 from games.notifications import news
+from games.notifications.models import Kind, Notice
 from games.notifications.timing import Item
+from games.site import figures
 
 # Each may name the `game`, the `name` of the sender, and any of the notice's details.
 _HEADLINES = {

@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import User
-from games.models.announcement import Act
-from games.models.match import Status
-from games.models.tournament import State, Tournament
+from games.matches.models import Status
 from games.notifications import news
-from games.refusals import ConflictError, ForbiddenError, NotFoundError
 from games.rules.phrase import gettext_noop
+from games.site.refusals import ConflictError, ForbiddenError, NotFoundError
+from games.tournaments.models import Act, State, Tournament
 
 _WORTH_A_LETTER = (Act.EDITED, Act.CANCELLED, Act.CALLED_OFF, Act.TOO_FEW)
 _WRONG_STATUS = {

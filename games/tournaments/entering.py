@@ -7,19 +7,19 @@ from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games import limits
+from games.clubs.models import Member, Role
 from games.matches import leaving
 from games.matches.commands import perform
-from games.models.club import Member, Role
-from games.models.match import Status
-from games.models.notice import News
-from games.models.tournament import MOST_ENTRANTS, Entry, Pairing, State, Tournament
+from games.matches.models import Status
 from games.notifications import news
-from games.refusals import ConflictError, ForbiddenError, NoSeatError
+from games.notifications.models import News
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
+from games.site import limits
+from games.site.refusals import ConflictError, ForbiddenError, NoSeatError
 from games.tournaments import standings
 from games.tournaments.access import changing, require_status
+from games.tournaments.models import MOST_ENTRANTS, Entry, Pairing, State, Tournament
 
 
 def join(tournament: Tournament, user: User) -> None:

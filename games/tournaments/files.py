@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.formats import get_format, number_format
 from icalendar import Alarm, Calendar, Event
 
-from games.models.tournament import CHECK_IN_FOR, Tournament
 from games.tournaments import plans
+from games.tournaments.models import CHECK_IN_FOR, Tournament
 
 
 def calendar_file(tournament: Tournament, address: str) -> bytes:

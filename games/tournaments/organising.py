@@ -7,22 +7,20 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import limits
-from games.chat.text import one_line
+from games.clubs.models import LONGEST_TEXT, Club, Member
 from games.matches.commands import perform, perform_all
+from games.matches.models import Ending, Status
 from games.matches.table import Table
-from games.models.announcement import Act
-from games.models.club import LONGEST_TEXT, Club, Member
-from games.models.ending import Ending
-from games.models.match import Status
-from games.models.notice import News
-from games.models.tournament import FEWEST_ENTRANTS, Entry, State, Tournament
 from games.notifications import news
-from games.refusals import ConflictError, ForbiddenError, NoSeatError, NotFoundError
+from games.notifications.models import News
 from games.rules.errors import MalformedError, RefusalError
 from games.rules.phrase import gettext_noop
+from games.site import limits
+from games.site.refusals import ConflictError, ForbiddenError, NoSeatError, NotFoundError
+from games.site.text import one_line
 from games.tournaments import entering, rounds
 from games.tournaments.access import audience, changing, record, require_manager, require_status
+from games.tournaments.models import FEWEST_ENTRANTS, Act, Entry, State, Tournament
 from games.tournaments.plans import Plan, plan_of
 
 

@@ -5,9 +5,8 @@ from django.utils import timezone
 
 from accounts.belongings import Belonging, Merge, keep, not_for_guests
 from accounts.models import Block, User
-from games.models.announcement import Announcement
-from games.models.tournament import Entry, State, Tournament
 from games.tournaments.access import changing
+from games.tournaments.models import Announcement, Entry, State, Tournament
 
 
 def _merge_entries(belonging: Belonging, merge: Merge) -> None:

@@ -6,15 +6,15 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from games.chat.text import one_line
-from games.formats import FORMATS
+from games.clubs.models import LONGEST_NAME
 from games.lobby.length import LIVE_TURN, SHARE_OF_THE_CLOCK, turns_a_match
 from games.lobby.tables import TablePlan
-from games.models.club import LONGEST_NAME
-from games.models.tournament import FEWEST_ENTRANTS, MOST_ROUNDS, Tournament
 from games.rules import game_named
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
+from games.site.text import one_line
+from games.tournaments.formats import FORMATS
+from games.tournaments.models import FEWEST_ENTRANTS, MOST_ROUNDS, Tournament
 
 FURTHEST_START = timedelta(days=365)
 JUST_NOW = timedelta(minutes=1)  # a start that has only just passed is taken to mean at once

@@ -13,22 +13,20 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.formats import Field
+from games.clubs.models import Role
 from games.ladders import eligibility
-from games.ladders.locks import lock_ladders
+from games.ladders.models import ALL_TIME, Standing, lock_ladders
+from games.ladders.skill import START
 from games.lobby.creation import Player, create_match
-from games.models import plain_sql
-from games.models.announcement import Act
-from games.models.club import Role
-from games.models.match import Match, Status
-from games.models.notice import News
-from games.models.rating import ALL_TIME, Standing
-from games.models.tournament import FEWEST_ENTRANTS, Entry, Pairing, State, Tournament
+from games.matches.models import Match, Status
 from games.notifications import news
-from games.rating.skill import START
+from games.notifications.models import News
 from games.rules.errors import RefusalError
 from games.rules.shuffle import Shuffle
+from games.site import plain_sql
 from games.tournaments import access, entering, standings
+from games.tournaments.formats import Field
+from games.tournaments.models import FEWEST_ENTRANTS, Act, Entry, Pairing, State, Tournament
 
 BREAK = timedelta(seconds=8)  # between live rounds, for the last table to see its result
 VISITS_PER_STEP = 10

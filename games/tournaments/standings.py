@@ -8,15 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Block
-from games.formats import Field, Outcome
 from games.matches.commands import perform_all
-from games.models import plain_sql
-from games.models.ending import Ending
-from games.models.match import Match, Seat, Status
-from games.models.notice import News
-from games.models.tournament import RANKING_VERSION, Entry, Pairing, State, Tournament
+from games.matches.models import Ending, Match, Seat, Status
 from games.notifications import news
+from games.notifications.models import News
+from games.site import plain_sql
 from games.tournaments.access import changing, lock
+from games.tournaments.formats import Field, Outcome
+from games.tournaments.models import RANKING_VERSION, Entry, Pairing, State, Tournament
 
 _DERIVED = ("rank", "points", "opposition", "wins", "trophy")
 

@@ -13,7 +13,7 @@ from django.test import Client
 
 from accounts.models import ApiToken, Letter, User
 from games.loadtest.programs import free_port
-from games.worker import mail
+from games.notifications import mail
 from tests.browser.pages import PASSWORD
 from tests.play import person, start_match
 from tests.server import MANAGE

@@ -13,16 +13,16 @@ from hypothesis import strategies as st
 
 from accounts import names
 from accounts.models import User
-from games import limits
 from games.matches import leaving
-from games.membership import guests
-from games.models.notice import Kind, Notice
+from games.notifications.models import Kind, Notice
+from games.players import guests
+from games.site import limits
 from tests.accounts.test_entrance import link_in
 from tests.browser.pages import PASSWORD
 from tests.mailbox import DAY
 from tests.play import act, fresh, person, start_match
+from tests.players.test_my_data import chunks_of
 from tests.visitor import Visitor
-from tests.web.records.test_my_data import chunks_of
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -188,7 +188,7 @@ def test_a_merge_that_the_database_fails_leaves_the_guest_whole_and_gives_the_li
 
     User.objects.create_user("boris", password=PASSWORD)
     guest = seated_guest(table := open_one())
-    monkeypatch.setattr("games.models.vacation.VacationManager.end", fail)
+    monkeypatch.setattr("games.players.models.VacationManager.end", fail)
     page = guest.press("/accounts/login/", login="boris", password=PASSWORD)
     assert get_user(returning(re.search(r"return/#([\w-]+)", page)[1])) in fresh(table).users
 

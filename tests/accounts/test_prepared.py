@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.prepared import prepared, prepared_count
-from games.models.match import Match
+from games.matches.models import Match
 
 HOUR = timedelta(hours=1)
 

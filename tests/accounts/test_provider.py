@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts import guests
 from accounts.models import SignUpLink, User
 from config import provider_settings
-from games.membership.export import account_of
+from games.players.export import account_of
 from tests.browser.pages import PASSWORD
 from tests.provider import CLIENT, SECRET, Provider
 

@@ -2,7 +2,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from games.worker.jobs import JOBS
+from games.jobs import JOBS
 from tests.play import person
 
 

@@ -5,12 +5,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs import members
-from games.membership import deletion, export, suspension
-from games.models.chat import Report
-from games.models.club import Club
-from games.models.daily import Day, Entrant, today
-from games.models.match import Match
-from games.models.presence import Presence
+from games.clubs.models import Club
+from games.daily.models import Day, Entrant, today
+from games.matches.models import Match
+from games.moderation import suspension
+from games.moderation.models import Report
+from games.players import deletion, export
+from games.players.models import Presence
 from games.tournaments import entering
 from tests.cups import Cup, inbox_of
 from tests.play import NAMES, at_once, person, play_until, start_match

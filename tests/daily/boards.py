@@ -4,7 +4,7 @@ from operator import call
 
 from games.daily import days, entering, house, scoring
 from games.matches import leaving
-from games.worker import endings
+from games.matches.jobs import pass_on
 from tests.play import act, person, play_until
 
 
@@ -23,19 +23,19 @@ def own_seat(table):
 def finish(name, number=1):
     """With the plain move from every seat, so that all who finish take the same place."""
     table = play_until(begin(name, number))
-    endings.pass_on()
+    pass_on()
     return table
 
 
 def resign(name, number=1):
     table = begin(name, number)
     table = act(table, own_seat(table), leaving.resign)
-    endings.pass_on()
+    pass_on()
     return table
 
 
 def work():
     """All that the worker has to do for the daily deals."""
     days.current()
-    while endings.pass_on() or house.play_next(call) or days.close_due() or scoring.advance():
+    while pass_on() or house.play_next(call) or days.close_due() or scoring.advance():
         pass

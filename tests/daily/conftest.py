@@ -4,7 +4,7 @@ import pytest
 
 from games.bots import president
 from games.daily import days, entering
-from games.models.daily import Board
+from games.daily.models import Board
 from games.rules.progress import Progress
 
 

@@ -13,17 +13,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.models import User
-from games.daily import days, entering, house, progress, rebuild, scoring, standings
-from games.matches import log, moves
+from games.daily import days, duplicate, entering, house, progress, rebuild, scoring, standings
+from games.daily import jobs as worker
+from games.daily.models import Attempt, Board, Day, Entrant, MonthlyStanding
+from games.matches import bot_moves, log, moves
 from games.matches.commands import perform
-from games.membership import blocking, export
-from games.membership.deletion import delete_account
-from games.membership.suspension import suspend
-from games.models.daily import Attempt, Board, Day, Entrant, MonthlyStanding
-from games.rating import duplicate
-from games.worker import bot_moves
-from games.worker import daily as worker
-from games.worker.child_process import NoAnswerError
+from games.moderation.suspension import suspend
+from games.players import blocking, export
+from games.players.deletion import delete_account
+from games.site.child_process import NoAnswerError
 from tests.daily.boards import begin, board, finish, own_seat, resign, work
 from tests.play import at_once, fresh, logged, person, plain_turn, play_until
 from tests.visitor import Visitor

@@ -6,10 +6,10 @@ from operator import call
 import pytest
 from django.utils import translation
 
-from games import figures
 from games.daily import entering, house
+from games.daily.models import Attempt, Entrant
 from games.matches import leaving
-from games.models.daily import Attempt, Entrant
+from games.site import figures
 from tests.daily.boards import begin, board, finish, own_seat, resign, work
 from tests.play import act, person
 from tests.visitor import Visitor

@@ -8,11 +8,11 @@ from itertools import cycle
 import pytest
 
 from games.daily import entering, house, progress, replies
+from games.daily.models import Attempt, Board, Reply
 from games.lobby.creation import Player
-from games.matches import leaving
-from games.models.daily import Attempt, Board, Reply
+from games.matches import bot_moves, leaving
+from games.matches.jobs import pass_on
 from games.rules import GAMES
-from games.worker import bot_moves, endings
 from tests.daily.boards import begin, board, own_seat
 from tests.play import act, person, play_until
 
@@ -59,7 +59,7 @@ def test_lines_part_at_a_suit_only_where_suits_had_their_own_replies(day, by_sui
     entering.begin(board(), Player(person("boris")), played=one)
     table = entering.begin(board(), Player(person("ana")), played=other[:next_turn])
     act(table, own, leaving.resign)
-    endings.pass_on()
+    pass_on()
     Attempt.objects.filter(user=person("boris")).update(place=1)
     parting = progress.parting(Attempt.objects.get(user=person("ana")))
     assert parting.own_move["type"] == ("play" if by_suit else "leave")

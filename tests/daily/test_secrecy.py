@@ -8,9 +8,9 @@ from django.test import Client
 
 from accounts.models import User
 from games.matches import visibility
-from games.membership import career, export
-from games.models.match import Match
-from games.refusals import ForbiddenError
+from games.matches.models import Match
+from games.players import career, export
+from games.site.refusals import ForbiddenError
 from tests.daily.boards import begin, finish, work
 from tests.matches.test_secrecy import cards_in
 from tests.play import person

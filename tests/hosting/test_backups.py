@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import ApiToken, User
 from games.matches import log, visibility
-from games.models.match import Match
+from games.matches.models import Match
 from tests.play import fresh, person, plain_turn, start_match
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -3,10 +3,10 @@ import threading
 import pytest
 from django.db import OperationalError, connection
 
+from games.jobs import JOBS
 from games.loadtest.programs import free_port
-from games.worker import turns
-from games.worker.jobs import JOBS
-from games.worker.loop import Job
+from games.matches.jobs import visit_due_matches
+from games.site.worker import Job
 from tests.play import start_match
 
 PROBE = {"Host": "10.0.0.7:8000"}  # as a load balancer calls: by address, over plain HTTP
@@ -36,7 +36,7 @@ def test_readiness_shows_how_long_a_deadline_has_waited_for_the_worker(client, t
     time.passes(seconds=60)
     report = client.get("/readyz").json()
     assert (report["status"], report["worker"]["lag_seconds"]) == ("degraded", 45)
-    turns.visit_due_matches()
+    visit_due_matches()
     assert client.get("/readyz").json()["worker"]["lag_seconds"] == 0
 
 

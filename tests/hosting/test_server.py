@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games import limits
+from games.site import limits
 from tests.server import PATIENCE, Server, receive, seated, wait_until
 
 PASSWORD = "a long walk to Toledo"

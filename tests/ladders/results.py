@@ -7,11 +7,11 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import name_key
 from games.ladders import listing, ranking
-from games.ladders.rate import all_time_ladder
+from games.ladders.models import ALL_TIME, Section, Standing
+from games.ladders.rating import all_time_ladder
 from games.lobby import seating
 from games.matches.commands import perform
-from games.models.match import Match
-from games.models.rating import ALL_TIME, Shelf, Standing
+from games.matches.models import Match
 from tests.play import person
 
 FOUR = ("ana", "boris", "carmen", "dasha")
@@ -46,7 +46,7 @@ def standing(name, game="president", season=ALL_TIME):
     return Standing.objects.get(user__username=name, ladder__game=game, ladder__season=season)
 
 
-def listed(game="president", season=ALL_TIME, shelf=Shelf.RANKED):
+def listed(game="president", season=ALL_TIME, shelf=Section.RANKED):
     rows = ranking.Ranking(ranking.find_ladder(game, season), shelf)[:]
     return [(row.rank, row.standing.user.username) for row in rows]
 

@@ -7,8 +7,8 @@ from accounts.models import User
 from games.lobby import seating
 from games.lobby.tables import TablePlan, open_table
 from games.matches.commands import perform
-from games.refusals import ForbiddenError
 from games.rules.errors import IllegalError
+from games.site.refusals import ForbiddenError
 from tests.ladders.results import finish, resign
 from tests.play import at_once, person, start_match
 

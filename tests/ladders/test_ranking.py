@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from games.ladders.jobs import tidy_ladders
+from games.ladders.models import Section
 from games.ladders.ranking import Ranking, find_ladder, movements
 from games.ladders.rebuild import differences
-from games.models.rating import Shelf
-from games.worker import ranked
 from tests.ladders.results import FOUR, crowd, finish, listed
 from tests.play import person
 
@@ -36,17 +36,17 @@ def test_the_fifth_match_ends_a_players_provisional_time():
     assert listed("drunkard") == []
     finish("carmen", "ana")
     assert listed("drunkard") == [(1, "ana")]
-    assert listed("drunkard", shelf=Shelf.PROVISIONAL) == [(1, "carmen"), (2, "boris")]
+    assert listed("drunkard", shelf=Section.PROVISIONAL) == [(1, "carmen"), (2, "boris")]
 
 
 def test_a_player_idle_for_ninety_days_drops_off_until_they_return(time):
     finish("ana", "boris", times=5)
     time.passes(days=89)
     finish("boris", "carmen")
-    ranked.tidy_ladders()
+    tidy_ladders()
     assert listed("drunkard") == [(1, "ana"), (2, "boris")]
     time.passes(days=1)
-    ranked.tidy_ladders()
+    tidy_ladders()
     assert listed("drunkard") == [(1, "boris")]
     finish("ana", "carmen")
     assert listed("drunkard") == [(1, "ana"), (2, "boris")]
@@ -58,10 +58,10 @@ def test_a_barred_account_goes_at_once_and_the_worker_closes_the_gap(field, barr
     crowd([(1600, 5), (1500, 5)])
     User.objects.filter(username="p000").update(**{field: barred})
     assert listed() == [(2, "p001")]
-    ranked.tidy_ladders()
+    tidy_ladders()
     assert listed() == [(1, "p001")]
     User.objects.filter(username="p000").update(**{field: not barred})
-    ranked.tidy_ladders()
+    tidy_ladders()
     assert listed() == [(1, "p000"), (2, "p001")]
 
 
@@ -69,7 +69,7 @@ def test_a_reinstated_player_is_back_in_the_open_season(time):
     finish("ana", "boris", times=5)
     for active, names in ((False, [(1, "boris")]), (True, [(1, "ana"), (2, "boris")])):
         User.objects.filter(username="ana").update(is_active=active)
-        ranked.tidy_ladders()
+        tidy_ladders()
         assert listed("drunkard", "2027-Q1") == names
 
 

@@ -2,11 +2,11 @@ from functools import partial
 
 import pytest
 
+from games.ladders.models import RatingChange, Result, Section
 from games.ladders.rebuild import differences
 from games.matches.commands import perform, perform_all
-from games.models.match import Match, Seat, Status
-from games.models.rating import RatingChange, Result, Shelf
-from games.worker import turns
+from games.matches.jobs import visit_due_matches
+from games.matches.models import Match, Seat, Status
 from tests.ladders.results import FOUR, finish, listed, resign, resignation, standing, start_rated
 from tests.play import at_once, fresh, plain_turn, play_until, start_match
 
@@ -79,9 +79,9 @@ def test_a_forfeit_with_nobody_online_moves_the_ladder(time):
     table = start_rated("ana", "boris")
     while fresh(table).in_play:
         time.passes(days=1, seconds=1)
-        turns.visit_due_matches()
+        visit_due_matches()
     loser, winner = sorted(fresh(table).seats, key=lambda seat: not seat.left)
-    assert listed("drunkard", shelf=Shelf.PROVISIONAL) == [(1, winner.name), (2, loser.name)]
+    assert listed("drunkard", shelf=Section.PROVISIONAL) == [(1, winner.name), (2, loser.name)]
     assert history(loser.name) == [(1500, 1499)]
 
 
@@ -101,7 +101,7 @@ def test_a_last_move_a_resignation_and_a_timeout_that_race_rate_the_match_once(t
 
     def time_runs_out():
         time.passes(seconds=30 - seconds)
-        turns.visit_due_matches()
+        visit_due_matches()
 
     at_once(partial(plain_turn, table), partial(resign, table, "ana"), time_runs_out)
     assert Match.objects.get().status == Status.FINISHED

@@ -4,11 +4,11 @@ from functools import partial
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.ladders.jobs import close_seasons
+from games.ladders.models import Ladder, RatingChange, Result, Rung, Standing
 from games.ladders.rebuild import awaiting_rebuild, differences, rebuild
-from games.ladders.void import mark_void, void
-from games.models.rating import Ladder, RatingChange, Result, Rung, Standing
-from games.refusals import ConflictError
-from games.worker import ranked
+from games.moderation.voiding import mark_void, void
+from games.site.refusals import ConflictError
 from tests.ladders.results import FOUR, finish, listed, resign, standing, start_rated
 from tests.play import at_once
 
@@ -86,7 +86,7 @@ def test_voiding_recomputes_later_ratings_as_if_the_match_had_not_been(time):
 def test_voiding_leaves_a_closed_season_as_it_stands(time):
     last = finish("ana", "boris", times=5)
     time.passes(days=60)
-    ranked.close_seasons()
+    close_seasons()
     void(last)
     assert listed("drunkard") == []  # provisional again
     assert listed("drunkard", "2027-Q1") == [(1, "ana"), (2, "boris")]

@@ -2,10 +2,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
-from games.models.match import Match, Status
-from games.models.notice import Notice
-from games.models.rating import Ladder
-from games.models.tournament import Tournament
+from games.ladders.models import Ladder
+from games.matches.models import Match, Status
+from games.notifications.models import Notice
+from games.tournaments.models import Tournament
 from tests.play import start_match
 from tests.visitor import Visitor
 

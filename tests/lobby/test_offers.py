@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games.lobby import seating
 from games.matches.commands import perform
-from games.models.match import Match, Seat, Status
-from games.models.notice import Kind
+from games.matches.models import Match, Seat, Status
 from games.notifications import inbox
+from games.notifications.models import Kind
 from tests.ladders.results import resign
 from tests.mailbox import DAY
 from tests.play import fresh, person, start_match

@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from accounts.models import Block
 from games.lobby import queue
+from games.lobby.jobs import serve_queues
+from games.lobby.models import Offer, Pace, Ticket
 from games.lobby.tables import TablePlan, open_table
-from games.membership import vacation
-from games.models.match import Match, Seat, Status
-from games.models.queue import Offer, Pace, Ticket
-from games.worker.ranked import serve_queues
+from games.matches.models import Match, Seat, Status
+from games.players import vacation
 from tests.lobby.test_queue import accept, enter, statuses, wait
 from tests.mailbox import DAY
 from tests.play import fresh, person

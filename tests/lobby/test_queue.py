@@ -7,12 +7,12 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games.ladders.ranking import standings_of
 from games.lobby import queue
+from games.lobby.jobs import serve_queues
+from games.lobby.models import Offer, Pace, Ticket
 from games.matches import store, uptime
-from games.models.match import Match, Status
-from games.models.notice import Kind, Notice
-from games.models.queue import Offer, Pace, Ticket
-from games.refusals import ConflictError, ForbiddenError
-from games.worker.ranked import serve_queues
+from games.matches.models import Match, Status
+from games.notifications.models import Kind, Notice
+from games.site.refusals import ConflictError, ForbiddenError
 from tests.ladders.results import FOUR, crowd, resign
 from tests.play import at_once, person, start_match
 

@@ -6,12 +6,12 @@ from accounts.models import Block
 from games.lobby import seating, tables
 from games.matches import visibility
 from games.matches.commands import perform
+from games.matches.jobs import visit_due_matches
+from games.matches.models import Match
 from games.matches.record import record_of
-from games.models.match import Match
-from games.refusals import ConflictError, ForbiddenError
 from games.rules.errors import MalformedError
 from games.rules.shuffle import Shuffle
-from games.worker import turns
+from games.site.refusals import ConflictError, ForbiddenError
 from tests.play import at_once, fresh, person, play_until, start_match
 
 pytestmark = pytest.mark.django_db
@@ -118,7 +118,7 @@ def test_open_tables_expire(time):
     started = start_match()
     for length, statuses in ((1, "cancelled open playing"), (167, "cancelled cancelled playing")):
         time.passes(hours=length)
-        turns.visit_due_matches()
+        visit_due_matches()
         assert [fresh(each).match.status for each in (public, private, started)] == statuses.split()
 
 

@@ -8,14 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.models import User
-from games.clocks import Clock, Night
 from games.lobby import length, tables
 from games.lobby.tables import TablePlan
 from games.matches import uptime, visibility
-from games.membership import vacation
-from games.models.match import Match
-from games.models.uptime import Pulse
-from games.worker import turns
+from games.matches.clocks import Clock, Night
+from games.matches.jobs import adjust_clocks, visit_due_matches
+from games.matches.models import Match, Pulse
+from games.players import vacation
 from tests.play import fresh, logged, person, play_until, send, start_match
 from tests.visitor import Visitor
 
@@ -36,8 +35,8 @@ def is_night(moment, zone, starts):
 
 
 def sweep(table):
-    turns.adjust_clocks()
-    turns.visit_due_matches()
+    adjust_clocks()
+    visit_due_matches()
     return fresh(table)
 
 

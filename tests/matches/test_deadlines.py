@@ -8,11 +8,11 @@ from django.utils import timezone
 from games.lobby import seating
 from games.matches import deadlines, moves, uptime, visibility
 from games.matches.commands import perform
+from games.matches.jobs import adjust_clocks, visit_due_matches
+from games.matches.models import Match
 from games.matches.orders import give_orders
-from games.models.match import Match
-from games.models.vacation import Vacation
-from games.refusals import ConflictError
-from games.worker import turns
+from games.players.models import Vacation
+from games.site.refusals import ConflictError
 from tests.play import (
     act,
     at_once,
@@ -37,8 +37,8 @@ def time_left(table, number=None):
 
 
 def sweep(table):
-    turns.adjust_clocks()
-    turns.visit_due_matches()
+    adjust_clocks()
+    visit_due_matches()
     return fresh(table)
 
 
@@ -252,7 +252,7 @@ def test_one_broken_match_does_not_stop_the_sweep(time, caplog):
 def test_a_move_racing_its_own_timeout_and_two_workers_gives_one_event(time):
     table = start_match("drunkard", turn_seconds=30)
     time.passes(seconds=30)
-    at_once(turns.visit_due_matches, turns.visit_due_matches, partial(send, table, 0, FLIP))
+    at_once(visit_due_matches, visit_due_matches, partial(send, table, 0, FLIP))
     assert len(logged(table, "flip")) == fresh(table).seats[0].misses == 1
 
 
@@ -263,6 +263,6 @@ def test_a_worker_that_dies_mid_step_loses_nothing(time, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("games.matches.pushes.of", sys.exit)  # everything written, nothing committed
         with pytest.raises(SystemExit):
-            turns.visit_due_matches()
+            visit_due_matches()
     assert fresh(table).match.seq == 1
     assert (sweep(table).match.seq, fresh(table).seats[0].misses) == (2, 1)

@@ -4,13 +4,13 @@ from functools import partial
 
 import pytest
 
-from games.matches import leaving, voiding
+from games.matches import jobs, leaving
 from games.matches.commands import perform
+from games.matches.models import Ending
 from games.matches.table import Table
-from games.models.ending import Ending
-from games.models.notice import Kind, Notice
+from games.moderation import voiding
 from games.notifications import truth
-from games.worker import endings
+from games.notifications.models import Kind, Notice
 from tests.ladders.results import resign
 from tests.mailbox import DAY
 from tests.play import act, play_until, start_match
@@ -72,22 +72,22 @@ def test_higher_layers_hear_of_an_ending_once_even_if_the_first_try_fails(monkey
             raise failures.pop()
         heard.append(match.pk)
 
-    monkeypatch.setattr(endings, "LISTENERS", [listener])
+    monkeypatch.setattr("games.lobby.jobs.AFTER_MATCH", [listener])
     table = play_until(start_match(options={"hands": 1}))
-    assert [endings.pass_on() for _ in range(3)] == [False, True, False]
+    assert [jobs.pass_on() for _ in range(3)] == [False, True, False]
     assert heard == [table.match.pk]
 
 
 def test_endings_that_fail_for_good_hold_up_no_other(monkeypatch):
-    monkeypatch.setattr(endings, "ENDINGS_PER_STEP", 2)
+    monkeypatch.setattr(jobs, "ENDINGS_PER_STEP", 2)
     ended = [resign(start_match("drunkard"), "ana").match.pk for _ in range(3)]
     for sound in ended:  # whichever the database would list last
 
         def listener(match, sound=sound):
             assert match.pk == sound
 
-        monkeypatch.setattr(endings, "LISTENERS", [listener])
+        monkeypatch.setattr("games.lobby.jobs.AFTER_MATCH", [listener])
         Ending.objects.update(pending=True, failures=0)
         for _ in range(2):
-            endings.pass_on()
+            jobs.pass_on()
         assert Ending.objects.get(pending=False).pk == sound

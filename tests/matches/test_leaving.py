@@ -2,9 +2,9 @@ import pytest
 from django.utils import timezone
 
 from games.matches import leaving, log, uptime, visibility
-from games.models.match import Match
-from games.refusals import ConflictError, ForbiddenError
-from games.worker import turns
+from games.matches.jobs import move_bots, visit_due_matches
+from games.matches.models import Match
+from games.site.refusals import ConflictError, ForbiddenError
 from tests.play import act, fresh, logged, play_until, send, start_match
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +23,7 @@ def test_a_stand_in_plays_for_someone_who_resigned(time):
     with pytest.raises(ForbiddenError, match="have left"):
         send(left, number, table.position.legal(number)[0])
     time.passes(seconds=2)
-    turns.move_bots()
+    move_bots()
     assert logged(table, "play")[0]["seat"] == number
     assert play_until(table).seats[number].place == 3
 
@@ -41,7 +41,7 @@ def test_the_last_resignation_ends_the_match():
 def test_with_no_person_left_the_match_is_played_out_at_once(time):
     table = start_match(people=1, bots=["easy", "plain", "hard"])
     act(table, table.people[0], leaving.resign)
-    while turns.visit_due_matches():
+    while visit_due_matches():
         pass
     assert fresh(table).match.status == "finished"
 

@@ -12,18 +12,19 @@ from django.db import connection, transaction
 from accounts.models import User
 from games.clubs import members, running
 from games.daily import days, entering, scoring
-from games.ladders.void import void
 from games.lobby import queue, seating
+from games.lobby.jobs import serve_queues
+from games.lobby.models import Pace
 from games.matches.commands import perform
-from games.membership import blocking, suspension, vacation
-from games.membership.deletion import delete_account
-from games.models.queue import Pace
+from games.matches.jobs import pass_on
+from games.moderation import suspension
+from games.moderation.voiding import void
+from games.players import blocking, vacation
+from games.players.deletion import delete_account
 from games.rules.errors import RefusalError
 from games.tournaments import entering as entries
 from games.tournaments import organising, rounds
 from games.tournaments.plans import Plan
-from games.worker import endings
-from games.worker.ranked import serve_queues
 from tests.ladders.results import resign
 from tests.mailbox import DAY
 from tests.play import at_once, person, plain_turn, start_match
@@ -92,7 +93,7 @@ def in_a_club(ana, boris, staff):
         "start": afresh(organising.start, coming, boris),
         "end table": afresh(organising.end_table, playing, boris, table.pk),
         "withdraw": afresh(entries.withdraw, playing, ana),
-        "next round": lambda: (endings.pass_on(), rounds.visit_due()),
+        "next round": lambda: (pass_on(), rounds.visit_due()),
         "vacation": partial(vacation.start, ana, 2),
         "delete": partial(delete_account, ana),
     }
@@ -103,7 +104,7 @@ def in_the_daily_deals(ana, boris, staff):
     table = entering.play(ana, days.board_of(day, 1))
     return {
         "begin": partial(entering.play, ana, days.board_of(day, 2)),
-        "end": lambda: (resign(table, ana.username), endings.pass_on()),
+        "end": lambda: (resign(table, ana.username), pass_on()),
         "close": lambda: scoring.record(perform(table.match.pk, days.forfeit).match),
         "strike": partial(entering.set_struck, day.entrants.get(user=ana), struck=True),
         "delete": partial(delete_account, ana),

@@ -3,13 +3,12 @@ from functools import partial
 import pytest
 from django.db import IntegrityError, transaction
 
-from games import broadcast
 from games.matches import log, moves, visibility
 from games.matches.commands import perform, perform_all
-from games.models.event import AppendOnlyError, LoggedEvent
-from games.models.match import Match
-from games.refusals import ConflictError, ForbiddenError, NotFoundError
+from games.matches.models import AppendOnlyError, LoggedEvent, Match
 from games.rules.errors import IllegalError, MalformedError
+from games.site import broadcast
+from games.site.refusals import ConflictError, ForbiddenError, NotFoundError
 from tests.play import at_once, fresh, in_exchange, logged, person, play_until, send, start_match
 
 pytestmark = pytest.mark.django_db

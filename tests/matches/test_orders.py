@@ -1,8 +1,8 @@
 import pytest
 
 from games.matches import orders, pushes, visibility
+from games.matches.jobs import move_bots, visit_due_matches
 from games.rules.errors import IllegalError
-from games.worker import turns
 from tests.play import act, fresh, logged, plain_turn, play_until, send, start_match
 
 pytestmark = pytest.mark.django_db
@@ -78,7 +78,7 @@ def test_with_everyone_flipping_to_the_end_the_worker_finishes_in_batches(monkey
         give(start_match("drunkard", options={"max_battles": 30}), 1, flip="end"), 0, flip="end"
     )
     assert len(logged(table, "flip")) == 7
-    while turns.visit_due_matches():
+    while visit_due_matches():
         pass
     match = fresh(table).match
     assert (match.status, match.due_at) == ("finished", None)
@@ -92,10 +92,10 @@ def test_a_bot_flips_at_once_but_takes_its_time_over_a_choice(time):
     assert flipping.seats[min(flipping.progress.turns)].has_person
     table = start_match(people=1, bots=["plain"], turn_seconds=30)
     table = play_until(table, lambda table: table.seats[min(table.progress.turns)].bot)
-    turns.move_bots()
+    move_bots()
     assert fresh(table).match.seq == table.match.seq
     time.passes(seconds=2)
-    turns.move_bots()
+    move_bots()
     assert fresh(table).match.seq > table.match.seq
 
 
@@ -111,6 +111,6 @@ def test_a_worker_that_comes_late_to_the_next_batch_costs_nobody_a_turn(time, mo
     monkeypatch.setattr(orders, "MOVES_PER_BATCH", 2)
     table = give(give(start_match("drunkard", turn_seconds=30), 1, flip="end"), 0, flip="end")
     time.passes(minutes=5)
-    turns.visit_due_matches()
+    visit_due_matches()
     assert [flip.get("timeout") for flip in logged(table, "flip")] == [None] * 4
     assert [seat.misses for seat in fresh(table).seats] == [0, 0]

@@ -7,12 +7,11 @@ from django.db import connection
 from django.db.models import Value
 from django.db.models.functions import Concat
 
+from games.ladders.models import RatingChange, Rung, Standing
 from games.lobby.tables import TablePlan, open_table
 from games.matches import leaving, verify
 from games.matches.commands import perform
-from games.models.event import LoggedEvent
-from games.models.match import Match, Seat
-from games.models.rating import RatingChange, Rung, Standing
+from games.matches.models import LoggedEvent, Match, Seat
 from games.rules import cache
 from tests.play import fresh, person, plain_turn, play_until, start_match
 from tests.records.samples import swap_two_cards

@@ -1,6 +1,6 @@
 import pytest
 
-from games.models.match import Seat
+from games.matches.models import Seat
 from tests.mailbox import DAY, Mailbox, reader
 from tests.play import start_match
 

@@ -5,8 +5,9 @@ from django.core.mail import EmailMessage
 
 from accounts.letters import tell_of_change
 from accounts.models import Letter, User
-from games.models.notice import Notice
-from games.worker import mail, turns
+from games.matches.jobs import visit_due_matches
+from games.notifications import mail
+from games.notifications.models import Notice
 from tests.mailbox import reader, text_of
 from tests.play import at_once, logged, person, plain_turn
 from tests.server import PATIENCE
@@ -188,7 +189,7 @@ def test_a_slow_server_delays_no_move_and_no_deadline(mailbox, slow_match, time)
             assert mailbox.receiving.wait(PATIENCE)
             plain_turn(table)
             time.passes(days=1)
-            turns.visit_due_matches()
+            visit_due_matches()
             assert any(e.get("timeout") for e in logged(table, "pass") + logged(table, "play"))
             assert not sending.done()
         finally:

@@ -6,13 +6,13 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.models import User
-from games.cards import name_of
 from games.lobby import invitations
 from games.lobby.tables import TablePlan, open_table
+from games.matches import presence
 from games.matches.commands import perform
-from games.membership.deletion import delete_account
-from games.models.notice import Notice
-from games.ws import presence
+from games.notifications.models import Notice
+from games.players.deletion import delete_account
+from games.site.cards import name_of
 from tests.cups import inbox_of
 from tests.mailbox import DAY, headline_of, html_of, link_in, reader, text_of
 from tests.play import NAMES, in_exchange, logged, play_until, send, start_match

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.test import Client
 from django.utils import timezone
 
-from games.models.match import Match
+from games.matches.models import Match
 from games.rules import GAMES
 from tests.mailbox import DAY, link_in, reader, text_of
 

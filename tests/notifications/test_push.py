@@ -12,16 +12,16 @@ from django.utils import timezone
 
 from accounts import guests
 from accounts.models import ApiToken, Device, User
-from games import limits
 from games.clubs import running
 from games.hosting import backups
 from games.lobby.tables import TablePlan, challenge
-from games.membership import export, suspension, vacation
-from games.membership.deletion import delete_account
-from games.models.match import Seat
-from games.models.push import Push, PushKey, new_private_key
-from games.notifications import channels, devices, news, notices, web_push
-from games.worker import push
+from games.matches.models import Seat
+from games.moderation import suspension
+from games.notifications import channels, devices, news, notices, push, web_push
+from games.notifications.models import Push, PushKey, new_private_key
+from games.players import export, vacation
+from games.players.deletion import delete_account
+from games.site import limits
 from tests.mailbox import DAY, HOUR
 from tests.play import at_once, person, plain_turn, play_until, start_match
 from tests.push_service import PushService, deliver

@@ -12,11 +12,11 @@ from games.lobby import invitations
 from games.lobby.tables import TablePlan, open_table
 from games.matches import deadlines, leaving, uptime
 from games.matches.commands import perform
-from games.membership import vacation
-from games.models.match import Seat
-from games.models.notice import Notice
+from games.matches.models import Seat
 from games.notifications import notices
+from games.notifications.models import Notice
 from games.notifications.timing import next_digest
+from games.players import vacation
 from tests.mailbox import DAY, HOUR, headline_of, reader, text_of
 from tests.play import act, fresh, plain_turn, play_until, start_match
 

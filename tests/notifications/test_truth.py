@@ -6,12 +6,13 @@ import pytest
 
 from games.clubs import members, running
 from games.daily import days
+from games.daily.models import Attempt, Entrant
+from games.ladders.models import RatingChange
 from games.lobby import invitations
-from games.matches import leaving, voiding
+from games.matches import leaving
 from games.matches.commands import perform
-from games.models.daily import Attempt, Entrant
-from games.models.notice import Kind, Notice
-from games.models.rating import RatingChange
+from games.moderation import voiding
+from games.notifications.models import Kind, Notice
 from tests.cups import DAY, Cup, in_minutes, work
 from tests.mailbox import reader
 from tests.play import act, person, play_until, start_match

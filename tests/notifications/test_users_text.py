@@ -3,7 +3,7 @@
 import icalendar
 import pytest
 
-from games.models.match import Match
+from games.matches.models import Match
 from tests.cups import Cup
 from tests.mailbox import html_of, reader, text_of
 from tests.visitor import Visitor

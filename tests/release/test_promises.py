@@ -54,6 +54,9 @@ def test_its_commands_take_the_same_arguments(release, today):
 @every_release
 def test_its_variables_have_the_same_defaults_and_effects(release, today):
     old = frozen(release, "settings")
+    for effects in old.values():  # a logger is named after its module
+        if level := effects.pop("LOGGING/loggers/games.web.monitoring/level", None):
+            effects["LOGGING/loggers/games.hosting.middleware/level"] = level
     assert all(old.values())
     assert [each for each in losses(old, today["settings"]) if not each.startswith(LIFTED)] == []
 

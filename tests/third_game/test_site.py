@@ -8,11 +8,11 @@ from django.core.management import call_command
 
 from games.ladders.ranking import standings_of
 from games.lobby import queue
+from games.lobby.jobs import serve_queues
+from games.lobby.models import Pace
 from games.matches import store
-from games.models.match import Match
-from games.models.queue import Pace
+from games.matches.models import Match
 from games.rules import GAMES
-from games.worker.ranked import serve_queues
 from tests.mailbox import reader
 from tests.notifications.conftest import mailbox  # noqa: F401
 from tests.play import play_until, start_match

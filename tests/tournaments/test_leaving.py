@@ -6,12 +6,13 @@ import pytest
 from django.core.management import call_command
 
 from accounts import guests
-from games.matches import leaving, voiding
+from games.matches import leaving
 from games.matches.commands import perform
-from games.membership import deletion, suspension
-from games.models.match import Match
-from games.models.tournament import Entry
+from games.matches.models import Match
+from games.moderation import suspension, voiding
+from games.players import deletion
 from games.tournaments import entering
+from games.tournaments.models import Entry
 from tests.cups import SHORT, Cup, inbox_of, work
 from tests.play import person, play_until
 from tests.visitor import Visitor

@@ -7,10 +7,10 @@ from icalendar import Calendar
 
 from accounts import guests
 from accounts.models import User
-from games.membership import blocking
-from games.models.match import Match
-from games.models.tournament import Tournament
+from games.matches.models import Match
+from games.players import blocking
 from games.tournaments import entering
+from games.tournaments.models import Tournament
 from tests.cups import DAY, Cup, inbox_of, work
 from tests.play import person, play_until
 from tests.visitor import Visitor

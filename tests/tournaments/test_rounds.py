@@ -4,14 +4,15 @@ from functools import partial
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.matches import deadlines, leaving, voiding
+from games.matches import deadlines, leaving
 from games.matches.commands import perform
-from games.membership import blocking, deletion, export, suspension
-from games.models.match import Match
-from games.models.notice import Kind, Notice
-from games.models.tournament import Entry, Pairing
+from games.matches.jobs import pass_on
+from games.matches.models import Match
+from games.moderation import suspension, voiding
+from games.notifications.models import Kind, Notice
+from games.players import blocking, deletion, export
 from games.tournaments import rounds, standings
-from games.worker import endings
+from games.tournaments.models import Entry, Pairing
 from tests.cups import SHORT, Cup, in_minutes, inbox_of, work
 from tests.play import NAMES, act, at_once, fresh, person, play_until
 from tests.visitor import Visitor
@@ -207,7 +208,7 @@ def test_racing_workers_and_starts_pair_and_count_once():
     assert sorted(each.status_code for each in at_once(start, start)) == [200, 409]
     for table in cup.tables():
         play_until(fresh(table))
-    at_once(work, work, endings.pass_on, rounds.visit_due)
+    at_once(work, work, pass_on, rounds.visit_due)
     work()
     assert (Match.objects.count(), cup.row.rounds) == (4, 2)
     assert sum(cup.column("points").values()) == pytest.approx(4000, abs=0.1)

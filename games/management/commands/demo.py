@@ -8,11 +8,11 @@ from tqdm import tqdm
 from accounts.models import User
 from games.clubs import demo as clubs
 from games.daily import demo as daily
+from games.daily.models import BOARDS
 from games.hosting import startup
 from games.lobby import demo
-from games.models.daily import BOARDS
-from games.refusals import ConflictError
 from games.rules import GAMES
+from games.site.refusals import ConflictError
 
 DAYS = 2
 

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from games.ladders.rebuild import rebuild
-from games.models.match import Match, Status
+from games.matches.models import Match, Status
 
 
 class Command(BaseCommand):

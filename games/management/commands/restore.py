@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from accounts import keys
 from accounts.models import SiteKey, User
 from games.hosting import backups, own_backups, startup
-from games.models.match import Match
+from games.matches.models import Match
 
 
 class Command(BaseCommand):

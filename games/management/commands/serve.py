@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from games.hosting import own_backups, startup
-from games.worker.jobs import JOBS
-from games.worker.loop import running
+from games.jobs import JOBS
+from games.site.worker import running
 
 
 class Command(BaseCommand):

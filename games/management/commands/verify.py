@@ -5,10 +5,10 @@ from tqdm import tqdm
 
 from games.daily import rebuild as daily
 from games.ladders import rebuild
+from games.matches.models import Match
 from games.matches.verify import verify
-from games.models.match import Match
-from games.models.tournament import Tournament
 from games.tournaments import standings
+from games.tournaments.models import Tournament
 
 
 class Command(BaseCommand):

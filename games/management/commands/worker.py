@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.hosting import startup
-from games.worker.jobs import JOBS
-from games.worker.loop import running
+from games.jobs import JOBS
+from games.site.worker import running
 
 
 class Command(BaseCommand):

@@ -54,5 +54,5 @@ def test_whims_vary_the_play_as_much_together_as_one_by_one(monkeypatch):
 
 
 def test_the_site_loads_without_numpy():
-    site = "import config.asgi, config.urls, games.worker.jobs, sys; print('numpy' in sys.modules)"
+    site = "import config.asgi, config.urls, games.jobs, sys; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", site], text=True) == "False\n"

@@ -172,7 +172,7 @@ def test_an_open_page_takes_up_a_deleted_name_in_its_own_language(visitors, serv
 
     user = f"User.objects.get(username='{leaver.name}')"
     server.manage(
-        "shell", "-c", f"from games.membership import deletion; deletion.delete_account({user})"
+        "shell", "-c", f"from games.players import deletion; deletion.delete_account({user})"
     )
     rival.post(f"/matches/{match_id}/cancel")  # another process has no way to this one's sockets
 

@@ -1,0 +1,3 @@
+from games.clubs import members
+
+TIDYING = [members.find_owners]

@@ -1,0 +1,1 @@
+"""Help from the hard bot: hints in play, and reviews afterwards."""

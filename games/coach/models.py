@@ -1,0 +1,31 @@
+from django.db import models
+from django.utils import timezone
+
+from games.matches.models import Seat
+
+
+class Review(models.Model):
+    """One seat's review of a finished match. It grows a few findings at a time, and then stays."""
+
+    class Status(models.TextChoices):
+        WORKING = "working"
+        DONE = "done"
+        FAILED = "failed"
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WORKING)
+    findings = models.JSONField(default=list, blank=True)
+    done = models.PositiveIntegerField(default=0)  # how many findings there are so far
+    total = models.PositiveIntegerField(null=True, blank=True)  # unknown until the work starts
+    failures = models.PositiveSmallIntegerField(default=0)  # in a row
+    worked_at = models.DateTimeField(default=timezone.now)  # reviews take turns by this
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["worked_at"], condition=models.Q(status="working"), name="review_working"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of {self.seat} in {self.seat.match_id}"

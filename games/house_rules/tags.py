@@ -1,0 +1,30 @@
+"""Template filters for the house rules of a table."""
+
+from django import template
+
+from games.house_rules.wording import rules_page, worded
+from games.matches.models import Match
+
+register = template.Library()
+
+
+@register.filter
+def house_rules(match: Match) -> list[tuple[str, str]]:
+    """What differs from the usual rules."""
+    return worded(match.rules, match.rules.differences(match.size, match.house_rules))
+
+
+@register.filter
+def rules_address(match: Match) -> str:
+    return rules_page(match.rules, match.size, match.house_rules)
+
+
+@register.filter
+def as_described(match: Match) -> object:
+    """For the key of a cached part: all that the facts of a table show."""
+    return (
+        (match.game, match.rules_version, match.size, match.house_rules, match.tracker),
+        (match.turn_seconds, match.bank_seconds, match.night_pause),
+        (match.status, match.practice, match.rated, match.void),
+        (match.private, match.club_id, match.tournament_id, match.shared_deal and match.pk),
+    )

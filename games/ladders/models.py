@@ -1,0 +1,177 @@
+"""Rated results, and what follows from them. `games.ladders` is the only writer."""
+
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import User
+from games.ladders.luck import Luck
+from games.ladders.season import Season
+from games.ladders.skill import PROVISIONAL_UNDER, Skill
+from games.matches.models import Match
+from games.rules import GAMES
+from games.rules.game import Game
+from games.site.models import LADDERS, Lock
+
+ALL_TIME = ""
+
+
+class Ladder(models.Model):
+    """A game's all-time ladder, or one of its seasons."""
+
+    game = models.CharField(max_length=20)
+    season = models.CharField(max_length=7, blank=True)  # a `Season.key`, or ALL_TIME
+    closed_at = models.DateTimeField(null=True, blank=True)  # from then on nothing changes it
+    # On an all-time ladder. While they differ, the game's ratings wait for a rebuild.
+    voids = models.PositiveIntegerField(default=0)
+    voids_counted = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "season"], name="one_ladder")]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.season or 'all-time'}"
+
+    def get_absolute_url(self) -> str:
+        if self.season:
+            return reverse("season", args=[self.game, self.season])
+        return reverse("ladder", args=[self.game])
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def quarter(self) -> Season | None:
+        return Season.from_key(self.season) if self.season else None
+
+
+class Result(models.Model):
+    """A rated match's place in the order of rating. A rebuild follows these, and keeps them."""
+
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="result")
+    game = models.CharField(max_length=20)
+    number = models.PositiveIntegerField()
+    season = models.ForeignKey(Ladder, models.PROTECT, related_name="results")
+    voided_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_result")]
+
+    def __str__(self) -> str:
+        return f"{self.game} result {self.number}"
+
+
+class RatingChange(models.Model):
+    """One player's line of history for one match."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="changes", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="rating_changes", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField()
+    before = models.IntegerField()
+    after = models.IntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["result", "user"], name="rated_once")]
+        indexes = [models.Index(fields=["user", "at"], name="rating_history")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in match {self.result_id}"
+
+    @property
+    def gain(self) -> int:
+        return self.after - self.before
+
+
+class Section(models.TextChoices):
+    """Where on a ladder a player is shown."""
+
+    RANKED = "ranked"
+    PROVISIONAL = "provisional"
+    HIDDEN = "hidden"  # idle, suspended, deleted, or a program
+
+
+class Standing(models.Model):
+    """A player's totals on one ladder."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="standings", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="standings")
+    shelf = models.CharField(max_length=12, choices=Section, default=Section.HIDDEN)
+    score = models.IntegerField(default=0)  # what the ladder ranks by: rating, or season points
+
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    matches = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    points = models.PositiveBigIntegerField(default=0)  # for places, summed
+    streak = models.PositiveIntegerField(default=0)  # wins in a row, up to now
+    best_streak = models.PositiveIntegerField(default=0)
+    form = models.JSONField(default=list)  # [place, points] of the latest matches, oldest first
+    last_played = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ladder", "user"], name="one_standing")]
+        indexes = [
+            models.Index(fields=["ladder", "shelf", "-score", "-matches", "user"], name="by_rank"),
+            models.Index(fields=["ladder", "shelf", "last_played"], name="by_last_played"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} on the {self.ladder} ladder"
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+    @property
+    def rating(self) -> int:
+        return self.skill.shown
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < PROVISIONAL_UNDER
+
+    @property
+    def luck(self) -> Luck:
+        return Luck(self.wins, self.matches - self.draws)
+
+
+class Rung(models.Model):
+    """How many players stand at one score, so that a rank is a short sum and not a long count."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="rungs", db_index=False)
+    shelf = models.CharField(max_length=12, choices=Section)
+    score = models.IntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["ladder", "shelf", "score"], name="one_rung")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.players} at {self.score}"
+
+
+class Trophy(models.Model):
+    ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="trophies", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="trophies")
+    place = models.PositiveSmallIntegerField()
+
+    class Meta:
+        verbose_name_plural = "trophies"
+        constraints = [models.UniqueConstraint(fields=["ladder", "place"], name="awarded_once")]
+
+    def __str__(self) -> str:
+        return f"place {self.place} in {self.ladder}"
+
+
+def lock_ladders() -> None:
+    """Makes this transaction the only one that changes ladders, until it ends.
+
+    One lock serves every game, because one commit may end matches of several. Take it after any
+    match's lock, and before any account's row.
+    """
+    Lock.objects.take(LADDERS)

@@ -1,0 +1,62 @@
+"""Small pieces of the ladder and profile pages."""
+
+from typing import Any
+
+from django import template
+from django.forms import model_to_dict
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+
+from games.ladders import season
+from games.ladders.charts import luck_chart
+from games.ladders.luck import Luck
+from games.ladders.models import Standing
+
+register = template.Library()
+
+
+@register.filter
+def season_name(quarter: season.Season) -> str:
+    # Translators: a quarter of a year, such as "Q1 2027"
+    return gettext("Q%(quarter)d %(year)d") % {"quarter": quarter.quarter, "year": quarter.year}
+
+
+@register.simple_tag
+def recent_form(form: list[list[int]]) -> str:
+    """A `Standing.form` as a row of coloured places."""
+    places = ", ".join(str(place) for place, _ in form)
+    marks = ((_tone(points), place) for place, points in form)
+    return format_html(
+        '<span class="form" role="img" aria-label="{}">{}</span>',
+        gettext("Latest places, oldest first: %(places)s") % {"places": places},
+        format_html_join("", '<span class="place {}">{}</span>', marks),
+    )
+
+
+def _tone(points: int) -> str:
+    if points == season.FIRST_PLACE_POINTS:
+        return "first"
+    if points == 0:
+        return "last"
+    return "upper" if points > season.MIDDLING_POINTS else "lower"
+
+
+@register.simple_tag
+def gain(points: int | None) -> str:
+    """A change of rating, with its sign. None is no match played."""
+    if not points:
+        return format_html('<span class="gain">{}</span>', "–" if points is None else "±0")
+    direction, sign = ("up", "+") if points > 0 else ("down", "−")
+    return format_html('<span class="gain {}">{}{}</span>', direction, sign, abs(points))
+
+
+@register.inclusion_tag("ladders/luck.html")
+def luck(record: Luck) -> dict[str, Any]:
+    low, high = record.band
+    return {"luck": record, "low": low, "high": high, "chart": luck_chart(record)}
+
+
+@register.filter
+def as_ranked(standing: Standing) -> object:
+    """For the key of a cached row: all that can change in it."""
+    return model_to_dict(standing), standing.user.username

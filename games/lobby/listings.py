@@ -1,0 +1,139 @@
+"""The lists of matches that pages show, each in a fixed number of queries."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Value,
+    When,
+    Window,
+    prefetch_related_objects,
+)
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+
+from accounts.models import Block, User
+from accounts.prepared import prepared
+from games.chat import unread
+from games.clubs.models import Club
+from games.lobby.models import Pace, Ticket
+from games.matches import clocks, visibility
+from games.matches.models import Match, Seat, Status
+from games.rules import GAMES
+from games.rules.game import Game
+
+DESERTED_AFTER = timedelta(minutes=5)  # a live table that nobody has had on screen
+_BY_URGENCY = (
+    F("deadline").asc(nulls_last=True),
+    F("waiting_since").asc(nulls_last=True),
+    F("match__due_at").asc(nulls_last=True),
+    F("match__created_at").desc(),
+    F("pk").desc(),
+)
+
+
+def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> QuerySet[Match]:
+    """The public tables, or a club's, at which `viewer` sits or could sit, newest first."""
+    now = timezone.now()
+    shown = Q(club=club) if club else visibility.listed()
+    tables = Match.objects.filter(shown, status=Status.OPEN, due_at__gt=now)
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    gone = Q(watching_until__lt=now - DESERTED_AFTER)
+    attended = Exists(seats.filter(user__isnull=False).exclude(gone))
+    tables = tables.exclude(
+        ~attended, turn_seconds__lte=clocks.LIVE_SECONDS[-1], turn_seconds__isnull=False
+    )
+    tables = tables.alias(taken=Count("seats")).filter(taken__lt=F("size"))
+    if isinstance(viewer, User):
+        tables = (
+            tables.exclude(Exists(seats.filter(user__in=Block.objects.kept_apart_from(viewer))))
+            .exclude(turned_away=viewer)
+            .annotate(mine=Exists(seats.filter(user=viewer)))
+        )
+    return tables.defer("state").prefetch_related(_players("seats")).order_by("-created_at")
+
+
+def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
+    """The most urgent of those that wait for `user`, that soon may, and that wait for others."""
+    seats = _first_of_each_kind(user, most=turns + others)
+    waiting = [seat for seat in seats if seat.kind == "waiting"][:turns]
+    moving = [seat for seat in seats if seat.kind == "moving"][:turns]
+    resting = [seat for seat in seats if seat.kind != "waiting" and seat not in moving][:others]
+    return [waiting, moving, resting]
+
+
+@prepared
+def _first_of_each_kind(user: User, *, most: int) -> QuerySet[Any]:
+    unhurried = Q(match__turn_seconds__gt=clocks.LIVE_SECONDS[-1])
+    kind = Case(
+        When(turn__isnull=False, then=Value("waiting")),
+        When(Q(match__status=Status.PLAYING) & ~unhurried, then=Value("moving")),
+        default=Value("resting"),
+    )
+    place = Window(RowNumber(), partition_by=kind, order_by=_BY_URGENCY)
+    seats = unfinished_seats(user).prefetch_related(None)
+    return seats.annotate(kind=kind).alias(among_its_kind=place).filter(among_its_kind__lte=most)
+
+
+def unfinished_seats(user: User) -> QuerySet[Seat]:
+    """At open tables and in matches in play, those that wait for `user` first."""
+    unfinished = (Status.OPEN, Status.PLAYING)
+    seats = Seat.objects.filter(user=user, match__status__in=unfinished, left=False)
+    return _in_detail(seats, user).order_by(*_BY_URGENCY)
+
+
+def latest_result() -> Match | None:
+    return next(iter(_latest_result(timezone.now())), None)
+
+
+@prepared
+def _latest_result(now: datetime) -> QuerySet[Match]:
+    finished = Match.objects.filter(visibility.listed(now=now), status=Status.FINISHED)
+    return finished.select_related("result").defer("state").order_by("-ended_at")[:1]
+
+
+def add_players(matches: list[Match]) -> None:
+    """For those of `first_seats` and `latest_result`, in one query."""
+    prefetch_related_objects(matches, _players("seats"))
+
+
+def queued_games(user: User) -> list[Game]:
+    """By correspondence. A live ticket shows itself on every page."""
+    return [GAMES[name] for name in _queued_for(user)]
+
+
+@prepared
+def _queued_for(user: User) -> QuerySet[Ticket, str]:
+    tickets = Ticket.objects.filter(user=user, match=None, pace=Pace.CORRESPONDENCE)
+    return tickets.order_by("pk").values_list("game", flat=True)
+
+
+def past_seats(user: User) -> QuerySet[Seat]:
+    """In matches that were dealt, and that have ended or gone on without `user`."""
+    seats = user.seats.filter(match__started_at__isnull=False)
+    return _with_matches(seats.exclude(match__status=Status.PLAYING, left=False)).order_by(
+        F("match__ended_at").desc(nulls_first=True), "-pk"
+    )
+
+
+def _in_detail(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
+    """With each match's state, from which a row tells how it stands."""
+    return unread.marked(_with_matches(seats).defer(None), user)
+
+
+def _with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    seats = seats.select_related("match__result").defer("match__state")
+    return seats.prefetch_related(_players("match__seats"))
+
+
+def _players(path: str) -> "Prefetch[str]":
+    return Prefetch(path, Seat.objects.for_lists().order_by("joined"))

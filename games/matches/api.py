@@ -1,0 +1,117 @@
+"""Reading a match, and playing it."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+
+from games.lobby import seating, tables
+from games.matches import leaving, log, moves, orders, results, schemas, store, visibility, writer
+from games.matches.commands import Command, perform
+from games.matches.models import Seat
+from games.matches.record import record_response
+from games.matches.table import Table
+from games.rules.events import Json
+from games.rules.phrase import gettext_noop
+from games.site.api import ANYONE, REFUSALS, PlayerRequest, viewer_id
+from games.site.refusals import ConflictError, sentence_of
+
+EVENTS_PER_PAGE = 1000
+VIEW: dict[Any, Any] = {200: schemas.View, **REFUSALS}
+
+router = Router(tags=["matches"])
+
+
+def table_for(request: HttpRequest, match_id: str) -> Table:
+    return visibility.read(match_id, viewer_id(request))
+
+
+def callers_view(request: HttpRequest, table: Table) -> Json:
+    return visibility.view_for(table, table.seat_of(viewer_id(request)))
+
+
+def view_after(request: HttpRequest, match_id: str, command: Command) -> Json:
+    return callers_view(request, perform(match_id, command))
+
+
+@router.get("/matches/{id}", response=VIEW, auth=ANYONE)
+def get_match(request: HttpRequest, id: str) -> Json:
+    """The caller's view. Anyone without a seat spectates."""
+    return callers_view(request, table_for(request, id))
+
+
+@router.get("/matches/{id}/events", response={200: schemas.Events, **REFUSALS}, auth=ANYONE)
+def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> Json:  # type: ignore[type-arg]
+    """Up to 1,000 events after a seq, as the caller may see them. Ask again until none come."""
+    table = table_for(request, id)
+    events = log.events_of(table.match, after, limit=EVENTS_PER_PAGE)
+    return {"events": visibility.events_for(table, events, table.seat_of(viewer_id(request)))}
+
+
+@router.get("/matches/{id}/record", response={200: schemas.Record, **REFUSALS}, auth=ANYONE)
+def get_record(request: HttpRequest, id: str) -> HttpResponse:
+    """The whole of a finished match, with the proof of its shuffle."""
+    table = visibility.find(id, viewer_id(request))
+    return record_response(request, table)  # 409 for everyone until it opens
+
+
+@router.get("/matches/{id}/result", response={200: schemas.Result, **REFUSALS}, auth=ANYONE)
+def get_result(request: HttpRequest, id: str) -> Json:
+    """How a finished or cancelled match ended, in the caller's language and from their seat."""
+    table = table_for(request, id)
+    if not table.match.ended_at:
+        raise ConflictError(gettext_noop("the match is not over yet"))
+    number = table.seat_of(viewer_id(request))
+    user = None if number is None else table.seats[number].user
+    refusal = tables.rematch_refusal(table, user) if user and table.position.over else None
+    result = results.of_match(table.match, table.seats, table.position, number)
+    return result | {"rematch_refusal": sentence_of(refusal) if refusal else None}
+
+
+@router.post("/matches/{id}/moves", response=VIEW)
+def make_move(request: PlayerRequest, id: str, body: schemas.Move) -> Json:
+    """Answers once the move is durable. Sending the same move again does no harm."""
+    arrived = getattr(request, "scope", {}).get("arrived")
+    move = partial(moves.move, user=request.auth, body=body.model_dump(), arrived=arrived)
+    return callers_view(request, writer.perform_in_line(id, move))
+
+
+@router.put("/matches/{id}/orders", response=VIEW)
+def give_orders(request: PlayerRequest, id: str, body: schemas.Orders) -> Json:
+    """Replaces the caller's standing orders."""
+    given = body.model_dump()
+    return view_after(request, id, partial(orders.give_orders, user=request.auth, given=given))
+
+
+@router.post("/matches/{id}/resign", response=VIEW)
+def resign(request: PlayerRequest, id: str) -> Json:
+    """Hands the seat to a stand-in. Before the start it only frees the seat."""
+    return view_after(request, id, partial(seating.leave, user=request.auth))
+
+
+@router.post("/matches/{id}/leave", response=VIEW)
+def leave_open_table(request: PlayerRequest, id: str) -> Json:
+    """Frees the caller's seat before the start. After it this is refused, and resigns nothing."""
+    return view_after(request, id, partial(seating.stand_up, user=request.auth))
+
+
+@router.post("/matches/{id}/replace", response=VIEW)
+def replace_idle_player(request: PlayerRequest, id: str, body: schemas.Replacement) -> Json:
+    """At a table with no clock, hands a seat that has been idle for 10 minutes to a stand-in."""
+    return view_after(request, id, partial(leaving.replace_idle, user=request.auth, idle=body.seat))
+
+
+@router.post("/matches/{id}/cancel", response=VIEW)
+def vote_to_cancel(request: PlayerRequest, id: str, body: schemas.Vote) -> Json:
+    """The match is cancelled, unrated, once everyone who remains agrees."""
+    vote = partial(leaving.vote_to_cancel, user=request.auth, agree=body.agree)
+    return view_after(request, id, vote)
+
+
+@router.get("/me/turns", response={200: schemas.Matches, **REFUSALS})
+def list_my_turns(request: PlayerRequest) -> Json:
+    """The matches that wait for the caller, most urgent first."""
+    seats = Seat.objects.waiting_on(request.auth).select_related("match")
+    waiting = store.tables_of(seat.match for seat in seats)
+    return {"matches": [callers_view(request, table) for table in waiting]}

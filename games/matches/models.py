@@ -1,0 +1,357 @@
+"""A match, its seats, its log and its ending, and the times at which the site was up."""
+
+import secrets
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.zones import zone_named
+from games.matches import clocks
+from games.rules import RULES_VERSION, game_named, shuffle
+from games.rules.events import Event
+from games.rules.game import Game
+
+ID_LENGTH = 12  # 71 random bits: the id of a private match is its invitation
+
+
+def new_match_id() -> str:
+    return get_random_string(ID_LENGTH)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(shuffle.SECRET_BYTES)
+
+
+def _sparse_index(field: str, name: str) -> models.Index:
+    """Holds only the rows with something due, however many matches are stored."""
+    return models.Index(
+        fields=[field], condition=models.Q(**{f"{field}__isnull": False}), name=name
+    )
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    PLAYING = "playing", _("In play")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
+    game = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    size = models.PositiveSmallIntegerField()  # seats at the table
+    # Only what was chosen: the defaults depend on the size, and a table may start short.
+    house_rules = models.JSONField(default=dict, blank=True)
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    bank_seconds = models.PositiveIntegerField(null=True, blank=True)  # the cap of a time bank
+    night_pause = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    paired = models.BooleanField(default=False)  # by the queue, not arranged by its players
+    practice = models.BooleanField(default=False)  # begun from a copied position, so no proof
+    tracker = models.BooleanField(default=False)  # the table shows which cards have been played
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    # While others may still be dealt the same cards. `visibility` says what that hides.
+    sealed_until = models.DateTimeField(null=True, blank=True)
+    # A club's match is for its members, to play and to see.
+    club = models.ForeignKey("Club", models.PROTECT, null=True, blank=True, related_name="matches")
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, blank=True, related_name="matches"
+    )
+    turned_away = models.ManyToManyField(User, blank=True, related_name="+")  # by the host
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    state = models.TextField(blank=True, editable=False)  # a cache of the log: see `rules.cache`
+    seq = models.PositiveIntegerField(default=0)  # of the last event
+    revision = models.PositiveIntegerField(default=0)  # counts every change, the lobby's too
+    due_at = models.DateTimeField(null=True, blank=True)  # a deadline, an expiry or more orders
+    bot_due_at = models.DateTimeField(null=True, blank=True)
+    # Its players turned down an offer of the queue, and are not asked again before this.
+    offer_after = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            _sparse_index("due_at", "match_due"),
+            _sparse_index("bot_due_at", "match_bot_due"),
+            models.Index(fields=["status", "-created_at"], name="match_newest"),
+            models.Index(fields=["status", "-ended_at"], name="match_latest_ended"),
+            # Public lists would otherwise step over every daily board.
+            models.Index(
+                fields=["status", "-ended_at"],
+                condition=models.Q(private=False),
+                name="match_latest_public",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def rules(self) -> Game:
+        return game_named(self.game, self.rules_version)
+
+    @property
+    def fewest_seats(self) -> int:
+        return (self.rules.ranked.seats if self.rated else self.rules.seats)[0]
+
+    @property
+    def correspondence(self) -> bool:
+        return clocks.is_correspondence(self.turn_seconds)
+
+    @property
+    def live(self) -> bool:
+        return self.turn_seconds is not None and not self.correspondence
+
+    @property
+    def shared_deal(self) -> bool:
+        """Others play the same cards, so it has no hints and cannot be called off."""
+        return self.sealed_until is not None
+
+    @property
+    def void(self) -> bool:
+        """A list should `select_related` the result."""
+        ended = self.rated and self.status == Status.FINISHED
+        return ended and hasattr(self, "result") and self.result.voided_at is not None
+
+    @property
+    def commitment(self) -> str:
+        return shuffle.commitment(bytes.fromhex(self.secret))
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def for_lists(self) -> "SeatQuerySet":
+        """With their users, and only what a list shows: reading the rest took most of the time."""
+        own = (
+            "match",
+            "bot",
+            "joined",
+            "number",
+            "left",
+            "left_because",
+            "place",
+            "turn",
+            "deadline",
+        )
+        of_user = ("username", "is_bot", "is_guest", "deleted_at", "away_until")
+        return self.select_related("user").only(*own, *(f"user__{name}" for name in of_user))
+
+    def in_live_rated_play(self) -> "SeatQuerySet":
+        return self.filter(
+            left=False,
+            match__status=Status.PLAYING,
+            match__rated=True,
+            match__turn_seconds__lte=clocks.LIVE_SECONDS[-1],
+        )
+
+    def waiting_on(self, user: User) -> "SeatQuerySet":
+        """The seats at which it is the turn of `user`, most urgent first."""
+        return self.filter(user=user, turn__isnull=False, left=False).order_by(
+            models.F("deadline").asc(nulls_last=True), "waiting_since"
+        )
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=10, blank=True)  # the level, where there is no user
+    joined = models.PositiveIntegerField()  # orders the players until the start
+    number = models.PositiveSmallIntegerField(null=True, blank=True)  # drawn at the start
+    seed = models.CharField(max_length=64, blank=True)
+    seed_order = models.PositiveIntegerField(default=0)
+
+    # Copied from the state, so that they can be queried.
+    left = models.BooleanField(default=False)
+    left_because = models.CharField(max_length=10, blank=True)  # the `reason` of the leave
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn = models.PositiveIntegerField(null=True, blank=True)  # the seq at which it opened
+
+    waiting_since = models.DateTimeField(null=True, blank=True)
+    runs_from = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    reserve = models.DurationField(null=True, blank=True)  # what the last turn left in the bank
+    # Copied from the account at the start, so that nobody can move their night to gain time.
+    night_zone = models.CharField(max_length=64, blank=True)
+    night_starts = models.PositiveSmallIntegerField(null=True, blank=True)
+    misses = models.PositiveSmallIntegerField(default=0)
+    misses_in_a_row = models.PositiveSmallIntegerField(default=0)
+    orders = models.JSONField(default=dict, blank=True)
+    ordered_moves = models.JSONField(default=list, blank=True)  # the seqs of the orders' latest
+    wants_cancel = models.BooleanField(default=False)
+
+    seen_seq = models.PositiveIntegerField(default=0)  # how far the player has looked
+    chat_read = models.PositiveBigIntegerField(default=0)  # the id of the last line read
+    # Renewed by an open page. None for a player who never had one, such as a program.
+    watching_until = models.DateTimeField(null=True, blank=True)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=False, bot="")
+                | models.Q(user__isnull=True) & ~models.Q(bot=""),
+                name="seat_has_user_or_bot",
+            ),
+        ]
+        indexes = [
+            _sparse_index("runs_from", "seat_clock"),
+            models.Index(fields=["user"], condition=models.Q(turn__isnull=False), name="seat_turn"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        # The space keeps a bot's name apart from every account's.
+        return self.user.username if self.user else f"Bot {self.joined}"
+
+    @property
+    def local_name(self) -> str:
+        """For pages and mail, which name bots and deleted accounts in the reader's language."""
+        if self.user:
+            return self.user.local_name
+        if self.joined == 0 and self.match.shared_deal:  # the entrant's seat at a daily board
+            return gettext("House bot")
+        return gettext("Bot %(number)s") % {"number": self.joined}
+
+    @property
+    def has_person(self) -> bool:
+        """False for a bot, and for a stand-in."""
+        return self.user_id is not None and not self.left
+
+    def is_watched(self, now: datetime) -> bool:
+        return self.watching_until is not None and self.watching_until > now
+
+    def has_gone(self, now: datetime) -> bool:
+        """Its player had the table on screen, and no longer has."""
+        return self.watching_until is not None and self.watching_until <= now
+
+    @property
+    def night(self) -> clocks.Night | None:
+        if self.night_starts is None:
+            return None
+        return clocks.Night(zone_named(self.night_zone), self.night_starts)
+
+    @property
+    def clock(self) -> clocks.Clock | None:
+        if self.runs_from is None or self.deadline is None:
+            return None
+        return clocks.Clock(self.runs_from, self.deadline, self.night)
+
+    @clock.setter
+    def clock(self, clock: clocks.Clock | None) -> None:
+        self.runs_from, self.deadline = (clock.runs_from, clock.deadline) if clock else (None, None)
+
+
+class AppendOnlyError(Exception):
+    def __init__(self) -> None:
+        super().__init__("the log is append-only")
+
+
+class LogQuerySet(models.QuerySet["LoggedEvent"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError
+
+    def delete(self) -> NoReturn:
+        raise AppendOnlyError
+
+
+class LoggedEvent(models.Model):
+    """One line of a match's log. It names seats, never people, and holds cards in the open."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    data = models.JSONField()  # "type", and the fields of that type
+    turn = models.PositiveIntegerField(null=True, blank=True)  # for a move, when its turn opened
+
+    objects = LogQuerySet.as_manager()
+
+    class Meta:
+        # The last guard against two writers: only one of them can append a given seq.
+        constraints = [models.UniqueConstraint(fields=["match", "seq"], name="one_event_a_seq")]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} #{self.seq}"
+
+    def save(self, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnlyError
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError
+
+
+def stamped(seq: int, at: datetime, data: Event) -> Event:
+    """An event as it leaves the log."""
+    return {"seq": seq, "at": iso(at), **data}
+
+
+@lru_cache(maxsize=256)  # a push gives the same few moments many times over
+def iso(moment: datetime | None) -> str | None:
+    utc = moment and moment.astimezone(UTC)
+    return utc.isoformat(timespec="milliseconds").replace("+00:00", "Z") if utc else None
+
+
+class Ending(models.Model):
+    """That a match has ended, and why. Whatever lies above matches learns of it from this row."""
+
+    class Reason(models.TextChoices):
+        PLAYED = "played"  # to a result; every other is a cancellation
+        AGREED = "agreed"
+        STAFF = "staff"
+        ORGANISER = "organiser"
+        EXPIRED = "expired"
+        DESERTED = "deserted"  # everyone left before the start
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="ending")
+    reason = models.CharField(max_length=10, choices=Reason, blank=True)
+    pending = models.BooleanField(default=True)  # until the worker has passed the news on
+    failures = models.PositiveIntegerField(default=0)  # of the worker's tries at that
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["match"], condition=models.Q(pending=True), name="ending_pending")
+        ]
+
+    def __str__(self) -> str:
+        return f"end of {self.match_id}"
+
+
+class Pulse(models.Model):
+    """The last moment at which a server was known to take moves. Each run of one has a row."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.at)
+
+
+class Outage(models.Model):
+    began = models.DateTimeField()
+    ended = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.began} to {self.ended}"

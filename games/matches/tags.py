@@ -1,0 +1,23 @@
+"""Template tags that give a result as lists show it."""
+
+from django import template
+
+from games.matches import results
+from games.matches.models import Match, Seat
+from games.rules.result import winners_by
+
+register = template.Library()
+register.filter("left_label", results.left_label)
+
+
+@register.simple_tag
+def result_headline(match: Match, own: Seat | None = None) -> str:
+    """From the seat `own`, if given. Prefetch the match's seats, and their users."""
+    seats = list(match.seats.all())
+    return results.headline(match, seats, seats.index(own) if own else None)
+
+
+@register.filter
+def has_winner(match: Match) -> bool:
+    """A draw has none, though everyone in it is placed first. Prefetch the match's seats."""
+    return not match.void and bool(winners_by([seat.place for seat in match.seats.all()]))

@@ -1,0 +1,88 @@
+"""The page of a match: its waiting room, its table and its result."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.bots import LEVELS
+from games.chat import notes, unread
+from games.chat.models import LONGEST_NOTES
+from games.daily.views import or_offer_the_board
+from games.matches import admission, clocks, log, visibility
+from games.matches.models import Match, Status, iso
+from games.matches.table import Table
+from games.notifications import inbox
+from games.players import strangers
+from games.records.pieces import PIECE
+from games.rules.events import Event
+from games.site.refusals import sentence_of
+from games.site.shortcuts import or_404, qr_code
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+@or_offer_the_board
+def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
+    with or_404():
+        table = visibility.read(match_id, request.user.pk)
+    match, number = table.match, table.seat_of(request.user.pk)
+    if isinstance(user := request.user, User):
+        inbox.mark_read(user.pk, match_id=match.pk)
+    context = {
+        "match": match,
+        "title": gettext(match.rules.title),
+        "invitation": ""
+        if match.seq
+        else strangers.link_to(request, match),  # for the waiting room
+        "takes_guests": not user.is_authenticated and strangers.welcome_at(request, match),
+        "is_rematch": match.status == Status.OPEN and Match.objects.filter(rematch=match).exists(),
+        **_way_to_a_seat(table, request.user),
+        "notes": notes.read(table, user) if isinstance(user, User) and number is not None else "",
+        "longest_notes": LONGEST_NOTES,
+        "bot_levels": {level: gettext(label) for level, label in LEVELS.items()},
+        "setup": {
+            "view": visibility.view_for(table, number),
+            "events": _events_so_far(table, number),
+            "now": iso(table.now),
+            "seenSeq": None if number is None else table.seats[number].seen_seq,
+            "chatRead": unread.read_up_to(table, number),
+            "signedIn": request.user.is_authenticated,
+            "isMember": isinstance(user, User) and not user.is_guest,
+            "correspondence": match.correspondence,
+            "fewestSeats": match.fewest_seats,
+            "pureChance": match.rules.pure_chance,
+            "idleSeconds": clocks.IDLE_LIMIT.total_seconds(),
+        },
+    }
+    return render(request, "matches/match.html", context)
+
+
+@require_safe
+def match_code(request: HttpRequest, match_id: str) -> HttpResponse:
+    with or_404():
+        match = visibility.read(match_id, request.user.pk).match
+    return qr_code(strangers.link_to(request, match))
+
+
+def _events_so_far(table: Table, number: int | None) -> list[Event]:
+    """With these the page draws the table at once. A long log is left to the socket."""
+    if table.match.seq > PIECE:
+        return []
+    return visibility.events_for(table, log.events_of(table.match), number)
+
+
+def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:
+    """For a visitor to an open table: why they would be refused, or whether they are invited."""
+    match = table.match
+    if not isinstance(user, User) or match.status != Status.OPEN or user in table.users:
+        return {}
+    if match.turned_away.contains(user):
+        return {"refusal": gettext("The host removed you before the start. No match was counted.")}
+    if len(table.seats) < match.size and (refusal := admission.refusal_at(table, user)):
+        return {"refusal": sentence_of(refusal)}
+    return {"invited": match.invitations.filter(guest=user, declined=False).exists()}

@@ -1,1 +1,0 @@
-"""What happens to a player across all their matches: vacation, suspension, deletion."""

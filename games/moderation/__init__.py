@@ -1,0 +1,1 @@
+"""The staff's work: reports, suspensions and voided results."""

@@ -1,0 +1,44 @@
+"""Reports to the staff."""
+
+from ninja import Router, Status
+from pydantic import Field
+
+from games.chat import lines
+from games.matches import visibility
+from games.moderation import reports
+from games.moderation.models import LONGEST_REASON
+from games.players.directory import player_named
+from games.rules.phrase import gettext_noop
+from games.site.api import DONE, Body, PlayerRequest
+from games.site.refusals import NotFoundError
+
+router = Router(tags=["reports"])
+
+
+class NewReport(Body):
+    reason: str = Field("", description=f"At most {LONGEST_REASON} characters")
+
+
+class NewPlayerReport(NewReport):
+    match: str | None = Field(None, description="The id of the match that it is about")
+
+
+@router.post("/matches/{id}/chat/{line}/report", response=DONE)
+def report_line(
+    request: PlayerRequest, id: str, line: int, body: NewReport | None = None
+) -> Status[None]:
+    """Sends a line to the staff."""
+    table = visibility.read(id, request.auth.pk)
+    if not lines.open_to(table, request.auth).filter(pk=line).exists():  # a report quotes it
+        raise NotFoundError(gettext_noop("there is no such message"))
+    reports.report_line(table, request.auth, line, body.reason if body else "")
+    return Status(204, None)
+
+
+@router.post("/players/{name}/report", response=DONE)
+def report_player(request: PlayerRequest, name: str, body: NewPlayerReport) -> Status[None]:
+    """Complains to the staff about a player. It needs a reason."""
+    reported = player_named(name)
+    match = reports.match_with(reported, body.match)
+    reports.report_player(request.auth, reported, body.reason, match)
+    return Status(204, None)

@@ -1,0 +1,1 @@
+"""A player across all their matches: profile, friends, guests, vacation, export and deletion."""

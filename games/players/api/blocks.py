@@ -1,0 +1,52 @@
+"""Blocking a player, and muting one."""
+
+from ninja import Router, Status
+from pydantic import BaseModel
+
+from games.chat import muting
+from games.players import blocking
+from games.players.directory import player_named
+from games.rules.events import Json
+from games.site.api import DONE, REFUSALS, PlayerRequest
+
+router = Router(tags=["blocks"])
+
+
+class Blocks(BaseModel):
+    blocked: list[str]
+    muted: list[str]
+
+
+@router.get("/me/blocks", response={200: Blocks, **REFUSALS})
+def list_blocks(request: PlayerRequest) -> Json:
+    """The players whom the caller has blocked or muted."""
+    return {
+        "blocked": [user.username for user in blocking.blocked_by(request.auth)],
+        "muted": [user.username for user in muting.muted_by(request.auth)],
+    }
+
+
+@router.put("/me/blocks/{name}", response=DONE)
+def block(request: PlayerRequest, name: str) -> Status[None]:
+    """The two are not seated together again, and the caller no longer sees that player's chat."""
+    blocking.block(request.auth, player_named(name))
+    return Status(204, None)
+
+
+@router.delete("/me/blocks/{name}", response=DONE)
+def unblock(request: PlayerRequest, name: str) -> Status[None]:
+    blocking.unblock(request.auth, player_named(name))
+    return Status(204, None)
+
+
+@router.put("/me/mutes/{name}", response=DONE)
+def mute(request: PlayerRequest, name: str) -> Status[None]:
+    """Hides a player's chat from the caller, at every table."""
+    muting.mute(request.auth, player_named(name))
+    return Status(204, None)
+
+
+@router.delete("/me/mutes/{name}", response=DONE)
+def unmute(request: PlayerRequest, name: str) -> Status[None]:
+    muting.unmute(request.auth, player_named(name))
+    return Status(204, None)

@@ -1,0 +1,40 @@
+"""Deleting an account. Its row stays, nameless, so that others' matches and ratings stay whole."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.names import deleted_name
+from games.lobby.queue_tables import lock_queue
+from games.players import mentions
+from games.players.belongings import BELONGINGS
+from games.players.withdrawal import require_another_administrator, withdraw
+
+
+def delete_account(user: User) -> None:
+    """Cut short, it leaves an account that has resigned its matches, and can ask again."""
+    require_another_administrator(user)
+    tables = mentions.tables_of(user)  # before it gives up its seats and invitations
+    withdraw(user)
+    with transaction.atomic():
+        # Whoever changes one of these holds it while they wait for the account's row.
+        for places in mentions.places_of(user):
+            list(places.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        lock_queue()  # before the account's row, which a pairing takes after the ticket
+        require_another_administrator(user)
+        mentions.erase(user, tables)
+        _anonymise(user)
+        mentions.relabel_staff_log(user)
+        for belonging in BELONGINGS:
+            belonging.deletion(belonging.of(user))
+    withdraw(user)  # from any table that it joined meanwhile
+    mentions.redraw(tables)
+
+
+def _anonymise(user: User) -> None:
+    """Back to a new account's values, so that a field added later is cleared too."""
+    blank = User(pk=user.pk, username=deleted_name(user.pk), is_active=False)
+    blank.deleted_at = timezone.now()
+    blank.set_unusable_password()
+    blank.save(force_update=True)
+    user.refresh_from_db()

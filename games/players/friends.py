@@ -1,0 +1,123 @@
+"""Finding players, following them, and seeing which of them are about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Block, Follow, User
+from accounts.names import name_key
+from accounts.prepared import prepared
+from games.matches import visibility
+from games.matches.models import Match, Seat, Status
+from games.players.models import Presence
+from games.rules.errors import MalformedError
+from games.rules.phrase import gettext_noop
+from games.site import limits
+from games.site.refusals import ConflictError, ForbiddenError
+
+RECENT_MATCHES = 20
+MOST_FOUND = 10
+MOST_ABOUT = 6
+
+
+@dataclass(frozen=True)
+class Friend:
+    user: User
+    online: bool
+    playing: bool
+    match: str | None  # the one on their screen, if anyone may watch it
+
+
+def follow(user: User, other: User) -> None:
+    if other == user:
+        raise MalformedError(gettext_noop("you cannot follow yourself"))
+    if user.is_guest:
+        raise ForbiddenError(gettext_noop("sign up to follow other players"))
+    if other.pk in Block.objects.kept_apart_from(user):
+        raise ForbiddenError(gettext_noop("you cannot follow this player"))
+    if user.follows.exclude(followed=other).count() >= limits.FOLLOWS:
+        raise ConflictError(
+            gettext_noop("you already follow %(most)s players"), most=limits.FOLLOWS
+        )
+    Follow.objects.get_or_create(by=user, followed=other)
+
+
+def unfollow(user: User, other: User) -> None:
+    user.follows.filter(followed=other).delete()
+
+
+def followed_by(user: User) -> list[Friend]:
+    """Those who are online first."""
+    people = User.objects.filter(followers__by=user, is_active=True).order_by("name_key")
+    return sorted(with_presence(list(people)), key=lambda friend: not friend.online)
+
+
+def about(user: User) -> list[Friend]:
+    """A few who are online: those whom `user` follows, and then other members."""
+    return with_presence(_about(user, timezone.now()))
+
+
+@prepared
+def _about(user: User, now: datetime) -> QuerySet[User]:
+    online = _within_reach(user).filter(pk__in=Presence.objects.shown(now).values("user"))
+    followed = Exists(Follow.objects.filter(by=user, followed=OuterRef("pk")))
+    chosen = online.filter(followed | Q(is_guest=False)).order_by(followed.desc(), "name_key")
+    return chosen[:MOST_ABOUT]
+
+
+def with_presence(people: Sequence[User]) -> list[Friend]:
+    if not people:
+        return []
+    now = timezone.now()
+    online = _online(list(people), now)
+    watched = _watched(online, now) if online else []
+    playing = {user_id: match for user_id, match, _ in watched}
+    public = {match for _, match, listed in watched if listed}
+    return [
+        Friend(each, each.pk in online, bool(match), match if match in public else None)
+        for each in people
+        for match in [playing.get(each.pk)]
+    ]
+
+
+@prepared
+def _online(people: list[User], now: datetime) -> QuerySet[Presence, int]:
+    return Presence.objects.shown(now).filter(user__in=people).values_list("user", flat=True)
+
+
+@prepared
+def _watched(user_ids: list[int], now: datetime) -> QuerySet[Seat, tuple[int, str, bool]]:
+    """Each player, the match in play on their screen, and whether a list may name it."""
+    seats = Seat.objects.filter(user__in=user_ids, left=False, watching_until__gt=now)
+    listed = Exists(Match.objects.filter(visibility.listed(now=now), pk=OuterRef("match")))
+    return seats.filter(match__status=Status.PLAYING).values_list("user", "match", listed)
+
+
+def recent_opponents(user: User) -> list[User]:
+    """The latest first."""
+    own = user.seats.filter(match__started_at__isnull=False).order_by("-pk")[:RECENT_MATCHES]
+    seats = Seat.objects.filter(match__in=list(own.values_list("match", flat=True)))
+    ids = list(dict.fromkeys(seats.order_by("-pk").values_list("user", flat=True)))
+    return sorted(_within_reach(user).filter(pk__in=ids), key=lambda each: ids.index(each.pk))
+
+
+def search(user: User, part: str) -> list[User]:
+    """By part of a name: recent opponents first, then those followed, then any member."""
+    if not part.isprintable():
+        return []
+    key = name_key(part.strip())
+    alike = _within_reach(user).filter(name_key__contains=key).order_by("name_key")
+    found = [each for each in recent_opponents(user) if key in each.name_key]
+    found += alike.filter(followers__by=user)[:MOST_FOUND]
+    if key:
+        members = alike.filter(is_guest=False)
+        found += [*members.filter(name_key__startswith=key)[:MOST_FOUND], *members[:MOST_FOUND]]
+    return list(dict.fromkeys(found))[:MOST_FOUND]
+
+
+def _within_reach(user: User) -> QuerySet[User]:
+    blocked = Block.objects.filter(by=user).values("blocked")
+    return User.objects.filter(is_active=True).exclude(Q(pk=user.pk) | Q(pk__in=blocked))

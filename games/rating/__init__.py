@@ -1,1 +1,0 @@
-"""The arithmetic of ranked play, as pure values: skill, seasons, luck and pairing."""

@@ -1,0 +1,1 @@
+"""Looking back: the replay viewer, the archive, uploaded records and playing on."""

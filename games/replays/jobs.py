@@ -1,0 +1,3 @@
+from games.replays import uploads
+
+TIDYING = [uploads.forget_expired]

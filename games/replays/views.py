@@ -1,0 +1,209 @@
+"""The replay viewer's pages, and the lists of public matches."""
+
+import re
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from games.daily.views import or_offer_the_board
+from games.matches import clocks, visibility
+from games.matches.models import Match, Seat, Status
+from games.matches.record import record_of
+from games.matches.table import Table
+from games.records.schema import record_schema
+from games.records.writing import as_page
+from games.replays import practice, uploads
+from games.replays.forms import ArchiveFilter, PlayOnForm, UploadForm
+from games.replays.models import UPLOAD_LIFE, Upload
+from games.replays.replay import Replay
+from games.rules.errors import RefusalError
+from games.rules.events import Json
+from games.site import limits
+from games.site.refusals import RateLimitedError, UnavailableError, message_of, sentence_of
+from games.site.shortcuts import _attachment, or_404, with_limit_status
+
+MATCHES_PER_PAGE = 30
+MOST_MATCHES = 100 * MATCHES_PER_PAGE  # counting them all would slow with every match played
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+@or_offer_the_board
+def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    table = _table(request, match_id)
+    if not table.match.started_at:
+        return redirect(table.match)
+    return _viewer(request, Replay.of_match(table, request.user.pk), match=table.match)
+
+
+@require_safe
+def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
+    upload = _upload(upload_id)
+    try:
+        showing = Replay.of_upload(upload, request.user.pk)
+    except UnavailableError:
+        return render(request, "503.html", status=503)
+    return _viewer(request, showing, kept_until=upload.created_at + UPLOAD_LIFE)
+
+
+@require_safe
+def download(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        return record_file(record_of(_table(request, match_id)), match_id)
+    except RefusalError as refusal:
+        messages.error(request, capfirst(message_of(refusal)))
+        return redirect("replay", match_id)
+
+
+@require_safe
+def download_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
+    upload = _upload(upload_id)
+    fields, events, *_ = uploads.unpack(upload)
+    return record_file(fields | {"players": upload.players, "events": events}, upload_id)
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        record_schema(),
+        content_type="application/schema+json",
+        json_dumps_params={"indent": 2},
+        headers={"Access-Control-Allow-Origin": "*"},  # for editors that run in a browser
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _upload_page(request, UploadForm())
+    try:
+        limits.spend("upload", limits.caller(request))
+    except RateLimitedError as refusal:
+        messages.error(request, sentence_of(refusal))
+        page = _upload_page(request, UploadForm(initial=request.POST.dict()))
+        return with_limit_status(page, refusal)
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _upload_page(request, form)
+    for warning in form.packed.warnings:
+        messages.warning(request, f"{capfirst(warning.render(gettext))}.")
+    user = request.user if isinstance(request.user, User) else None
+    return redirect(uploads.keep_packed(form.packed, user))
+
+
+def _upload_page(request: HttpRequest, form: UploadForm) -> HttpResponse:
+    context = {
+        "form": form,
+        "days": UPLOAD_LIFE.days,
+        "spanish_cards": ["1o", "7c", "10e", "12b"],
+        "french_cards": ["AS", "10H", "QD", "6C"],
+    }
+    return render(request, "replays/upload.html", context)
+
+
+@require_POST
+def play_on_from_match(request: HttpRequest, match_id: str) -> HttpResponse:
+    showing = Replay.of_match(_table(request, match_id), request.user.pk)
+    return _play_on(request, showing, reverse("replay", args=[match_id]))
+
+
+@require_POST
+def play_on_from_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
+    upload = _upload(upload_id)
+    return _play_on(request, Replay.of_upload(upload), upload.get_absolute_url())
+
+
+def _play_on(request: HttpRequest, showing: Replay, page: str) -> HttpResponse:
+    form = PlayOnForm(request.POST).offer_seats(showing.names)
+    if not form.is_valid() or form.cleaned_data["at"] > len(showing.events):
+        messages.error(request, gettext("Choose a position, a seat and a level of bots."))
+        return redirect(page)
+    at, seat, level = (form.cleaned_data[name] for name in ("at", "seat", "level"))
+    back = f"{page}?at={at}"
+    if not isinstance(request.user, User):
+        return redirect_to_login(back)
+    if not showing.gives_record:
+        messages.error(request, gettext("You can play on only from a match that has finished."))
+        return redirect(back)
+    try:
+        limits.spend("table", request.user)
+        table = practice.play_on(
+            request.user, showing.game, showing.start, showing.events[:at], seat=seat, level=level
+        )
+    except RateLimitedError as refusal:
+        context = {"reason": sentence_of(refusal), "back": back}
+        return with_limit_status(render(request, "replays/limited.html", context), refusal)
+    except RefusalError as refusal:
+        messages.error(request, capfirst(message_of(refusal)))
+        return redirect(back)
+    return redirect(table.match)
+
+
+def _viewer(request: HttpRequest, showing: Replay, **context: object) -> HttpResponse:
+    seq = _seq_asked(request.GET.get("at", ""), len(showing.events))
+    context |= {
+        "showing": showing,
+        "title": showing.title(seq),
+        "game_title": gettext(showing.game.title),
+        "description": showing.describe(seq, request.GET.get("as")),
+        "play_on_form": PlayOnForm().offer_seats(showing.names),
+    }
+    return render(request, "replays/replay.html", context)
+
+
+def _seq_asked(at: str, last: int) -> int | None:
+    """The position that the page will open: `address.js` reads the address alike."""
+    return min(max(int(at), 1), last) if re.fullmatch(r"[0-9]{1,9}", at) else None
+
+
+def _table(request: HttpRequest, match_id: str) -> Table:
+    with or_404():
+        return visibility.read(match_id, request.user.pk)
+
+
+def _upload(upload_id: str) -> Upload:
+    return get_object_or_404(Upload.objects.current(), pk=upload_id)
+
+
+@require_safe
+def archive(request: HttpRequest) -> HttpResponse:
+    form = ArchiveFilter(request.GET)
+    finished = Q(status=Status.FINISHED)
+    if request.GET.get("player"):
+        # Put so that no index serves it: the search then starts from that player's seats.
+        finished = ~Q(status__in=set(Status) - {Status.FINISHED})
+    matches = form.narrow(_public(finished)).order_by("-ended_at", "pk")[:MOST_MATCHES]
+    page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "replays/archive.html", {"form": form, "page_obj": page})
+
+
+@require_safe
+def watch(request: HttpRequest) -> HttpResponse:
+    """People against people come first, and among them the tables where a clock runs now."""
+    against_bots = Case(When(people__lt=2, then=1), default=0)
+    live = Case(When(turn_seconds__lte=clocks.LIVE_SECONDS[-1], then=0), default=1)
+    matches = _public(Q(status=Status.PLAYING)).alias(people=Count("seats__user"))
+    matches = matches.order_by(against_bots, live, "-rated", "-started_at", "pk")
+    page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "replays/watch.html", {"page_obj": page})
+
+
+def _public(status: Q) -> QuerySet[Match]:
+    seats = Prefetch("seats", Seat.objects.for_lists().order_by("place", "number"))
+    matches = Match.objects.filter(status, visibility.listed()).select_related("result")
+    return matches.defer("state").prefetch_related(seats)
+
+
+def record_file(record: Json, name: str) -> HttpResponse:
+    headers = _attachment(f"{record['game']}-{name}.json")
+    return HttpResponse(as_page(record), "application/json; charset=utf-8", headers=headers)

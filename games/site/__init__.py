@@ -1,0 +1,1 @@
+"""What every feature shares: the page frame, the bases of the API, the admin and the sockets."""

@@ -1,1 +1,0 @@
-"""Everything that happens when nobody asks: deadlines, bots, pairing and mail."""
