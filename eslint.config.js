@@ -6,13 +6,6 @@ import support, { asText } from "./tests/browser/support.js";
 // Django's JavaScript catalogue defines these on every page.
 const translation = ["gettext", "ngettext", "pgettext", "npgettext", "interpolate"];
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
-const unjoinable = [
-  "ExportAllDeclaration",
-  "ExportDefaultDeclaration",
-  "ExportNamedDeclaration[source=null][declaration=null]",
-  "ExportNamedDeclaration > VariableDeclaration[kind=let]",
-  "ImportDefaultSpecifier",
-];
 // Some of the oldest browsers lack these. The scripts ask before they use them.
 const askedFirst = ["share", "userActivation", "vibrate"];
 const push = ["Notification", "getNotifications", "permission", "requestPermission", "showNotification"];
@@ -56,7 +49,6 @@ export default [
     languageOptions: { ecmaVersion: 2022 },
     plugins: { support },
     rules: {
-      "no-restricted-syntax": ["error", { selector: unjoinable.join(), message: "config/joining.py cannot join this." }],
       "support/scripts": ["error", { allow: [...askedFirst, ...push, ...ourOwnNames] }],
     },
   },

@@ -1,27 +1,38 @@
 """How many round trips pass between following a link to a table and seeing one's cards.
 
-python -m benchmarks.first_card [--runs 3] [--latency 300] [--against FOLDER]
+python -m benchmarks.first_card [--runs 3] [--latency 300] [--plain] [--against FOLDER]
 
-FOLDER is another version's source. The browser reaches the site through a relay that holds every
-byte back, sockets' too, and takes a round trip to open a connection, as TCP does.
+FOLDER is another version's source. The site runs behind deploy/nginx.conf, with TLS and HTTP/2, or
+with --plain by itself. The browser reaches it through a relay that holds every byte back, sockets'
+too, and takes a round trip to open a connection, as TCP does. The last column has no relay.
 """
 
 import asyncio
 import shutil
 import time
 from argparse import ArgumentParser
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from threading import Thread
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 from tests.browser.table.players import call, view_of
+from tests.public_site import public_site
 from tests.server import MANAGE, Server, site_of, wait_until
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PASSWORD = "a long walk to Cadiz"
+NEW_PLAYER = """
+from accounts.models import User
+user = User.objects.create_user("{name}", "{name}@example.org", "{password}")
+user.emailaddress_set.create(email=user.email, primary=True, verified=True)
+"""
 TURNS = 5  # that the player has had, so that the table has a past
 
 # From the start of navigation until a frame has been painted with the picture of a card.
@@ -39,14 +50,14 @@ REQUESTS = """(at) =>
 
 
 class Relay:
-    def __init__(self, port: int, round_trip: float) -> None:
-        self.port, self.round_trip = port, round_trip
+    def __init__(self, site_url: str, round_trip: float) -> None:
+        self.port, self.round_trip = urlsplit(site_url).port, round_trip
         self.ends: list[asyncio.StreamWriter] = []
         self.loop = asyncio.new_event_loop()
         Thread(target=self.loop.run_forever, daemon=True).start()
         listening = asyncio.start_server(self._join, "127.0.0.1", 0)
         self.server = asyncio.run_coroutine_threadsafe(listening, self.loop).result()
-        self.url = f"http://127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
+        self.url = f"{site_url.rpartition(':')[0]}:{self.server.sockets[0].getsockname()[1]}"
 
     def hang_up(self) -> None:
         while self.ends:
@@ -66,15 +77,24 @@ class Relay:
         self.loop.call_later(self.round_trip / 2, end.close)
 
 
+@contextmanager
+def behind_nginx(manage_py: Path) -> Iterator[Server]:
+    with TemporaryDirectory() as folder:
+        empty = Server(folder)
+        empty.manage_py = manage_py
+        empty.manage("migrate")
+        mail = f"filemail:///{folder}/mail"
+        with public_site(Path(folder), manage_py=manage_py, EMAIL_URL=mail) as server:
+            yield server
+
+
 def seated(browser: Browser, server: Server, game: str) -> tuple[BrowserContext, str]:
     """A player whose turn it is, at a table of four."""
-    page = browser.new_context(base_url=server.url).new_page()
-    page.goto("/accounts/signup/")
-    for field, text in {
-        "username": f"{game}_fan",
-        "email": f"{game}@example.org",
-        "password1": PASSWORD,
-    }.items():
+    page = browser.new_context(base_url=server.url, ignore_https_errors=True).new_page()
+    page.context.set_extra_http_headers({"Origin": server.url})  # the API asks for it on https
+    server.manage("shell", "-c", NEW_PLAYER.format(name=f"{game}_fan", password=PASSWORD))
+    page.goto("/accounts/login/")
+    for field, text in {"login": f"{game}_fan", "password": PASSWORD}.items():
         page.fill(f"[name={field}]", text)
     with page.expect_navigation():
         page.keyboard.press("Enter")
@@ -87,47 +107,62 @@ def seated(browser: Browser, server: Server, game: str) -> tuple[BrowserContext,
     return page.context, match_id
 
 
-def visit(context: BrowserContext, relay: Relay, match_id: str) -> tuple[float, int]:
-    """Round trips and requests, beginning with no connection open."""
-    relay.hang_up()
+def visit(context: BrowserContext, address: str) -> tuple[float, int]:
+    """Returns the seconds and the requests until the first card."""
     page = context.new_page()
     page.add_init_script(FIRST_CARD)
-    page.goto(f"{relay.url}/m/{match_id}/", wait_until="commit")
+    page.goto(address, wait_until="commit")
     milliseconds = page.evaluate("() => window.firstCard")
     requests = page.evaluate(REQUESTS, milliseconds)
     page.wait_for_load_state("networkidle")
     page.close()
-    return milliseconds / 1000 / relay.round_trip, requests
+    return milliseconds / 1000, requests
 
 
-def measure(browser: Browser, manage_py: Path, runs: int, round_trip: float) -> None:
-    with site_of(manage_py) as server:
-        relay = Relay(server.port, round_trip)
-        for game in ("president", "drunkard"):
-            player, match_id = seated(browser, server, game)
-            cookies, cold, warm = player.storage_state(), [], []
-            for _ in range(runs):
-                with browser.new_context(storage_state=cookies, **PHONE) as phone:
-                    cold.append(visit(phone, relay, match_id))
-                    warm.append(visit(phone, relay, match_id))
-            trips = (f"{median(each for each, _ in visits):5.1f}" for visits in (cold, warm))
-            print(f"{manage_py.parent.name:12} {game:10} {cold[-1][1]:8}", *trips, flush=True)
-        relay.hang_up()
+def measure(browser: Browser, relays: dict[Server, Relay], game: str, runs: int) -> None:
+    """The versions take turns, so that a busy spell of the machine falls on both."""
+    players = {server: seated(browser, server, game) for server in relays}
+    figures = defaultdict(list)
+    for _ in range(runs):
+        for server, relay in relays.items():
+            player, match_id = players[server]
+            phone, trips = PHONE | {"storage_state": player.storage_state()}, []
+            with browser.new_context(**phone) as far:
+                for _cache in ("cold", "warm"):
+                    relay.hang_up()
+                    trips.append(visit(far, f"{relay.url}/m/{match_id}/")[0] / relay.round_trip)
+            with browser.new_context(**phone) as near:
+                seconds, requests = visit(near, f"{server.url}/m/{match_id}/")
+            figures[server].append((requests, *trips, 1000 * seconds))
+    for server, rows in figures.items():
+        medians = map(median, zip(*rows, strict=True))
+        row = "{:12} {:10} {:8.0f} {:5.1f} {:5.1f} {:9.0f} ms"
+        print(row.format(server.manage_py.parent.name, game, *medians), flush=True)
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--latency", type=int, default=300, help="of a round trip, in ms")
+    parser.add_argument("--plain", action="store_true", help="HTTP/1.1, with no nginx")
     parser.add_argument("--against", type=Path)
     arguments = parser.parse_args()
     others = [arguments.against.resolve() / "manage.py"] if arguments.against else []
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, ExitStack() as running:
         program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=program)
-        print("version      game       requests  cold  warm")
+        # A browser caches nothing from a site whose certificate it doubts, so it is told to trust.
+        trusting = ["--ignore-certificate-errors"]
+        browser = playwright.chromium.launch(executable_path=program, args=trusting)
+        relays = {}
         for manage_py in [*others, MANAGE]:
-            measure(browser, manage_py, arguments.runs, arguments.latency / 1000)
+            server = running.enter_context(
+                (site_of if arguments.plain else behind_nginx)(manage_py)
+            )
+            relays[server] = Relay(server.url, arguments.latency / 1000)
+            running.callback(relays[server].hang_up)
+        print("version      game       requests  cold  warm  loopback, cold")
+        for game in ("president", "drunkard"):
+            measure(browser, relays, game, arguments.runs)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from games.loadtest.programs import LoadTestError, Program, find, free_port
-from tests.conftest import missing
-from tests.server import Server
+from tests.server import MANAGE, Server
 
 SHIPPED = Path(__file__).parents[1] / "deploy/nginx.conf"
 
@@ -17,6 +16,8 @@ def installed(name):
     try:
         return find(name)
     except LoadTestError:
+        from tests.conftest import missing  # only now, since a benchmark has no Django set up
+
         missing(name)
 
 
@@ -27,10 +28,11 @@ def make_certificate(folder):
 
 
 @contextmanager
-def public_site(folder, second_port=None, **variables):
+def public_site(folder, second_port=None, manage_py=MANAGE, **variables):
     plain, secure = free_port(), free_port()
     make_certificate(folder)
     server = Server(folder, TAPETE_SITE_URL=f"https://localhost:{secure}", **variables)
+    server.manage_py = manage_py
     text = re.sub(r" *listen \[::\].*", "", SHIPPED.read_text())
     if second_port:  # the line is copied, as the manual says
         text = re.sub(r"(server 127.0.0.1:)8000(.*)", rf"\g<0>\g<1>{second_port}\2", text)

@@ -18,7 +18,7 @@ _OPEN = (
     r"/",
     r"/(about|privacy|terms|rules/\w+)/",
     r"/(accounts|guest|welcome|unsubscribe|language)/.*",  # the ways in, and links in mail
-    r"/(robots\.txt|favicon\.ico|manifest\.webmanifest|service-worker\.js|i18n/catalog\.js)",
+    r"/(robots\.txt|favicon\.ico|manifest\.webmanifest|service-worker\.js)",
 )
 _FOR_GUESTS = (
     r"/(matches/(mine|next)|inbox|inbox/calls)/",

@@ -16,10 +16,11 @@ from games.bots import LEVELS
 from games.matches.models import Seat
 from games.players import strangers
 from games.rules import GAMES
-from games.site import figures
+from games.site import figures, modules
 from games.site.cards import face_of
 
 register = template.Library()
+register.simple_tag(modules.module)
 register.filter("percent", figures.percent)
 register.filter("turn_limit", figures.turn_limit)
 register.filter("clock_of", figures.clock_of)

@@ -3,11 +3,9 @@ import re
 from pathlib import Path
 from urllib.parse import urljoin
 
-import pytest
 from django.contrib.staticfiles import finders
+from django.template import Context, Template
 from django.templatetags.static import static
-
-from config import joining
 
 NAME = "games/decks/spanish.svg"
 CONTENT = Path(finders.find(NAME)).read_bytes()
@@ -32,23 +30,38 @@ def test_nothing_outside_the_static_folders_is_served(client, db):
     assert client.get("/static/../config/settings.py").status_code == 404
 
 
-def test_every_script_and_stylesheet_comes_with_all_that_it_imports(client):
+def test_a_page_of_another_release_is_refused_this_ones_scripts(client):
+    response = client.get("/static/0000000000/games/site/api.js")
+    assert (response.status_code, response["Cache-Control"]) == (404, "no-cache")
+
+
+def test_a_missing_file_is_not_remembered_and_a_range_is_ignored(client):
+    missing = client.get(static("games/site/missing.js"))
+    assert (missing.status_code, missing["Cache-Control"]) == (404, "no-cache")
+    assert client.get(static(NAME), headers={"Range": "bytes=0-9"}).content == CONTENT
+
+
+def test_scripts_and_stylesheets_come_as_they_are_written(client):
     root = Path(finders.find("games")).parent
     for path in [*root.rglob("*.js"), *root.rglob("*.css")]:
-        address = static(str(path.relative_to(root)))
-        text = client.get(address).text
-        assert not re.search(r"^@?import |^export (?!const \{)", text, re.MULTILINE), path
+        assert client.get(static(str(path.relative_to(root)))).content == path.read_bytes()
+
+
+def test_a_stylesheet_names_only_pictures_that_exist_and_no_other_stylesheet(client):
+    root = Path(finders.find("games")).parent
+    for path in root.rglob("*.css"):
+        address, text = static(str(path.relative_to(root))), path.read_text()
+        assert "@import" not in text, f"{path} would cost a round trip: link both in the page"
         for picture in re.findall(r'url\("([^:"]+)"\)', text):
             assert client.get(urljoin(address, picture)).status_code == 200, path
 
 
-@pytest.mark.parametrize(
-    ("other", "fault"),
-    [("export const y = 1;", "b.js does not export x"), ('import "./a.js";', "imports itself")],
-)
-def test_modules_that_a_browser_could_not_run_joined_are_refused(other, fault):
-    with pytest.raises(ValueError, match=fault):
-        joining.script("a.js", {"a.js": 'import { x } from "./b.js";', "b.js": other}.get)
+def test_a_module_is_named_with_what_it_imports_however_deep():
+    tags = Template("{% load site %}{% module 'games/lobby/queue.js' %}").render(Context())
+    assert f'<script type="module" src="{static("games/lobby/queue.js")}">' in tags
+    assert set(re.findall(r'rel="modulepreload" href="(.+?)"', tags)) == {
+        static(f"games/{name}.js") for name in ("lobby/tickets", "site/api", "site/me", "site/text")
+    }
 
 
 def test_the_scripts_texts_are_kept_for_ever_in_each_language(client, db):

@@ -81,7 +81,7 @@ def test_a_daily_board_and_a_tournament_are_played(site):
     assert [each["rank"] for each in ana.get(cup)["standings"]] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("path", ["/rules/president/", "/i18n/catalog.js"])
+@pytest.mark.parametrize("path", ["/rules/president/", "/static/i18n/ru.js"])
 def test_the_translations_are_installed(site, path):
     text = httpx.get(site.url + path, headers={"Accept-Language": "ru"}, timeout=PATIENCE).text
     assert re.search(r"карт|\\u043a\\u0430\\u0440\\u0442", text)

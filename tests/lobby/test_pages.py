@@ -77,11 +77,6 @@ def test_the_header_marks_a_section_on_each_games_page(client):
     assert marked not in client.get("/lobby/").text
 
 
-def test_the_scripts_translations_are_not_sent_twice(client):
-    etag = client.get("/i18n/catalog.js")["ETag"]
-    assert client.get("/i18n/catalog.js", headers={"If-None-Match": etag}).status_code == 304
-
-
 def assert_our_own(response, status, heading):
     assert response.status_code == status
     assert f"<h1>{heading}</h1>" in response.text

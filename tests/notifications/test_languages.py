@@ -16,7 +16,7 @@ def test_a_reader_is_addressed_in_their_language(
 ):
     browser = Client(headers={"Accept-Language": language})
     assert page in browser.get("/rules/drunkard/").text
-    assert f'"Flip": {json.dumps(script)}' in browser.get("/i18n/catalog.js").text
+    assert f'"Flip": {json.dumps(script)}' in browser.get(f"/static/i18n/{language}.js").text
     assert browser.get("/api/v1/matches/nosuchid").json()["error"]["message"] == refusal
 
     _, seat = slow_match(language=language)

@@ -50,7 +50,7 @@ def test_every_route_is_closed_but_the_front_page_the_rules_the_small_print_and_
     assert opened == {
         *("", "rules", "about", "privacy", "terms"),
         *("accounts", "guest", "welcome", "language"),
-        *("robots.txt", "favicon.ico", "manifest.webmanifest", "service-worker.js", "i18n"),
+        *("robots.txt", "favicon.ico", "manifest.webmanifest", "service-worker.js"),
         *("healthz", "readyz"),
     }
 
@@ -129,7 +129,7 @@ def test_a_guest_gets_no_route_but_a_strangers_and_their_own(lola):
     assert opened == {
         *("", "rules", "about", "privacy", "terms"),
         *("accounts", "guest", "welcome", "language"),
-        *("robots.txt", "favicon.ico", "manifest.webmanifest", "service-worker.js", "i18n"),
+        *("robots.txt", "favicon.ico", "manifest.webmanifest", "service-worker.js"),
         *("healthz", "readyz"),
         *("matches", "inbox", "settings", "me", "games", "players"),
     }

@@ -1,6 +1,7 @@
 """What surrounds the play: the header's count, sharing, sounds, ratings and first words."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -52,6 +53,19 @@ def test_a_table_that_arrives_in_part_says_so(visitors, rival, lost):
     page.route(f"**/{lost}", lambda route: route.abort())
     page.goto(f"/m/{view['id']}/")
     expect(page.get_by_text("Part of this page did not arrive")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", ["president", "drunkard"])
+def test_a_table_page_names_every_script_and_stylesheet_that_it_needs(visitors, rival, game):
+    """One that only a script asks for would come a round trip later."""
+    view = rival.post("/matches", game=game, seats=2, bots=["plain"])
+    page, asked = visitors.phone(**STILL), set()
+    page.on("request", lambda request: asked.add(urlsplit(request.url).path))
+    written = page.goto(f"/m/{view['id']}/").text()
+    expect(page.locator(".home .seat")).to_be_visible()
+    needed = {path for path in asked if re.fullmatch(r"/static/.*\.(js|css)", path)}
+    assert any(path.endswith(f"{game}/state.js") for path in needed)
+    assert {path for path in needed if f'"{path}"' not in written} == set()
 
 
 def test_a_rated_match_is_shared_and_heard_and_ends_with_the_new_ratings(signed_in, rival):

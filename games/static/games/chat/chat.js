@@ -1,11 +1,10 @@
 // Table chat. Lines are posted over HTTP, and everyone's come back on the table's socket.
 
-import { del, get, post, put } from "../site/api.js";
-import { html } from "../site/dom.js";
-import { fill } from "../site/text.js";
-import { formatMoment } from "../site/times.js";
 import { playerName } from "../matches/words.js";
+import { del, get, post, put } from "../site/api.js";
+import { byId, html, setAttributes } from "../site/dom.js";
 import { button, entry, statusLine } from "../site/fields.js";
+import { fill, formatMoment } from "../site/text.js";
 
 const LONGEST_LINE = 300;
 const LONGEST_REASON = 500;
@@ -140,4 +139,36 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
   setCanWrite(canWrite);
   refresh();
   return { receive: (line) => receive(line), refresh, setCanWrite };
+}
+
+/**
+ * Marks the chat with a dot until its lines have been in sight, on any of the player's devices.
+ * Returns the function to call with each line of others, and its row, as it is drawn.
+ */
+export function watchUnread(matchId, { readUpTo, openedAt, isSeated }) {
+  let [read, latest, inSight] = [readUpTo, readUpTo, false];
+
+  function draw() {
+    if (inSight && !document.hidden && latest > read) {
+      read = latest;
+      // If this is lost, the lines are only marked once more.
+      if (isSeated()) post(`/matches/${matchId}/chat/read`, { up_to: read }).catch(() => {});
+    }
+    byId("table").classList.toggle("has-unread", latest > read);
+    for (const opener of document.querySelectorAll("[data-opens=tab-chat], #tab-chat")) {
+      setAttributes(opener, { "aria-description": latest > read ? gettext("New messages") : null });
+    }
+  }
+
+  new IntersectionObserver((changes) => {
+    inSight = changes.at(-1).isIntersecting;
+    draw();
+  }).observe(byId("chat"));
+  document.addEventListener("visibilitychange", draw);
+
+  return (line, row) => {
+    row.classList.toggle("is-new", line.id > read && (!inSight || line.at < openedAt));
+    latest = Math.max(latest, line.id);
+    queueMicrotask(draw); // once for a whole page of lines
+  };
 }

@@ -1,7 +1,7 @@
 // A finished review: the costliest decisions, the one on the table, and the luck of the deals.
 
-import { html, refill } from "../site/dom.js";
 import { card } from "../matches/president/deck.js";
+import { html, refill } from "../site/dom.js";
 import {
   change,
   dealRating,

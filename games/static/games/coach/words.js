@@ -1,7 +1,7 @@
 // How hints and reviews put things.
 
-import { capitalised, fill, language } from "../site/text.js";
 import { cardsName, setName } from "../matches/president/words.js";
+import { capitalised, fill, language } from "../site/text.js";
 
 export function hintFor({ type, cards }) {
   if (type === "pass") return gettext("The hard bot would pass");

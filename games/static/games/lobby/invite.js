@@ -2,9 +2,9 @@
 
 import { del, get, post } from "../site/api.js";
 import { html } from "../site/dom.js";
+import { button, entry, statusLine } from "../site/fields.js";
 import { followMe } from "../site/me.js";
 import { fill } from "../site/text.js";
-import { button, entry, statusLine } from "../site/fields.js";
 
 const TYPING_MS = 200;
 

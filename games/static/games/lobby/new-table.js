@@ -1,8 +1,7 @@
 // Keeps the form's fields in step with each other. The server has the last word on all of them.
 
-import { keepChoices } from "../site/choices.js";
-import "../site/confirm.js";
 import "../house_rules/rule-choice.js";
+import { keepChoices } from "../site/choices.js";
 
 const form = document.getElementById("new-table");
 const { seats, bots, short, turn_seconds: clock } = form.elements;

@@ -2,10 +2,10 @@
 
 import { newSeed } from "../replays/witness.js";
 import { html, setText } from "../site/dom.js";
+import { preference } from "../site/preference.js";
+import { sound } from "../site/sound.js";
 import { showInTab } from "../site/tab.js";
 import { fill } from "../site/text.js";
-import { preference } from "../matches/live/preference.js";
-import { sound } from "../matches/live/sound.js";
 import { act } from "./tickets.js";
 
 // Of all the player's tabs, only the one that accepted goes to the table.

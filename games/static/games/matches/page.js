@@ -1,28 +1,25 @@
 // The page of a match: a waiting room until the first deal, and a table from then on.
 
+import { mountChat, watchUnread } from "../chat/chat.js";
 import { noteCommitment } from "../replays/witness.js";
-import { byId } from "../site/dom.js";
-import { mountChat } from "../chat/chat.js";
+import { byId, html } from "../site/dom.js";
 import { loadGame } from "./games.js";
+import { trackShown } from "./live/attention.js";
 import { setServerTime } from "./live/clock.js";
 import { connect } from "./live/connection.js";
-import { letMessagesGo } from "./live/messages.js";
-import { bindNotes } from "./live/notes.js";
-import { createPanel } from "./live/panel.js";
-import { openRoom } from "./live/room.js";
-import { trackShown } from "./live/shown.js";
+import { bindNotes, createPanel } from "./live/panel.js";
 import { openTable } from "./live/table.js";
-import { watchUnread } from "./live/unread.js";
 import { localPlayer } from "./words.js";
 
 const BANNER_DELAY_MS = 1200; // a connection that mends sooner is not worth a word
+const MESSAGE_MS = 8000;
 
 const setup = JSON.parse(byId("setup").textContent);
 const matchId = setup.view.id;
 setServerTime(setup.now);
 if (["open", "playing"].includes(setup.view.status)) noteCommitment(matchId, setup.view.commitment);
 const cameForSeat = setup.view.seq === 0 || location.hash === "#join";
-const room = setup.view.seq === 0 ? openRoom(setup) : null;
+const room = setup.view.seq === 0 ? (await import("./live/room.js")).openRoom(setup) : null;
 const game = await loadGame(setup.view.game);
 let { seat } = setup.view;
 createPanel();
@@ -79,6 +76,7 @@ const connection = connect(matchId, setup.events.length, shown, {
 });
 
 if (setup.events.length) sitDown(setup.events, withLocalNames(setup.view));
+makeMessagesClosable();
 
 function sitDown(events, view) {
   byId("page-chat").append(chatBox);
@@ -112,4 +110,12 @@ function mayChat({ seat, players, status }) {
   return seat !== null && (!players[seat].left || status !== "playing");
 }
 
-letMessagesGo();
+/** The site's messages lie over the header here, so each can be closed, and mere news goes by itself. */
+function makeMessagesClosable() {
+  for (const message of document.querySelectorAll(".messages > .notice")) {
+    const close = () => message.remove();
+    const attributes = { type: "button", "aria-label": gettext("Dismiss"), onclick: close };
+    message.append(html("button.icon-button", attributes, "✕"));
+    if (message.matches(".info, .success")) setTimeout(close, MESSAGE_MS);
+  }
+}

@@ -4,7 +4,7 @@ import { post } from "../site/api.js";
 import { byId, setText } from "../site/dom.js";
 import { followMe } from "../site/me.js";
 import { countInTab } from "../site/tab.js";
-import { showLocalTimes } from "../site/times.js";
+import { showLocalTimes } from "../site/text.js";
 
 const [bell, turns, calls] = ["inbox-link", "turns-waiting", "calls"].map(byId);
 let asked = 0;

@@ -1,7 +1,7 @@
 // The offer to turn on notifications. The browser is asked for its permission only from a tap.
 
-import { subscribe, thisDevice } from "./device.js";
 import { byId } from "../site/dom.js";
+import { subscribe, thisDevice } from "./device.js";
 
 const NOT_NOW = "push-not-before";
 const NOT_NOW_MS = 30 * 86400 * 1000;

@@ -1,9 +1,9 @@
 // The replay page: one cursor, and everything that follows it.
 
+import { loadGame, loadReplayGuide, toActBefore } from "../matches/games.js";
 import { get } from "../site/api.js";
 import { byId, html } from "../site/dom.js";
 import { showHalfLoaded } from "../site/half-loaded.js";
-import { loadGame, loadReplayGuide, toActBefore } from "../matches/games.js";
 import { addressOf, readAddress, showAddress } from "./address.js";
 import { createChart } from "./chart.js";
 import { wireControls, wireKeys } from "./controls.js";

@@ -1,6 +1,8 @@
 // The menu, and the table's panel on a narrow screen. Safari has `popover` only from 17.
 // A button's data-toggles names one. Escape closes it, and so does a press elsewhere.
 
+import { byId } from "./dom.js";
+
 const OPEN = "is-open";
 let [popup, opener] = [null, null];
 
@@ -49,3 +51,14 @@ addEventListener(
   },
   true,
 );
+
+/** Shows a dialog, and resolves to whether it was closed by the button that has a value. */
+export function confirmIn(id) {
+  const dialog = byId(id);
+  dialog.returnValue = "";
+  closePopup();
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue !== "");
+  });
+}

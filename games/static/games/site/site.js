@@ -2,7 +2,7 @@
 
 import { showHalfLoaded } from "./half-loaded.js";
 import "./popups.js";
-import { showLocalTimes } from "./times.js";
+import { showLocalTimes } from "./text.js";
 
 const YEAR_SECONDS = 365 * 86400;
 const RESUBMIT_MS = 3000;
@@ -65,4 +65,11 @@ window.addEventListener("submit", (event) => {
   if (justSent.has(form)) return event.preventDefault();
   justSent.add(form);
   setTimeout(() => justSent.delete(form), RESUBMIT_MS);
+});
+
+// A button with `data-confirm` asks that question first.
+
+document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
 });

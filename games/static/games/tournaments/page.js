@@ -1,7 +1,5 @@
 // Whoever waits on a tournament's page is taken to their live table as it starts.
 
-import "../site/confirm.js";
-
 const table = () => document.querySelector("[data-live-table]")?.href;
 const alreadyOffered = table(); // they came from there, or chose to be here
 

@@ -1,4 +1,4 @@
-import { svg } from "../../site/dom.js";
+import { html, svg } from "../../site/dom.js";
 
 const DECKS = new URL("../../decks/", import.meta.url).pathname;
 
@@ -17,4 +17,18 @@ export function deck({ sheet, height, nameOf, symbolOf = (code) => code }) {
       },
       svg("use", { href: `${DECKS}${sheet}.svg#card-${code ? symbolOf(code) : "back"}` }),
     );
+}
+
+/** An item in a list of earlier tricks or battles: its outcome, and each `[name, cards]` in it. */
+export function accountOf(outcome, plays, card, attributes = {}) {
+  const figure = ([name, cards]) =>
+    html(
+      "figure",
+      html(
+        "div.card-fan",
+        cards.map((code) => card(code)),
+      ),
+      html("figcaption", name),
+    );
+  return html("li", attributes, outcome, html("div.earlier-plays", plays.map(figure)));
 }

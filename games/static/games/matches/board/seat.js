@@ -1,6 +1,5 @@
 import { html, refill, setAttributes, setText } from "../../site/dom.js";
-import { fill } from "../../site/text.js";
-import { formatMoment } from "../../site/times.js";
+import { fill, formatMoment } from "../../site/text.js";
 import { botLevel } from "../words.js";
 
 export const seatAnchor = (seat) => `seat-${seat}`;

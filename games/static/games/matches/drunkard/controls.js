@@ -1,8 +1,8 @@
 // Flipping by tap or by Space, and having the page do it at a chosen speed.
 
 import { html, setAttributes } from "../../site/dom.js";
+import { preference } from "../../site/preference.js";
 import { fill } from "../../site/text.js";
-import { preference } from "../live/preference.js";
 import { pause } from "./pace.js";
 
 const FLIP = { type: "flip" };

@@ -1,5 +1,5 @@
 import { html } from "../../site/dom.js";
-import { choice, choose, chosenIn } from "../live/choice.js";
+import { choice, choose, chosenIn } from "../../site/fields.js";
 
 const USUAL_BATTLES = 25;
 const MOST_BATTLES = 5000;

@@ -1,7 +1,7 @@
 // Who holds how much now, and the latest battles.
 
 import { html, refill } from "../../site/dom.js";
-import { accountOf } from "../board/account.js";
+import { accountOf } from "../board/deck.js";
 import { card } from "./deck.js";
 import { battlesOf, sheds } from "./state.js";
 import { describeWin } from "./words.js";

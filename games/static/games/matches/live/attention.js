@@ -1,7 +1,11 @@
-// Whether anyone is looking at this page. If not, the site writes to its player instead.
+// Whether anyone is looking at this page, and how much they have seen. The site writes to a player
+// who is not looking, and later plays back what they missed.
+
+import { preference } from "../../site/preference.js";
 
 const UNTOUCHED_MS = 2 * 60 * 1000;
 const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel", "focus"];
+const REPORT_EVERY_MS = 2000;
 
 /** Calls `changed()` whenever the answer of the function that it returns has changed. */
 export function watchAttention(changed) {
@@ -24,4 +28,36 @@ export function watchAttention(changed) {
   document.addEventListener("visibilitychange", notice);
   notice();
   return () => watching;
+}
+
+/**
+ * Tracks how far the player has been shown the match. An event that has only arrived is not yet seen.
+ * `seenSeq` is what the server knew as it wrote the page, and `report()` tells it more.
+ */
+export function trackShown(matchId, seenSeq, report) {
+  // A reload asks for the new page before the old one has said its last word.
+  const inThisTab = preference(`shown-${matchId}`, 0, "sessionStorage");
+  let seq = Math.max(seenSeq ?? 0, inThisTab.get());
+  let timer = null;
+
+  function reportNow() {
+    if (timer === null) return;
+    clearTimeout(timer);
+    timer = null;
+    report();
+  }
+
+  addEventListener("pagehide", reportNow);
+  document.addEventListener("visibilitychange", reportNow);
+
+  return {
+    get seq() {
+      return seq;
+    },
+    reach(latest) {
+      if (document.hidden || latest <= seq) return;
+      inThisTab.set((seq = latest));
+      timer ??= setTimeout(reportNow, REPORT_EVERY_MS);
+    },
+  };
 }

@@ -1,7 +1,7 @@
 // Countdowns by the server's clock, because a device's may be minutes out.
 
 import { setText } from "../../site/dom.js";
-import { formatTimeLeft } from "../../site/times.js";
+import { formatTimeLeft } from "../../site/text.js";
 
 export const URGENT_SECONDS = 8;
 const STOPWATCH_SECONDS = 600;

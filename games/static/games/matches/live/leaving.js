@@ -2,9 +2,9 @@
 
 import { byId, html, refill, setText } from "../../site/dom.js";
 import { closePopup } from "../../site/popups.js";
+import { sound } from "../../site/sound.js";
 import { fill, listOf } from "../../site/text.js";
 import { secondsUntil } from "./clock.js";
-import { sound } from "./sound.js";
 
 /** `ask(route, body)` posts to a route of this match, and shows any refusal. */
 export function createLeaving(match, { ask, idleSeconds, redraw }) {

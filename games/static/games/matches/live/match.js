@@ -2,9 +2,9 @@
 // be some events behind it, and the player's own move while it is on its way.
 
 import { put } from "../../site/api.js";
+import { confirmIn } from "../../site/popups.js";
 import { toActBefore } from "../games.js";
 import { createPlayback } from "./playback.js";
-import { confirmIn } from "./confirm.js";
 
 const RESEND_MS = 1000;
 const SLACK_SECONDS = 600; // a restart of the site also lengthens a turn a little

@@ -1,8 +1,7 @@
 // The match in words: the list of moves, and what happened since the player last looked.
 
 import { byId, html, setText } from "../../site/dom.js";
-import { fill } from "../../site/text.js";
-import { formatMoment } from "../../site/times.js";
+import { fill, formatMoment } from "../../site/text.js";
 
 const LINES_KEPT = 200;
 

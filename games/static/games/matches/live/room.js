@@ -1,15 +1,15 @@
 // The waiting room of a table that has not started.
 
+import { mountInvite } from "../../lobby/invite.js";
 import { newSeed } from "../../replays/witness.js";
 import { get, post } from "../../site/api.js";
 import { byId, html, refill, setText } from "../../site/dom.js";
 import { followMe } from "../../site/me.js";
+import { confirmIn } from "../../site/popups.js";
 import { fill } from "../../site/text.js";
-import { mountInvite } from "../../lobby/invite.js";
 import { initial, presence, standing } from "../board/seat.js";
 import { playerName } from "../words.js";
 import { announce } from "./announcer.js";
-import { confirmIn } from "./confirm.js";
 
 export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
   // Found now, since an answer may outlast the room.

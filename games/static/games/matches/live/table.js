@@ -3,6 +3,7 @@
 import { post } from "../../site/api.js";
 import { byId } from "../../site/dom.js";
 import { closePopup } from "../../site/popups.js";
+import { bindSoundSwitch, sound } from "../../site/sound.js";
 import { showInTab } from "../../site/tab.js";
 import { capitalised } from "../../site/text.js";
 import { prefersStillness } from "../board/motion.js";
@@ -16,7 +17,6 @@ import { createMoveList } from "./moves.js";
 import { createOrdersDialog } from "./orders.js";
 import { showKeys } from "./panel.js";
 import { listPlayers, offerToFollow } from "./players.js";
-import { bindSoundSwitch, sound } from "./sound.js";
 import { createOtherTurns } from "./turns.js";
 
 const TICK_MS = 250;

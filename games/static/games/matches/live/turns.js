@@ -2,8 +2,8 @@
 
 import { byId, setText } from "../../site/dom.js";
 import { followMe } from "../../site/me.js";
+import { preference } from "../../site/preference.js";
 import { announce } from "./announcer.js";
-import { preference } from "./preference.js";
 
 const GO_ON_MS = 3000; // time to see the move land, and to reach for a plan or the chat
 

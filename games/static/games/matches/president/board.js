@@ -8,8 +8,7 @@ import { cardCount } from "../words.js";
 import { orderIn } from "./cards.js";
 import { createCentre } from "./centre.js";
 import { gild } from "./deck.js";
-import { createHand } from "./hand.js";
-import { drawOpenHand } from "./open-hand.js";
+import { createHand, drawOpenHand } from "./hand.js";
 import { inExchange, lockedOut, summary } from "./state.js";
 import { postName } from "./words.js";
 

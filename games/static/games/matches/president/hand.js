@@ -1,9 +1,10 @@
 // The cards at the bottom of the felt, in as many even rows as the width needs.
 
-import { html, reconcile, setAttributes } from "../../site/dom.js";
+import { html, reconcile, setAttributes, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
-import { keyed } from "./cards.js";
+import { keyed, rankOf } from "./cards.js";
 import { card } from "./deck.js";
+import { cardName } from "./words.js";
 
 const LEAST_SHOWN = 0.36; // of a card's width: enough for its index, and for a thumb
 
@@ -93,4 +94,21 @@ function markPlan(button, key, { answers, leads }) {
     "data-plan": `${answer ? "✓" : ""}${number || ""}` || null,
     "aria-description": words.filter(Boolean).join(", ") || null,
   });
+}
+
+/**
+ * Draws an opponent's cards face up. There is room only for their corners, and each is one element,
+ * since a replay may redraw ninety of them at every seek.
+ */
+export function drawOpenHand(element, cards, topCard) {
+  const create = () => html("span.card-corner", { role: "img" });
+  const update = (corner, code) => inscribe(corner, code, topCard);
+  reconcile(element, cards, { key: (_, place) => place, create, update });
+}
+
+function inscribe(corner, code, topCard) {
+  if (corner.dataset.code === code) return;
+  setAttributes(corner, { "data-code": code, "aria-label": cardName(code) });
+  corner.classList.toggle("is-top-card", code === topCard);
+  setText(corner, String(rankOf(code)));
 }

@@ -1,6 +1,6 @@
 import { html } from "../../site/dom.js";
+import { choice, choose, chosenIn } from "../../site/fields.js";
 import { capitalised } from "../../site/text.js";
-import { choice, choose, chosenIn } from "../live/choice.js";
 import { ranksInPack } from "./cards.js";
 import { RANKS_KEPT_BACK } from "./plan.js";
 import { rankName } from "./words.js";

@@ -1,8 +1,8 @@
 // Making a plan by tapping the cards in one's own hand.
 
 import { html, refill, setText } from "../../site/dom.js";
+import { preference } from "../../site/preference.js";
 import { announce } from "../live/announcer.js";
-import { preference } from "../live/preference.js";
 import { keyed, orderIn } from "./cards.js";
 import { card } from "./deck.js";
 import * as plans from "./plan.js";

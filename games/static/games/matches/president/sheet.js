@@ -1,11 +1,11 @@
-// The score sheet, and the earlier tricks of this hand.
+// The score sheet, the card tracker, and the earlier tricks of this hand.
 
 import { html, refill } from "../../site/dom.js";
-import { fill, numeral, signed } from "../../site/text.js";
-import { accountOf } from "../board/account.js";
+import { capitalised, fill, numeral, signed } from "../../site/text.js";
+import { accountOf } from "../board/deck.js";
+import { orderIn, ranksInPack, SUITS } from "./cards.js";
 import { card } from "./deck.js";
-import { playedCards, trackerTable } from "./tracker.js";
-import { describe } from "./words.js";
+import { describe, rankName } from "./words.js";
 
 export function createSheet(element) {
   const scores = html("div.score-sheet", {
@@ -72,4 +72,50 @@ function trickItem({ turns, event }, names, scene) {
   const plays = turns.flatMap(({ seat, cards }) => (cards ? [[names[seat], cards]] : []));
   const outcome = event ? describe(event, scene) : gettext("The last trick");
   return accountOf(outcome, plays, card);
+}
+
+/** The tracker reads only plays, which everyone has seen. */
+const playedCards = ({ tricks, trick }) =>
+  [...tricks.flatMap(({ turns }) => turns), ...trick].flatMap(({ cards }) => cards ?? []);
+
+/** A column a rank, from low to high by the order in force, and a dot for each card played. */
+function trackerTable(state) {
+  const [played, ranks, { topCard }] = [playedCards(state), ranksInPack(state), orderIn(state)];
+  const times = (code) => played.filter((each) => each === code).length;
+  const left = (rank) => SUITS.reduce((sum, suit) => sum + state.options.packs - times(rank + suit), 0);
+  const unseen = (text) => html("span.visually-hidden", text);
+  const cell = (code) =>
+    html(
+      code === topCard ? "td.is-top-card" : "td",
+      html("span", { "aria-hidden": "true" }, "●".repeat(times(code))),
+      unseen(times(code)),
+    );
+  const suitRow = (suit) =>
+    html(
+      "tr",
+      html("th", { scope: "row", "data-suit": suit }, unseen(suitName(suit))),
+      ranks.map((rank) => cell(rank + suit)),
+    );
+  const heading = (rank) => html("th", { scope: "col", title: capitalised(rankName(rank)) }, rank);
+  const leftRow = html(
+    "tr",
+    html("th", { scope: "row" }, pgettext("cards not played yet", "Left")),
+    ranks.map((rank) => html(left(rank) ? "td" : "td.is-gone", left(rank))),
+  );
+  return html(
+    "table",
+    html("caption", gettext("Played in this hand")),
+    html("thead", html("tr", html("td"), ranks.map(heading))),
+    html("tbody", SUITS.map(suitRow)),
+    html("tfoot", leftRow),
+  );
+}
+
+function suitName(suit) {
+  return {
+    o: pgettext("Spanish suit", "Golds"),
+    c: pgettext("Spanish suit", "Cups"),
+    e: pgettext("Spanish suit", "Swords"),
+    b: pgettext("Spanish suit", "Clubs"),
+  }[suit];
 }
