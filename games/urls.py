@@ -1,12 +1,28 @@
 """The pages and the API routes of every feature."""
 
+from functools import cached_property
+from typing import Any
+
 from django.urls import path
 from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
 
 from games import features
 from games.site.api import HANDLED, PLAYER, respond_to
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    """Writes its OpenAPI document only once, since that takes a second and anyone may ask."""
+
+    def get_openapi_schema(self, **address: Any) -> OpenAPISchema:
+        return self._document
+
+    @cached_property
+    def _document(self) -> OpenAPISchema:
+        return super().get_openapi_schema()
+
+
+api = Api(
     title="Tapete",
     version="1",
     description="Play President and Drunkard on [Tapete](/), with a [token](/settings/tokens/).",

@@ -1,9 +1,11 @@
 import os
+import shutil
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.cache import caches
+from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
@@ -13,7 +15,7 @@ from games.matches import uptime
 from games.matches.models import Pulse
 from games.notifications import mail
 from tests import deals
-from tests.server import Server
+from tests.server import Server, migrated_database
 
 settings.register_profile(
     "seeded",
@@ -24,31 +26,33 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# `make test` has the rules, the move path, the API and a journey for each game. It leaves to
-# `make test-all` the pages, and what starts many processes or plays many whole matches.
-SLOW = (
-    "tests/accounts/",
-    "tests/admin/",
-    "tests/bots/",
-    "tests/browser/",
-    "tests/clubs/",
-    "tests/config/test_environment.py",
-    "tests/daily/",
-    "tests/hosting/",
-    "tests/lobby/test_demo.py",
-    "tests/matches/test_restart.py",
-    "tests/notifications/test_match_by_mail.py",
-    "tests/release/test_first_site.py",
-    "tests/test_every_route.py",
-    "tests/test_example_bot.py",
-    "tests/tournaments/",
-    "tests/web/",
-)
+_first_cases = {}
 
 
 def pytest_itemcollected(item):
-    if item.nodeid.startswith(SLOW) and not item.get_closest_marker("journey"):
+    """Gives a test the markers that follow from its fixtures. pyproject.toml explains each."""
+    fixtures, marks = set(item.fixturenames), {mark.name: mark for mark in item.iter_markers()}
+    if "browser" in fixtures and "journey" not in marks:
         item.add_marker("slow")
+    if fixtures & {"db", "transactional_db", "server"} or "django_db" in marks:
+        commits = "transactional_db" in fixtures or (
+            "django_db" in marks and marks["django_db"].kwargs.get("transaction")
+        )
+        if "browser" not in fixtures and (commits or _is_first_case(item)):
+            item.add_marker("postgres")
+
+
+def _is_first_case(item):
+    """The other cases of a test nearly always send the same SQL with other values."""
+    return _first_cases.setdefault(item.function, item) is item
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, the tests start from a copy of a database that is already migrated."""
+    if connection.vendor == "sqlite":
+        shutil.copy(migrated_database(), connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture(autouse=True)

@@ -10,16 +10,19 @@ import tempfile
 import time
 from contextlib import contextmanager
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
+import django
 import httpx
 import psycopg
-from django.conf import settings
+from django.core.files import locks
 from websockets.sync.client import connect
 
 from games.loadtest.programs import free_port
 
-MANAGE = Path(__file__).parent.parent / "manage.py"
+ROOT = Path(__file__).parents[1]
+MANAGE = ROOT / "manage.py"
 PATIENCE = 60  # seconds; only a failing test ever waits this long
 
 
@@ -42,11 +45,20 @@ def _own_database(port):
 
 
 @cache
-def _migrated():
-    """An empty site's database. Migrating takes longer than most tests that start a server."""
-    folder = Path(tempfile.mkdtemp(dir=settings.DATA_DIR))
-    Server(folder).manage("migrate")
-    return folder / "tapete.sqlite3"
+def migrated_database():
+    """An empty site's SQLite file. It is kept until a migration or a library changes."""
+    sources = [*sorted(ROOT.glob("*/migrations/*.py")), ROOT / "requirements/dev.txt"]
+    version = sha256(b"".join(map(Path.read_bytes, sources)) + django.__version__.encode())
+    folder = ROOT / ".pytest_cache/databases"
+    folder.mkdir(parents=True, exist_ok=True)
+    database = folder / f"{version.hexdigest()[:16]}.sqlite3"
+    with (folder / "lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not database.exists():
+            with tempfile.TemporaryDirectory(dir=folder) as draft:
+                Server(draft, DATABASE_URL="").manage("migrate", "--skip-checks")
+                Path(draft, "tapete.sqlite3").replace(database)
+    return database
 
 
 class Server:
@@ -59,7 +71,6 @@ class Server:
         self.arguments = arguments
         self.env = {
             **os.environ,
-            "DATABASE_URL": _own_database(self.port),
             "REDIS_URL": "",
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "PYTHONDONTWRITEBYTECODE": "",  # many short processes would each compile the site
@@ -70,6 +81,8 @@ class Server:
             "TAPETE_BOT_PACE": "0.01",
             **variables,
         }
+        if "DATABASE_URL" not in variables:
+            self.env["DATABASE_URL"] = _own_database(self.port)
 
     def __enter__(self):
         self.start()
@@ -82,7 +95,7 @@ class Server:
         database = Path(self.env["TAPETE_DATA_DIR"], "tapete.sqlite3")
         is_new = database.parent.exists() and not (self.env["DATABASE_URL"] or database.exists())
         if is_new and self.manage_py == MANAGE:
-            shutil.copy(_migrated(), database)
+            shutil.copy(migrated_database(), database)
         arguments = ["serve", "--port", str(self.port), *self.arguments]
         command = [sys.executable, self.manage_py, *arguments]
         with self.log.open("a") as log:
@@ -105,7 +118,7 @@ class Server:
         return done.stdout
 
     def players(self, *names):
-        tokens = self.manage("token", *names, "--create").split()
+        tokens = self.manage("token", *names, "--create", "--skip-checks").split()
         return [RemotePlayer(self, name, token) for name, token in zip(names, tokens, strict=True)]
 
     def _listens(self):

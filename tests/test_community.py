@@ -7,7 +7,6 @@ from io import StringIO
 from itertools import combinations, count
 from random import Random
 
-import pytest
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
@@ -328,7 +327,6 @@ def _may_be_admitted(notice, reader):
     return notice.sender.is_active and notice.club.role_of(notice.sender_id) == Role.ASKING
 
 
-@pytest.mark.slow
 def test_what_must_always_hold_of_a_community(time, settings):
     settings.RATE_LIMITS = False
     followed = set()

@@ -16,7 +16,7 @@ from tests.daily import boards
 from tests.play import fresh, person, play_until
 from tests.visitor import Visitor
 
-pytestmark = [pytest.mark.usefixtures("time"), pytest.mark.slow]
+pytestmark = pytest.mark.usefixtures("time")
 
 
 def run(*arguments):

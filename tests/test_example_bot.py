@@ -26,6 +26,7 @@ def test_the_example_is_short():
     assert len(EXAMPLE.read_text().splitlines()) < 110
 
 
+@pytest.mark.slow
 def test_two_copies_of_the_example_play_a_match_with_an_exchange_against_a_hard_bot(players):
     host = players[0]
     match = host.post("/matches", game="president", seats=3, bots=["hard"], options={"hands": 2})
@@ -42,12 +43,14 @@ def test_two_copies_of_the_example_play_a_match_with_an_exchange_against_a_hard_
     assert "give" in {event["type"] for event in record["events"]}
 
 
+@pytest.mark.slow
 def test_the_example_says_why_it_could_not_join(players):
     program = run_example(players[0], "nosuchmatch")
     assert "there is no such match" in program.communicate(timeout=PATIENCE)[1]
     assert program.returncode == 1
 
 
+@pytest.mark.slow
 def test_the_example_finds_its_own_matches_and_accepts_invitations(server):
     host, program = server.players("example-host", "example-guest")
     plan = {"game": "president", "seats": 3, "bots": ["easy"], "options": {"hands": 1}}

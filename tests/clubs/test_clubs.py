@@ -88,7 +88,6 @@ def test_tables_and_tournaments_are_for_members_for_as_long_as_they_are():
     assert list(cup.column("rank")) == [seat.name for seat in table.match.seats.all()] == ["ana"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("outsider", [None, "zoe"])
 def test_a_private_club_shows_nothing_to_an_outsider_on_any_route(outsider, settings):
     settings.RATE_LIMITS = False

@@ -2,20 +2,16 @@
 
 import json
 import os
-import re
-import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.config.test_settings import ROOT, VARIABLES
 from tests.records.samples import typed
 
-ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.slow
 PUBLIC = {"TAPETE_SITE_URL": "https://Cards.example.org:443/"}
-SOURCE = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
-VARIABLES = set(re.findall(r'"(TAPETE_[A-Z_]+|[A-Z]+_URL)"', SOURCE))
 
 
 @pytest.fixture
@@ -72,24 +68,6 @@ def test_hsts_binds_other_names_only_if_asked(settings_with, variables, subdomai
     found = settings_with(**PUBLIC, **variables)
     assert found["SECURE_HSTS_INCLUDE_SUBDOMAINS"] is subdomains
     assert found["SECURE_HSTS_PRELOAD"] is preload
-
-
-@pytest.mark.parametrize(
-    ("url", "starttls", "tls"),
-    [
-        ("smtp://ana:secret@mail.example.org:587", True, False),
-        ("smtp://ana:secret@mail.example.org:465", False, True),
-        ("smtp+ssl://ana:secret@mail.example.org:2465", False, True),
-        ("smtp://ana:secret@127.0.0.1.example.org", True, False),
-        ("smtp://mail.example.org", False, False),
-        ("smtp://ana:secret@localhost:1025", False, False),
-        ("smtp://ana:secret@[::1]:1025", False, False),
-    ],
-)
-def test_a_mail_password_leaves_the_machine_only_encrypted(monkeypatch, url, starttls, tls):
-    monkeypatch.setenv("EMAIL_URL", url)
-    found = runpy.run_path(str(ROOT / "config/mail_settings.py"))
-    assert (found["EMAIL_USE_TLS"], found["EMAIL_USE_SSL"]) == (starttls, tls)
 
 
 def test_a_sqlite_site_needs_no_postgresql_library(python, tmp_path):
@@ -169,9 +147,3 @@ def test_replay_needs_no_data_folder(python, tmp_path):
     done = python("manage.py", "replay", record, "--json", TAPETE_DATA_DIR=impossible)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["to_act"] == [0]
-
-
-def test_the_hosting_page_names_every_setting():
-    page = (ROOT / "docs/hosting.md").read_text()
-    assert len(VARIABLES) > 10
-    assert {name for name in VARIABLES if f"| `{name}`" not in page} == set()

@@ -120,7 +120,6 @@ def test_a_person_who_plays_as_the_house_did_meets_the_same_replies(day, monkeyp
     assert log.events_of(table.match) == log.events_of(theirs)
 
 
-@pytest.mark.slow
 def test_the_house_plays_every_board_a_thought_at_a_time(time, settings, monkeypatch):
     settings.HOUSE_ENTRANTS = True
     monkeypatch.setattr(worker.for_the_house, "ask", call)
@@ -280,7 +279,6 @@ def test_several_workers_and_devices_do_each_thing_once(time):
     assert rebuild.differences() == []
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_has_past_days_even_where_the_house_has_played(time):
     house.enter(board(), "plain", call)

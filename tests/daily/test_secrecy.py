@@ -20,7 +20,6 @@ from tests.visitor import Visitor
 RESULTS = "/daily/2027-02-01/boards/1"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("role", ["stranger", "newcomer", "playing", "other board", "staff"])
 def test_no_route_tells_anything_of_a_board(day, settings, role):
     settings.RATE_LIMITS = False

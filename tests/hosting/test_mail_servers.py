@@ -13,7 +13,10 @@ from tests.mailbox import Mailbox
 from tests.public_site import make_certificate
 from tests.server import MANAGE
 
-pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH"),
+]
 CYRILLIC = "пароль/ñ@"
 
 

@@ -113,6 +113,7 @@ def test_a_database_of_a_later_release_is_refused_with_a_hint(db, start):
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_a_restore_over_a_damaged_database_says_what_to_do(tmp_path):
     backup, whole = tmp_path / "backup", gzip.decompress(RELEASE_2.read_bytes())
     backup.write_bytes(whole)
@@ -143,6 +144,8 @@ def post(http, path, **form):
     return http.post(path, data={"csrfmiddlewaretoken": http.cookies["csrftoken"], **form})
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_a_backup_on_a_bare_machine_lets_a_guest_back_in_by_link_and_by_cookie(tmp_path):
     for name in ("old", "new"):
         (tmp_path / name).mkdir()
@@ -160,6 +163,7 @@ def test_a_backup_on_a_bare_machine_lets_a_guest_back_in_by_link_and_by_cookie(t
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_a_start_keeps_the_database_of_the_release_before_and_then_a_daily_backup(tmp_path):
     database, applied = tmp_path / "tapete.sqlite3", "SELECT name FROM django_migrations"
     database.write_bytes(gzip.decompress(RELEASE_2.read_bytes()))

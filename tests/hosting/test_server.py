@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 from games.site import limits
 from tests.server import PATIENCE, Server, receive, seated, wait_until
 
+pytestmark = pytest.mark.slow
 PASSWORD = "a long walk to Toledo"
 
 

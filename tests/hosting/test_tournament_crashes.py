@@ -1,8 +1,11 @@
 import time
 from random import Random
 
+import pytest
+
 from tests.server import Server, wait_until
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 ENTRANTS, ROUNDS = 12, 4
 
 

@@ -73,7 +73,6 @@ def test_a_clock_that_is_held_keeps_exactly_its_time(zone, starts, start, steps,
 
 
 @settings(max_examples=25)
-@pytest.mark.slow
 @given(
     zone=ZONES,
     # Nights with no end in an hour that is skipped or repeated.

@@ -29,7 +29,7 @@ from tests.ladders.results import resign
 from tests.mailbox import DAY
 from tests.play import at_once, person, plain_turn, start_match
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 # Each lock's place in the order that docs/architecture.md gives.
 ORDER = {

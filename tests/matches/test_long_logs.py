@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from websockets.sync.client import connect
 
 from games.matches import log, visibility
@@ -41,7 +40,6 @@ def test_a_record_is_not_sent_again_until_a_name_in_it_changes(time):
     assert "renamed" in Visitor().get(address, headers=known).json()["players"]
 
 
-@pytest.mark.slow
 def test_a_socket_gets_a_long_log_in_pieces_only_if_it_asks(server):
     [host] = server.players("long-log")
     plan = {"game": "president", "seats": 6, "bots": ["easy"] * 5, "options": {"hands": 8}}

@@ -2,11 +2,14 @@
 
 import json
 
+import pytest
+
 from games.rules import GAMES
 from games.rules.progress import Progress
 from tests.server import Server, move, receive, seated, wait_until
 
 
+@pytest.mark.slow
 def test_a_kill_in_the_middle_of_an_exchange_loses_nothing_and_a_due_bot_then_moves(tmp_path):
     with Server(tmp_path, "--no-worker") as server:
         match_id, players = seated(server.players(*["aa", "bb", "cc", "dd"]), "president")

@@ -391,7 +391,6 @@ def test_a_silent_service_is_given_up_on(waiting, monkeypatch):
     assert Push.objects.get(notice__kind="turn").attempts == 1
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_send_a_push_once(phone_of):
     phone = phone_of(person("ana"))
@@ -509,7 +508,6 @@ def test_the_staff_see_a_device_without_its_address_and_can_remove_it(waiting):
     assert headlines(waiting) == []
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_restored_site_pushes_to_the_same_devices_with_the_same_key(waiting, tmp_path):
     key = PushKey.of_site().public

@@ -11,10 +11,17 @@ import pytest
 
 from tests.server import RemotePlayer, Server, move, wait_until
 
+pytestmark = pytest.mark.slow
 STORED = gzip.decompress(Path(__file__).with_name("first-site.sqlite3.gz").read_bytes())
 
 
-@pytest.fixture(scope="module", params=["upgraded in place", "restored from its backup"])
+@pytest.fixture(
+    scope="module",
+    params=[
+        "upgraded in place",
+        pytest.param("restored from its backup", marks=pytest.mark.postgres),
+    ],
+)
 def site(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("first-site")
     if request.param == "upgraded in place":

@@ -5,7 +5,7 @@ import pytest
 from tests.release.releases import source_of
 from tests.server import MANAGE, Server, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
 SECOND_RELEASE = "3760992"
 PLAN = {"game": "drunkard", "format": "knockout", "turn_seconds": 86400}

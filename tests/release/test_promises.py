@@ -83,6 +83,7 @@ def test_its_records_replay_without_a_warning(release):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 @every_release
 def test_its_backup_restores_whole_and_plays_on(release, tmp_path):
     stored, server = frozen(release, "backup"), Server(tmp_path)

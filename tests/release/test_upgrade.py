@@ -12,7 +12,7 @@ from tests.release.releases import source_of
 from tests.release.schema import schema
 from tests.server import MANAGE, PATIENCE, Server, move, seated, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
 FIRST_RELEASE = "60bd6dc"
 DAY = 86400

@@ -88,9 +88,7 @@ def test_tables_of_four_give_way_to_at_most_two_of_three_or_one_of_five():
 
 @pytest.mark.parametrize("seats", [2, 4])
 @pytest.mark.parametrize("kind", FORMATS.values(), ids=FORMATS)
-@pytest.mark.parametrize(
-    "sizes", [SMALL, pytest.param(LARGE, marks=pytest.mark.slow)], ids=["small", "large"]
-)
+@pytest.mark.parametrize("sizes", [SMALL, LARGE], ids=["small", "large"])
 def test_a_round_seats_everyone_who_is_due_once(kind, seats, sizes):
     for entrants in sizes:
         field, random = field_of(entrants, seats), Random(entrants)
@@ -169,11 +167,8 @@ def test_ties_go_to_the_stronger_opposition():
 
 
 @pytest.mark.parametrize("seats", [2, 4])
-@pytest.mark.parametrize(
-    "sizes", [range(3, 40), pytest.param(EVERY_SIZE, marks=pytest.mark.slow)], ids=["small", "all"]
-)
-def test_a_knockout_brings_the_best_seeds_to_one_final_table(seats, sizes):
-    for entrants in sizes:
+def test_a_knockout_brings_the_best_seeds_to_one_final_table(seats):
+    for entrants in EVERY_SIZE:
         field = played(KNOCKOUT, field_of(entrants, seats), by_seed)
         [final] = field.rounds[-1]
         assert len(field.rounds) == KNOCKOUT.usual_length(entrants, seats)
@@ -194,11 +189,8 @@ def test_in_a_league_of_pairs_everyone_meets_everyone_once():
         assert set(meetings(played(LEAGUE, field_of(entrants, 2)))) == {1}
 
 
-@pytest.mark.parametrize(
-    "sizes", [range(3, 14), pytest.param(range(14, 41), marks=pytest.mark.slow)], ids=str
-)
-def test_in_a_league_of_fours_everyone_meets_everyone_and_nobody_much_more(sizes):
-    for entrants in sizes:
+def test_in_a_league_of_fours_everyone_meets_everyone_and_nobody_much_more():
+    for entrants in range(3, 41):
         field = played(LEAGUE, field_of(entrants, 4))
         assert 1 <= min(meetings(field)) <= max(meetings(field)) <= (5 if entrants <= 10 else 3)
         assert abs(len(field.rounds) - LEAGUE.usual_length(entrants, 4)) <= 2 + entrants // 10
