@@ -22,7 +22,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
-from tests.browser.table.players import call, view_of
+from tests.browser.players import call, view_of
 from tests.public_site import public_site
 from tests.server import MANAGE, Server, site_of, wait_until
 

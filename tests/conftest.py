@@ -17,6 +17,8 @@ from games.notifications import mail
 from tests import deals
 from tests.server import Server, migrated_database
 
+pytest_plugins = ["tests.browser.fixtures"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

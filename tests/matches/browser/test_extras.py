@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_no_sideways_scroll, sign_up
-from tests.browser.table.players import STILL, call, go_to_table
+from tests.browser.players import STILL, call, go_to_table
 
 DAY = 86400
 # A desktop's Chromium has no share sheet. This one is dismissed, as people often do.

@@ -7,7 +7,7 @@ from tests.browser.pages import (
     fresh_name,
     sign_up,
 )
-from tests.browser.table.players import call
+from tests.browser.players import call
 
 
 def test_a_guest_joins_from_a_phone_is_taken_to_the_table_and_led_back(server, desktop, phone):

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import Visitors
+from tests.browser.fixtures import Visitors
 from tests.browser.pages import assert_sound_in_both_themes, sign_up
-from tests.browser.table.players import call
+from tests.browser.players import call
 from tests.push_service import PushService
 from tests.server import PATIENCE, Server, wait_until
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_sound_in_both_themes, sign_up
-from tests.browser.table.players import call
+from tests.browser.players import call
 
 
 def test_a_lone_visitor_plays_a_board_from_the_home_page_and_compares(phone):

@@ -10,7 +10,7 @@ from tests.browser.pages import (
     assert_no_sideways_scroll,
     assert_sound_in_both_themes,
 )
-from tests.browser.table.players import (
+from tests.browser.players import (
     INDEX_CORNER,
     PLAYABLE,
     SELECTED,

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_no_scroll, assert_sound_in_both_themes
-from tests.browser.table.players import Wire, call, go_to_table, view_of
+from tests.browser.players import Wire, call, go_to_table, view_of
 
 
 def against_bots(page, seats=2, **options):

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_no_sideways_scroll, assert_sound_in_both_themes
-from tests.browser.table.players import INDEX_CORNER, call, go_to_table, view_of
-from tests.browser.table.test_low_windows import faults_in_every_window
+from tests.browser.players import INDEX_CORNER, call, go_to_table, view_of
+from tests.matches.browser.test_low_windows import faults_in_every_window
 from tests.rules.positions import event
 
 

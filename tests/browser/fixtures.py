@@ -1,10 +1,13 @@
 """Pages in a real browser. A console error, an exception or a CSP violation fails the test."""
 
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.pages import fresh_name, sign_up
+from tests.browser.players import STILL, call, view_of
 from tests.conftest import missing
 from tests.server import PATIENCE
 
@@ -48,9 +51,9 @@ class Visitors:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
-    """For this folder only: Django's ORM refuses to work while Playwright's loop runs."""
+    """Keep browser tests in modules of their own: the ORM refuses to work while this is open."""
     # The headless shell first: it has no window to draw, so it takes a quarter of the time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
@@ -78,3 +81,46 @@ def phone(visitors):
 @pytest.fixture
 def desktop(visitors):
     return visitors.desktop()
+
+
+@pytest.fixture(scope="session")
+def rival(server):
+    """Another player, who uses the API."""
+    [player] = server.players(fresh_name("rival"))
+    return player
+
+
+@pytest.fixture(scope="session")
+def account():
+    """Remembers one sign-up for all tests, since a password takes long to hash."""
+    return SimpleNamespace(name=None, cookies=None)
+
+
+@pytest.fixture
+def signed_in(visitors, account):
+    """Opens a page of the shared account: `signed_in("phone")` or `signed_in("desktop")`."""
+
+    def open_page(device, **options):
+        page = getattr(visitors, device)(**STILL | options)
+        if account.name:
+            page.context.add_cookies(account.cookies)
+            page.request.get("/inbox/")  # so that an earlier test's notices are read
+        else:
+            account.name, account.cookies = sign_up(page), page.context.cookies()
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def duel(rival):
+    """Starts a match against the rival, and has the rival play until it is the page's turn."""
+
+    def start(page, game="president", **plan):
+        match_id = call(page, "/matches", game=game, seats=2, private=True, **plan)["id"]
+        view = rival.post(f"/matches/{match_id}/join")
+        if view["legal"]:
+            rival.post(f"/matches/{match_id}/moves", seq=view["seq"], **view["legal"][0])
+        return view_of(page, match_id)
+
+    return start

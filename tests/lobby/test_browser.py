@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_sound_in_both_themes, fill_in_sign_up, sign_up
-from tests.browser.table.players import call, view_of
+from tests.browser.players import call, view_of
 
 
 def signed_up(visitors, count):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import engines
-from tests.browser.table.players import PLAYABLE
+from tests.browser.players import PLAYABLE
 from tests.server import Server, wait_until
 
 HAND = "() => [...document.querySelectorAll('.hand use')].map((each) => each.getAttribute('href'))"

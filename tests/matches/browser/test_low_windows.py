@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.rules import GAMES
 from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_no_scroll, assert_no_sideways_scroll
-from tests.browser.table.players import Wire, call, go_to_table, view_of
+from tests.browser.players import Wire, call, go_to_table, view_of
 from tests.server import wait_until
 
 DAY = 86400

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules.president.plain import plain_move
 from tests.browser.pages import assert_accessible, fresh_name, sign_up
-from tests.browser.table.players import STILL, Wire, call, go_to_table, intercept, view_of
+from tests.browser.players import STILL, Wire, call, go_to_table, intercept, view_of
 from tests.server import wait_until
 
 DAY = 86400

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_sound_in_both_themes
-from tests.browser.table.players import STILL, Wire, call, go_to_table, intercept, view_of
+from tests.browser.players import STILL, Wire, call, go_to_table, intercept, view_of
 from tests.server import wait_until
 
 MOST_BYTES = 200_000

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_no_sideways_scroll, fill_in_sign_up, fresh_name, sign_up
-from tests.browser.table.players import STILL, Toucher, Typist, play_together, view_of
+from tests.browser.players import STILL, Toucher, Typist, play_together, view_of
 from tests.server import Server
 
 SHORT = {"president": ("hands", "2"), "drunkard": ("max_battles", "6")}
