@@ -2,38 +2,26 @@
 
 import time
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
-from redis import Redis, RedisError
+from django.core.cache.backends.redis import RedisCache
+from redis import ConnectionPool, RedisError
 
 PATIENCE = 1  # seconds for Redis to answer
 RETRY_AFTER = 2  # seconds, so that a silent Redis does not slow every request
-_INCREMENT = "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
 
 
-class _Client(RedisCacheClient):
-    """Every call of the API is counted here, and each trip to Redis must win the GIL back."""
-
-    @cached_property
-    def _redis(self) -> Redis:
-        return super().get_client(write=True)
-
-    def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
-        return self._redis
-
-    def incr(self, key: Any, delta: int) -> Any:
-        if (value := self._redis.eval(_INCREMENT, 1, key, delta)) is None:
-            raise ValueError(f"Key '{key}' not found.")
-        return value
-
-
-@cache
-def _client(url: str) -> RedisCacheClient:
+class _SharedPool(ConnectionPool):
     """Django builds a cache for each ASGI request, and each would open its own connection."""
-    return _Client([url], socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
+
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
+        return ConnectionPool.from_url(
+            url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE, **options
+        )
 
 
 def _or_in_memory(name: str) -> Callable[..., Any]:
@@ -54,8 +42,7 @@ class SharedCache(RedisCache):
     retry_at = 0.0
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, params)
-        self._cache = _client(server)
+        super().__init__(server, params | {"OPTIONS": {"pool_class": _SharedPool}})
         self.in_memory = LocMemCache(server, {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
     add = _or_in_memory("add")
