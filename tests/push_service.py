@@ -5,6 +5,7 @@ import secrets
 import threading
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from concurrent.futures import wait
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -112,6 +113,7 @@ def deliver():
     """Lets the worker do all that is due."""
     adjust_clocks()
     visit_due_matches()
-    while push.deliver_next() or push.calls:
-        wait([call.answer for call in push.calls])
-        push.note_answers()
+    with closing(push.Sender()) as sender:
+        while sender.deliver_next() or sender.calls:
+            wait([call.answer for call in sender.calls])
+            sender.note_answers()

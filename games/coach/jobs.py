@@ -63,4 +63,5 @@ def _case_of(seat: Seat) -> Case:
     )
 
 
-JOBS = [Job("reviews", [advance_a_review], every=1)]
+def jobs() -> list[Job]:
+    return [Job("reviews", [advance_a_review], every=1, close=for_reviews.stop)]

@@ -13,8 +13,7 @@ from redis import Redis, RedisError
 
 from accounts.models import Device, Letter
 from games.hosting import backups
-from games.jobs import JOBS
-from games.matches import writer
+from games.jobs import all_jobs
 from games.matches.models import Match, Status
 from games.notifications.models import Drop, Notice, Push
 from games.rules.events import Json
@@ -24,7 +23,7 @@ LONGEST_STALL = 3  # seconds for which a server may take no move and still be ca
 RECENT = timedelta(days=1)  # for so long a failure is worth a look
 
 
-def report() -> Json:
+def report(pulse_silent_for: float = 0) -> Json:
     """Without Redis or the worker a server still takes moves, so it is degraded, not down."""
     try:
         lag = worker_lag()
@@ -33,7 +32,7 @@ def report() -> Json:
     redis = redis_answers() if settings.REDIS_URL else None
     silent = silent_jobs()
     status = "degraded" if redis is False or silent or lag > LONGEST_LAG else "ok"
-    takes_moves = writer.seconds_since_beat() < LONGEST_STALL
+    takes_moves = pulse_silent_for < LONGEST_STALL
     return {
         "status": status if takes_moves else "down",
         "database": True,
@@ -46,8 +45,8 @@ def report() -> Json:
 def silent_jobs() -> list[str]:
     return [
         job.name
-        for job in JOBS
-        if (since := job.seconds_since_round()) is None or since > job.every + LONGEST_LAG
+        for job in all_jobs()
+        if (since := job.seconds_since_report()) is None or since > job.every + LONGEST_LAG
     ]
 
 

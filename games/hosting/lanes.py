@@ -7,12 +7,16 @@ These threads last, and so do their connections to SQLite, with all that those h
 import asyncio
 import json
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import AsyncIterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 from typing import Any
 
-from asgiref.sync import SyncToAsync, ThreadSensitiveContext
+from asgiref.sync import ThreadSensitiveContext
 from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
@@ -24,38 +28,16 @@ from games.site.refusals import UnavailableError, error_body
 RETRY_SECONDS = 3
 
 
-@dataclass
+@dataclass(frozen=True)
 class Lane:
     pattern: str  # of "METHOD /path"
     threads: int
     most_waiting: int
     patience: float = 10  # seconds
     leads_to: str = ""  # the lane whose threads do the work, if this is only a turnstile
-    waiting: int = 0
-    _free: asyncio.LifoQueue[ThreadSensitiveContext] = field(default_factory=asyncio.LifoQueue)
-
-    def __post_init__(self) -> None:
-        for _ in range(self.threads):
-            self._free.put_nowait(ThreadSensitiveContext())
-
-    async def enter(self) -> ThreadSensitiveContext | None:
-        """asgiref keeps one thread for each such context."""
-        if self.waiting >= self.most_waiting:
-            return None
-        self.waiting += 1
-        try:
-            async with asyncio.timeout(self.patience):
-                return await self._free.get()
-        except TimeoutError:
-            return None
-        finally:
-            self.waiting -= 1
-
-    def leave(self, thread: ThreadSensitiveContext) -> None:
-        self._free.put_nowait(thread)
 
 
-# The first that fits. What is slow has a lane of its own, so that it holds up only its like.
+# A request takes the first that fits. What is slow has its own, and holds up only its like.
 LANES = {
     "moves": Lane(r"\w+ /api/v1/matches/\w+/(moves|orders)$", 8, 2000),
     "probes": Lane(r"GET /(healthz|readyz|metrics)$", 4, 50),
@@ -73,27 +55,66 @@ LANES = {
 }
 
 
+def lane_of(method: str, path: str) -> str:
+    return next(name for name, lane in LANES.items() if re.match(lane.pattern, f"{method} {path}"))
+
+
 def in_lanes(application: Any) -> Any:
     async def wrapped(scope: dict[str, Any], receive: Any, send: Any) -> None:
         scope["arrived"] = timezone.now()
-        request = f"{scope['method']} {scope['path']}"
-        lane = next(each for each in LANES.values() if re.match(each.pattern, request))
-        await by_way_of(lane, scope, receive, send)
-
-    async def by_way_of(lane: Lane, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if (thread := await lane.enter()) is None:
-            await _turn_away(scope, send)
-            return
-        try:
-            if lane.leads_to:
-                await by_way_of(LANES[lane.leads_to], scope, receive, send)
-            else:
-                SyncToAsync.thread_sensitive_context.set(thread)
+        lanes: Lanes = scope["state"]["lanes"]
+        async with lanes.thread_in(lane_of(scope["method"], scope["path"])) as thread:
+            if thread is None:
+                await _turn_away(scope, send)
+                return
+            async with ThreadSensitiveContext(executor=thread):
                 await application(scope, receive, send)  # Daphne buffers: no slow reader holds it
-        finally:
-            lane.leave(thread)
 
     return wrapped
+
+
+class Lanes:
+    """The threads of every lane, each of which starts when it is first needed."""
+
+    def __init__(self) -> None:
+        self._threads: list[Executor] = []
+        self._free = {name: asyncio.LifoQueue[Executor]() for name in LANES}
+        self._waiting = Counter[str]()
+        for name, lane in LANES.items():
+            for _ in range(lane.threads):
+                self._threads.append(ThreadPoolExecutor(1, name))
+                self._free[name].put_nowait(self._threads[-1])
+
+    def close(self) -> None:
+        for thread in self._threads:
+            thread.shutdown(wait=False)
+
+    @asynccontextmanager
+    async def thread_in(self, name: str) -> AsyncIterator[Executor | None]:
+        """Lends a thread of this lane, or None if too many wait or none comes free in time."""
+        if (thread := await self._wait_in(name)) is None:
+            yield None
+            return
+        try:
+            if onward := LANES[name].leads_to:
+                async with self.thread_in(onward) as other:
+                    yield other
+            else:
+                yield thread
+        finally:
+            self._free[name].put_nowait(thread)
+
+    async def _wait_in(self, name: str) -> Executor | None:
+        if self._waiting[name] >= LANES[name].most_waiting:
+            return None
+        self._waiting[name] += 1
+        try:
+            async with asyncio.timeout(LANES[name].patience):
+                return await self._free[name].get()
+        except TimeoutError:
+            return None
+        finally:
+            self._waiting[name] -= 1
 
 
 async def _turn_away(scope: dict[str, Any], send: Any) -> None:

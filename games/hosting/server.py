@@ -12,11 +12,11 @@ from typing import Any
 
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 
 from games.hosting.protocols import BoundedHTTPFactory, BoundedSocket
-from games.matches import writer
+from games.hosting.services import Services
 from games.site import limits
 
 BACKLOG = 1024  # after a restart every browser comes back at once
@@ -28,10 +28,15 @@ logger = logging.getLogger(__name__)
 
 
 class SiteServer(Server):  # type: ignore[misc]
-    def __init__(self, host: str, port: int, on_ready: Callable[[], object]) -> None:
+    loop: asyncio.AbstractEventLoop = twisted_loop
+
+    def __init__(
+        self, host: str, port: int, services: Services, on_ready: Callable[[], object]
+    ) -> None:
+        self._services, application = services, get_default_application()
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
-            get_default_application(),
+            lambda scope, receive, send: application(scope | {"state": services}, receive, send),
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             ready_callable=on_ready,
             websocket_timeout=-1,
@@ -42,9 +47,7 @@ class SiteServer(Server):  # type: ignore[misc]
         )
 
     def run(self) -> None:
-        # All that is loaded by now lives for ever, and each move makes much that does not.
-        gc.freeze()
-        gc.set_threshold(20_000, 5, 5)
+        gc.freeze()  # all that is loaded by now lives for ever
         # A move gives up the GIL at each query and each push, and waits this long to get it back.
         sys.setswitchinterval(0.002)
         super().run()
@@ -65,25 +68,26 @@ class SiteServer(Server):  # type: ignore[misc]
         port.factory.doStart()
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, with a close code
-        self.ws_factory.reactor.callLater(0, self._start_pulse)  # its event loop is not yet set
-
-    def _start_pulse(self) -> None:
-        self._pulse = asyncio.create_task(writer.keep_beating())
+        self._pulse = self.loop.create_task(self._services["pulse"].run())
+        self._heartbeat = self.loop.create_task(self._services["heartbeat"].run())
 
     def kill_all_applications(self) -> Deferred[None]:
-        """On SIGTERM and SIGINT. Daphne's own would cut every request short."""
+        """Runs on SIGTERM and SIGINT. Daphne's own would cut every request short."""
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
         logger.info("Stopping")
         self._pulse.cancel()
+        self._heartbeat.cancel()
         self._port.stopListening()
+        last_beat = asyncio.create_task(self._services["pulse"].stop())
         give_up = time.monotonic() + GRACE
         while (running := self._applications()) and time.monotonic() < give_up:
             for protocol in running:
                 if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
                     protocol.serverClose(RESTARTING)
             await asyncio.wait(running.values(), timeout=0.1)
+        await asyncio.wait([last_beat], timeout=max(0, give_up - time.monotonic()))
 
     def _applications(self) -> dict[Any, asyncio.Future[None]]:
         return {

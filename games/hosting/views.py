@@ -38,7 +38,8 @@ def alive(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
-    report = health.report()
+    state = getattr(request, "scope", {}).get("state")  # only a running server has a pulse
+    report = health.report(state["pulse"].seconds_silent if state else 0)
     return JsonResponse(report, status=200 if report["moves"] else 503)
 
 

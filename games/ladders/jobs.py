@@ -45,4 +45,5 @@ def close_finished(now: datetime) -> None:
             ladder.save(update_fields=["closed_at"])
 
 
-JOBS = [Job("ladders", [count_voids, tidy_ladders, close_seasons], every=10)]
+def jobs() -> list[Job]:
+    return [Job("ladders", [count_voids, tidy_ladders, close_seasons], every=10)]

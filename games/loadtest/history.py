@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.hosting import backups, health
-from games.jobs import JOBS
+from games.jobs import all_jobs
 from games.ladders.models import RatingChange, Result, Standing
 from games.loadtest import stock
 from games.loadtest.programs import LoadTestError
@@ -96,7 +96,7 @@ def _acts(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
         "/api/v1/me/turns",
     ]
     acts: dict[str, Callable[[], object]] = {each: partial(visit, each) for each in addresses}
-    acts |= {f"worker: {job.name}": partial(_sweep, job.steps) for job in JOBS}
+    acts |= {f"worker: {job.name}": partial(_sweep, job.steps) for job in all_jobs()}
     acts["worker's lag"] = health.worker_lag
     return acts
 

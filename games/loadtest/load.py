@@ -10,7 +10,8 @@ from statistics import median
 
 from games.loadtest import history, stock
 from games.loadtest.busy import BURDENS, FULL_SIZE, busy
-from games.loadtest.programs import Program, scratch_folder
+from games.loadtest.programs import Program, against, scratch_folder
+from games.loadtest.quiet import quiet
 from games.loadtest.site import Site, postgres_site, sqlite_site
 from games.loadtest.swiss import swiss
 from games.loadtest.tables import keep_moving, seated_at
@@ -32,7 +33,7 @@ async def latency(tables: int, seconds: float) -> Report:
             await keep_moving(many, 2, every=2)
             busy = await keep_moving(many, seconds, every=2)
         yield f"{tables} tables, each moving every 2 s: {_spread(busy)}"
-        yield _against("p99, as a multiple of one table's", _p99(busy) / _p99(alone), 5)
+        yield against("p99, as a multiple of one table's", _p99(busy) / _p99(alone), 5)
 
 
 async def idle(sockets: int, seconds: float, own: bool = False) -> Report:
@@ -50,7 +51,7 @@ async def idle(sockets: int, seconds: float, own: bool = False) -> Report:
                 after = server.kilobytes()
         yield f"{before / 1024:.0f} MB at first, {after / 1024:.0f} MB with {count} idle sockets"
         yield f"They take {share:.0%} of a core"
-        yield _against("KB a socket", (after - before) / count, 50)
+        yield against("KB a socket", (after - before) / count, 50)
 
 
 async def soak(sockets: int, seconds: float) -> Report:
@@ -70,7 +71,7 @@ async def soak(sockets: int, seconds: float) -> Report:
                 sizes.append(server.kilobytes())
                 yield f"After {seconds * tenth / 10:.0f} s: {sizes[-1] / 1024:.1f} MB"
         # Before that, SQLite's page caches and the allocator are still filling.
-        yield _against("Growth over the second half, in %", 100 * (sizes[-1] / sizes[4] - 1), 1)
+        yield against("Growth over the second half, in %", 100 * (sizes[-1] / sizes[4] - 1), 1)
 
 
 async def long_match(event: int, seconds: float) -> Report:
@@ -86,7 +87,7 @@ async def long_match(event: int, seconds: float) -> Report:
         first, last = (median(waits) for waits in zip(*pairs, strict=True))
         yield f"From event {young[0]['seq']}: {1000 * first:.2f} ms a move, at ten seats"
         yield f"From event {min(each['seq'] for each in old)}: {1000 * last:.2f} ms a move"
-        yield _against("Ratio", last / first, 1.5)
+        yield against("Ratio", last / first, 1.5)
 
 
 async def stored(matches: int, seconds: float) -> Report:
@@ -96,7 +97,7 @@ async def stored(matches: int, seconds: float) -> Report:
     yield f"{'CPU ms':<44}{matches // 10:>9,}{matches:>9,}"
     for name, (few, many) in costs.items():
         yield f"{name:<44}{few:>9.2f}{many:>9.2f}  x{many / few:.2f}"
-    yield _against("Worst ratio", max(many / few for few, many in costs.values()), 1.5)
+    yield against("Worst ratio", max(many / few for few, many in costs.values()), 1.5)
 
 
 async def capacity(tables: int, seconds: float) -> Report:
@@ -130,7 +131,7 @@ async def start(times: int, seconds: float) -> Report:
     for name, runs in zip(("A first start", "A restart"), zip(*pairs, strict=True), strict=True):
         waits, costs = zip(*runs, strict=True)
         yield f"{name}: median {median(waits):.1f} s, with {median(costs):.1f} s of CPU time"
-    yield _against("Seconds for a first start", median(first[0] for first, _ in pairs), 6)
+    yield against("Seconds for a first start", median(first[0] for first, _ in pairs), 6)
 
 
 def _time_to_listen(server: Program) -> tuple[float, float]:
@@ -150,6 +151,7 @@ class Scenario:
 
 SCENARIOS = {
     "latency": Scenario(latency, 250, "tables", seconds=15),
+    "quiet": Scenario(quiet, 20, "matches", seconds=180),
     "idle": Scenario(idle, 5000, "sockets", seconds=5),
     "idle-pages": Scenario(partial(idle, own=True), 5000, "sockets", seconds=5),
     "soak": Scenario(soak, 5000, "sockets", seconds=600),
@@ -170,8 +172,3 @@ def _p99(waits: Sequence[float]) -> float:
 def _spread(waits: Sequence[float]) -> str:
     middle, p99 = 1000 * median(waits), 1000 * _p99(waits)
     return f"median {middle:.1f} ms, p99 {p99:.1f} ms ({len(waits)} moves)"
-
-
-def _against(what: str, figure: float, target: float) -> str:
-    verdict = "meets" if figure <= target else "MISSES"
-    return f"{what}: {figure:.2f} ({verdict} the target of {target})"

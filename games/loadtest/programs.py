@@ -19,6 +19,11 @@ class LoadTestError(Exception):
     """A load test could not be run, or found a fault."""
 
 
+def against(what: str, figure: float, target: float) -> str:
+    verdict = "meets" if figure <= target else "MISSES"
+    return f"{what}: {figure:.2f} ({verdict} the target of {target})"
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
@@ -74,9 +79,10 @@ class Program:
         resident = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
         return int(resident) * os.sysconf("SC_PAGE_SIZE") / 1024
 
-    def cpu_seconds(self) -> float:
+    def cpu_seconds(self, *, with_children: bool = False) -> float:
+        """Children count only once they have ended."""
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return sum(map(int, fields[11 : 15 if with_children else 13])) / os.sysconf("SC_CLK_TCK")
 
     def stop(self) -> None:
         self.process.send_signal(self.stop_signal)

@@ -14,11 +14,12 @@ from games.lobby import pairing, pool
 from games.lobby.models import Pace, Ticket, TicketQuerySet
 from games.lobby.pool import TERMS, table_size
 from games.matches import admission
-from games.matches.models import Match
+from games.matches.models import Match, Seat, Status
 from games.rules.game import Game
 
 PRESENT_FOR = timedelta(seconds=10)  # after a heartbeat; anyone quieter is offered no table
 TABLES_PER_STEP = 10
+JUST_PAST = timedelta(seconds=5)  # the last round of pairing may have come before such a moment
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,33 @@ def ready(game: Game, pace: Pace) -> list[Company]:
     return []
 
 
+def next_chance(now: datetime) -> datetime | None:
+    """Says when waiting alone may next make a table by correspondence."""
+    pace, moments = Pace.CORRESPONDENCE, list[datetime | None]()
+    terms, waiting = TERMS[pace], Ticket.objects.unused().filter(pace=pace)
+    if not (tickets := list(waiting.select_related("user"))):
+        return None
+    for ticket in tickets:
+        moments += [ticket.created_at + terms.short_after, ticket.user.away_until]
+    seated = Seat.objects.filter(match__status=Status.OPEN, match__rated=True)
+    for opened, away_until in seated.values_list("match__created_at", "user__away_until"):
+        moments += [opened + terms.short_after, away_until]
+    for game in {ticket.game for ticket in tickets}:
+        rivals, scores = [each for each in tickets if each.game == game], _ratings(game, waiting)
+        ratings = {scores.get(each.user_id, START) for each in rivals}
+        gaps = {abs(one - other) - pairing.FIRST_REACH for one in ratings for other in ratings}
+        for ticket in rivals:
+            reached = (now - JUST_PAST - ticket.created_at) / terms.point_every
+            if gap := min((each for each in gaps if each > reached), default=0):
+                moments.append(ticket.created_at + gap * terms.point_every)
+    return min((each for each in moments if each and each > now - JUST_PAST), default=None)
+
+
+def _ratings(game: str, tickets: TicketQuerySet) -> dict[int, int]:
+    standings = Standing.objects.filter(ladder__game=game, ladder__season=ALL_TIME)
+    return dict(standings.filter(user__in=tickets.values("user")).values_list("user", "score"))
+
+
 def _company_for(
     table: Match, tickets: Sequence[Ticket], size: int, since: datetime
 ) -> Company | None:
@@ -84,8 +112,7 @@ def _paired(
     if len(tickets) < size:
         return []
     game, terms, users = tickets[0].game, TERMS[Pace(tickets[0].pace)], free.values("user")
-    standings = Standing.objects.filter(ladder__game=game, ladder__season=ALL_TIME)
-    ratings = dict(standings.filter(user__in=users).values_list("user", "score"))
+    ratings = _ratings(game, free)
     blocks = Block.objects.filter(by__in=users, blocked__in=users).values_list("by", "blocked")
     waiters = [
         pairing.Waiter(

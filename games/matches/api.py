@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
 from games.lobby import seating, tables
-from games.matches import leaving, log, moves, orders, results, schemas, store, visibility, writer
+from games.matches import leaving, log, moves, orders, results, schemas, store, visibility
 from games.matches.commands import Command, perform
 from games.matches.models import Seat
 from games.matches.record import record_response
@@ -72,9 +72,11 @@ def get_result(request: HttpRequest, id: str) -> Json:
 @router.post("/matches/{id}/moves", response=VIEW)
 def make_move(request: PlayerRequest, id: str, body: schemas.Move) -> Json:
     """Answers once the move is durable. Sending the same move again does no harm."""
-    arrived = getattr(request, "scope", {}).get("arrived")
+    scope = getattr(request, "scope", {})  # only a running server has a writer
+    in_line = scope["state"]["writer"].perform if "state" in scope else perform
+    arrived = scope.get("arrived")
     move = partial(moves.move, user=request.auth, body=body.model_dump(), arrived=arrived)
-    return callers_view(request, writer.perform_in_line(id, move))
+    return callers_view(request, in_line(id, move))
 
 
 @router.put("/matches/{id}/orders", response=VIEW)

@@ -29,10 +29,8 @@ PROCESSES = min(os.cpu_count() or 1, 4)
 
 logger = logging.getLogger(__name__)
 
-# Apart, so that asking for hints can never make a bot late.
-for_bots = ChildPool(PROCESSES, niceness=5, seconds=2)
+# It has a process of its own, so that asking for hints can never make a bot late.
 for_hints = ChildProcess(niceness=5, seconds=5)
-_askers = ThreadPoolExecutor(PROCESSES, "bot")  # they only wait, and never use the database
 
 
 @dataclass(frozen=True)
@@ -49,44 +47,63 @@ class Thought:
         return replies.settle(self.reply_key, move) if self.reply_key else move
 
 
-def think(table: Table, number: int, hurry_at: datetime | None = None) -> Thought:
-    """Sets this seat's bot or stand-in thinking, and does not wait. For one thread.
+class Thinker:
+    """The processes in which bots think, and what each bot remembers. It serves one thread."""
 
-    If no process is free by `hurry_at`, the bot thinks less, so that a crowded site keeps its pace.
-    """
-    match, level = table.match, table.seats[number].bot or "plain"
-    thought, legal = partial(Thought, number, match.seq), table.position.legal(number)
-    if len(legal) == 1:
-        return thought(_at_once(legal[0]))
-    key = None
-    if match.shared_deal:
-        board = Board.objects.get(attempts__match=match)
-        key = replies.key_of(board, table.position, log.events_of(match), number, level)
-        if known := replies.known(key):
-            return thought(_at_once(known))
-    view = table.position.view(number)
-    plain_move = partial(match.rules.plain_move, view)
-    if level == "plain":
-        return thought(_at_once(plain_move()), key)
-    memory = _reader(match.pk, number).caught_up(table)
-    question = _question(table, view, level, memory, Random(key))
-    hurried = _question(table, view, IN_A_HURRY.get(level, level), memory, Random(key))
+    def __init__(self) -> None:
+        self.processes = ChildPool(PROCESSES, niceness=5, seconds=2)
+        self._askers = ThreadPoolExecutor(PROCESSES, "bot")  # they never use the database
+        self._reader = lru_cache(SEATS_REMEMBERED)(lambda match_id, number: _Reader(number))
 
-    def decide() -> Move:
-        # A shared deal's reply is everyone's, so it is worth the wait.
-        late = hurry_at and not key and timezone.now() > hurry_at
-        metrics.BOT_THOUGHTS.labels("hurried" if late else "full").inc()
-        return _answer(match.pk, hurried if late else question, legal) or plain_move()
+    def close(self) -> None:
+        self._askers.shutdown(cancel_futures=True)
+        self.processes.stop()
 
-    return thought(_askers.submit(decide), key)
+    def think(self, table: Table, number: int, hurry_at: datetime | None = None) -> Thought:
+        """Sets this seat's bot or stand-in thinking, and does not wait.
 
+        If no process is free by `hurry_at`, the bot thinks less, so a crowded site keeps its pace.
+        """
+        match, level = table.match, table.seats[number].bot or "plain"
+        thought, legal = partial(Thought, number, match.seq), table.position.legal(number)
+        if len(legal) == 1:
+            return thought(_at_once(legal[0]))
+        key = None
+        if match.shared_deal:
+            board = Board.objects.get(attempts__match=match)
+            key = replies.key_of(board, table.position, log.events_of(match), number, level)
+            if known := replies.known(key):
+                return thought(_at_once(known))
+        view = table.position.view(number)
+        plain_move = partial(match.rules.plain_move, view)
+        if level == "plain":
+            return thought(_at_once(plain_move()), key)
+        memory = self._reader(match.pk, number).caught_up(table)
+        question = _question(table, view, level, memory, Random(key))
+        hurried = _question(table, view, IN_A_HURRY.get(level, level), memory, Random(key))
 
-def choose_move(table: Table, number: int) -> Move:
-    return think(table, number).move()
+        def decide() -> Move:
+            # A shared deal's reply is everyone's, so it is worth the wait.
+            late = hurry_at and not key and timezone.now() > hurry_at
+            metrics.BOT_THOUGHTS.labels("hurried" if late else "full").inc()
+            return self._answer(match.pk, hurried if late else question, legal) or plain_move()
+
+        return thought(self._askers.submit(decide), key)
+
+    def _answer(
+        self, match_id: str, question: Callable[[], Move], legal: Sequence[Move]
+    ) -> Move | None:
+        try:
+            if (chosen := self.processes.ask(question)) in legal:
+                return chosen
+            logger.error("A bot in match %s chose an illegal move", match_id)
+        except NoAnswerError as error:
+            logger.warning("A bot in match %s plays the plain move: %s", match_id, error)
+        return None
 
 
 def hint(table: Table, number: int) -> Move:
-    """The hard bot's choice; the same however often it is asked for."""
+    """Gives the hard bot's choice, which is the same however often it is asked for."""
     view, random = table.position.view(number), Random(table.match.seq)
     question = _question(table, view, "hard", _Reader(number).caught_up(table), random)
     try:
@@ -116,26 +133,11 @@ class _Reader:
         return self._memory.as_json()
 
 
-@lru_cache(SEATS_REMEMBERED)
-def _reader(match_id: str, number: int) -> _Reader:
-    return _Reader(number)
-
-
 def _question(
     table: Table, view: Json, level: str, memory: str, random: Random
 ) -> Callable[[], Move]:
     game = table.match.rules
     return partial(choose_from_memory, game.name, level, view, memory, random, game.version)
-
-
-def _answer(match_id: str, question: Callable[[], Move], legal: Sequence[Move]) -> Move | None:
-    try:
-        if (chosen := for_bots.ask(question)) in legal:
-            return chosen
-        logger.error("A bot in match %s chose an illegal move", match_id)
-    except NoAnswerError as error:
-        logger.warning("A bot in match %s plays the plain move: %s", match_id, error)
-    return None
 
 
 def _at_once(move: Move) -> Future[Move]:

@@ -3,17 +3,24 @@
 import asyncio
 import json
 import time
-from contextlib import nullcontext
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
+from operator import attrgetter
+from typing import Self
 from urllib.parse import parse_qs
 
+from django.db import OperationalError
 from django.http import QueryDict, parse_cookie
 from django.utils import timezone
 
-from games.matches import log, moves, pushes, reader, visibility, writer
+from games.matches import log, moves, presence, pushes, visibility
 from games.matches.feed import Feed
-from games.matches.shared_reads import WantedTable
+from games.matches.models import Match, iso
 from games.matches.table import Table
+from games.matches.table_reader import TableReader, Wanted
+from games.matches.writer import Writer
 from games.players import strangers
 from games.records.pieces import PIECE
 from games.rules.errors import RefusalError
@@ -22,21 +29,22 @@ from games.rules.phrase import gettext_noop
 from games.site import metrics
 from games.site.broadcast import Payload
 from games.site.refusals import ConflictError, UnauthenticatedError
-from games.site.sockets import heartbeat, messages
+from games.site.sockets import messages
 from games.site.sockets.base import Socket
+from games.site.sockets.reader import Reader
 
 RESEND: Payload = {"resend": True}
 BETWEEN_PIECES = 0.005  # seconds, in which a piece leaves the server's buffer and others get a word
-
-_spectators_of_long_logs = asyncio.Semaphore(2)
 
 
 class MatchSocket(Socket):
     watching = True  # a page says so when it is hidden, and its player then gets mail
     for_members = False  # it is a club's table, which a viewer may lose the right to see
-    _greeted = False
+    _begun = False
 
     def read_address(self) -> None:
+        self._writer: Writer = self.scope["state"]["writer"]
+        self._tables: TableReader = self.scope["state"]["tables"]
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         self._after = messages.seq_in(self.scope["query_string"], "after") or 0
         self._shown = messages.seq_in(self.scope["query_string"], "shown")
@@ -55,15 +63,17 @@ class MatchSocket(Socket):
     async def begin(self) -> None:
         self.feed = Feed(self.caller.user_id, self._after)
         self._listen(self.match_id, self.hear)
-        self._held.callback(heartbeat.forget, self)
         await self.pushed(RESEND)
-        self._greeted = True
-        heartbeat.arrive(self)
+        self._begun = True
 
-    async def disconnect(self, code: int) -> None:
-        await super().disconnect(code)
-        if self._greeted:
-            await heartbeat.depart(self)
+    async def ended(self) -> None:
+        if self._begun and self.watching and (user_id := self.feed.user_id):
+            with suppress(OperationalError):  # it lapses by itself
+                await self.reader.ask(presence.end, self.match_id, user_id, self.seen_seq)
+
+    @property
+    def subject(self) -> str:
+        return self.match_id
 
     @property
     def seen_seq(self) -> int:
@@ -79,8 +89,8 @@ class MatchSocket(Socket):
             await self._allowance.pace_move()
             return
         returned, self.watching = not self.watching, bool(body["watching"])
-        if returned and self.watching and self._greeted:
-            await heartbeat.greet([self])  # a full table may be waiting for this
+        if returned and self.watching and self._begun:
+            await self.greet(self.reader, [self])  # a full table may be waiting for this
 
     async def pushed(self, push: Payload) -> None:
         if "message" in push:  # chat and the like: sent as it is, and never caught up on
@@ -92,42 +102,79 @@ class MatchSocket(Socket):
         # Before the start, a change may have cost a former member their seat, and so their right.
         in_doubt = self.for_members and self.feed.seq == 0
         if push is RESEND or in_doubt or self.feed.has_missed(push):
-            push = await self._catch_up()
+            push = await self._missed_push()
         if self.feed.is_undone_by(push):
             raise ConflictError(gettext_noop("the site was restored from a backup: reload"))
         if message := self.feed.message_for(push):
             await self.send(message)
+
+    @classmethod
+    async def beat(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        viewers = {(each.match_id, each.feed.user_id) for each in sockets if each.for_members}
+        shut_out = await reader.ask(visibility.shut_out, viewers) if viewers else set()
+        for socket in sockets:
+            if (socket.match_id, socket.feed.user_id) in shut_out:
+                socket.recheck_soon()
+        await cls.greet(reader, sockets)
+
+    @classmethod
+    async def greet(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        # In this order, of two tabs the one that is further on counts.
+        watching = sorted((each for each in sockets if each.watching), key=attrgetter("seen_seq"))
+        watchers = {(each.match_id, each.feed.user_id): each.seen_seq for each in watching}
+        present = await reader.ask(presence.renew, {each.match_id for each in sockets}, watchers)
+        seqs, now = await cls._compare_revisions(reader, sockets), iso(timezone.now())
+        for socket in sockets:
+            beat = {"seq": seqs[socket.match_id], "now": now, "present": present[socket.match_id]}
+            socket.hear({"message": {"heartbeat": beat}})
+
+    @classmethod
+    async def catch_up(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        await cls._compare_revisions(reader, sockets)
+
+    @classmethod
+    async def _compare_revisions(cls, reader: Reader, sockets: Sequence[Self]) -> dict[str, int]:
+        """Makes each socket that is behind read the log, and returns each match's last seq."""
+        matches = Match.objects.filter(pk__in={socket.match_id for socket in sockets})
+        rows = await reader.ask(lambda: list(matches.values_list("pk", "seq", "revision")))
+        revisions = {pk: revision for pk, _, revision in rows}
+        for socket in sockets:
+            # A match that is gone is read too, so that its socket hears why.
+            revision = revisions.get(socket.match_id, socket.feed.revision + 1)
+            if revision > socket.feed.revision:
+                socket.hear({"revision": revision})  # it follows on from nothing
+        return defaultdict(int, {pk: seq for pk, seq, _ in rows})
 
     async def _move(self, body: Json) -> None:
         if (user := self.caller.user) is None:
             raise UnauthenticatedError(gettext_noop("sign in, or send a token, to play"))
         began = time.perf_counter()
         move = partial(moves.move, user=user, body=body, arrived=timezone.now())
-        outcome = await writer.submit(self.match_id, move)
+        outcome = await self._writer.submit(self.match_id, move)
         if isinstance(outcome, RefusalError):
             raise outcome
         metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
         if not outcome.new_events:  # a retry: no push is coming, so answer it here
             self.hear(RESEND)
 
-    async def _catch_up(self) -> Payload:
-        table, push = await reader.ask(self._read_missed, WantedTable(self.match_id))
+    async def _missed_push(self) -> Payload:
+        table, push = await self.reader.ask(self._read_missed, self._tables.want(self.match_id))
         if push:
             return push
         seat, texts = table.seat_of(self.feed.user_id), []
-        async with _spectators_of_long_logs if seat is None else nullcontext():
+        async with self._tables.spectators_of_long_logs if seat is None else nullcontext():
             pieces = log.texts_after(table.match, seat, self.feed.seq)
-            while text := await reader.ask(lambda: next(pieces, None)):
+            while text := await self.reader.ask(lambda: next(pieces, None)):
                 if self._takes_pieces:
                     await self.send(f'{{"events":[{text}]}}')
                 else:
                     texts.append(text)
                 await asyncio.sleep(BETWEEN_PIECES)
-            return await reader.ask(pushes.ending_with, table, texts, self.feed.user_id)
+            return await self.reader.ask(pushes.ending_with, table, texts, self.feed.user_id)
 
-    def _read_missed(self, wanted: WantedTable) -> tuple[Table, Payload | None]:
-        """No push if so much was missed that reading it at once would hold up other sockets."""
-        table = visibility.open_to(wanted.read(), self.feed.user_id)
+    def _read_missed(self, wanted: Wanted) -> tuple[Table, Payload | None]:
+        """Gives no push if so much was missed that reading it at once would hold up others."""
+        table = visibility.open_to(self._tables.read(wanted), self.feed.user_id)
         self.for_members = table.match.club_id is not None
         if table.match.seq - self.feed.seq > PIECE:
             return table, None

@@ -21,7 +21,7 @@ from games.matches.models import Ending, Match, Outage, Seat
 from games.matches.orders import MOVES_PER_BATCH
 from games.matches.recent import RecentTables
 from games.matches.table import Table
-from games.site.worker import Job
+from games.site.worker import Job, earliest
 
 MATCHES_PER_STEP = 50
 BETWEEN_BATCHES = 0.015  # seconds, in which people's moves have the process to themselves
@@ -34,7 +34,6 @@ SHOWN_AFTER = timedelta(seconds=2)
 RETRY_BROKEN_AFTER = timedelta(seconds=30)
 
 logger = logging.getLogger(__name__)
-_recent = RecentTables()
 
 ENDINGS_PER_STEP = 50
 
@@ -43,9 +42,6 @@ class _BotTurn(NamedTuple):
     match_id: str
     seq: int
     due_at: datetime  # after a restore, the same seq may be another position
-
-
-_thoughts: dict[_BotTurn, bot_moves.Thought] = {}
 
 
 def visit_due_matches() -> bool:
@@ -61,26 +57,13 @@ def visit_due_matches() -> bool:
         return events
 
     now = timezone.now()
-    if uptime.unrecorded_outages(now):
+    if uptime.is_overdue(now):
         return False  # no deadline can fall, and the server has its hands full
     due = Match.objects.filter(due_at__lte=now).order_by("due_at")
     match_ids = due.values_list("pk", flat=True)[:MATCHES_PER_STEP]
     acted, broken = _for_each(match_ids, act)
     _put_off("due_at", broken, now)
     return acted
-
-
-def move_bots() -> bool:
-    """Sets bots thinking, and plays the moves whose pause is over. For one thread.
-
-    It asks to go on only if moves are overdue: by resting, it gathers them into fewer commits.
-    """
-    turns = think_ahead()
-    now = timezone.now()
-    due = [turn for turn in turns if turn.due_at <= now and turn in _thoughts]
-    wait([_thoughts[turn].answer for turn in due], WAIT_FOR_THOUGHTS)
-    ready = [turn for turn in due if _thoughts[turn].answer.done()][:MATCHES_PER_STEP]
-    return _play_thoughts(ready) or len(ready) < len(due)
 
 
 def adjust_clocks() -> bool:
@@ -101,52 +84,85 @@ def adjust_clocks() -> bool:
     return len(match_ids) - len(broken) >= MATCHES_PER_STEP
 
 
-def think_ahead() -> list[_BotTurn]:
-    """Bots think during their pause, so that a hard choice takes no longer than a forced one."""
-    soon = Match.objects.filter(bot_due_at__lte=timezone.now() + THINK_AHEAD).order_by("bot_due_at")
-    rows = soon.values_list("pk", "seq", "bot_due_at")[:BOTS_AHEAD]
-    turns = [_BotTurn._make(row) for row in rows]
-    for gone in _thoughts.keys() - turns:
-        _thoughts.pop(gone).answer.cancel()
+class Bots:
+    """The thoughts that bots have under way. It serves one thread."""
 
-    def start(match_ids: list[str]) -> None:
-        for table in store.tables_of(Match.objects.filter(pk__in=match_ids).order_by("bot_due_at")):
-            _start_thinking(table)
+    def __init__(self) -> None:
+        self.thinker = bot_moves.Thinker()
+        self._thoughts: dict[_BotTurn, bot_moves.Thought] = {}
+        self._recent = RecentTables()
 
-    _together([turn.match_id for turn in turns if turn not in _thoughts], start)
-    return turns
+    def due(self) -> datetime | None:
+        first = earliest(Match.objects.all(), "bot_due_at")
+        return first and first - THINK_AHEAD
 
+    def move(self) -> bool:
+        """Sets bots thinking, and plays the moves whose pause is over.
 
-def _start_thinking(table: Table) -> None:
-    match = table.match
-    if match.bot_due_at and (due := bots_due(table)):
-        turn = _BotTurn(match.pk, match.seq, match.bot_due_at)
-        if turn not in _thoughts:
-            number = min(due, key=due.__getitem__)
-            _thoughts[turn] = bot_moves.think(table, number, hurry_at=due[number] + HURRY_AFTER)
+        It asks to go on only if moves are overdue: resting gathers them into fewer commits.
+        """
+        turns = self._think_ahead()
+        now = timezone.now()
+        due = [turn for turn in turns if turn.due_at <= now and turn in self._thoughts]
+        wait([self._thoughts[turn].answer for turn in due], WAIT_FOR_THOUGHTS)
+        ready = [turn for turn in due if self._thoughts[turn].answer.done()][:MATCHES_PER_STEP]
+        return self._play(ready) or len(ready) < len(due)
 
+    def _think_ahead(self) -> list[_BotTurn]:
+        """Bots think during their pause, so a hard choice takes no longer than a forced one."""
+        soon = Match.objects.filter(bot_due_at__lte=timezone.now() + THINK_AHEAD).order_by(
+            "bot_due_at"
+        )
+        rows = soon.values_list("pk", "seq", "bot_due_at")[:BOTS_AHEAD]
+        turns = [_BotTurn._make(row) for row in rows]
+        for gone in self._thoughts.keys() - turns:
+            self._thoughts.pop(gone).answer.cancel()
 
-def _play_thoughts(turns: list[_BotTurn]) -> bool:
-    """In one commit. Whether some bot at these tables is due again already."""
-    thoughts, tables = {turn.match_id: _thoughts.pop(turn) for turn in turns}, list[Table]()
+        def start(match_ids: list[str]) -> None:
+            for table in store.tables_of(
+                Match.objects.filter(pk__in=match_ids).order_by("bot_due_at")
+            ):
+                self._start_thinking(table)
 
-    def command(thought: bot_moves.Thought) -> Command:
-        return partial(
-            moves.bot_move, number=thought.number, seq=thought.seq, chosen=thought.move()
+        _together([turn.match_id for turn in turns if turn not in self._thoughts], start)
+        return turns
+
+    def _start_thinking(self, table: Table) -> None:
+        match = table.match
+        if match.bot_due_at and (due := bots_due(table)):
+            turn = _BotTurn(match.pk, match.seq, match.bot_due_at)
+            if turn not in self._thoughts:
+                number = min(due, key=due.__getitem__)
+                self._thoughts[turn] = self.thinker.think(
+                    table, number, hurry_at=due[number] + HURRY_AFTER
+                )
+
+    def _play(self, turns: list[_BotTurn]) -> bool:
+        """Plays them in one commit, and says whether a bot there is due again already."""
+        thoughts, tables = (
+            {turn.match_id: self._thoughts.pop(turn) for turn in turns},
+            list[Table](),
         )
 
-    def play(match_ids: list[str]) -> None:
-        requests = [(match_id, command(thoughts[match_id])) for match_id in match_ids]
-        for table in map(table_of, perform_all(requests, _recent)):
-            tables.append(table)
-            _start_thinking(table)
+        def command(thought: bot_moves.Thought) -> Command:
+            return partial(
+                moves.bot_move, number=thought.number, seq=thought.seq, chosen=thought.move()
+            )
 
-    _together(list(thoughts), play)
-    return any(table.match.bot_due_at and table.match.bot_due_at <= table.now for table in tables)
+        def play(match_ids: list[str]) -> None:
+            requests = [(match_id, command(thoughts[match_id])) for match_id in match_ids]
+            for table in map(table_of, perform_all(requests, self._recent)):
+                tables.append(table)
+                self._start_thinking(table)
+
+        _together(list(thoughts), play)
+        return any(
+            table.match.bot_due_at and table.match.bot_due_at <= table.now for table in tables
+        )
 
 
 def _together(match_ids: list[str], act: Callable[[list[str]], None]) -> None:
-    """All at once if that works; otherwise one by one, to find the matches that are broken."""
+    """Acts on all at once if that works, and otherwise one by one, to find the broken ones."""
     try:
         if match_ids:
             act(match_ids)
@@ -164,7 +180,7 @@ def _put_off(field: str, broken: list[str], due_by: datetime) -> None:
 
 
 def _for_each(match_ids: Iterable[str], act: Callable[[str], object]) -> tuple[bool, list[str]]:
-    """Whether anything was done, and which matches failed. One failure stops no other match."""
+    """Says whether anything was done, and which matches failed. A failure stops no other."""
     acted, broken = False, []
     for match_id in list(match_ids):
         try:
@@ -200,8 +216,10 @@ def pass_on() -> bool:
     return done
 
 
-JOBS = [
-    Job("deadlines", [adjust_clocks, visit_due_matches], every=0.25),
-    Job("bots", [move_bots], every=0.1),
-    Job("endings", [pass_on], every=0.5),
-]
+def jobs() -> list[Job]:
+    bots, first_deadline = Bots(), partial(earliest, Match.objects.all(), "due_at")
+    return [
+        Job("deadlines", [adjust_clocks, visit_due_matches], every=0.25, due=first_deadline),
+        Job("bots", [bots.move], every=0.1, due=bots.due, close=bots.thinker.close),
+        Job("endings", [pass_on], every=0.5),
+    ]

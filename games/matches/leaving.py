@@ -35,7 +35,7 @@ def replace_idle(table: Table, user: User, idle: int) -> None:
 
 
 def _idle_too_long(since: datetime, now: datetime) -> bool:
-    unrecorded = uptime.unrecorded_outages(now)
+    unrecorded = uptime.unrecorded_outages(now) if uptime.is_overdue(now) else []
     outages = [*uptime.outages_since(since), *unrecorded]
     return clocks.Clock(since, since + clocks.IDLE_LIMIT).after_outages(outages).deadline <= now
 

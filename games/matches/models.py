@@ -344,9 +344,16 @@ class Pulse(models.Model):
     """The last moment at which a server was known to take moves. Each run of one has a row."""
 
     at = models.DateTimeField()
+    # While no clock needs a fine pulse, this is when its server has to beat again.
+    rests_until = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return str(self.at)
+
+    @property
+    def expected(self) -> datetime:
+        """From this moment on, its server is silent if it does not beat."""
+        return max(self.at, self.rests_until or self.at)
 
 
 class Outage(models.Model):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import OperationalError, transaction
 from django.db.models import Count, F, IntegerField
@@ -17,8 +16,6 @@ from games.matches.models import Match, Seat, Status
 from games.notifications import inbox
 from games.notifications.models import Notice
 from games.site import plain_sql
-
-RENEWED_EVERY = timedelta(seconds=5)
 
 
 def renew(

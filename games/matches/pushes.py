@@ -9,6 +9,7 @@ from games.matches.models import stamped
 from games.matches.table import Table
 from games.notifications import open_pages
 from games.rules.events import Event
+from games.site import changes
 from games.site.broadcast import Payload
 
 SPECTATORS = "spectators"
@@ -26,6 +27,8 @@ def all_about(table: Table) -> Iterator[tuple[str, Payload]]:
         yield open_pages.topic_of(user_id), {"match": match.pk, "to_act": to_act}
     if not match.private and match.started_at in (None, table.now):
         yield open_pages.LOBBY, {}
+    if match.bot_due_at or match.due_at == table.now:  # so that the worker does not sleep on
+        yield changes.TOPIC, {}
 
 
 def of(table: Table) -> Payload:

@@ -8,10 +8,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from games.matches.models import Match, Seat
 from games.matches.table import Table
 from games.site import plain_sql
@@ -27,13 +25,13 @@ class _Kept(NamedTuple):
 
 
 class RecentTables:
-    """For one thread. It hands out copies, since callers go on reading what they were given."""
+    """It serves one thread, and hands out copies, since callers go on reading what they got."""
 
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}  # in the order in which they lapse
 
     def keep(self, tables: Iterable[Table]) -> None:
-        """Only after the commit."""
+        """Keeps those that are live. Call it only after the commit."""
         for table in tables:
             if table.match.live and table.in_play:
                 known = self._kept.get(table.match.pk)
@@ -48,17 +46,12 @@ class RecentTables:
         if self._kept.keys().isdisjoint(match_ids):
             return {}
         moment = timezone.now()
+        locked = Match.objects.select_for_update().filter(pk__in=match_ids).order_by("pk")
         return {
             pk: _copy(kept.table, moment)
-            for pk, revision in _locked_revisions(match_ids)
+            for pk, revision in locked.values_list("pk", "revision")
             if (kept := self._kept.get(pk)) and kept.table.match.revision == revision
         }
-
-
-@prepared
-def _locked_revisions(ids: list[str]) -> QuerySet[Match, tuple[str, int]]:
-    matches = Match.objects.select_for_update().filter(pk__in=ids).order_by("pk")
-    return matches.values_list("pk", "revision")
 
 
 def _copy(table: Table, now: datetime) -> Table:

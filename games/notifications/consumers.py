@@ -8,7 +8,7 @@ import json
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import cycle
+from typing import Self
 from urllib.parse import parse_qs
 
 from django.db import OperationalError
@@ -16,7 +16,6 @@ from django.db.models import Count, Max
 
 from games.lobby import queue
 from games.lobby.models import Ticket
-from games.matches import presence, reader
 from games.matches.models import Seat
 from games.notifications import inbox, open_pages
 from games.players.models import Presence
@@ -24,19 +23,14 @@ from games.rules.events import Json
 from games.rules.phrase import gettext_noop
 from games.site.broadcast import Payload
 from games.site.refusals import UnauthenticatedError
-from games.site.sockets import heartbeat
 from games.site.sockets.base import Socket
-from games.site.sockets.caller import lapsed
+from games.site.sockets.reader import Reader
 
-GROUPS = 5
 LOBBY_PAUSE = 1  # seconds: a busy lobby is news no more often than this
 
 _LOOK_AGAIN: Payload = {}
 _LOBBY: Payload = {"lobby": True}
 _REPEAT: Payload = {"repeat": True}
-
-_groups: list[set["PlayerSocket"]] = [set() for _ in range(GROUPS)]
-_beating: asyncio.Task[None] | None = None
 
 
 @dataclass
@@ -66,19 +60,12 @@ class PlayerSocket(Socket):
         return self.caller.user is not None
 
     async def begin(self) -> None:
-        global _beating
         if not (self.caller.user or self._follows_lobby):
             raise UnauthenticatedError(gettext_noop("sign in, or send a token, to play"))
         self.waiting = Waiting()
         self._listen(open_pages.LOBBY, self._hear_lobby)
         self._listen(open_pages.topic_of(self.caller.user_id), self.hear)
         await self.pushed(_LOOK_AGAIN)
-        group = _groups[(self.caller.user_id or 0) % GROUPS]
-        group.add(self)
-        self._held.callback(group.discard, self)
-        if _beating is None or _beating.done():
-            _beating = asyncio.create_task(_beat_for_ever())
-        await reader.ask(_note_life, [self])
 
     async def received(self, body: Json) -> None:
         """Any message is answered with the counts, so a client can tell that the line is alive."""
@@ -93,7 +80,7 @@ class PlayerSocket(Socket):
             self._lobby_is_news = False
             self._lobby_changes += 1
         elif push is not _REPEAT and user_id:
-            self.waiting = (await reader.ask(_waiting_for, [user_id]))[user_id]
+            self.waiting = (await self.reader.ask(_waiting_for, [user_id]))[user_id]
         message = self.waiting.as_json()
         if self._follows_lobby or self.waiting.ticket:
             message["lobby"] = self._lobby_changes
@@ -106,24 +93,18 @@ class PlayerSocket(Socket):
             self._lobby_is_news = True
             asyncio.get_running_loop().call_later(LOBBY_PAUSE, self.hear, _LOBBY)
 
+    @classmethod
+    async def greet(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        await reader.ask(_note_life, sockets)
 
-async def _beat_for_ever() -> None:
-    pause = presence.RENEWED_EVERY.total_seconds() / GROUPS
-    for group in cycle(_groups):
-        await asyncio.gather(heartbeat.for_all(group, _beat), asyncio.sleep(pause))
-
-
-async def _beat(sockets: Sequence[PlayerSocket]) -> None:
-    """A few queries for all of them, which also find any push that was lost."""
-    gone = await reader.ask(lapsed, [socket.caller for socket in sockets])
-    user_ids = {socket.caller.user_id for socket in sockets if socket.caller.user_id}
-    waiting = await reader.ask(_waiting_for, user_ids)
-    for socket in sockets:
-        if socket.caller in gone:
-            socket.doubt()
-        elif socket.caller.user_id and waiting[socket.caller.user_id] != socket.waiting:
-            socket.hear(_LOOK_AGAIN)
-    await reader.ask(_note_life, sockets)
+    @classmethod
+    async def beat(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        user_ids = {socket.caller.user_id for socket in sockets if socket.caller.user_id}
+        waiting = await reader.ask(_waiting_for, user_ids)
+        for socket in sockets:
+            if socket.caller.user_id and waiting[socket.caller.user_id] != socket.waiting:
+                socket.hear(_LOOK_AGAIN)  # a push was lost
+        await reader.ask(_note_life, sockets)
 
 
 def _waiting_for(user_ids: Collection[int]) -> dict[int, Waiting]:

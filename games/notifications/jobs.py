@@ -1,8 +1,28 @@
-from games.notifications import inbox, mail, push
-from games.site.worker import Job
+from datetime import datetime
 
-JOBS = [
-    Job("mail", [mail.deliver_next], every=1),
-    Job("push", [push.note_answers, push.deliver_next], every=0.5),
-]
+from accounts.models import Letter
+from games.notifications import inbox, mail, push
+from games.notifications.models import Notice
+from games.site.worker import Job, earliest, soonest
+
+
+def _mail_due() -> datetime | None:
+    queues = (Letter.objects.all(), Notice.objects.to_mail())
+    return soonest(*(earliest(letters, "due_at") for letters in queues))
+
+
+def jobs() -> list[Job]:
+    pushes = push.Sender()
+    return [
+        Job("mail", [mail.deliver_next], every=1, due=_mail_due),
+        Job(
+            "push",
+            [pushes.note_answers, pushes.deliver_next],
+            every=0.5,
+            due=pushes.due,
+            close=pushes.close,
+        ),
+    ]
+
+
 TIDYING = [inbox.prune]

@@ -14,6 +14,7 @@ from http import HTTPStatus
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from accounts.models import Device
@@ -21,6 +22,7 @@ from games.notifications import channels, devices, web_push
 from games.notifications.mail import items_of
 from games.notifications.models import Drop, Kind, Push
 from games.notifications.timing import Item
+from games.site.worker import earliest
 
 CALLS_AT_ONCE = 64
 CALLS_TO_ONE_SERVICE = 16
@@ -42,30 +44,40 @@ class Call:
     answer: Future[web_push.Answer]
 
 
-_threads = ThreadPoolExecutor(CALLS_AT_ONCE, thread_name_prefix="push")
-calls: list[Call] = []  # under way
+class Sender:
+    def __init__(self) -> None:
+        self.calls: list[Call] = []  # under way
+        self._threads = ThreadPoolExecutor(CALLS_AT_ONCE, thread_name_prefix="push")
 
-
-def deliver_next() -> bool:
-    """Starts to send one device the news of one table. False when none is due."""
-    now = timezone.now()
-    if len(calls) >= CALLS_AT_ONCE or not (claimed := _claim(now)):
-        return False
-    device = claimed[0].device
-    if not (origin := devices.allowed_origin(device.endpoint)):  # the setting has changed
-        device.delete()
+    def deliver_next(self) -> bool:
+        """Starts to send one device the news of one table. Returns False when none is due."""
+        now = timezone.now()
+        if len(self.calls) >= CALLS_AT_ONCE or not (claimed := _claim(now, self.calls)):
+            return False
+        device = claimed[0].device
+        if not (origin := devices.allowed_origin(device.endpoint)):  # the setting has changed
+            device.delete()
+            return True
+        ready, items = _sift(claimed, now)
+        if ready:
+            request = web_push.request_for(device, origin, web_push.compose(device.user, items))
+            self.calls.append(Call(device, ready, self._threads.submit(web_push.post, request)))
         return True
-    ready, items = _sift(claimed, now)
-    if ready:
-        request = web_push.request_for(device, origin, web_push.compose(device.user, items))
-        calls.append(Call(device, ready, _threads.submit(web_push.post, request)))
-    return True
 
+    def note_answers(self) -> None:
+        for call in [each for each in self.calls if each.answer.done()]:
+            self.calls.remove(call)
+            _note_answer(call)
 
-def note_answers() -> None:
-    for call in [each for each in calls if each.answer.done()]:
-        calls.remove(call)
-        _note_answer(call)
+    def due(self) -> datetime | None:
+        if self.calls:
+            return timezone.now()
+        sendable_at = Greatest("due_at", Coalesce("device__paused_until", "due_at"))
+        waiting = Push.objects.filter(device__user__is_active=True)
+        return earliest(waiting.annotate(sendable_at=sendable_at), "sendable_at")
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)
 
 
 def _note_answer(call: Call) -> None:
@@ -86,7 +98,7 @@ def _note_answer(call: Call) -> None:
         _rows(call.pushes).delete()
 
 
-def _claim(now: datetime) -> list[Push]:
+def _claim(now: datetime, calls: Sequence[Call]) -> list[Push]:
     due = Push.objects.filter(due_at__lte=now, device__user__is_active=True)
     due = due.exclude(device__paused_until__gt=now)
     # One call at a time to a device keeps its news in order.

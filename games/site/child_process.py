@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 import traceback
 from collections.abc import Callable
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from queue import LifoQueue
 from typing import TypeVar, cast
@@ -14,6 +15,7 @@ from typing import TypeVar, cast
 T = TypeVar("T")
 
 START_SECONDS = 10  # allowed on top of the first answer's time limit
+KEPT_SECONDS = 600  # without a question; then a process ends, and gives its memory back
 
 
 class NoAnswerError(Exception):
@@ -21,12 +23,13 @@ class NoAnswerError(Exception):
 
 
 class ChildProcess:
-    """Starts its process when first asked, and again after any trouble. Safe among threads."""
+    """Starts its process when asked, and ends it after trouble or long disuse."""
 
     def __init__(self, *, niceness: int, seconds: float) -> None:
         self.niceness, self.seconds = niceness, seconds
         self._lock = threading.Lock()
         self._child: tuple[BaseProcess, Connection] | None = None
+        self._last_used = 0.0
 
     def ask(self, work: Callable[[], T]) -> T:
         """`work` and its result must be fit to pickle."""
@@ -38,6 +41,7 @@ class ChildProcess:
             self.stop()
             raise NoAnswerError(repr(error)) from error
         finally:
+            self._last_used = time.monotonic()
             self._lock.release()
         if not succeeded:
             raise NoAnswerError(outcome)
@@ -69,7 +73,16 @@ class ChildProcess:
         process = context.Process(target=_serve, args=[theirs, self.niceness], daemon=True)
         process.start()
         theirs.close()
+        threading.Thread(target=self._end_when_unused, args=[process], daemon=True).start()
         return process, ours
+
+    def _end_when_unused(self, process: BaseProcess) -> None:
+        left: float = KEPT_SECONDS
+        while not wait([process.sentinel], left):
+            with self._lock:
+                left = self._last_used + KEPT_SECONDS - time.monotonic()
+                if left <= 0 and self._child and self._child[0] is process:
+                    self.stop()
 
 
 class ChildPool:
@@ -78,8 +91,13 @@ class ChildPool:
     def __init__(self, size: int, *, niceness: int, seconds: float) -> None:
         self.seconds = seconds
         self._free: LifoQueue[ChildProcess] = LifoQueue()
-        for _ in range(size):
-            self._free.put(ChildProcess(niceness=niceness, seconds=seconds))
+        self._children = [ChildProcess(niceness=niceness, seconds=seconds) for _ in range(size)]
+        for child in self._children:
+            self._free.put(child)
+
+    def stop(self) -> None:
+        for child in self._children:
+            child.stop()
 
     def ask(self, work: Callable[[], T]) -> T:
         """The time limit starts once a child is free."""
@@ -111,7 +129,7 @@ def _attempt(work: Callable[[], object]) -> tuple[bool, object]:
 
 
 def _die_with_parent() -> None:
-    """Even in mid-thought, and even if the parent was killed with no chance to say so."""
+    """Ends this process even in mid-thought, and even if the parent was killed outright."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -1,11 +1,13 @@
 import asyncio
 import threading
+from types import SimpleNamespace
 
 from django.core.signals import request_finished
 from django.http import StreamingHttpResponse
 
 from config.asgi import application, pages
 from games.hosting import health
+from games.hosting.lanes import Lanes
 from tests.server import PATIENCE
 
 
@@ -13,7 +15,7 @@ def test_a_request_that_daphne_gives_up_on_still_gives_back_its_connection(db, m
     """Django returns a connection to the pool on `request_finished`, and at no other time."""
     entered, released, finished = (threading.Event() for _ in range(3))
 
-    def wait_for_a_lock():
+    def wait_for_a_lock(pulse_silent_for):
         entered.set()
         released.wait(PATIENCE)
         return {"database": True}
@@ -25,6 +27,7 @@ def test_a_request_that_daphne_gives_up_on_still_gives_back_its_connection(db, m
         received, sent = asyncio.Queue(), asyncio.Queue()
         received.put_nowait({"type": "http.request"})
         scope = {"type": "http", "method": "GET", "path": "/readyz", "headers": []}
+        scope["state"] = {"lanes": Lanes(), "pulse": SimpleNamespace(seconds_silent=0)}
         request = asyncio.create_task(application(scope, received.get, sent.put))
         await asyncio.to_thread(entered.wait, PATIENCE)
         received.put_nowait({"type": "http.disconnect"})

@@ -1,18 +1,53 @@
 """A crowd of slow requests keeps to its own lane, and past its bounds is told to come back."""
 
 import asyncio
-from dataclasses import replace
+import re
+import threading
 
 import pytest
+from asgiref.sync import sync_to_async
 
 from games.hosting import lanes
 from tests.server import PATIENCE
+from tests.test_every_route import routes
 
 
-@pytest.fixture(autouse=True)
-def _own_lanes(monkeypatch):
-    for name, lane in list(lanes.LANES.items()):  # a queue belongs to one event loop
-        monkeypatch.setitem(lanes.LANES, name, replace(lane, _free=asyncio.LifoQueue()))
+def served_by(site):
+    state = {"lanes": lanes.Lanes()}
+    return lambda scope, send=None: lanes.in_lanes(site)(scope | {"state": state}, None, send)
+
+
+def test_each_path_that_a_lane_names_is_one_of_the_sites():
+    paths = [text % dict.fromkeys(names, "1") for text, names in routes()]
+    paths += ["static/file.js", "accounts/oidc/club/login/"]  # a site need have no provider
+    requests = [f"{method} /{path}" for method in ("GET", "POST", "PUT") for path in paths]
+    for name, lane in lanes.LANES.items():
+        for pattern in alternatives_in(lane.pattern):
+            fitting = [each.split() for each in requests if re.match(pattern, each)]
+            assert name in {lanes.lane_of(*each) for each in fitting}, pattern
+
+
+def alternatives_in(pattern):
+    """Writes "a(b|c)" as "ab" and "ac"."""
+    if not (group := re.search(r"\(([^()]*)\)", pattern)):
+        return {pattern}
+    spelt = (pattern.replace(group[0], each, 1) for each in group[1].split("|"))
+    return set().union(*map(alternatives_in, spelt))
+
+
+def test_a_lane_keeps_its_thread_from_one_request_to_the_next():
+    threads = []
+
+    async def site(scope, receive, send):
+        await sync_to_async(lambda: threads.append(threading.current_thread()))()
+
+    async def visit(*paths):
+        serve = served_by(site)
+        for path in paths:
+            await serve({"method": "GET", "path": path})
+
+    asyncio.run(visit("/", "/archive/", "/readyz"))
+    assert threads[0] is threads[1] is not threads[2]
 
 
 @pytest.fixture
@@ -28,11 +63,13 @@ def crowded(monkeypatch):
                 await done.wait()
             await send({"status": 200})
 
+        serve = served_by(site)
+
         def start(request, sent):
             method, path = request.split()
             scope = {"method": method, "path": path, "headers": [(b"accept-language", b"es")]}
             send = lambda message: asyncio.sleep(0, sent.append(message))  # noqa: E731
-            return asyncio.create_task(lanes.in_lanes(site)(scope, None, send))
+            return asyncio.create_task(serve(scope, send))
 
         tasks = [start("GET /slow/", []), *map(start, requests, answers)]
         await asyncio.wait(tasks[2:])
@@ -64,7 +101,7 @@ def test_a_silent_provider_holds_up_no_page_and_no_password():
 
     async def send_all(*requests):
         scopes = [dict(zip(("method", "path"), each.split(), strict=True)) for each in requests]
-        tasks = [asyncio.create_task(lanes.in_lanes(site)(scope, None, None)) for scope in scopes]
+        tasks = list(map(asyncio.create_task, map(served_by(site), scopes)))
         await asyncio.wait(tasks[-2:], timeout=PATIENCE)
 
     stuck = ["POST /accounts/oidc/club/login/", "GET /accounts/oidc/club/login/callback/"] * 5
@@ -81,7 +118,7 @@ def test_a_crowd_at_the_queues_door_does_not_hold_up_those_inside():
 
     async def send_all(*paths):
         scopes = [{"method": "POST", "path": f"/api/v1/{path}"} for path in paths]
-        await asyncio.gather(*(lanes.in_lanes(site)(scope, None, None) for scope in scopes))
+        await asyncio.gather(*map(served_by(site), scopes))
 
     asyncio.run(send_all(*["queue"] * 50, "queue/accept"))
     assert len(served) == 51

@@ -95,18 +95,20 @@ def test_a_reply_made_in_a_hurry_is_the_reply_for_everyone(day, monkeypatch):
 
     ana, boris = (play_until(begin(name), has_choice) for name in ("ana", "boris"))
     [seat] = ana.progress.turns
-    monkeypatch.setattr(bot_moves.for_bots, "ask", late)
-    hurried = bot_moves.choose_move(ana, seat)
+    thinker = bot_moves.Thinker()
+    monkeypatch.setattr(thinker.processes, "ask", late)
+    hurried = thinker.think(ana, seat).move()
     other = next(move for move in ana.position.legal(seat) if move != hurried)
-    monkeypatch.setattr(bot_moves.for_bots, "ask", lambda question: other)
-    assert bot_moves.choose_move(boris, seat) == hurried
+    monkeypatch.setattr(thinker.processes, "ask", lambda question: other)
+    assert thinker.think(boris, seat).move() == hurried
 
 
 def test_a_person_who_plays_as_the_house_did_meets_the_same_replies(day, monkeypatch):
     picks = cycle([0, -1, -1])  # a bot that would not say the same thing twice
     house.enter(board(), "plain", lambda question: question.args[2]["legal"][next(picks)])
     theirs = Attempt.objects.get().match
-    monkeypatch.setattr(bot_moves.for_bots, "ask", None)
+    thinker = bot_moves.Thinker()
+    monkeypatch.setattr(thinker.processes, "ask", None)
     table = begin("ana")
     while table.in_play:
         [seat] = table.progress.turns
@@ -114,7 +116,7 @@ def test_a_person_who_plays_as_the_house_did_meets_the_same_replies(day, monkeyp
             played = log.events_of(theirs)[table.progress.seq]
             move = {key: played[key] for key in ("type", "cards") if key in played}
         else:
-            move = bot_moves.choose_move(table, seat)
+            move = thinker.think(table, seat).move()
         send = partial(moves.bot_move, number=seat, seq=table.progress.seq, chosen=move)
         table = perform(table.match.pk, send)
     assert log.events_of(table.match) == log.events_of(theirs)

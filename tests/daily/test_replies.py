@@ -82,5 +82,6 @@ def test_a_board_from_before_the_upgrade_finds_the_replies_that_it_stored(day, m
     ]
     key = hashlib.sha256(json.dumps([board().secret, seat, "hard", line]).encode()).hexdigest()
     stored = Reply.objects.create(position=key, move=table.position.legal(seat)[-1]).move
-    monkeypatch.setattr(bot_moves.for_bots, "ask", None)
-    assert bot_moves.choose_move(table, seat) == replies.known(key) == stored
+    thinker = bot_moves.Thinker()
+    monkeypatch.setattr(thinker.processes, "ask", None)
+    assert thinker.think(table, seat).move() == replies.known(key) == stored

@@ -3,25 +3,27 @@ import threading
 import pytest
 from django.db import OperationalError, connection
 
-from games.jobs import JOBS
+from games.jobs import all_jobs
 from games.loadtest.programs import free_port
 from games.matches.jobs import visit_due_matches
-from games.site.worker import Job
+from games.site.broadcast import Hub
+from games.site.changes import Changes
+from games.site.worker import Job, Worker
 from tests.play import start_match
+from tests.server import PATIENCE
 
 PROBE = {"Host": "10.0.0.7:8000"}  # as a load balancer calls: by address, over plain HTTP
 
 
 def go_round(name, step=lambda: None):
-    stop = threading.Event()
-    thread = threading.Thread(target=Job(name, [stop.set, step], every=0).run, args=[stop])
-    thread.start()
-    thread.join()
+    ran = threading.Event()
+    with Worker([Job(name, [step, ran.set], every=0)], Changes(Hub())):
+        assert ran.wait(PATIENCE)
 
 
 @pytest.fixture
 def worker_is_up(time):
-    for job in JOBS:
+    for job in all_jobs():
         go_round(job.name)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games.ladders.ranking import standings_of
 from games.lobby import queue
-from games.lobby.jobs import serve_queues
+from games.lobby.jobs import jobs, serve_queues
 from games.lobby.models import Offer, Pace, Ticket
 from games.matches import store, uptime
 from games.matches.models import Match, Status
@@ -55,6 +55,25 @@ def test_a_live_table_starts_when_all_accept_with_the_commitment_that_they_saw(t
     assert table.position.options["hands"] == 3
     assert [seed[-1] for seed in table.seeds] == [0, 1, 2, 3]
     assert statuses() == dict.fromkeys(FOUR, "seated")
+
+
+@pytest.mark.parametrize(
+    ("ratings", "away", "seconds"),
+    [((1500, 1500, 1500, 1700), 0, 600), ((1500,) * 3, 0, 86400), ((1500,) * 4, 7200, 7200)],
+    ids=["far apart", "too few", "on vacation"],
+)
+def test_the_worker_wakes_just_when_waiting_makes_a_table(time, ratings, away, seconds):
+    users, began = crowd([(rating, 20) for rating in ratings]), timezone.now()
+    enter(*(user.username for user in users[1:]), game="president", pace=Pace.CORRESPONDENCE)
+    queue.enter(users[0], "president", Pace.CORRESPONDENCE)
+    if away:
+        User.objects.filter(pk=users[0].pk).update(away_until=began + timedelta(seconds=away))
+    [job] = jobs()
+    wait(time, 10)
+    assert not Match.objects.exists()
+    assert job.due() == began + timedelta(seconds=seconds)
+    wait(time, seconds - 10)
+    assert Match.objects.exists()
 
 
 def test_a_used_ticket_seats_nobody_again_and_its_owner_can_take_another(time):

@@ -2,6 +2,7 @@ import json
 import os
 import threading
 import time as real_time
+from contextlib import closing
 from functools import partial
 from queue import SimpleQueue
 
@@ -9,16 +10,30 @@ import pytest
 
 from games.matches import bot_moves, log, store, visibility
 from games.matches.after_command import bots_due
-from games.matches.jobs import move_bots
+from games.matches.jobs import Bots
 from games.matches.models import Match
 from tests.play import fresh, plain_turn, play_until, start_match
 from tests.server import PATIENCE
 
 
+@pytest.fixture(scope="module")
+def thinker():
+    """Its process takes a while to start, so the tests share it."""
+    with closing(bot_moves.Thinker()) as thinker:
+        yield thinker
+
+
 @pytest.fixture
-def table(time, monkeypatch):
+def bots(thinker):
+    bots = Bots()
+    bots.thinker = thinker
+    return bots
+
+
+@pytest.fixture
+def table(bots, time, monkeypatch):
     """A hard bot is to lead."""
-    monkeypatch.setattr(bot_moves.for_bots, "seconds", PATIENCE)
+    monkeypatch.setattr(bots.thinker.processes, "seconds", PATIENCE)
     return where_a_bot_leads("hard")
 
 
@@ -39,10 +54,10 @@ def plain_move(table):
     return table.match.rules.plain_move(table.position.view(table.position.turn))
 
 
-def test_a_bot_is_given_its_own_view_and_no_card_that_it_has_not_seen(table, monkeypatch):
+def test_a_bot_is_given_its_own_view_and_no_card_that_it_has_not_seen(bots, table, monkeypatch):
     asked, number = [], table.position.turn
-    monkeypatch.setattr(bot_moves.for_bots, "ask", asked.append)
-    bot_moves.choose_move(table, number)
+    monkeypatch.setattr(bots.thinker.processes, "ask", asked.append)
+    bots.thinker.think(table, number).move()
     [(_, level, view, memory, *_)] = [work.args for work in asked]
     history = json.loads(memory)
     assert (level, view) == ("hard", table.position.view(number))
@@ -51,10 +66,10 @@ def test_a_bot_is_given_its_own_view_and_no_card_that_it_has_not_seen(table, mon
     assert not [card for card in hidden if repr(card) in repr((view, history))]
 
 
-def test_the_move_comes_from_the_other_process(table, monkeypatch):
+def test_the_move_comes_from_the_other_process(bots, table, monkeypatch):
     unplain = table.position.legal(table.position.turn)[-1]
     instead_of_thinking(monkeypatch, partial(dict, unplain))
-    assert bot_moves.choose_move(table, table.position.turn) == unplain != plain_move(table)
+    assert bots.thinker.think(table, table.position.turn).move() == unplain != plain_move(table)
 
 
 @pytest.mark.parametrize(
@@ -62,26 +77,28 @@ def test_the_move_comes_from_the_other_process(table, monkeypatch):
     [partial(int, "x"), partial(os._exit, 1), partial(dict, type="pass")],
     ids=["fails", "crashes", "is illegal"],
 )
-def test_thinking_that_goes_wrong_gives_way_to_the_plain_move(table, monkeypatch, work):
+def test_thinking_that_goes_wrong_gives_way_to_the_plain_move(bots, table, monkeypatch, work):
     instead_of_thinking(monkeypatch, work)
-    assert bot_moves.choose_move(table, table.position.turn) == plain_move(table)
+    assert bots.thinker.think(table, table.position.turn).move() == plain_move(table)
 
 
-def test_thinking_that_overruns_gives_way_to_the_plain_move(table, monkeypatch, caplog):
-    bot_moves.for_bots.ask(os.getpid)
-    monkeypatch.setattr(bot_moves.for_bots, "seconds", 0.01)
+def test_thinking_that_overruns_gives_way_to_the_plain_move(bots, table, monkeypatch, caplog):
+    bots.thinker.processes.ask(os.getpid)
+    monkeypatch.setattr(bots.thinker.processes, "seconds", 0.01)
     instead_of_thinking(monkeypatch, partial(real_time.sleep, PATIENCE))
-    assert bot_moves.choose_move(table, table.position.turn) == plain_move(table)
+    assert bots.thinker.think(table, table.position.turn).move() == plain_move(table)
     assert "no answer in" in caplog.text
 
 
-def test_a_bot_thinks_during_its_pause_and_moves_only_after_it(table, time, monkeypatch, caplog):
-    move_bots()
+def test_a_bot_thinks_during_its_pause_and_moves_only_after_it(
+    bots, table, time, monkeypatch, caplog
+):
+    bots.move()
     assert fresh(table).match.seq == table.match.seq
 
     instead_of_thinking(monkeypatch, partial(int, "thinking again would be logged"))
     time.passes(seconds=5)
-    while move_bots():
+    while bots.move():
         pass
     [move, *_] = log.events_of(fresh(table).match, after=table.match.seq)
     assert (move["type"], move["seat"]) == ("play", table.position.turn)
@@ -92,11 +109,11 @@ def has_moved(table):
     return fresh(table).match.seq > table.match.seq
 
 
-def test_a_bot_remembers_three_hands_however_it_came_to_read_them(time, monkeypatch):
+def test_a_bot_remembers_three_hands_however_it_came_to_read_them(bots, time, monkeypatch):
     def remembered(table):
         asked = []
-        monkeypatch.setattr(bot_moves.for_bots, "ask", asked.append)
-        bot_moves.choose_move(table, number)
+        monkeypatch.setattr(bots.thinker.processes, "ask", asked.append)
+        bots.thinker.think(table, number).move()
         return json.loads(asked[0].args[3])
 
     def bot_chooses_in(hand):
@@ -114,46 +131,48 @@ def test_a_bot_remembers_three_hands_however_it_came_to_read_them(time, monkeypa
         assert remembered(table) == seen[deals[-3:][0] :]
 
 
-def test_the_bots_of_many_tables_share_a_commit(time, django_assert_max_num_queries):
+def test_the_bots_of_many_tables_share_a_commit(bots, time, django_assert_max_num_queries):
     tables = [where_a_bot_leads("plain") for _ in range(6)]
     time.passes(seconds=5)
     with django_assert_max_num_queries(17) as queries:
-        move_bots()
+        bots.move()
     assert sum('INSERT INTO "games_loggedevent"' in query["sql"] for query in queries) == 1
     assert all(map(has_moved, tables))
 
 
 @pytest.mark.parametrize(("seconds", "level"), [(0, "hard"), (5, "hasty")])
-def test_only_a_bot_that_is_already_late_thinks_less(table, time, monkeypatch, seconds, level):
+def test_only_a_bot_that_is_already_late_thinks_less(
+    bots, table, time, monkeypatch, seconds, level
+):
     asked = SimpleQueue()
-    monkeypatch.setattr(bot_moves.for_bots, "ask", asked.put)
+    monkeypatch.setattr(bots.thinker.processes, "ask", asked.put)
     time.passes(seconds=seconds)
-    move_bots()
+    bots.move()
     assert asked.get(timeout=PATIENCE).args[1] == level
 
 
-def test_a_slow_thought_holds_up_no_other_table(table, time, monkeypatch):
+def test_a_slow_thought_holds_up_no_other_table(bots, table, time, monkeypatch):
     other, released = where_a_bot_leads("plain"), threading.Event()
-    monkeypatch.setattr(bot_moves.for_bots, "ask", lambda _: released.wait(PATIENCE))
+    monkeypatch.setattr(bots.thinker.processes, "ask", lambda _: released.wait(PATIENCE))
     time.passes(seconds=5)
-    assert move_bots()
+    assert bots.move()
     assert (has_moved(table), has_moved(other)) == (False, True)
     released.set()
-    while move_bots():
+    while bots.move():
         pass
     assert has_moved(table)
 
 
 @pytest.mark.parametrize("broken_while_thinking", [False, True])
-def test_a_broken_match_is_put_off_and_stops_no_other(time, caplog, broken_while_thinking):
+def test_a_broken_match_is_put_off_and_stops_no_other(bots, time, caplog, broken_while_thinking):
     broken, sound = where_a_bot_leads("plain"), where_a_bot_leads("plain")
     if broken_while_thinking:
-        move_bots()
+        bots.move()
     Match.objects.filter(pk=broken.match.pk).update(game="forgotten")
     time.passes(seconds=5)
-    move_bots()
+    bots.move()
     assert has_moved(sound)
-    move_bots()
+    bots.move()
     assert caplog.text.count(f"Match {broken.match.pk} could not go on") == 1
 
 

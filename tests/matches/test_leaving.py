@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from games.matches import leaving, log, uptime, visibility
-from games.matches.jobs import move_bots, visit_due_matches
+from games.matches.jobs import Bots, visit_due_matches
 from games.matches.models import Match
 from games.site.refusals import ConflictError, ForbiddenError
 from tests.play import act, fresh, logged, play_until, send, start_match
@@ -23,7 +23,7 @@ def test_a_stand_in_plays_for_someone_who_resigned(time):
     with pytest.raises(ForbiddenError, match="have left"):
         send(left, number, table.position.legal(number)[0])
     time.passes(seconds=2)
-    move_bots()
+    Bots().move()
     assert logged(table, "play")[0]["seat"] == number
     assert play_until(table).seats[number].place == 3
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.matches import orders, pushes, visibility
-from games.matches.jobs import move_bots, visit_due_matches
+from games.matches.jobs import Bots, visit_due_matches
 from games.rules.errors import IllegalError
 from tests.play import act, fresh, logged, plain_turn, play_until, send, start_match
 
@@ -92,10 +92,10 @@ def test_a_bot_flips_at_once_but_takes_its_time_over_a_choice(time):
     assert flipping.seats[min(flipping.progress.turns)].has_person
     table = start_match(people=1, bots=["plain"], turn_seconds=30)
     table = play_until(table, lambda table: table.seats[min(table.progress.turns)].bot)
-    move_bots()
+    Bots().move()
     assert fresh(table).match.seq == table.match.seq
     time.passes(seconds=2)
-    move_bots()
+    Bots().move()
     assert fresh(table).match.seq > table.match.seq
 
 

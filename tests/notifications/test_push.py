@@ -37,8 +37,6 @@ def service(settings, time):
     with PushService() as started:
         settings.PUSH_ORIGINS = [started.origin]
         yield started
-    wait([call.answer for call in push.calls])
-    push.calls.clear()
 
 
 @pytest.fixture
@@ -374,14 +372,27 @@ def test_a_redirect_is_not_followed(waiting, service):
 def test_a_silent_service_delays_no_other_push(waiting, phone_of):
     waiting.answers.clear()
     other = phone_of(person("carmen"))
-    while push.deliver_next():
+    sender = push.Sender()
+    while sender.deliver_next():
         pass
     devices.send_test(person("carmen"))
-    assert push.deliver_next()
-    silent, quick = push.calls
+    assert sender.deliver_next()
+    silent, quick = sender.calls
     assert quick.answer.result().status == 201
     assert len(other.take()) == 1
     assert not silent.answer.done()
+
+
+def test_the_worker_sleeps_until_a_push_can_go_and_not_while_a_call_is_out(phone_of):
+    sender, phone, now = push.Sender(), phone_of(person("ana")), timezone.now()
+    assert sender.due() is None
+    devices.send_test(person("ana"))
+    person("ana").devices.update(paused_until=now + timedelta(hours=1))
+    assert sender.due() == now + timedelta(hours=1)
+    person("ana").devices.update(paused_until=None)
+    phone.answers.clear()
+    assert sender.deliver_next()
+    assert sender.due() == now
 
 
 def test_a_silent_service_is_given_up_on(waiting, monkeypatch):
@@ -395,7 +406,9 @@ def test_a_silent_service_is_given_up_on(waiting, monkeypatch):
 def test_two_workers_send_a_push_once(phone_of):
     phone = phone_of(person("ana"))
     devices.send_test(person("ana"))
-    assert sorted(at_once(push.deliver_next, push.deliver_next)) == [False, True]
+    one, other = push.Sender(), push.Sender()
+    assert sorted(at_once(one.deliver_next, other.deliver_next)) == [False, True]
+    wait([call.answer for call in one.calls + other.calls])
     assert headlines(phone) == ["Tapete"]
 
 

@@ -1,4 +1,5 @@
 import asyncio
+from collections import Counter
 from unittest.mock import AsyncMock, patch
 
 import pytest
@@ -11,7 +12,7 @@ from games.site.sockets.caller import Caller
 @pytest.mark.parametrize(("limited", "pauses"), [(True, [1 / 30] * 2), (False, [])])
 def test_moves_beyond_the_rate_are_slowed_to_it(settings, limited, pauses):
     settings.RATE_LIMITS = limited
-    allowance = Allowance(Caller("192.0.2.1", "en"))
+    allowance = Allowance(Caller("192.0.2.1", "en"), Counter())
 
     async def play():
         for _ in range(limits.MESSAGES.times + 2):

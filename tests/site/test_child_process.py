@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -8,8 +9,9 @@ from functools import partial
 
 import pytest
 
+from games.site import child_process
 from games.site.child_process import ChildPool, ChildProcess, NoAnswerError
-from tests.server import PATIENCE
+from tests.server import PATIENCE, wait_until
 
 
 @pytest.fixture
@@ -44,6 +46,13 @@ def test_an_error_or_a_crash_is_reported_and_spoils_nothing(child, work, cause):
     assert child.ask(partial(int, "7")) == 7
 
 
+def test_a_process_ends_when_long_unused_and_the_next_question_starts_another(child, monkeypatch):
+    monkeypatch.setattr(child_process, "KEPT_SECONDS", 0.05)
+    first = child.ask(os.getpid)
+    wait_until(lambda: first not in [each.pid for each in multiprocessing.active_children()])
+    assert child.ask(os.getpid) != first
+
+
 def test_a_pool_grows_only_when_busy_and_outlives_a_killed_child():
     pool = ChildPool(2, niceness=1, seconds=PATIENCE)
     assert (first := pool.ask(os.getpid)) == pool.ask(os.getpid)
@@ -59,7 +68,7 @@ def test_a_pool_grows_only_when_busy_and_outlives_a_killed_child():
 
 PARENT = """
 from functools import partial
-from games.worker.child_process import ChildProcess
+from games.site.child_process import ChildProcess
 busy = "import time\\nprint('busy', flush=True)\\nwhile time.process_time() < 120: pass"
 ChildProcess(niceness=0, seconds=600).ask(partial(exec, busy, {}))
 """

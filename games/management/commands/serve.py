@@ -4,9 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from games.hosting import own_backups, startup
-from games.jobs import JOBS
-from games.site.worker import running
+from games.hosting import own_backups, services, startup
+from games.jobs import all_jobs
 
 
 class Command(BaseCommand):
@@ -27,8 +26,9 @@ class Command(BaseCommand):
         # Importing Daphne's server installs Twisted's reactor, which no other command wants.
         from games.hosting.server import SiteServer
 
-        server = SiteServer(host, port, on_ready=self._announce)
-        with running([own_backups.JOB, *([] if no_worker else JOBS)]):
+        jobs = [own_backups.JOB, *([] if no_worker else all_jobs())]
+        with services.running(SiteServer.loop, jobs) as running:
+            server = SiteServer(host, port, running, on_ready=self._announce)
             server.run()
         startup.close_database()
         if server.abort_start:

@@ -5,8 +5,10 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.hosting import startup
-from games.jobs import JOBS
-from games.site.worker import running
+from games.jobs import all_jobs
+from games.site.broadcast import Hub
+from games.site.changes import Changes
+from games.site.worker import Worker
 
 
 class Command(BaseCommand):
@@ -17,7 +19,7 @@ class Command(BaseCommand):
         stop = threading.Event()
         for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, lambda *_: stop.set())
-        with running(JOBS):
+        with Hub() as hub, Changes(hub) as changes, Worker(all_jobs(), changes):
             self.stdout.write("The worker is running.")
             self.stdout.flush()
             stop.wait()

@@ -1,64 +1,78 @@
 """Carries payloads from any thread to whoever listens to a topic, without looking inside them.
 
-A payload may be lost, so every listener has another way to catch up.
+A payload may be lost, so every listener has another way to catch up. That is also how they learn
+of what a management command has changed, since it runs no hub.
 """
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from typing import ClassVar, Self
 
 from django.conf import settings
 
 from games.site.broadcast.relay import Message, Payload, Relay
 
-__all__ = ["Listener", "Payload", "listen", "may_have_lost_since", "publish", "stop_listening"]
+__all__ = ["Hub", "Listener", "Payload", "publish"]
 
 Listener = Callable[[Payload], None]
-
-_listeners: defaultdict[str, set[Listener]] = defaultdict(set)
-_loop: asyncio.AbstractEventLoop | None = None
-
-
-def listen(topic: str, listener: Listener) -> None:
-    """Call this on the server's event loop; the listener is called there too."""
-    global _loop
-    _loop = asyncio.get_running_loop()
-    _listeners[topic].add(listener)
-    if relay := _relay():
-        relay.subscribe(wanted=_listeners, deliver=_publish_here)
-
-
-def stop_listening(topic: str, listener: Listener) -> None:
-    _listeners[topic].discard(listener)
-    if not _listeners[topic]:
-        del _listeners[topic]
 
 
 def publish(messages: Sequence[Message]) -> None:
     """Sends (topic, payload) pairs in order, and never waits. Call it only after the commit."""
-    _publish_here(messages)
-    if messages and (relay := _relay()):
-        relay.send(messages)
+    if messages and (hub := Hub.running):
+        hub.publish(messages)
 
 
-def may_have_lost_since(moment: float) -> bool:
-    """Whether other processes have been out of earshot since this `time.monotonic()`."""
-    relay = _relay()
-    return relay is not None and relay.hearing_since > moment
+class Hub:
+    """The listeners of this process, and its line to the others.
 
+    Listeners are called on `loop`. Without one, they are called in the publisher's thread.
+    """
 
-@cache
-def _relay() -> Relay | None:
-    return Relay(settings.REDIS_URL) if settings.REDIS_URL else None
+    running: ClassVar["Hub | None"] = None
 
+    def __init__(self, loop: asyncio.AbstractEventLoop | None = None) -> None:
+        self._loop = loop
+        self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+        self._relay: Relay | None = None
 
-def _publish_here(messages: Sequence[Message]) -> None:
-    if _loop is not None and _listeners:
-        _loop.call_soon_threadsafe(_deliver, messages)
+    def __enter__(self) -> Self:
+        if settings.REDIS_URL:
+            self._relay = Relay(settings.REDIS_URL, self._listeners, self._publish_here)
+            self._relay.start()
+        Hub.running = self
+        return self
 
+    def __exit__(self, *error: object) -> None:
+        Hub.running = None
+        if self._relay:
+            self._relay.stop()
 
-def _deliver(messages: Sequence[Message]) -> None:
-    for topic, payload in messages:
-        for listener in list(_listeners.get(topic, ())):
-            listener(payload)
+    def listen(self, topic: str, listener: Listener) -> None:
+        self._listeners[topic].add(listener)
+
+    def stop_listening(self, topic: str, listener: Listener) -> None:
+        self._listeners[topic].discard(listener)
+        if not self._listeners[topic]:
+            del self._listeners[topic]
+
+    def publish(self, messages: Sequence[Message]) -> None:
+        self._publish_here(messages)
+        if self._relay:
+            self._relay.send(messages)
+
+    def may_have_lost_since(self, moment: float) -> bool:
+        """Says whether other processes have been out of earshot since this `time.monotonic()`."""
+        return self._relay is not None and self._relay.hearing_since > moment
+
+    def _publish_here(self, messages: Sequence[Message]) -> None:
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._deliver, messages)
+        else:
+            self._deliver(messages)
+
+    def _deliver(self, messages: Sequence[Message]) -> None:
+        for topic, payload in messages:
+            for listener in list(self._listeners.get(topic, ())):
+                listener(payload)

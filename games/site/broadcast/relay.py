@@ -1,4 +1,4 @@
-"""Payloads between processes, over one Redis channel. Redis may be down; nobody waits for it."""
+"""Carries payloads between processes on one Redis channel. Nobody waits if Redis is down."""
 
 import logging
 import math
@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from queue import Full, Queue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -27,29 +27,30 @@ logger = logging.getLogger(__name__)
 class Relay:
     """On the wire, a batch is its sender's name and then one line a message: topic, space, JSON."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, wanted: Container[str], deliver: Deliver) -> None:
+        """It will `deliver` what other processes send on the topics that are then `wanted`."""
         self.hearing_since = math.inf
+        self._wanted, self._deliver = wanted, deliver
         self._redis = _client(url)
         self._channel = _channel_of(self._redis)
         self._name = secrets.token_hex(8).encode()
         self._waiting: Queue[Sequence[Message]] = Queue(MOST_WAITING)
-        self._subscriber: Thread | None = None
-        Thread(target=self._send_forever, name="relay out", daemon=True).start()
+        self._stopped = Event()
+
+    def start(self) -> None:
+        Thread(target=self._keep_sending, name="relay out", daemon=True).start()
+        Thread(target=self._keep_hearing, name="relay in", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self.send([])  # which wakes the sender
 
     def send(self, messages: Sequence[Message]) -> None:
         with suppress(Full):
             self._waiting.put_nowait(messages)
 
-    def subscribe(self, wanted: Container[str], deliver: Deliver) -> None:
-        """From now on, hands over what other processes send on the topics that are `wanted`."""
-        if self._subscriber is None:
-            self._subscriber = Thread(
-                target=self._hear_forever, args=[wanted, deliver], name="relay in", daemon=True
-            )
-            self._subscriber.start()
-
-    def _send_forever(self) -> None:
-        while True:
+    def _keep_sending(self) -> None:
+        while not self._stopped.is_set():
             messages = self._waiting.get()
             try:
                 lines = [topic.encode() + b" " + to_json(payload) for topic, payload in messages]
@@ -59,20 +60,20 @@ class Relay:
             except Exception:
                 logger.exception("A payload could not be sent")
 
-    def _hear_forever(self, wanted: Container[str], deliver: Deliver) -> None:
-        while True:
+    def _keep_hearing(self) -> None:
+        while not self._stopped.is_set():
             try:
-                self._hear(wanted, deliver)
+                self._hear()
             except Exception as error:
                 if self.hearing_since < math.inf:
                     logger.warning("Redis is lost, so sockets follow the database: %r", error)
                 self.hearing_since = math.inf
-                time.sleep(RETRY_AFTER)
+                self._stopped.wait(RETRY_AFTER)
 
-    def _hear(self, wanted: Container[str], deliver: Deliver) -> None:
+    def _hear(self) -> None:
         with self._redis.pubsub() as subscription:
             subscription.subscribe(self._channel)
-            while True:
+            while not self._stopped.is_set():
                 heard = subscription.get_message(timeout=PATIENCE)
                 if heard is None:  # a quiet site, or a dead connection?
                     subscription.ping()
@@ -83,7 +84,7 @@ class Relay:
                     self.hearing_since = time.monotonic()
                     logger.info("Listening to the other processes through Redis")
                 elif heard["type"] == "message" and not heard["data"].startswith(self._name):
-                    deliver(_messages_in(heard["data"], wanted))
+                    self._deliver(_messages_in(heard["data"], self._wanted))
 
 
 def try_rights(url: str) -> None:

@@ -11,26 +11,25 @@ from games.site import limits
 from games.site.refusals import RateLimitedError
 from games.site.sockets.caller import Caller
 
-_open: Counter[int | str] = Counter()
-
 
 class Allowance:
-    """Counted in this process alone, so that a move never waits for Redis."""
+    """It is counted in this process alone, so that a move never waits for Redis."""
 
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: Caller, open_sockets: Counter[int | str]) -> None:
+        self._open = open_sockets
         self.owner = caller.user_id or caller.address
         most = limits.SOCKETS_PER_PLAYER if caller.user else limits.SOCKETS_PER_ADDRESS
-        if settings.RATE_LIMITS and _open[self.owner] >= most:
+        if settings.RATE_LIMITS and self._open[self.owner] >= most:
             raise RateLimitedError(
                 gettext_noop("you have %(most)s tables open at once: close one first"), most=most
             )
-        _open[self.owner] += 1
+        self._open[self.owner] += 1
         self._messages, self._moves, self._period_ends = 0, 0, 0.0
 
     def give_back(self) -> None:
-        _open[self.owner] -= 1
-        if not _open[self.owner]:
-            del _open[self.owner]
+        self._open[self.owner] -= 1
+        if not self._open[self.owner]:
+            del self._open[self.owner]
 
     def spend_message(self) -> None:
         if not settings.RATE_LIMITS:

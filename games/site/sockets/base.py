@@ -3,44 +3,63 @@
 import asyncio
 import json
 import logging
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack, suppress
-from typing import Any
+from typing import Any, Self
 
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import OperationalError
 from django.utils import translation
 
-from games.matches import reader
 from games.players import strangers
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.site import broadcast, limits, metrics
-from games.site.broadcast import Payload
+from games.site import limits, metrics
+from games.site.broadcast import Hub, Listener, Payload
 from games.site.refusals import HTTP_STATUS, UnauthenticatedError, error_body
 from games.site.sockets import messages, revocation
 from games.site.sockets.allowance import Allowance
 from games.site.sockets.caller import caller_of, lapsed
+from games.site.sockets.reader import Reader
 
 MOST_WAITING_PUSHES = 32  # more are dropped; each kind of socket has a way to catch up
 REFUSED = 4000  # plus the HTTP status, as the close code
 TRY_AGAIN_LATER = 1013
 
 RECHECK: Payload = {"recheck": True}
+_ACCEPT: Json = {"type": "websocket.accept"}
 
 logger = logging.getLogger(__name__)
 
 
-class Socket(AsyncWebsocketConsumer):
-    """It uses no channel layer: `broadcast` fans out, with no queue a socket in Redis."""
+class Socket:
+    """A plain ASGI application, with no channel layer: the hub fans out, and queues nothing.
+
+    A consumer of Channels would make a task and a visit to a thread for every message.
+    """
 
     _open = False
-    _doubts = _doubts_settled = 0
+    _rechecks_asked = _rechecks_done = 0
+
+    def __init__(self, scope: dict[str, Any], send: Callable[[Json], Awaitable[None]]) -> None:
+        self.scope, self._send = scope, send
+        self.reader: Reader = scope["state"]["reader"]
+        self._hub: Hub = scope["state"]["hub"]
+        self._held = ExitStack()
+
+    @classmethod
+    async def application(cls, scope: Any, receive: Any, send: Any) -> None:
+        socket = cls(scope, send)
+        with socket._held:  # whatever ends the socket, even an error, gives back all that it holds
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await socket._connect()
+                else:
+                    await socket._receive(message.get("text") or message.get("bytes") or "")
+        await socket.ended()
 
     def read_address(self) -> None:
-        """Before the handshake, which a refusal fails."""
+        """Runs before the handshake, which a refusal fails."""
 
     def admits_an_outsider(self) -> bool:
         """Says whether a site by invitation opens this socket to its caller, who is no member."""
@@ -58,29 +77,43 @@ class Socket(AsyncWebsocketConsumer):
     async def received(self, body: Json) -> None:
         """Acts on a message from the client, or refuses it."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels would make a task of each message, and visit the database thread with it."""
-        self.scope, self.base_send = scope, send
-        # Whatever ends the socket, even an error, all that it holds is given back.
-        with ExitStack() as self._held, suppress(StopConsumer):
-            while True:
-                message = await receive()
-                await getattr(self, get_handler_name(message))(message)
+    async def ended(self) -> None:
+        """Follows the client's leaving."""
 
-    async def connect(self) -> None:
+    @property
+    def subject(self) -> object:
+        """Sockets with the same subject have their heartbeats together."""
+        return self.caller.user_id
+
+    @classmethod
+    async def greet(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        """Follows `begin`, for all that began at about the same time."""
+
+    @classmethod
+    async def beat(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        """Gives these sockets their heartbeat, with a few queries for all of them."""
+
+    @classmethod
+    async def catch_up(cls, reader: Reader, sockets: Sequence[Self]) -> None:
+        """Looks for lost pushes between heartbeats, while Redis is down."""
+
+    async def send(self, text: str) -> None:
+        await self._send({"type": "websocket.send", "text": text})
+
+    async def _connect(self) -> None:
         try:
             self.read_address()
-            self.caller = await reader.ask(caller_of, self.scope)
+            self.caller = await self.reader.ask(caller_of, self.scope)
         except RefusalError:
             await self.close()
             return
         except OperationalError:
-            await self.accept()
+            await self._send(_ACCEPT)
             await self.close(TRY_AGAIN_LATER)
             return
-        await self.accept()  # a browser learns no reason from a refused handshake
+        await self._send(_ACCEPT)  # a browser learns no reason from a refused handshake
         try:
-            self._allowance = Allowance(self.caller)
+            self._allowance = Allowance(self.caller, self.scope["state"]["open_sockets"])
         except RefusalError as refusal:
             await self._turn_away(refusal)
             return
@@ -88,25 +121,22 @@ class Socket(AsyncWebsocketConsumer):
         self._open = True
         self._pushes: asyncio.Queue[Payload] = asyncio.Queue(MOST_WAITING_PUSHES)
         if self.caller.user:
-            self._listen(revocation.topic_of(self.caller.user_id), self.doubt)
+            self._listen(revocation.topic_of(self.caller.user_id), self.recheck_soon)
         self._held.callback(asyncio.create_task(self._follow_pushes()).cancel)
 
-    async def disconnect(self, code: int) -> None:
-        self._held.close()
-
-    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+    async def close(self, code: int = 1000) -> None:
         self._open = False
-        await super().close(code, reason)
+        await self._send({"type": "websocket.close", "code": code})
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._doubts > self._doubts_settled:
+    async def _receive(self, text: str | bytes) -> None:
+        if self._rechecks_asked > self._rechecks_done:
             await self._recheck()
         if not self._open:
             return
         body: Json = {}
         try:
             try:
-                body = messages.object_in(text_data or bytes_data or "")
+                body = messages.object_in(text)
             finally:  # nonsense counts too, and a move refused for its rate still gets its seq
                 self._allowance.spend_message()
             await self.received(body)
@@ -120,26 +150,26 @@ class Socket(AsyncWebsocketConsumer):
         with suppress(asyncio.QueueFull):
             self._pushes.put_nowait(push)
 
-    def doubt(self, news: Payload | None = None) -> None:
+    def recheck_soon(self, news: Payload | None = None) -> None:
         """The caller may have lost their right: nothing goes either way until that is settled."""
-        self._doubts += 1
+        self._rechecks_asked += 1
         self.hear(RECHECK)
 
-    def _listen(self, topic: str, listener: broadcast.Listener) -> None:
-        broadcast.listen(topic, listener)
-        self._held.callback(broadcast.stop_listening, topic, listener)
+    def _listen(self, topic: str, listener: Listener) -> None:
+        self._hub.listen(topic, listener)
+        self._held.callback(self._hub.stop_listening, topic, listener)
 
     async def _recheck(self) -> None:
-        doubts = self._doubts
+        asked = self._rechecks_asked
         try:
-            await reader.ask(self._require_rights)
+            await self.reader.ask(self._require_rights)
         except OperationalError:
             await self.close(TRY_AGAIN_LATER)
         except RefusalError as refusal:
             if self._open:
                 self._open = False  # before the first wait, in which a push could slip out
                 await self._turn_away(refusal)
-        self._doubts_settled = doubts
+        self._rechecks_done = asked
 
     def _require_rights(self) -> None:
         if lapsed([self.caller]):
@@ -148,14 +178,15 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _follow_pushes(self) -> None:
         try:
-            await reader.ask(limits.spend, "socket", self._allowance.owner)
+            await self.reader.ask(limits.spend, "socket", self._allowance.owner)
             user = self.caller.user
-            if strangers.is_outsider(user) and not await reader.ask(self.admits_an_outsider):
+            if strangers.is_outsider(user) and not await self.reader.ask(self.admits_an_outsider):
                 raise strangers.refusal(user)
             await self.begin()
+            self._held.enter_context(self.scope["state"]["heartbeat"].including(self))
             while True:
                 push = await self._pushes.get()
-                if self._doubts > self._doubts_settled:
+                if self._rechecks_asked > self._rechecks_done:
                     await self._recheck()
                 if self._open and push is not RECHECK:
                     await self.pushed(push)

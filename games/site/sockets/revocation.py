@@ -23,24 +23,24 @@ def topic_of(user_id: object) -> str:
 
 @receiver(post_save, sender=User)
 def _account_changed(instance: User, **details: Any) -> None:
-    _cast_doubt_on(instance.pk)
+    _recheck_sockets_of(instance.pk)
 
 
 @receiver(post_delete, sender=ApiToken)
 def _token_revoked(instance: ApiToken, **details: Any) -> None:
-    _cast_doubt_on(instance.user_id)
+    _recheck_sockets_of(instance.user_id)
 
 
 @receiver([post_save, post_delete], sender=Member)
 def _membership_changed(instance: Member, **details: Any) -> None:
-    _cast_doubt_on(instance.user_id)
+    _recheck_sockets_of(instance.user_id)
 
 
 @receiver(post_delete, sender=Session)
 def _session_ended(instance: Session, **details: Any) -> None:
     if user_id := instance.get_decoded().get(SESSION_KEY):
-        _cast_doubt_on(user_id)
+        _recheck_sockets_of(user_id)
 
 
-def _cast_doubt_on(user_id: object) -> None:
+def _recheck_sockets_of(user_id: object) -> None:
     transaction.on_commit(lambda: broadcast.publish([(topic_of(user_id), {})]), robust=True)

@@ -11,13 +11,19 @@ from django.db import InterfaceError, OperationalError, connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# It keeps its connection. Channels' `database_sync_to_async` opens one for each call, which on
-# SQLite costs more than the query.
-_thread = ThreadPoolExecutor(1, "sockets")
 
+class Reader:
+    """One thread, which keeps its connection: on SQLite a new one costs more than a query."""
 
-async def ask(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.wrap_future(_thread.submit(_run, partial(query, *args, **kwargs)))
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "reader")
+
+    async def ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.wrap_future(self._thread.submit(_run, partial(query, *args, **kwargs)))
+
+    def close(self) -> None:
+        self._thread.submit(lambda: connection.close())
+        self._thread.shutdown(wait=False)
 
 
 def _run(query: Callable[[], T]) -> T:
