@@ -27,6 +27,7 @@ from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one takes 0.4 s
+WHITENOISE_AUTOREFRESH = True  # or each test client would first list every static file
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use: threads cannot share an in-memory database in WAL mode.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}

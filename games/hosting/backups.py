@@ -113,7 +113,7 @@ def restore(checked_copy: Path) -> None:
 def _replace_site(backup: Database) -> None:
     site = connections[DEFAULT_DB_ALIAS]
     highest = Match.objects.aggregate(highest=Max("revision", default=0))["highest"]
-    rows.replace_all(backup, site)
+    rows.load(backup, site)
     # Far beyond any revision that a running process has seen, so that each reads afresh.
     Match.objects.update(revision=F("revision") + highest + 1000)
 
@@ -128,7 +128,7 @@ def _copy_postgres(site: Database, path: Path) -> None:
     with _opened(path) as backup, transaction.atomic(ALIAS), transaction.atomic():
         with site.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        rows.replace_all(site, backup)
+        rows.save(site, backup)
 
 
 def _copy_checked(path: Path, copy: Path) -> None:

@@ -12,6 +12,7 @@ from games.loadtest import history, stock
 from games.loadtest.busy import BURDENS, FULL_SIZE, busy
 from games.loadtest.programs import Program, against, scratch_folder
 from games.loadtest.quiet import quiet
+from games.loadtest.restoring import restore
 from games.loadtest.site import Site, postgres_site, sqlite_site
 from games.loadtest.swiss import swiss
 from games.loadtest.tables import keep_moving, seated_at
@@ -159,6 +160,7 @@ SCENARIOS = {
     "stored": Scenario(stored, 100_000, "matches"),
     "capacity": Scenario(capacity, 100, "tables", seconds=5),
     "start": Scenario(start, 3, "starts"),
+    "restore": Scenario(restore, 1_070_000, "events"),
     "swiss": Scenario(swiss, 200, "entrants"),
     "busy": Scenario(busy, FULL_SIZE, "tables"),
     **{name: Scenario(partial(busy, names=[name]), FULL_SIZE, "tables") for name in BURDENS},

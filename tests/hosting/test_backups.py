@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from io import StringIO
 
 import pytest
@@ -7,7 +8,8 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import ApiToken, User
 from games.matches import log, visibility
-from games.matches.models import Match
+from games.matches.models import Match, Seat
+from games.replays.models import Upload
 from tests.play import fresh, person, plain_turn, start_match
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -41,6 +43,23 @@ def test_a_restore_brings_back_the_site_as_it_was_and_play_goes_on(tmp_path):
     assert plain_turn(fresh(table)).match.seq > table.match.seq
     assert person("newcomer").pk > person("Дарья").pk
     run("verify")
+
+
+def test_every_kind_of_value_comes_back_exactly(tmp_path):
+    start_match(people=2, turn_seconds=60)
+    Seat.objects.filter(number=0).update(reserve=timedelta(days=40, microseconds=7))
+    odd = "tab\t line\n \\N \\ 'Даша' 🃏"
+    Upload.objects.create(players={"text": odd, "number": 0.1}, packed=bytes(range(256)))
+    User.objects.update(email=odd, last_login=datetime(2027, 3, 28, 1, 30, 0, 1, UTC))
+
+    def stored():
+        return [list(each.objects.order_by("pk").values()) for each in (Seat, Upload, User)]
+
+    before = stored()
+    run("backup", tmp_path / "backup")
+    Upload.objects.all().delete()
+    run("restore", tmp_path / "backup", "--replace")
+    assert stored() == before
 
 
 def test_a_file_that_cannot_be_restored_changes_nothing(tmp_path):

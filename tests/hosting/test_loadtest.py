@@ -30,6 +30,13 @@ def test_a_load_scenario_ends_with_its_figure_beside_its_target(scenario):
     assert "the target of" in tapete(f"load {scenario}").splitlines()[-1]
 
 
+def test_a_restore_is_timed_on_both_databases(program):
+    program("initdb"), program("redis-server")
+    *_, postgres, sqlite = tapete("load restore --size 1000").splitlines()
+    assert "PostgreSQL" in postgres
+    assert "the target of" in sqlite
+
+
 def test_every_burden_is_carried_beside_live_tables(program):
     program("initdb"), program("redis-server")
     report = tapete("load busy --size 3")
