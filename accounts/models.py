@@ -14,7 +14,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.prepared import prepared
 
 NAME_TAKEN = _("That name is taken. Choose another.")
 LONGEST_ENDPOINT = 2000
@@ -22,14 +21,6 @@ BARRED = models.Q(is_active=False) | models.Q(is_bot=True)  # from the ladders a
 
 
 class UserManager(DjangoUserManager["User"]):
-    def get(self, *args: Any, **kwargs: Any) -> "User":
-        """Django loads the user of every request by `get(pk=...)`, so that query is prepared."""
-        by_id = not args and len(kwargs) == 1 and isinstance(kwargs.get("pk"), int)
-        if by_id and self is User.objects:  # the managers of relations inherit this
-            for user in _with_id(kwargs["pk"]):
-                return user
-        return super().get(*args, **kwargs)
-
     def named(self, name: str) -> models.QuerySet["User"]:
         return self.filter(name_key=names.name_key(name))
 
@@ -120,11 +111,6 @@ class User(AbstractUser):
         return self.away_until is not None and self.away_until > now
 
 
-@prepared
-def _with_id(user_id: int) -> "models.QuerySet[User]":
-    return User.objects.filter(pk=user_id)
-
-
 class ApiTokenManager(models.Manager["ApiToken"]):
     def issue(self, user: User, label: str) -> str:
         """Makes a token and returns its text, which is never stored."""
@@ -133,12 +119,8 @@ class ApiTokenManager(models.Manager["ApiToken"]):
         return text
 
     def find(self, text: str) -> "ApiToken | None":
-        return next((token for token in _tokens_with(_digest(text)) if token.user.is_active), None)
-
-
-@prepared
-def _tokens_with(digest: str) -> "models.QuerySet[ApiToken]":
-    return ApiToken.objects.select_related("user").filter(digest=digest).order_by()
+        usable = self.select_related("user").filter(user__is_active=True)
+        return usable.filter(digest=_digest(text)).first()
 
 
 def _digest(text: str) -> str:
@@ -190,13 +172,8 @@ class Device(models.Model):
 class BlockManager(models.Manager["Block"]):
     def kept_apart_from(self, user: User) -> set[int]:
         """The ids of those whom `user` has blocked, or who have blocked `user`."""
-        return {each for pair in _blocks_around(user) for each in pair} - {user.pk}
-
-
-@prepared
-def _blocks_around(user: User) -> "models.QuerySet[Block, tuple[int, int]]":
-    blocks = Block.objects.filter(models.Q(by=user) | models.Q(blocked=user))
-    return blocks.values_list("by", "blocked")
+        blocks = self.filter(models.Q(by=user) | models.Q(blocked=user))
+        return {each for pair in blocks.values_list("by", "blocked") for each in pair} - {user.pk}
 
 
 class Block(models.Model):

@@ -14,7 +14,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_ENGINE = "accounts.session_store"
 # A correspondence player comes back after weeks, by a link in the mail.
 SESSION_COOKIE_AGE = 180 * 86400
 LANGUAGE_COOKIE_AGE = 365 * 86400

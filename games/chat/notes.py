@@ -1,18 +1,14 @@
 """A player's private notes on a match."""
 
-from django.db.models import QuerySet
-
 from accounts.models import User
-from accounts.prepared import prepared
 from games.chat.models import LONGEST_NOTES, Notes
-from games.matches.models import Match
 from games.matches.table import Table
 from games.site.text import many_lines
 
 
 def read(table: Table, owner: User) -> str:
     _require_player(table, owner)
-    return next(iter(_texts(table.match, owner)), "")
+    return owner.notes.filter(match=table.match).values_list("text", flat=True).first() or ""
 
 
 def write(table: Table, owner: User, typed: str) -> str:
@@ -23,11 +19,6 @@ def write(table: Table, owner: User, typed: str) -> str:
     else:
         owner.notes.filter(match=table.match).delete()
     return text
-
-
-@prepared
-def _texts(match: Match, owner: User) -> QuerySet[Notes, str]:
-    return Notes.objects.filter(match=match, owner=owner).values_list("text", flat=True)
 
 
 def _require_player(table: Table, user: User) -> None:

@@ -4,10 +4,8 @@ from datetime import date, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from games.daily import scoring
 from games.daily.models import BOARDS, Attempt, Board, Day, today
 from games.matches.commands import perform
@@ -22,7 +20,7 @@ FORFEITS_PER_STEP = 5
 def current() -> Day:
     """Today, opened by the worker or by whoever asks first, with any days that were missed."""
     now = today()
-    for day in _dated(now):
+    if day := Day.objects.filter(date=now).first():
         return day
     with transaction.atomic():
         scoring.lock()
@@ -31,11 +29,6 @@ def current() -> Day:
         for back in range(missed, 0, -1):
             open_day(now - timedelta(days=back))
         return open_day(now)
-
-
-@prepared
-def _dated(on: date) -> QuerySet[Day]:
-    return Day.objects.filter(date=on)
 
 
 @transaction.atomic

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import prepared_count
 from games.daily import scoring
 from games.daily.models import GAME, HOUSE_RULES, OPPONENTS, SEATS, Attempt, Board, Day, Entrant
 from games.lobby.creation import Player, create_match
@@ -33,14 +31,9 @@ def refusal_for(user: User, day: Day) -> ForbiddenError | None:
         )
     if user.is_bot:
         return ForbiddenError(gettext_noop("programs play only days that have closed"))
-    if _struck(user, day):
+    if day.entrants.filter(user=user, struck=True).exists():
         return ForbiddenError(gettext_noop("the staff have struck you from this day"))
     return None
-
-
-@prepared_count
-def _struck(user: User, day: Day) -> QuerySet[Entrant]:
-    return Entrant.objects.filter(day=day, user=user, struck=True)
 
 
 @transaction.atomic

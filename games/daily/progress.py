@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC
 from functools import partial
 
 from django.db.models import QuerySet
 
 from accounts.models import Block, User
-from accounts.prepared import prepared
 from games.daily import days, duplicate, scoring
-from games.daily.models import SEATS, Attempt, Board, Day, Entrant, today
+from games.daily.models import SEATS, Attempt, Board, Day, today
 from games.daily.replies import gist
 from games.matches import log, visibility
 from games.rules.events import Event
@@ -64,24 +63,12 @@ class Parting:
 
 def boards_of(day: Day, user_id: int | None) -> list[OwnBoard]:
     """Gives each board of the day with the player's tries at it."""
-    tries = _tries_in_order(day, user_id) if user_id else []
+    tries = list(_tries(day, user_id).order_by("pk")) if user_id else []
     if not all(each.place for each in tries):
         catch_up(day, user_id)
-        tries = _tries_in_order(day, user_id)
-    boards = _boards(day)
-    for board in boards:
-        board.day = day
+        tries = list(_tries(day, user_id).order_by("pk"))
+    boards = day.boards.all()
     return [OwnBoard.of(board, [t for t in tries if t.board_id == board.pk]) for board in boards]
-
-
-@prepared
-def _boards(day: Day) -> QuerySet[Board]:
-    return Board.objects.filter(day=day)
-
-
-@prepared
-def _tries_in_order(day: Day, user_id: int | None) -> QuerySet[Attempt]:
-    return _tries(day, user_id).order_by("pk")
 
 
 def own_board(day: Day, number: int, user_id: int | None) -> OwnBoard:
@@ -140,22 +127,13 @@ def _parting(board: Board, own: Sequence[Event], better: Attempt) -> Parting | N
 
 def streak(user: User) -> int:
     """Days in a row with a board that counts. Today breaks none, nor does a day the site missed."""
-    played, length = set(_days_played(user)), 0
+    played, length = set(user.daily_entries.filter(boards__gt=0).values_list("day", flat=True)), 0
     if not played:
         return 0
-    for on, opened_at in _openings_since(min(played)):
+    newest_first = Day.objects.filter(date__gte=min(played)).order_by("-date")
+    for on, opened_at in newest_first.values_list("date", "opened_at"):
         if on in played:
             length += 1
         elif on < today() and opened_at.astimezone(UTC).date() <= on:
             break
     return length
-
-
-@prepared
-def _days_played(user: User) -> QuerySet[Entrant, date]:
-    return Entrant.objects.filter(user=user, boards__gt=0).values_list("day", flat=True)
-
-
-@prepared
-def _openings_since(first: date) -> QuerySet[Day, tuple[date, datetime]]:
-    return Day.objects.filter(date__gte=first).order_by("-date").values_list("date", "opened_at")

@@ -18,16 +18,7 @@ def daily_today(context: template.Context) -> dict[str, Any]:
     """Today's boards, how many are done, and the time left."""
     user = context["user"]
     summary = summaries.of_day(days.current(), user if user.is_authenticated else None)
-    return summary | {"user": user, "locale": context["locale"]}
-
-
-@register.filter
-def as_played(boards: list[progress.OwnBoard]) -> object:
-    """For the key of a cached part: all that it shows of them."""
-    return [
-        (each.board.day_id, each.status, each.percent, each.attempt and each.attempt.ranked)
-        for each in boards
-    ]
+    return summary | {"user": user}
 
 
 @register.inclusion_tag("daily/career.html")

@@ -17,14 +17,3 @@ def house_rules(match: Match) -> list[tuple[str, str]]:
 @register.filter
 def rules_address(match: Match) -> str:
     return rules_page(match.rules, match.size, match.house_rules)
-
-
-@register.filter
-def as_described(match: Match) -> object:
-    """For the key of a cached part: all that the facts of a table show."""
-    return (
-        (match.game, match.rules_version, match.size, match.house_rules, match.tracker),
-        (match.turn_seconds, match.bank_seconds, match.night_pause),
-        (match.status, match.practice, match.rated, match.void),
-        (match.private, match.club_id, match.tournament_id, match.shared_deal and match.pk),
-    )

@@ -5,10 +5,9 @@ from datetime import datetime, timedelta
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 
 from accounts.models import User
-from accounts.prepared import prepared_count
 from games.matches.models import Match, Seat, Status
 from games.rules.errors import IllegalError
 from games.rules.game import Game
@@ -65,16 +64,11 @@ def check_player(match: Match, user: User, others: Sequence[User], now: datetime
 
 
 def check_not_playing_live(user: User) -> None:
-    if _live_rated_matches(user):
+    if Seat.objects.in_live_rated_play().filter(user=user).exists():
         raise NoSeatError(
             gettext_noop("you are playing a live rated match: finish it first"),
             gettext_noop("%(player)s is playing a live rated match just now"),
         )
-
-
-@prepared_count
-def _live_rated_matches(user: User) -> QuerySet[Seat]:
-    return Seat.objects.in_live_rated_play().filter(user=user)
 
 
 def _check_seats(game: Game, seats: int) -> None:

@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
-from accounts.prepared import prepared
 from games.ladders.listing import shelf_for
 from games.ladders.models import ALL_TIME, Ladder, RatingChange, Rung, Section, Standing
 
@@ -33,25 +32,13 @@ class Row:
 
 def find_ladder(game: str, season: str = ALL_TIME) -> Ladder:
     """Until a match is rated on it, a ladder is empty and has no row."""
-    return next(iter(_ladders(game, season)), None) or Ladder(None, game, season)
-
-
-@prepared
-def _ladders(game: str, season: str) -> QuerySet[Ladder]:
-    return Ladder.objects.filter(game=game, season=season)
+    return Ladder.objects.filter(game=game, season=season).first() or Ladder(None, game, season)
 
 
 def standings_of(user: User) -> dict[str, Standing]:
     """The player's all-time standing in each game that they have played rated."""
-    standings = _all_time_standings(user)
-    for standing in standings:
-        standing.user = user
+    standings = user.standings.filter(ladder__season=ALL_TIME).select_related("ladder")
     return {standing.ladder.game: standing for standing in standings}
-
-
-@prepared
-def _all_time_standings(user: User) -> QuerySet[Standing]:
-    return Standing.objects.filter(user=user, ladder__season=ALL_TIME).select_related("ladder")
 
 
 class Ranking:
@@ -59,7 +46,8 @@ class Ranking:
 
     def __init__(self, ladder: Ladder, shelf: Section = Section.RANKED) -> None:
         self.ladder, self.shelf = ladder, shelf
-        rungs = _rungs(ladder, shelf) if ladder.pk else []  # an empty ladder has no id
+        stored = Rung.objects.filter(ladder__in=[ladder.pk], shelf=shelf)  # it may have no id yet
+        rungs = stored.order_by("-score").values_list("score", "players")
         self._scores = [score for score, _ in rungs]
         self._above = [0, *accumulate(players for _, players in rungs)]  # each rung, then the total
 
@@ -72,14 +60,17 @@ class Ranking:
             return []
         rung = bisect_right(self._above, start) - 1
         skip = start - self._above[rung]
-        score, count = self._scores[rung], stop - start
-        standings = _from_score(self.ladder, self.shelf, score, skip=skip, count=count)
+        from_rung = _on_shelf(self.ladder, self.shelf).filter(score__lte=self._scores[rung])
+        ids = from_rung[skip : skip + stop - start].values("pk")
+        standings = Standing.objects.filter(pk__in=ids).order_by(*RANK_ORDER).select_related("user")
         rows = enumerate(standings, start + 1)
         return self._shown(Row(rank, standing) for rank, standing in rows)
 
     def row_of(self, user: User) -> Row | None:
-        found = _standing_of(self.ladder, self.shelf, user) if self._scores else []
-        return next(iter(self._ranked(found)), None)
+        if not self._scores:
+            return None
+        own = _on_shelf(self.ladder, self.shelf).filter(user=user)
+        return next(iter(self._ranked(_placed(own, self.ladder, self.shelf))), None)
 
     def search(self, text: str) -> list[Row]:
         """The best players whose names hold `text`: a page of them at most."""
@@ -126,31 +117,7 @@ def _placed(standings: QuerySet[Standing], ladder: Ladder, shelf: Section) -> Qu
     return standings.select_related("user").annotate(ahead=Subquery(counted))
 
 
-@prepared
-def _rungs(ladder: Ladder, shelf: Section) -> QuerySet[Rung, tuple[int, int]]:
-    rungs = Rung.objects.filter(ladder=ladder, shelf=shelf)
-    return rungs.order_by("-score").values_list("score", "players")
-
-
-@prepared
-def _from_score(
-    ladder: Ladder, shelf: Section, score: int, *, skip: int, count: int
-) -> QuerySet[Standing]:
-    ids = _on_shelf(ladder, shelf).filter(score__lte=score)[skip : skip + count].values("pk")
-    return Standing.objects.filter(pk__in=ids).order_by(*RANK_ORDER).select_related("user")
-
-
-@prepared
-def _standing_of(ladder: Ladder, shelf: Section, user: User) -> QuerySet[Any]:
-    return _placed(_on_shelf(ladder, shelf).filter(user=user), ladder, shelf)
-
-
 def movements(game: str, user_ids: Sequence[int], now: datetime) -> dict[int, int]:
     """The rating won or lost in the last week, for those of these players who played."""
-    return dict(_moved_since(game, list(user_ids), now - WEEK))
-
-
-@prepared
-def _moved_since(game: str, user_ids: list[int], since: datetime) -> QuerySet[Any, tuple[int, int]]:
-    recent = RatingChange.objects.filter(user__in=user_ids, at__gt=since, result__game=game)
-    return recent.values_list("user").annotate(moved=Sum(F("after") - F("before")))
+    recent = RatingChange.objects.filter(user__in=user_ids, at__gt=now - WEEK, result__game=game)
+    return dict(recent.values_list("user").annotate(moved=Sum(F("after") - F("before"))))

@@ -6,11 +6,9 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import prepared
 from games.lobby import seating
 from games.lobby.models import Invitation
 from games.matches import admission, store
@@ -94,14 +92,9 @@ def require_invitable(
 
 def awaiting(guest: User) -> list[Invitation]:
     """The invitations that wait for an answer from `guest`, and could be accepted."""
-    asked = {each.match: each for each in _unanswered(guest, timezone.now())}
+    asked = {each.match: each for each in Invitation.objects.awaiting(guest, timezone.now())}
     tables = store.tables_of(asked) if asked else []
     return [asked[table.match] for table in tables if not admission.refusal_at(table, guest)]
-
-
-@prepared
-def _unanswered(guest: User, now: datetime) -> QuerySet[Invitation]:
-    return Invitation.objects.awaiting(guest, now)
 
 
 def invite_again(table: Table, sender: User, players: Iterable[User]) -> None:

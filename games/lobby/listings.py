@@ -1,6 +1,6 @@
 """The lists of matches that pages show, each in a fixed number of queries."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -22,10 +22,9 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.models import Block, User
-from accounts.prepared import prepared
 from games.chat import unread
 from games.clubs.models import Club
-from games.lobby.models import Pace, Ticket
+from games.lobby.models import Pace
 from games.matches import clocks, visibility
 from games.matches.models import Match, Seat, Status
 from games.rules import GAMES
@@ -71,7 +70,6 @@ def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
     return [waiting, moving, resting]
 
 
-@prepared
 def _first_of_each_kind(user: User, *, most: int) -> QuerySet[Any]:
     unhurried = Q(match__turn_seconds__gt=clocks.LIVE_SECONDS[-1])
     kind = Case(
@@ -92,13 +90,8 @@ def unfinished_seats(user: User) -> QuerySet[Seat]:
 
 
 def latest_result() -> Match | None:
-    return next(iter(_latest_result(timezone.now())), None)
-
-
-@prepared
-def _latest_result(now: datetime) -> QuerySet[Match]:
-    finished = Match.objects.filter(visibility.listed(now=now), status=Status.FINISHED)
-    return finished.select_related("result").defer("state").order_by("-ended_at")[:1]
+    finished = Match.objects.filter(visibility.listed(), status=Status.FINISHED)
+    return finished.select_related("result").defer("state").order_by("-ended_at").first()
 
 
 def add_players(matches: list[Match]) -> None:
@@ -108,13 +101,8 @@ def add_players(matches: list[Match]) -> None:
 
 def queued_games(user: User) -> list[Game]:
     """By correspondence. A live ticket shows itself on every page."""
-    return [GAMES[name] for name in _queued_for(user)]
-
-
-@prepared
-def _queued_for(user: User) -> QuerySet[Ticket, str]:
-    tickets = Ticket.objects.filter(user=user, match=None, pace=Pace.CORRESPONDENCE)
-    return tickets.order_by("pk").values_list("game", flat=True)
+    tickets = user.tickets.filter(match=None, pace=Pace.CORRESPONDENCE).order_by("pk")
+    return [GAMES[name] for name in tickets.values_list("game", flat=True)]
 
 
 def past_seats(user: User) -> QuerySet[Seat]:

@@ -4,9 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q
 
-from accounts.prepared import prepared
 from games.lobby.models import Pace, Ticket
 from games.matches.models import Match, Seat, Status
 from games.rules import GAMES
@@ -46,7 +45,9 @@ def pace_of(match: Match) -> Pace | None:
 def open_tables(now: datetime) -> defaultdict[tuple[str, str], list[Match]]:
     """By (game, pace), oldest first, with their seats. Only those whose players could start."""
     found = defaultdict(list)
-    for match in _rated_and_open(now):
+    seats = Prefetch("seats", Seat.objects.select_related("user__presence").order_by("joined"))
+    rated = Match.objects.filter(status=Status.OPEN, private=False, rated=True, due_at__gt=now)
+    for match in rated.order_by("created_at").prefetch_related(seats):
         pace = pace_of(match) if match.game in GAMES else None
         if pace and all(_within_call(seat, now) for seat in match.seats.all()):
             found[match.game, str(pace)].append(match)
@@ -56,25 +57,13 @@ def open_tables(now: datetime) -> defaultdict[tuple[str, str], list[Match]]:
 def waiting(now: datetime) -> defaultdict[tuple[str, str], set[int]]:
     """The ids of those who wait in each (game, pace)."""
     found = defaultdict(set)
-    for game, pace, user_id in _in_the_queue(now):
+    present = Q(pace=Pace.CORRESPONDENCE) | Q(seen_at__gt=now - LAPSE_AFTER)
+    tickets = Ticket.objects.unused().able_to_play(now).filter(present)
+    for game, pace, user_id in tickets.values_list("game", "pace", "user"):
         found[game, pace].add(user_id)
     for line, matches in open_tables(now).items():
         found[line].update(s.user_id for match in matches for s in match.seats.all() if s.user_id)
     return found
-
-
-@prepared
-def _rated_and_open(now: datetime) -> QuerySet[Match]:
-    seats = Prefetch("seats", Seat.objects.select_related("user__presence").order_by("joined"))
-    rated = Match.objects.filter(status=Status.OPEN, private=False, rated=True, due_at__gt=now)
-    return rated.order_by("created_at").prefetch_related(seats)
-
-
-@prepared
-def _in_the_queue(now: datetime) -> QuerySet[Ticket, tuple[str, str, int]]:
-    present = Q(pace=Pace.CORRESPONDENCE) | Q(seen_at__gt=now - LAPSE_AFTER)
-    tickets = Ticket.objects.unused().able_to_play(now).filter(present)
-    return tickets.values_list("game", "pace", "user")
 
 
 def _within_call(seat: Seat, now: datetime) -> bool:

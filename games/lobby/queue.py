@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import prepared
 from games.ladders import eligibility
 from games.lobby import pool, queue_tables
 from games.lobby.models import Offer, Pace, Ticket, TicketQuerySet
@@ -27,7 +26,7 @@ def enter(user: User, game: str, pace: Pace) -> None:
     """Takes a ticket, or keeps the one held. Nobody waits for two live tables at once."""
     game_named(game)
     eligibility.check_person(user)
-    if not tickets_of(user.pk):  # it touches no offer, so a crowd need not queue for the lock
+    if not tickets_of(user.pk).exists():  # it touches no offer, so a crowd needs no lock
         _take_ticket(user, game, pace)
         return
     with transaction.atomic():
@@ -74,7 +73,7 @@ def renew(tickets: Iterable[Ticket]) -> None:
 def accept(user: User, commitment: str, seed: str | None = None) -> None:
     """Says yes to the offer with this commitment. The last to do so starts the match."""
     now = timezone.now()
-    ticket = next((each for each in tickets_of(user.pk) if each.pace == Pace.LIVE), None)
+    ticket = tickets_of(user.pk).live().first()
     if ticket and ticket.match and ticket.match.commitment == commitment:
         return  # sent twice
     offer = ticket.offer if ticket else None
@@ -88,12 +87,10 @@ def accept(user: User, commitment: str, seed: str | None = None) -> None:
         queue_tables.take_up(offer)
 
 
-@prepared
 def tickets_of(user_id: int) -> TicketQuerySet:
     return Ticket.objects.filter(user=user_id).current().select_related("offer").order_by("pk")
 
 
-@prepared
 def answers_to(offer: Offer) -> QuerySet[Ticket, tuple[int, datetime | None]]:
     """Who was asked, and when they accepted."""
     return Ticket.objects.filter(offer=offer).values_list("user", "accepted_at")

@@ -38,22 +38,6 @@ def standing(match: Match, own: Seat) -> Json:
     }
 
 
-@register.filter
-def as_listed(match: Match) -> object:
-    """For the key of a cached row: all that can change in it. Prefetch its seats and users."""
-    now = timezone.now()
-    seats = [
-        (
-            seat.deadline,
-            user
-            and (user.username, user.is_guest, user.is_bot, user.is_away(now) and user.away_until),
-        )
-        for seat in match.seats.all()
-        for user in [seat.user]
-    ]
-    return match.pk, match.revision, match.void, seats
-
-
 @register.simple_tag(takes_context=True)
 def game_part(context: template.Context, game: Game, suffix: str = "") -> str:
     """A game's own few words or cards for its tile. A game may have none."""

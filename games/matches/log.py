@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
 from django.core.cache import caches
-from django.db.models import QuerySet
 
-from accounts.prepared import prepared
 from games.matches.models import LoggedEvent, Match, stamped
 from games.records.pieces import PIECE, Pieces, as_piece
 from games.rules import cache
@@ -59,13 +57,8 @@ def _text(match_id: str, rules: Game, viewer: Viewer, after: int, last: int) -> 
 
 
 def _between(match_id: str, after: int, last: int) -> list[Event]:
-    return [stamped(*row) for row in _rows(match_id, after, last)]
-
-
-@prepared
-def _rows(match_id: str, after: int, last: int) -> QuerySet[Any, tuple[int, datetime, Event]]:
     rows = LoggedEvent.objects.filter(match=match_id, seq__gt=after, seq__lte=last).order_by("seq")
-    return rows.values_list("seq", "at", "data")
+    return [stamped(*row) for row in rows.values_list("seq", "at", "data")]
 
 
 def copied(match: Match) -> int:

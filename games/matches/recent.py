@@ -5,14 +5,14 @@ One is used only while the stored revision is its own, so any process may change
 
 import time
 from collections.abc import Iterable
+from copy import copy
 from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.matches.models import Match, Seat
+from games.matches.models import Match
 from games.matches.table import Table
-from games.site import plain_sql
 
 # Names and who is watching change with no new revision. They are this many seconds old at most,
 # which is as often as the heartbeat looks.
@@ -55,7 +55,4 @@ class RecentTables:
 
 
 def _copy(table: Table, now: datetime) -> Table:
-    seats = [plain_sql.duplicate(seat) for seat in table.seats]
-    for seat, original in zip(seats, table.seats, strict=True):
-        Seat.user.field.set_cached_value(seat, original.user)
-    return Table(plain_sql.duplicate(table.match), seats, table.progress, now)
+    return Table(copy(table.match), [copy(seat) for seat in table.seats], table.progress, now)

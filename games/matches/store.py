@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.utils import timezone
 
-from accounts.models import User
-from accounts.prepared import prepared
 from games.matches import log
 from games.matches.models import LoggedEvent, Match, Seat
 from games.matches.recent import RecentTables
@@ -20,9 +18,7 @@ from games.rules.progress import Progress
 from games.site import plain_sql
 from games.site.refusals import NotFoundError
 
-_SEAT = plain_sql.attributes(Seat)
-_UNUSED_AT_A_TABLE = ("password", "last_login", "date_joined", "channels")
-_USER = [name for name in plain_sql.attributes(User) if name not in _UNUSED_AT_A_TABLE]
+_UNUSED_AT_A_TABLE = ("user__password", "user__last_login", "user__date_joined", "user__channels")
 
 
 def no_such_match() -> NotFoundError:
@@ -37,18 +33,8 @@ def read(match_id: str) -> Table:
 
 
 def read_all(match_ids: Iterable[str]) -> dict[str, Table]:
-    tables = tables_of(_matches(well_formed(match_ids)), log.replayed_lately)
+    tables = tables_of(Match.objects.filter(pk__in=well_formed(match_ids)), log.replayed_lately)
     return {table.match.pk: table for table in tables}
-
-
-@prepared
-def _matches(ids: list[str]) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=ids)
-
-
-@prepared
-def _locked(ids: list[str]) -> QuerySet[Match]:
-    return Match.objects.select_for_update().filter(pk__in=ids).order_by("pk")
 
 
 def well_formed(match_ids: Iterable[str]) -> list[str]:
@@ -61,7 +47,10 @@ def tables_of(
 ) -> list[Table]:
     """The table of each match, in one more query."""
     by_id = {match.pk: match for match in matches}
-    seats = _seats_at(by_id)
+    seats = defaultdict(list)
+    stored = Seat.objects.filter(match__in=by_id).select_related("user").defer(*_UNUSED_AT_A_TABLE)
+    for seat in stored.order_by("joined"):
+        seats[seat.match_id].append(seat)
     now = timezone.now()
     tables = []
     for match in by_id.values():
@@ -72,24 +61,6 @@ def tables_of(
     return tables
 
 
-def _seats_at(match_ids: Iterable[str]) -> defaultdict[str, list[Seat]]:
-    """In joining order, each with its user."""
-    seats = defaultdict(list)
-    for values in _seat_rows(list(match_ids)):
-        seat = plain_sql.revive(Seat, _SEAT, values[: len(_SEAT)])
-        if seat.user_id:
-            user = plain_sql.revive(User, _USER, values[len(_SEAT) :])
-            Seat.user.field.set_cached_value(seat, user)
-        seats[seat.match_id].append(seat)
-    return seats
-
-
-@prepared
-def _seat_rows(match_ids: list[str]) -> QuerySet[Seat, tuple[Any, ...]]:
-    stored = Seat.objects.filter(match__in=match_ids).order_by("joined")
-    return stored.values_list(*_SEAT, *(f"user__{name}" for name in _USER))
-
-
 class Checkout:
     """Tables locked for one transaction, with a note of how each row stood."""
 
@@ -98,7 +69,8 @@ class Checkout:
         wanted = well_formed(match_ids)
         self.tables = recent.unchanged(wanted) if recent else {}
         if others := [each for each in wanted if each not in self.tables]:
-            self.tables |= {table.match.pk: table for table in tables_of(_locked(others))}
+            locked = Match.objects.select_for_update().filter(pk__in=others).order_by("pk")
+            self.tables |= {table.match.pk: table for table in tables_of(locked)}
         self._before = {key: _rows_of(table) for key, table in self.tables.items()}
 
     def save(self) -> list[Table]:

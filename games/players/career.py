@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
-from accounts.prepared import prepared
 from games.ladders.models import RatingChange, Result
 from games.matches.models import LoggedEvent, Seat
 from games.matches.visibility import listed
@@ -59,11 +58,10 @@ def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:
     """Against those met most often, with the viewer first if they have met."""
     meetings = _meetings(player, game.name)
     most = sorted(meetings, key=lambda row: (row[0] != viewer_id, -row[1], row[0]))[:RIVALS]
-    users = {user.pk: user for user in _users([row[0] for row in most])}
+    users = User.objects.in_bulk([row[0] for row in most])
     return [Rivalry(users[user_id], *counts) for user_id, *counts in most]
 
 
-@prepared
 def _meetings(player: User, game: str) -> QuerySet[Any, tuple[int, int, int, int]]:
     # Given the game's name as a plain join, SQLite would start from everyone's results.
     counts = Result.objects.filter(pk=OuterRef("result"), game=game, voided_at=None)
@@ -77,11 +75,6 @@ def _meetings(player: User, game: str) -> QuerySet[Any, tuple[int, int, int, int
             below=Count("pk", filter=Q(place__lt=F("result__changes__place"))),
         )
     )
-
-
-@prepared
-def _users(ids: list[int]) -> QuerySet[User]:
-    return User.objects.filter(pk__in=ids)
 
 
 def history(player: User, viewer_id: int | None) -> QuerySet[Seat]:

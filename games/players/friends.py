@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts.models import Block, Follow, User
 from accounts.names import name_key
-from accounts.prepared import prepared
 from games.matches import visibility
 from games.matches.models import Match, Seat, Status
 from games.players.models import Presence
@@ -57,22 +56,19 @@ def followed_by(user: User) -> list[Friend]:
 
 def about(user: User) -> list[Friend]:
     """A few who are online: those whom `user` follows, and then other members."""
-    return with_presence(_about(user, timezone.now()))
-
-
-@prepared
-def _about(user: User, now: datetime) -> QuerySet[User]:
-    online = _within_reach(user).filter(pk__in=Presence.objects.shown(now).values("user"))
+    online = _within_reach(user).filter(pk__in=Presence.objects.shown().values("user"))
     followed = Exists(Follow.objects.filter(by=user, followed=OuterRef("pk")))
     chosen = online.filter(followed | Q(is_guest=False)).order_by(followed.desc(), "name_key")
-    return chosen[:MOST_ABOUT]
+    return with_presence(list(chosen[:MOST_ABOUT]))
 
 
 def with_presence(people: Sequence[User]) -> list[Friend]:
     if not people:
         return []
     now = timezone.now()
-    online = _online(list(people), now)
+    online = list(
+        Presence.objects.shown(now).filter(user__in=people).values_list("user", flat=True)
+    )
     watched = _watched(online, now) if online else []
     playing = {user_id: match for user_id, match, _ in watched}
     public = {match for _, match, listed in watched if listed}
@@ -83,12 +79,6 @@ def with_presence(people: Sequence[User]) -> list[Friend]:
     ]
 
 
-@prepared
-def _online(people: list[User], now: datetime) -> QuerySet[Presence, int]:
-    return Presence.objects.shown(now).filter(user__in=people).values_list("user", flat=True)
-
-
-@prepared
 def _watched(user_ids: list[int], now: datetime) -> QuerySet[Seat, tuple[int, str, bool]]:
     """Each player, the match in play on their screen, and whether a list may name it."""
     seats = Seat.objects.filter(user__in=user_ids, left=False, watching_until__gt=now)

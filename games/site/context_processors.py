@@ -5,14 +5,12 @@ from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from accounts import identity
 from accounts.models import User
-from accounts.prepared import prepared_count
 from games.matches.models import Seat
 from games.notifications import inbox
 from games.players import strangers
@@ -31,8 +29,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "turns_waiting": count(_turns_waiting),
         "unread": count(_unread),
         "on_vacation": SimpleLazyObject(lambda: _is_away(user)),
-        # For the key of a cached part. The frame's use `language`: a crash's page has no context.
-        "locale": (translation.get_language(), timezone.get_current_timezone_name()),
         "all_games": GAMES.values(),
         "sends_mail": settings.SENDS_MAIL,
         "site_identity": SimpleLazyObject(identity.current),
@@ -52,9 +48,8 @@ def _is_away(user: object) -> bool:
     return isinstance(user, User) and user.is_away(timezone.now())
 
 
-@prepared_count
-def _turns_waiting(user: User) -> QuerySet[Seat]:
-    return Seat.objects.waiting_on(user)
+def _turns_waiting(user: User) -> int:
+    return Seat.objects.waiting_on(user).count()
 
 
 def _unread(user: User) -> int:

@@ -1,4 +1,4 @@
-"""Rows in and out without what the ORM spends on each, for the move path and for backups.
+"""Writing rows without what the ORM spends on each, for the move path and for backups.
 
 Django still converts every value, so this works on either database. It sends no signals.
 """
@@ -6,41 +6,18 @@ Django still converts every value, so this works on either database. It sends no
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import DateTimeField, Field, Model
-from django.db.models.base import ModelState
 
 ROWS_AT_ONCE = 2000
-
-M = TypeVar("M", bound=Model)
 
 
 def attributes(model: type[Model]) -> tuple[str, ...]:
     """The names of a row's values, such as `user_id`."""
     return tuple(_fields(model))
-
-
-def revive(model: type[M], names: Sequence[str], values: Sequence[Any]) -> M:
-    """A stored row as an instance, made as unpickling would. Fields not named are deferred.
-
-    Moves load their seats, and `Model.from_db` is slower: see docs/performance.md.
-    """
-    return _instance(model, zip(names, values, strict=True))
-
-
-def duplicate(row: M) -> M:
-    """Its values, without the related rows that it has cached."""
-    return _instance(type(row), vars(row))
-
-
-def _instance(model: type[M], values: Any) -> M:
-    row, state = model.__new__(model), ModelState()
-    state.db, state.adding = DEFAULT_DB_ALIAS, False
-    vars(row).update(values, _state=state)
-    return row
 
 
 def insert(

@@ -72,7 +72,7 @@ def get_queues(request: HttpRequest) -> Json:
 
 def _tickets_of(request: HttpRequest) -> list[Ticket]:
     user_id = viewer_id(request)
-    return queue.tickets_of(user_id) if user_id else []
+    return list(queue.tickets_of(user_id)) if user_id else []
 
 
 def _picture(tickets: list[Ticket]) -> Json:

@@ -1,13 +1,11 @@
 """The front page, the home page and the lists of matches."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -18,7 +16,6 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import private_link
 from accounts.models import User
-from accounts.prepared import prepared_count
 from accounts.requests import SignedInRequest
 from games.clubs.models import Club
 from games.lobby import listings, pool
@@ -114,19 +111,9 @@ def _own_places(guest: User) -> dict[str, Any]:
 
 
 def _tournaments(viewer_id: int) -> Iterable[Tournament]:
-    if not _unfinished_tournaments():  # as on most days, and far cheaper to ask
+    if not Tournament.objects.unfinished().exists():  # as on most days, and far cheaper to ask
         return []
     return for_a_list(Tournament.objects.unfinished().listed(viewer_id))[:TOURNAMENTS_AT_HOME]
-
-
-@prepared_count
-def _unfinished_tournaments() -> QuerySet[Tournament]:
-    return Tournament.objects.unfinished()
-
-
-@prepared_count
-def _online(now: datetime) -> QuerySet[Presence]:
-    return Presence.objects.online(now)
 
 
 def _company() -> dict[str, Any]:
@@ -134,7 +121,7 @@ def _company() -> dict[str, Any]:
     now = timezone.now()
     waiting = pool.waiting(now)
     return {
-        "online": _online(now),
+        "online": Presence.objects.online(now).count(),
         "anyone_waits": any(waiting.values()),
         "pools": [
             (game, [(pace, len(waiting[game.name, pace])) for pace in Pace])
