@@ -1,11 +1,9 @@
 """The lists of matches that pages show, each in a fixed number of queries."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import (
-    Case,
     Count,
     Exists,
     F,
@@ -13,12 +11,8 @@ from django.db.models import (
     Prefetch,
     Q,
     QuerySet,
-    Value,
-    When,
-    Window,
     prefetch_related_objects,
 )
-from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.models import Block, User
@@ -63,30 +57,32 @@ def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> Query
 
 def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
     """The most urgent of those that wait for `user`, that soon may, and that wait for others."""
-    seats = _first_of_each_kind(user, most=turns + others)
-    waiting = [seat for seat in seats if seat.kind == "waiting"][:turns]
-    moving = [seat for seat in seats if seat.kind == "moving"][:turns]
-    resting = [seat for seat in seats if seat.kind != "waiting" and seat not in moving][:others]
-    return [waiting, moving, resting]
-
-
-def _first_of_each_kind(user: User, *, most: int) -> QuerySet[Any]:
-    unhurried = Q(match__turn_seconds__gt=clocks.LIVE_SECONDS[-1])
-    kind = Case(
-        When(turn__isnull=False, then=Value("waiting")),
-        When(Q(match__status=Status.PLAYING) & ~unhurried, then=Value("moving")),
-        default=Value("resting"),
+    ids: list[list[int]] = [[], [], []]
+    waiting, moving, resting = ids
+    facts = ("pk", "turn", "match__status", "match__turn_seconds")
+    for pk, turn, status, turn_seconds in _unfinished(user).values_list(*facts):
+        hurried = status == Status.PLAYING and not clocks.is_correspondence(turn_seconds)
+        if turn is not None:
+            waiting.append(pk)
+        elif hurried and len(moving) < turns:
+            moving.append(pk)
+        else:
+            resting.append(pk)
+    del waiting[turns:], resting[others:]
+    seats = unread.marked(Seat.objects.select_related("match"), user).in_bulk(
+        waiting + moving + resting
     )
-    place = Window(RowNumber(), partition_by=kind, order_by=_BY_URGENCY)
-    seats = unfinished_seats(user).prefetch_related(None)
-    return seats.annotate(kind=kind).alias(among_its_kind=place).filter(among_its_kind__lte=most)
+    return [[seats[pk] for pk in each if pk in seats] for each in ids]
 
 
 def unfinished_seats(user: User) -> QuerySet[Seat]:
     """At open tables and in matches in play, those that wait for `user` first."""
-    unfinished = (Status.OPEN, Status.PLAYING)
-    seats = Seat.objects.filter(user=user, match__status__in=unfinished, left=False)
-    return _in_detail(seats, user).order_by(*_BY_URGENCY)
+    return unread.marked(_with_matches(_unfinished(user)).defer(None), user)
+
+
+def _unfinished(user: User) -> QuerySet[Seat]:
+    seats = user.seats.filter(match__status__in=(Status.OPEN, Status.PLAYING), left=False)
+    return seats.order_by(*_BY_URGENCY)
 
 
 def latest_result() -> Match | None:
@@ -111,11 +107,6 @@ def past_seats(user: User) -> QuerySet[Seat]:
     return _with_matches(seats.exclude(match__status=Status.PLAYING, left=False)).order_by(
         F("match__ended_at").desc(nulls_first=True), "-pk"
     )
-
-
-def _in_detail(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
-    """With each match's state, from which a row tells how it stands."""
-    return unread.marked(_with_matches(seats).defer(None), user)
 
 
 def _with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:

@@ -21,7 +21,8 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
     def awaiting(self, guest: User, now: datetime) -> "InvitationQuerySet":
         unanswered = self.current(now).filter(guest=guest, declined=False)
-        return unanswered.select_related("match", "sender", "guest").order_by("match__due_at")
+        # Most often there is none, and then a prefetch costs nothing.
+        return unanswered.prefetch_related("match", "sender", "guest").order_by("match__due_at")
 
 
 class Invitation(models.Model):

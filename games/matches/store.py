@@ -18,8 +18,6 @@ from games.rules.progress import Progress
 from games.site import plain_sql
 from games.site.refusals import NotFoundError
 
-_UNUSED_AT_A_TABLE = ("user__password", "user__last_login", "user__date_joined", "user__channels")
-
 
 def no_such_match() -> NotFoundError:
     return NotFoundError(gettext_noop("there is no such match"))
@@ -48,8 +46,7 @@ def tables_of(
     """The table of each match, in one more query."""
     by_id = {match.pk: match for match in matches}
     seats = defaultdict(list)
-    stored = Seat.objects.filter(match__in=by_id).select_related("user").defer(*_UNUSED_AT_A_TABLE)
-    for seat in stored.order_by("joined"):
+    for seat in Seat.objects.filter(match__in=by_id).select_related("user").order_by("joined"):
         seats[seat.match_id].append(seat)
     now = timezone.now()
     tables = []

@@ -19,6 +19,11 @@ RANKING_VERSION = 2  # raised whenever the same results would give other standin
 CHECK_IN_FOR = timedelta(minutes=15)
 
 
+def _involves(user_id: int | None) -> models.Q:
+    entered = Entry.objects.filter(user__in=[user_id]).values("tournament")
+    return models.Q(pk__in=entered) | models.Q(organiser__in=[user_id])
+
+
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def open_to(self, viewer_id: int | None) -> "TournamentQuerySet":
         """Anyone who has the id may look, except that a club's are for its members.
@@ -34,15 +39,11 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         )
 
     def of(self, user_id: int | None) -> "TournamentQuerySet":
-        entered = Entry.objects.filter(user__in=[user_id]).values("tournament")
-        return self.open_to(user_id).filter(
-            models.Q(pk__in=entered) | models.Q(organiser__in=[user_id])
-        )
+        return self.open_to(user_id).filter(_involves(user_id))
 
     def listed(self, viewer_id: int | None) -> "TournamentQuerySet":
         """Those that a list may name. The id of a private one is its invitation."""
-        own = Tournament.objects.of(viewer_id)
-        return self.open_to(viewer_id).filter(models.Q(private=False) | models.Q(pk__in=own))
+        return self.open_to(viewer_id).filter(models.Q(private=False) | _involves(viewer_id))
 
     def unfinished(self) -> "TournamentQuerySet":
         return self.filter(status__in=[Status.OPEN, Status.PLAYING])

@@ -39,8 +39,7 @@ def cups_of(player: User, viewer_id: int | None) -> list[tuple[Entry, bool]]:
     shown = player.entries.with_trophies().filter(
         tournament__in=Tournament.objects.open_to(viewer_id)
     )
-    named = shown.filter(tournament__in=Tournament.objects.listed(viewer_id)).values_list(
-        "pk", flat=True
-    )
-    newest = shown.select_related("tournament").order_by("-tournament__ended_at")
-    return [(entry, entry.pk in named) for entry in newest[:TROPHIES_SHOWN]]
+    newest = shown.select_related("tournament").order_by("-tournament__ended_at")[:TROPHIES_SHOWN]
+    private = [entry.tournament_id for entry in newest if entry.tournament.private]
+    own = Tournament.objects.of(viewer_id).in_bulk(private) if private else {}
+    return [(each, not each.tournament.private or each.tournament_id in own) for each in newest]
