@@ -61,8 +61,7 @@ class Ranking:
         rung = bisect_right(self._above, start) - 1
         skip = start - self._above[rung]
         from_rung = _on_shelf(self.ladder, self.shelf).filter(score__lte=self._scores[rung])
-        ids = from_rung[skip : skip + stop - start].values("pk")
-        standings = Standing.objects.filter(pk__in=ids).order_by(*RANK_ORDER).select_related("user")
+        standings = from_rung.select_related("user")[skip : skip + stop - start]
         rows = enumerate(standings, start + 1)
         return self._shown(Row(rank, standing) for rank, standing in rows)
 

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import template
+from django.forms import model_to_dict
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
 from games.ladders import season
 from games.ladders.charts import luck_chart
 from games.ladders.luck import Luck
+from games.ladders.models import Standing
 
 register = template.Library()
 
@@ -52,3 +54,9 @@ def gain(points: int | None) -> str:
 def luck(record: Luck) -> dict[str, Any]:
     low, high = record.band
     return {"luck": record, "low": low, "high": high, "chart": luck_chart(record)}
+
+
+@register.filter
+def as_ranked(standing: Standing) -> object:
+    """Gives all that can change in a standing's row, for its cache key."""
+    return model_to_dict(standing), standing.user.username

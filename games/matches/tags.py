@@ -1,6 +1,7 @@
 """Template tags that give a result as lists show it."""
 
 from django import template
+from django.utils import timezone
 
 from games.matches import results
 from games.matches.models import Match, Seat
@@ -21,3 +22,19 @@ def result_headline(match: Match, own: Seat | None = None) -> str:
 def has_winner(match: Match) -> bool:
     """A draw has none, though everyone in it is placed first. Prefetch the match's seats."""
     return not match.void and bool(winners_by([seat.place for seat in match.seats.all()]))
+
+
+@register.filter
+def as_listed(match: Match) -> object:
+    """Gives all that can change in a match's row, for its cache key. Prefetch seats and users."""
+    now = timezone.now()
+    seats = [
+        (
+            seat.deadline,
+            user
+            and (user.username, user.is_guest, user.is_bot, user.is_away(now) and user.away_until),
+        )
+        for seat in match.seats.all()
+        for user in [seat.user]
+    ]
+    return match.pk, match.revision, match.void, seats

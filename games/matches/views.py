@@ -35,6 +35,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         inbox.mark_read(user.pk, match_id=match.pk)
     context = {
         "match": match,
+        "unread": None,  # this page is drawn by its script, whose socket brings the count
         "title": gettext(match.rules.title),
         "invitation": ""
         if match.seq

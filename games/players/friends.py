@@ -56,7 +56,10 @@ def followed_by(user: User) -> list[Friend]:
 
 def about(user: User) -> list[Friend]:
     """A few who are online: those whom `user` follows, and then other members."""
-    online = _within_reach(user).filter(pk__in=Presence.objects.shown().values("user"))
+    present = Presence.objects.shown().exclude(user=user).values("user")
+    if not present.exists():  # as it mostly is on a small site, and far cheaper to ask
+        return []
+    online = _within_reach(user).filter(pk__in=present)
     followed = Exists(Follow.objects.filter(by=user, followed=OuterRef("pk")))
     chosen = online.filter(followed | Q(is_guest=False)).order_by(followed.desc(), "name_key")
     return with_presence(list(chosen[:MOST_ABOUT]))

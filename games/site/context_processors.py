@@ -6,7 +6,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
 from accounts import identity
@@ -29,6 +29,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "turns_waiting": count(_turns_waiting),
         "unread": count(_unread),
         "on_vacation": SimpleLazyObject(lambda: _is_away(user)),
+        "locale": (translation.get_language(), timezone.get_current_timezone_name()),  # for caches
         "all_games": GAMES.values(),
         "sends_mail": settings.SENDS_MAIL,
         "site_identity": SimpleLazyObject(identity.current),
