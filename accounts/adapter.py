@@ -136,8 +136,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(passthrough_next_redirect_url(self.request, url, "next"))
 
     def format_email_subject(self, subject: str) -> str:
-        own = identity.current().name
-        return f"[{own}] {subject}" if own else str(super().format_email_subject(subject))
+        return f"[{identity.name()}] {subject}"
 
     def get_from_email(self) -> str:
         return identity.sender()
@@ -190,5 +189,4 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def get_totp_issuer(self) -> str:
-        own = identity.current().name.replace(":", "")  # to an authenticator, a colon ends it
-        return own or str(super().get_totp_issuer())
+        return identity.name().replace(":", "")  # to an authenticator, a colon ends the name

@@ -50,9 +50,9 @@ def grow_to(size: int, random: Random) -> None:
         standings.append(player | {"ladder_id": result.season_id, "score": points})
         history.append({"user_id": user_id, "before": rating - 9, "after": rating})
     form = [[2, 667]] * 5
-    insert_like(Standing(shelf=Section.RANKED, sigma=100, form=form, last_played=now), standings)
+    insert_like(Standing(section=Section.RANKED, sigma=100, form=form, last_played=now), standings)
     insert_like(RatingChange(result=result, seat=0, place=2, at=now), history)
-    listing.save_rungs(Counter(Standing.objects.values_list("ladder", "shelf", "score")))
+    listing.save_rungs(Counter(Standing.objects.values_list("ladder", "section", "score")))
 
 
 def measure(size: int) -> dict[str, float]:

@@ -32,7 +32,6 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if PUBLIC_SITE else "optional" if SENDS
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if PUBLIC_SITE else "http"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "  # until the site has a name of its own
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # allauth's limit on confirmations drops them in silence. "letter" is ours, and tells the sender.
@@ -44,7 +43,6 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 MFA_ADAPTER = "accounts.adapter.SecondFactorAdapter"
-MFA_TOTP_ISSUER = "Tapete"  # until the site has a name of its own
 MFA_TOTP_TOLERANCE = 1  # steps of 30 s, for a code typed just as it changes
 # Otherwise allauth refuses a change of address. Its fear is a squatter who locks an unverified
 # address with a second factor; on a public site nobody signs in before verifying.

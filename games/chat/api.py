@@ -37,7 +37,7 @@ class Chat(BaseModel):
     lines: list[Line]
     reader: str | None = Field(description="The caller's name")
     muted: list[str] = Field(description="Those at this table whom the caller has muted")
-    read_up_to: int = Field(0, description="Lines with a higher id are new to the caller")
+    read_up_to: int = Field(description="Lines with a higher id are new to the caller")
 
 
 @router.get("/matches/{id}/chat", response={200: Chat, **REFUSALS}, auth=ANYONE)

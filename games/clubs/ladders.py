@@ -11,7 +11,7 @@ def ladder(club: Club, game: str, season: str) -> QuerySet[Standing]:
     """Best first, and the provisional after the ranked."""
     shown = Standing.objects.filter(ladder__game=game, ladder__season=season, user__in=club.people)
     return (
-        shown.exclude(shelf=Section.HIDDEN)
+        shown.exclude(section=Section.HIDDEN)
         .select_related("user", "ladder")
-        .order_by(Case(When(shelf=Section.RANKED, then=0), default=1), *RANK_ORDER)
+        .order_by(Case(When(section=Section.RANKED, then=0), default=1), *RANK_ORDER)
     )

@@ -3,7 +3,6 @@
 from accounts.models import User
 from games.bots import REVIEWERS
 from games.coach.models import Review
-from games.matches import log
 from games.matches.models import Seat, Status
 from games.matches.table import Table
 from games.rules.events import Json
@@ -47,9 +46,7 @@ def report_of(review: Review | None) -> Json:
     progress = {"status": review.status, "done": review.done, "total": review.total}
     if review.status != Review.Status.DONE:
         return progress
-    copied = log.copied(review.seat.match)  # release 1.0 stored findings on those moves too
-    moves = (each for each in review.findings if each["kind"] == "move")
-    decisions = [each for each in moves if each["seq"] > copied]
+    decisions = [each for each in review.findings if each["kind"] == "move"]
     mistakes = sorted((each for each in decisions if each["mistake"]), key=_loss, reverse=True)
     return progress | {
         "decisions": decisions,

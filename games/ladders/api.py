@@ -77,8 +77,8 @@ def get_ladder(request: HttpRequest, game: str, query: Query[LadderQuery]) -> Js
     """Fifty players a page, best first: of all time, or of one season."""
     if game not in GAMES:
         raise NotFoundError(gettext_noop("there is no such ladder"))
-    shelf = Section.PROVISIONAL if query.provisional else Section.RANKED
-    everyone = ranking.Ranking(ranking.find_ladder(game, query.season), shelf)
+    section = Section.PROVISIONAL if query.provisional else Section.RANKED
+    everyone = ranking.Ranking(ranking.find_ladder(game, query.season), section)
     end = query.page * ranking.PAGE_SIZE
     players = [
         {

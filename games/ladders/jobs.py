@@ -36,7 +36,7 @@ def close_finished(now: datetime) -> None:
     with transaction.atomic():
         lock_ladders()
         for ladder in due:  # read under the lock, so a second worker finds none
-            best = ladder.standings.filter(shelf=Section.RANKED).order_by(*RANK_ORDER)[:TROPHIES]
+            best = ladder.standings.filter(section=Section.RANKED).order_by(*RANK_ORDER)[:TROPHIES]
             Trophy.objects.bulk_create(
                 Trophy(ladder=ladder, user_id=standing.user_id, place=place)
                 for place, standing in enumerate(best, start=1)

@@ -18,10 +18,10 @@ TOTALS = (
     *("streak", "best_streak", "form", "last_played"),
 )
 
-RungCounts = Counter[tuple[int, str, int]]  # (ladder id, shelf, score) -> players
+RungCounts = Counter[tuple[int, str, int]]  # (ladder id, section, score) -> players
 
 
-def shelf_for(standing: Standing, user: User, now: datetime) -> Section:
+def section_for(standing: Standing, user: User, now: datetime) -> Section:
     idle = not standing.ladder.season and standing.last_played <= now - IDLE_AFTER
     if idle or user.is_bot or not user.is_active:
         return Section.HIDDEN
@@ -30,9 +30,9 @@ def shelf_for(standing: Standing, user: User, now: datetime) -> Section:
 
 def rungs_of(standings: Iterable[Standing]) -> RungCounts:
     return Counter(
-        (each.ladder_id, each.shelf, each.score)
+        (each.ladder_id, each.section, each.score)
         for each in standings
-        if each.shelf != Section.HIDDEN
+        if each.section != Section.HIDDEN
     )
 
 
@@ -42,27 +42,27 @@ def save(standings: Collection[Standing], stood: RungCounts) -> None:
         standings,
         update_conflicts=True,
         unique_fields=["ladder", "user"],
-        update_fields=["shelf", *TOTALS],
+        update_fields=["section", *TOTALS],
     )
     counts = rungs_of(standings)
     counts.subtract(stood)
     touched = Rung.objects.filter(
         ladder__in={ladder for ladder, _, _ in counts},
-        shelf__in={shelf for _, shelf, _ in counts},
+        section__in={section for _, section, _ in counts},
         score__in={score for _, _, score in counts},
     )
-    counts.update({(rung.ladder_id, rung.shelf, rung.score): rung.players for rung in touched})
+    counts.update({(rung.ladder_id, rung.section, rung.score): rung.players for rung in touched})
     save_rungs(counts)
 
 
 def save_rungs(counts: RungCounts) -> None:
     Rung.objects.bulk_create(
         [
-            Rung(ladder_id=ladder, shelf=shelf, score=score, players=players)
-            for (ladder, shelf, score), players in counts.items()
+            Rung(ladder_id=ladder, section=section, score=score, players=players)
+            for (ladder, section, score), players in counts.items()
         ],
         update_conflicts=True,
-        unique_fields=["ladder", "shelf", "score"],
+        unique_fields=["ladder", "section", "score"],
         update_fields=["players"],
     )
 
@@ -81,7 +81,7 @@ def tidy(now: datetime) -> bool:
             standings = list(still_open.select_related("ladder", "user"))
             stood = rungs_of(standings)
             for standing in standings:
-                standing.shelf = shelf_for(standing, standing.user, now)
+                standing.section = section_for(standing, standing.user, now)
             save(standings, stood)
     return len(ids) >= STANDINGS_PER_STEP
 
@@ -91,8 +91,8 @@ def _misplaced(now: datetime) -> list[QuerySet[Standing]]:
     barred, idle_since = User.objects.filter(BARRED), now - IDLE_AFTER
     all_time = Ladder.objects.filter(season=ALL_TIME)
     seasons = Ladder.objects.filter(closed_at=None).exclude(season=ALL_TIME)
-    shown = Standing.objects.filter(shelf__in=[Section.RANKED, Section.PROVISIONAL])
-    hidden = Standing.objects.filter(shelf=Section.HIDDEN).exclude(user__in=barred)
+    shown = Standing.objects.filter(section__in=[Section.RANKED, Section.PROVISIONAL])
+    hidden = Standing.objects.filter(section=Section.HIDDEN).exclude(user__in=barred)
     return [
         shown.filter(user__in=barred, ladder__closed_at=None),
         shown.filter(ladder__in=all_time, last_played__lte=idle_since),

@@ -97,7 +97,7 @@ class Standing(models.Model):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="standings", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="standings")
-    shelf = models.CharField(max_length=12, choices=Section, default=Section.HIDDEN)
+    section = models.CharField(max_length=12, choices=Section, default=Section.HIDDEN)
     score = models.IntegerField(default=0)  # what the ladder ranks by: rating, or season points
 
     mu = models.FloatField()
@@ -114,8 +114,10 @@ class Standing(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ladder", "user"], name="one_standing")]
         indexes = [
-            models.Index(fields=["ladder", "shelf", "-score", "-matches", "user"], name="by_rank"),
-            models.Index(fields=["ladder", "shelf", "last_played"], name="by_last_played"),
+            models.Index(
+                fields=["ladder", "section", "-score", "-matches", "user"], name="by_rank"
+            ),
+            models.Index(fields=["ladder", "section", "last_played"], name="by_last_played"),
         ]
 
     def __str__(self) -> str:
@@ -142,13 +144,13 @@ class Rung(models.Model):
     """How many players stand at one score, so that a rank is a short sum and not a long count."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="rungs", db_index=False)
-    shelf = models.CharField(max_length=12, choices=Section)
+    section = models.CharField(max_length=12, choices=Section)
     score = models.IntegerField()
     players = models.IntegerField()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["ladder", "shelf", "score"], name="one_rung")
+            models.UniqueConstraint(fields=["ladder", "section", "score"], name="one_rung")
         ]
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
-from games.ladders.listing import shelf_for
+from games.ladders.listing import section_for
 from games.ladders.models import ALL_TIME, Ladder, RatingChange, Rung, Section, Standing
 
 PAGE_SIZE = 50
@@ -42,11 +42,11 @@ def standings_of(user: User) -> dict[str, Standing]:
 
 
 class Ranking:
-    """One shelf of a ladder, best first. Like a list, it has a length and slices."""
+    """One section of a ladder, best first. Like a list, it has a length and slices."""
 
-    def __init__(self, ladder: Ladder, shelf: Section = Section.RANKED) -> None:
-        self.ladder, self.shelf = ladder, shelf
-        stored = Rung.objects.filter(ladder__in=[ladder.pk], shelf=shelf)  # it may have no id yet
+    def __init__(self, ladder: Ladder, section: Section = Section.RANKED) -> None:
+        self.ladder, self.section = ladder, section
+        stored = Rung.objects.filter(ladder__in=[ladder.pk], section=section)  # it may be unsaved
         rungs = stored.order_by("-score").values_list("score", "players")
         self._scores = [score for score, _ in rungs]
         self._above = [0, *accumulate(players for _, players in rungs)]  # each rung, then the total
@@ -60,7 +60,7 @@ class Ranking:
             return []
         rung = bisect_right(self._above, start) - 1
         skip = start - self._above[rung]
-        from_rung = _on_shelf(self.ladder, self.shelf).filter(score__lte=self._scores[rung])
+        from_rung = _in_section(self.ladder, self.section).filter(score__lte=self._scores[rung])
         standings = from_rung.select_related("user")[skip : skip + stop - start]
         rows = enumerate(standings, start + 1)
         return self._shown(Row(rank, standing) for rank, standing in rows)
@@ -68,17 +68,19 @@ class Ranking:
     def row_of(self, user: User) -> Row | None:
         if not self._scores:
             return None
-        own = _on_shelf(self.ladder, self.shelf).filter(user=user)
-        return next(iter(self._ranked(_placed(own, self.ladder, self.shelf))), None)
+        own = _in_section(self.ladder, self.section).filter(user=user)
+        return next(iter(self._ranked(_placed(own, self.ladder, self.section))), None)
 
     def search(self, text: str) -> list[Row]:
         """The best players whose names hold `text`: a page of them at most."""
         if not self._scores:
             return []
         named = User.objects.filter(name_key__contains=name_key(text))
-        found = _on_shelf(self.ladder, self.shelf).filter(user__in=named).values("pk")[:PAGE_SIZE]
+        found = (
+            _in_section(self.ladder, self.section).filter(user__in=named).values("pk")[:PAGE_SIZE]
+        )
         standings = Standing.objects.filter(pk__in=found).order_by(*RANK_ORDER)
-        return self._ranked(_placed(standings, self.ladder, self.shelf))
+        return self._ranked(_placed(standings, self.ladder, self.section))
 
     def _ranked(self, placed: Iterable[Any]) -> list[Row]:
         above = dict(zip(self._scores, self._above, strict=False))
@@ -95,20 +97,20 @@ class Ranking:
             row.standing.ladder = self.ladder
             if (
                 self.ladder.closed_at
-                or shelf_for(row.standing, row.standing.user, now) == self.shelf
+                or section_for(row.standing, row.standing.user, now) == self.section
             ):
                 shown.append(row)
         return shown
 
 
-def _on_shelf(ladder: Ladder, shelf: Section) -> QuerySet[Standing]:
-    return Standing.objects.filter(ladder=ladder, shelf=shelf).order_by(*RANK_ORDER)
+def _in_section(ladder: Ladder, section: Section) -> QuerySet[Standing]:
+    return Standing.objects.filter(ladder=ladder, section=section).order_by(*RANK_ORDER)
 
 
-def _placed(standings: QuerySet[Standing], ladder: Ladder, shelf: Section) -> QuerySet[Any]:
+def _placed(standings: QuerySet[Standing], ladder: Ladder, section: Section) -> QuerySet[Any]:
     """For players who need not be neighbours: each with how many are `ahead` on their own rung."""
     matches = OuterRef("matches")
-    ahead = _on_shelf(ladder, shelf).filter(
+    ahead = _in_section(ladder, section).filter(
         Q(matches__gt=matches) | Q(matches=matches, user__lt=OuterRef("user")),
         score=OuterRef("score"),
     )

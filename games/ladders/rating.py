@@ -35,7 +35,7 @@ def rate(match: Match, seats: Sequence[Seat]) -> None:
     ]
     RatingChange.objects.bulk_create(book.enter(match.pk, finishers, match.ended_at, result.season))
     for standing in book.standings.values():
-        standing.shelf = listing.shelf_for(standing, users[standing.user_id], match.ended_at)
+        standing.section = listing.section_for(standing, users[standing.user_id], match.ended_at)
     listing.save(book.standings.values(), stood)
 
 

@@ -196,7 +196,7 @@ def _differences_in(game: str) -> Iterator[str]:
         yield from history.lines()
     yield from recount.standings().lines()
     counted = Counter(
-        {(rung.ladder_id, rung.shelf, rung.score): rung.players for rung in _open_rungs(game)}
+        {(rung.ladder_id, rung.section, rung.score): rung.players for rung in _open_rungs(game)}
     )
     if counted != listing.rungs_of(_open_standings(game).iterator()):
         yield f"The ranks on the {game} ladders do not follow from their standings"
@@ -207,10 +207,10 @@ def _shelve_afresh(game: str) -> None:
     standings = list(_open_standings(game).select_related("ladder", "user"))
     moved = []
     for standing in standings:
-        if standing.shelf != (shelf := listing.shelf_for(standing, standing.user, now)):
-            standing.shelf = shelf
+        if standing.section != (section := listing.section_for(standing, standing.user, now)):
+            standing.section = section
             moved.append(standing)
-    Standing.objects.bulk_update(moved, ["shelf"], batch_size=ROWS_PER_STATEMENT)
+    Standing.objects.bulk_update(moved, ["section"], batch_size=ROWS_PER_STATEMENT)
     _open_rungs(game).delete()
     listing.save_rungs(listing.rungs_of(standings))
 

@@ -64,9 +64,9 @@ def ladder(request: HttpRequest, game: str, season: str = ALL_TIME) -> HttpRespo
 
 def _paged(request: HttpRequest, ranked: Ranking, newcomers: Ranking) -> dict[str, Any]:
     only_newcomers = "provisional" in request.GET
-    shelf = newcomers if only_newcomers else ranked
-    page = Paginator(range(len(shelf)), ranking.PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = shelf[page.start_index() - 1 : page.end_index()]
+    section = newcomers if only_newcomers else ranked
+    page = Paginator(range(len(section)), ranking.PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = section[page.start_index() - 1 : page.end_index()]
     if only_newcomers:
         return {"page_obj": page, "ranked": [], "newcomers": rows, "only_newcomers": True}
     few = [] if page.has_next() else newcomers[:NEWCOMERS_SHOWN]

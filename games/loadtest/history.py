@@ -64,7 +64,7 @@ def copy(match: Match, numbers: range) -> list[User]:
         change = RatingChange.objects.get(result=match.pk, user=seat.user)
         _clone(change, ({"result_id": ids[n], "user_id": user.pk, "at": ended[n]} for n in numbers))
         for standing in Standing.objects.filter(user=seat.user):
-            _clone(standing, [{"user_id": user.pk, "shelf": "ranked", "matches": len(numbers)}])
+            _clone(standing, [{"user_id": user.pk, "section": "ranked", "matches": len(numbers)}])
     return users
 
 

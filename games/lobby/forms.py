@@ -25,7 +25,7 @@ from games.rules.events import Json
 from games.rules.game import Game
 from games.rules.options import chosen_options
 from games.site.figures import clock_of, turn_limit
-from games.site.refusals import sentence_of as sentence_of  # it lived here in 1.0
+from games.site.refusals import sentence_of
 
 FIRST_LEVEL = "easy"
 

@@ -18,8 +18,7 @@ LAPSE_AFTER = timedelta(seconds=30)  # of a live ticket, or seat, whose holder g
 class Terms:
     turn_seconds: int
     point_every: timedelta  # how fast a ticket's reach widens
-    # From then on, the fewest players that a rated match takes will do.
-    short_after: timedelta = timedelta(days=1)
+    short_after: timedelta  # from then on, the fewest players that a rated match takes will do
 
 
 TERMS = {

@@ -35,14 +35,12 @@ class MatchAdmin(StaffAdmin[Match]):
     ordering = ["-created_at"]
     fields = [*_SUMMARY, "ended_at", "private", *_CLOCK, "house_rules", "events"]
     actions = ["void", "cancel"]
+    view_on_site = False  # `table` is in the list too
     own_row = gettext_noop("this is your own match: ask another of the staff")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         matches = super().get_queryset(request).defer("secret", "state")
         return matches.select_related("result").prefetch_related("seats__user")
-
-    def view_on_site(self, match: Match) -> str:
-        return match.get_absolute_url()
 
     def may_judge(self, member: User, row: Match) -> bool:
         return all(seat.user_id != member.pk for seat in row.seats.all())

@@ -89,8 +89,8 @@ class View(Answer):
     seats: int
     options: dict[str, Any]
     turn_seconds: int | None
-    bank_seconds: int | None = None
-    night_pause: bool = False
+    bank_seconds: int | None
+    night_pause: bool
     private: bool
     rated: bool
     players: list[Player]

@@ -36,9 +36,12 @@ class Section:
     players: list[Seat]  # by place once the match is finished
     action: str
     link: str
-    deadline: datetime | None  # of the reader's turn
-    kind: str = ""
-    turn_of: Seat | None = None  # the reader's, if it waits for them
+    kind: str
+    turn_of: Seat | None  # the reader's, if it waits for them
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.turn_of.deadline if self.turn_of else None
 
     @cached_property
     def played(self) -> list[str]:
@@ -86,17 +89,15 @@ def section_of(items: Sequence[Item]) -> Section:
     match = main.notice.match
     seats = match.seats.select_related("user") if match else Seat.objects.none()
     by_place = () if match and match.void else ("place",)
-    turn_of = main.seat if main.notice.is_about_a_turn else None
     return Section(
         match=match,
         kind=main.notice.kind,
-        headline=wording.subject(main.notice),
+        headline=wording.headline(main.notice),
         lines=list(dict.fromkeys(line for item in items for line in wording.lines(item))),
         players=list(seats.order_by(*by_place, "number", "joined")),
         action=wording.action(main),
         link=link_to(main.notice.get_absolute_url()),
-        deadline=turn_of.deadline if turn_of else None,
-        turn_of=turn_of,
+        turn_of=main.seat if main.notice.is_about_a_turn else None,
     )
 
 

@@ -45,14 +45,14 @@ def title(notice: Notice) -> str:
     """What the inbox shows. It has no room for `lines`, so it says who won."""
     match = notice.match
     if not (notice.kind == Kind.ENDED and match and match.status == Status.FINISHED):
-        return subject(notice)
+        return headline(notice)
     seats = list(match.seats.all())
     own = next((at for at, seat in enumerate(seats) if seat.user_id == notice.user_id), None)
-    told = [subject(notice), results.headline(match, seats, own), *_rating_change(notice, match)]
+    told = [headline(notice), results.headline(match, seats, own), *_rating_change(notice, match)]
     return ". ".join(told)
 
 
-def subject(notice: Notice) -> str:
+def headline(notice: Notice) -> str:
     """A letter's subject, and a push's title."""
     if notice.kind in news.KINDS:
         return news.headline(notice)

@@ -1,7 +1,11 @@
 from functools import partial
+from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from accounts.models import ApiToken
 from games import bots
@@ -179,6 +183,17 @@ def test_a_review_of_practice_leaves_out_the_moves_that_were_copied(ask, time):
     assert case.copied >= 25
     assert all(seq > case.copied for seq in judged)
 
-    stored = [{"kind": "move", "seq": 25, "mistake": True, "points": 0, "best_points": 1}]
-    Review.objects.create(seat=table.seats[0], status=Review.Status.DONE, findings=stored)
-    assert ask("GET", table, "review").json()["decisions"] == []
+
+def test_a_review_that_release_1_stored_loses_its_copied_moves(time):
+    match = play_until(start_match("president", bots=["plain"] * 3)).match
+    start, events = match.rules.start(match.size, match.house_rules), log.events_of(match)[:25]
+    table = practice.play_on(person("ana"), match.rules, start, events, seat=0, level="plain")
+    findings = [{"kind": "deal", "seq": 1}, {"kind": "move", "seq": 9}, {"kind": "move", "seq": 99}]
+    for each in (match, table.match):
+        Review.objects.create(seat=each.seats.first(), findings=findings, done=3, total=5)
+    migration = import_module("games.migrations.0021_reviews_of_own_moves")
+    migration.drop_copied_moves(apps, SimpleNamespace(connection=connection))
+    assert list(Review.objects.order_by("pk").values_list("findings", "done", "total")) == [
+        (findings, 3, 5),
+        (findings[::2], 2, 4),
+    ]

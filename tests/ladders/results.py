@@ -46,8 +46,8 @@ def standing(name, game="president", season=ALL_TIME):
     return Standing.objects.get(user__username=name, ladder__game=game, ladder__season=season)
 
 
-def listed(game="president", season=ALL_TIME, shelf=Section.RANKED):
-    rows = ranking.Ranking(ranking.find_ladder(game, season), shelf)[:]
+def listed(game="president", season=ALL_TIME, section=Section.RANKED):
+    rows = ranking.Ranking(ranking.find_ladder(game, season), section)[:]
     return [(row.rank, row.standing.user.username) for row in rows]
 
 
@@ -59,7 +59,7 @@ def crowd(records, game="president", stem="p"):
     for user, (rating, matches) in zip(users, records, strict=True):
         new = Standing(ladder=ladder, user=user, score=rating, mu=rating, sigma=100)
         new.matches, new.last_played = matches, now
-        new.shelf = listing.shelf_for(new, user, now)
+        new.section = listing.section_for(new, user, now)
         standings.append(new)
     listing.save(standings, listing.RungCounts())
     return users

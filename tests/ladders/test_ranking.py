@@ -36,7 +36,7 @@ def test_the_fifth_match_ends_a_players_provisional_time():
     assert listed("drunkard") == []
     finish("carmen", "ana")
     assert listed("drunkard") == [(1, "ana")]
-    assert listed("drunkard", shelf=Section.PROVISIONAL) == [(1, "carmen"), (2, "boris")]
+    assert listed("drunkard", section=Section.PROVISIONAL) == [(1, "carmen"), (2, "boris")]
 
 
 def test_a_player_idle_for_ninety_days_drops_off_until_they_return(time):

@@ -81,7 +81,7 @@ def test_a_forfeit_with_nobody_online_moves_the_ladder(time):
         time.passes(days=1, seconds=1)
         visit_due_matches()
     loser, winner = sorted(fresh(table).seats, key=lambda seat: not seat.left)
-    assert listed("drunkard", shelf=Section.PROVISIONAL) == [(1, winner.name), (2, loser.name)]
+    assert listed("drunkard", section=Section.PROVISIONAL) == [(1, winner.name), (2, loser.name)]
     assert history(loser.name) == [(1500, 1499)]
 
 

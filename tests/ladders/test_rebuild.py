@@ -15,9 +15,9 @@ from tests.play import at_once
 
 def stored():
     return (
-        set(Standing.objects.values_list("ladder__season", "user", "shelf", "mu", "matches")),
+        set(Standing.objects.values_list("ladder__season", "user", "section", "mu", "matches")),
         set(RatingChange.objects.values_list("result", "user", "before", "after")),
-        set(Rung.objects.exclude(players=0).values_list("shelf", "score", "players")),
+        set(Rung.objects.exclude(players=0).values_list("section", "score", "players")),
     )
 
 

@@ -37,6 +37,8 @@ def breaks(old, new):  # noqa: C901 (one branch for each kind of node)
             elif key == "parameters":
                 named = [{each["name"]: each for each in side or []} for side in (before, after)]
                 yield from compare(*named, path, sent=True)
+            elif key == "properties" and before and after and not (sent or are_fields):
+                yield from compare(_without_needless_defaults(before, now), after, path, sent)
             elif key not in now:
                 yield f"{path} is gone"
             elif key not in was:
@@ -50,6 +52,15 @@ def breaks(old, new):  # noqa: C901 (one branch for each kind of node)
                 yield from compare(before, after, path, sent or key == "requestBody")
 
     return sorted(compare(old["paths"], new["paths"], "", sent=False))
+
+
+def _without_needless_defaults(fields, answer):
+    """A field that an answer now always has needs no default."""
+    always = answer.get("required", ())
+    return {
+        name: {k: v for k, v in field.items() if k != "default" or name not in always}
+        for name, field in fields.items()
+    }
 
 
 def _as_set(required):

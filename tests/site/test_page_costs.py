@@ -24,10 +24,10 @@ from games.players.deletion import delete_account
 from tests.ladders.results import FOUR, start_rated
 from tests.play import person, play_until, start_match
 
-# One of each page's is asked only while there are unread notices, to count those that are true.
+# The count of unread notices takes one query, and a second while there are any.
 QUERIES = {
-    "/": 20,
-    "/m/{}/": 10,
+    "/": 21,
+    "/m/{}/": 8,
     "/ladders/president/": 11,
     "/players/ana/": 18,
     "/archive/": 8,

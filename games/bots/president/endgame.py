@@ -5,11 +5,11 @@ from games.bots.president.fast_rules import FastHand, Play
 MOST_CARDS = 12  # between the two; each further card makes the search about twice as long
 
 
-def is_solvable(sketch: FastHand) -> bool:
-    return sketch.holders == 2 and sum(sketch.sizes) <= MOST_CARDS
+def is_solvable(fast: FastHand) -> bool:
+    return fast.holders == 2 and sum(fast.sizes) <= MOST_CARDS
 
 
-def winning_plays(sketch: FastHand) -> list[Play]:
+def winning_plays(fast: FastHand) -> list[Play]:
     """The plays with which the seat to play goes out first, whatever the other does."""
     solved: dict[tuple[object, ...], bool] = {}
 
@@ -24,4 +24,4 @@ def winning_plays(sketch: FastHand) -> list[Play]:
             solved[key] = any(wins_with(now, play) for play in now.plays())
         return solved[key]
 
-    return [play for play in sketch.plays() if wins_with(sketch, play)]
+    return [play for play in fast.plays() if wins_with(fast, play)]

@@ -45,17 +45,17 @@ AGAINST_SHORTEST, GOLD_PLAYED = _block(2, 5, 5), _block(5, 5)
 FEATURES = next(_numbers)
 
 
-def describe(sketch: FastHand, plays: Sequence[Play]) -> tuple[list[int], list[list[int]]]:
+def describe(fast: FastHand, plays: Sequence[Play]) -> tuple[list[int], list[list[int]]]:
     """The features of the turn, and those of each of `plays`."""
-    seat, (top_level, top_size) = sketch.turn, sketch.top
-    hand = sketch.hands[seat]
-    unseen = bytes(map(sub, sketch.unplayed, hand))
+    seat, (top_level, top_size) = fast.turn, fast.top
+    hand = fast.hands[seat]
+    unseen = bytes(map(sub, fast.unplayed, hand))
 
     def danger(level: int, size: int) -> int:
         return DANGER[sum(unseen[level + 1 :].translate(WAYS[size]))]
 
     held = [level for level, cards in enumerate(hand) if cards]
-    turn, shortest = _describe_rivals(sketch)
+    turn, shortest = _describe_rivals(fast)
     single = {}
     for level in held:
         single[level] = alone = DANGER[sum(unseen[level + 1 :])]
@@ -66,12 +66,12 @@ def describe(sketch: FastHand, plays: Sequence[Play]) -> tuple[list[int], list[l
             turn.append(SET[1][alone])
     turn += (
         GOLDS[hand[GOLD]][unseen[GOLD]],
-        HAND[CARDS[sketch.sizes[seat]]],
+        HAND[CARDS[fast.sizes[seat]]],
         SETS[CARDS[len(held)]],
         UNSEEN[DANGER[sum(unseen)]],
         SHORTEST[top_size][shortest],
     )
-    waiting, owner = UP_TO_4[sketch.waiting], CARDS[sketch.sizes[sketch.owner]]
+    waiting, owner = UP_TO_4[fast.waiting], CARDS[fast.sizes[fast.owner]]
     if top_size:
         top = TOP[top_size][danger(top_level, top_size)]
         turn += top, WAITING[top_size][waiting], OWNER[owner]
@@ -97,19 +97,19 @@ def describe(sketch: FastHand, plays: Sequence[Play]) -> tuple[list[int], list[l
     return turn, described
 
 
-def _describe_rivals(sketch: FastHand) -> tuple[list[int], int]:
+def _describe_rivals(fast: FastHand) -> tuple[list[int], int]:
     """The features of the table, and the size of the shortest rival hand, up to four."""
-    seat, following, sizes = sketch.turn, sketch.following, sketch.sizes
+    seat, following, sizes = fast.turn, fast.following, fast.sizes
     features = [
-        FIELD[sketch.holders][min(len(sketch.finished), 2)],
-        OWN_POST[sketch.posts[seat]],
+        FIELD[fast.holders][min(len(fast.finished), 2)],
+        OWN_POST[fast.posts[seat]],
     ]
     rival, where, shortest = following[seat], 0, 4  # where: next, between, or just before
     while rival != seat:
         size = sizes[rival]
         features += (
-            RIVAL[where][sketch.plain[rival]][CARDS[size]],
-            RIVAL_POST[where][sketch.posts[rival]],
+            RIVAL[where][fast.plain[rival]][CARDS[size]],
+            RIVAL_POST[where][fast.posts[rival]],
         )
         if size < shortest:
             shortest = size

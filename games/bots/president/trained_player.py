@@ -38,33 +38,33 @@ class TrainedPlayer:
         for name, network in (("policy.gz", self.policy), ("value.gz", self.value)):
             (folder / name).write_bytes(gzip.compress(network.to_bytes(), mtime=0))
 
-    def scores(self, sketch: FastHand, options: Sequence[Play]) -> list[float]:
-        turn, described = describe(sketch, options)
+    def scores(self, fast: FastHand, options: Sequence[Play]) -> list[float]:
+        turn, described = describe(fast, options)
         hidden, output = self.policy.hidden, self.policy.output
         shared = hidden(turn)
         return [output(hidden(features, shared)) for features in described]
 
-    def prospects(self, sketch: FastHand) -> float:
-        turn, _ = describe(sketch, ())
+    def prospects(self, fast: FastHand) -> float:
+        turn, _ = describe(fast, ())
         return self.value.output(self.value.hidden(turn))
 
-    def play_out(self, sketch: FastHand, seat: int, whim: Random | None = None) -> list[int]:
+    def play_out(self, fast: FastHand, seat: int, whim: Random | None = None) -> list[int]:
         """The finishing order. Once the place of `seat` is settled, plain play will do.
 
         With `whim`, players vary among the plays that look good; without, they take the best.
         """
-        plain, sizes = sketch.plain, sketch.sizes
-        while sketch.holders and sizes[seat]:
-            play = sketch.plain_play()
-            if play[1] and not plain[sketch.turn] and play[1] < sizes[sketch.turn]:
-                options = sketch.plays()
-                scores = self.scores(sketch, options)
+        plain, sizes = fast.plain, fast.sizes
+        while fast.holders and sizes[seat]:
+            play = fast.plain_play()
+            if play[1] and not plain[fast.turn] and play[1] < sizes[fast.turn]:
+                options = fast.plays()
+                scores = self.scores(fast, options)
                 if whim:
                     [play] = whim.choices(options, softmax(scores))
                 else:
                     play = options[scores.index(max(scores))]
-            sketch.make(play)
-        return sketch.finish_plainly()
+            fast.make(play)
+        return fast.finish_plainly()
 
 
 @cache

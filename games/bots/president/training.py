@@ -41,17 +41,17 @@ def untrained(seed: int) -> TrainedPlayer:
     )
 
 
-def train(instinct: TrainedPlayer, hands: int, seed: int) -> Iterator[None]:
+def train(player: TrainedPlayer, hands: int, seed: int) -> Iterator[None]:
     """Improves the player in place, and yields after each hand."""
     random = Random(seed)
     for number in range(hands):
         fast = random_start(random)
-        decisions = _play(instinct.policy, fast, random)
+        decisions = _play(player.policy, fast, random)
         points = points_by_place(len(fast.hands))
         pace = 1.03 - number / hands
         for seat, place_points in zip(fast.finished, points, strict=True):
             result = 2 * (place_points - points[-1]) / (points[0] - points[-1]) - 1
-            _learn(instinct, decisions[seat], result, pace)
+            _learn(player, decisions[seat], result, pace)
         yield
 
 

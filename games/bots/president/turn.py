@@ -58,8 +58,6 @@ class Turn:
             fast.locked_out = tuple(view.get("locked_out", ()))
         return fast
 
-    sketch = fast_hand  # its name in release 1.0
-
     def after(self, world: World, choices: Iterable[Choice]) -> list[FastHand]:
         if self.is_gift:
             return [self._after_gift(world, choice) for choice in choices]

@@ -36,8 +36,8 @@ class QueueLine(BaseModel):
     seats: int
     turn_seconds: int
     waiting: int = Field(description="In the queue, or at a public table like its own")
-    fewest_seats: int = 0
-    fewest_after_seconds: int = Field(0, description="The wait after which so few will do")
+    fewest_seats: int
+    fewest_after_seconds: int = Field(description="The wait after which so few will do")
 
 
 class OfferedTable(BaseModel):
@@ -52,7 +52,7 @@ class HeldTicket(BaseModel):
     pace: Pace
     status: Literal["waiting", "offered", "accepted", "seated"]
     since: str
-    from_table: bool = Field(False, description="The caller keeps a seat at an open table")
+    from_table: bool = Field(description="The caller keeps a seat at an open table")
     offer: OfferedTable | None
     match: str | None = Field(description="The match's id, for a minute after it starts")
 

@@ -14,20 +14,16 @@ from games.lobby import demo
 from games.rules import GAMES
 from games.site.refusals import ConflictError
 
-DAYS = 2
-
 
 class Command(BaseCommand):
     help = "Fills an empty site with demo accounts and rated matches that they really play."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--matches", type=int, default=120, help="of each game")
-        parser.add_argument("--days", type=int, default=DAYS, help="past days of the daily deals")
+        parser.add_argument("--days", type=int, default=2, help="past days of the daily deals")
         parser.add_argument("--seed", type=int, default=0, help="the same seed, the same matches")
 
-    def handle(
-        self, *, matches: int, seed: int, verbosity: int, days: int = DAYS, **options: Any
-    ) -> None:
+    def handle(self, *, matches: int, seed: int, verbosity: int, days: int, **options: Any) -> None:
         if matches < 1:
             raise CommandError("--matches must be at least 1.")
         startup.migrate()
