@@ -77,5 +77,17 @@ def members_only(view: View) -> View:
             return redirect(reverse("account_signup", query={"next": request.get_full_path()}))
         return view(request, **arguments)
 
-    guarded.members_only = True  # type: ignore[attr-defined]
-    return guarded
+    return not_for_guests()(guarded)
+
+
+def not_for_guests(when: Callable[..., bool] = lambda **arguments: True) -> Callable[[View], View]:
+    """Marks a page that only tells a guest to sign up, so that no link offers to go as one.
+
+    `when` is given the arguments in the page's address.
+    """
+
+    def mark(view: View) -> View:
+        view.not_for_guests = when  # type: ignore[attr-defined]
+        return view
+
+    return mark

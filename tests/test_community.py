@@ -31,7 +31,7 @@ from games.matches.commands import perform
 from games.matches.jobs import visit_due_matches
 from games.matches.models import Match, Pulse, Status
 from games.moderation import suspension, voiding
-from games.notifications import truth, wording
+from games.notifications import kinds, truth
 from games.notifications.models import Kind, Notice
 from games.players import deletion
 from games.players.guests import hand_over
@@ -273,8 +273,8 @@ class Community(RuleBasedStateMachine):
         shown = truth.still_true(Notice.objects.in_inbox().filter(user__in=people()))
         related = ("user", "sender", "match__result", "tournament", "club")
         for notice in shown.select_related(*related).prefetch_related("match__seats__user"):
-            assert is_true(notice), wording.title(notice)
-            assert may_open(notice), wording.title(notice)
+            assert is_true(notice), kinds.title(notice)
+            assert may_open(notice), kinds.title(notice)
             # A page is slow to draw, so that is done once for each kind of notice.
             if (kind := (notice.kind, notice.news)) not in self.followed:
                 self.followed.add(kind)
@@ -296,7 +296,7 @@ def may_open(notice):
 
 def is_true(notice):
     """From the words alone, and from the rows that they speak of."""
-    words, user, cup, club = wording.title(notice), notice.user, notice.tournament, notice.club
+    words, user, cup, club = kinds.title(notice), notice.user, notice.tournament, notice.club
     [seat] = [e for e in notice.match.seats.all() if e.user == user] if notice.match else [None]
     entry = cup and cup.entrants.filter(user=user).first()
     state = entry.state if entry else club and club.role_of(user.pk)

@@ -1,6 +1,5 @@
 """Clubs: finding, joining and running them, and what they show to their members."""
 
-import datetime
 from typing import Any
 
 from django.http import HttpRequest
@@ -10,8 +9,6 @@ from pydantic import BaseModel, Field
 from games.clubs import ladders, members, running
 from games.clubs.access import as_member, find, require_admin
 from games.clubs.models import ADMINS, Club, Role
-from games.daily import days
-from games.daily import standings as daily
 from games.house_rules import rule_sets
 from games.house_rules.api import NewRuleSet, SavedSet, SavedSets, described
 from games.ladders.models import ALL_TIME
@@ -95,18 +92,6 @@ class ClubRung(BaseModel):
 
 class ClubLadder(BaseModel):
     standings: list[ClubRung]
-    next: int | None
-
-
-class ClubDailyRow(BaseModel):
-    rank: int
-    name: str
-    percent: float
-    boards: int
-
-
-class ClubDaily(BaseModel):
-    standings: list[ClubDailyRow]
     next: int | None
 
 
@@ -234,21 +219,6 @@ def get_club_ladder(request: PlayerRequest, id: str, game: str, page: Page = 1) 
             {"rank": rank, "name": each.user.username, "rating": each.score}
             | {"matches": each.matches, "provisional": each.provisional}
             for rank, each in enumerate(rows, 1 + (page - 1) * PAGE_SIZE)
-        ],
-        "next": following,
-    }
-
-
-@router.get("/clubs/{id}/daily/{date}", response={200: ClubDaily, **REFUSALS})
-def get_club_daily(request: PlayerRequest, id: str, date: datetime.date, page: Page = 1) -> Json:
-    """A day's standings of the daily deals, cut down to the members."""
-    people = as_member(id, request.auth.pk).people
-    rows, following = page_of(daily.of_day(days.find(date), people), page)
-    return {
-        "standings": [
-            {"rank": each.rank, "name": each.row.name}
-            | {"percent": each.row.percent, "boards": each.row.boards}
-            for each in rows
         ],
         "next": following,
     }

@@ -17,7 +17,6 @@ _pages = [
     path("<slug:club_id>/", pages.show, name="club"),
     path("<slug:club_id>/members/", pages.member_list, name="club_members"),
     path("<slug:club_id>/ladders/", pages.ladder, name="club_ladder"),
-    path("<slug:club_id>/daily/", pages.daily, name="club_daily"),
     path("<slug:club_id>/rules/", actions.rules, name="club_rules"),
     path("<slug:club_id>/settings/", actions.describe, name="club_settings"),
     path("<slug:club_id>/report/", actions.report, name="report_club"),

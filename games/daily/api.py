@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
+from games.clubs.access import as_member
 from games.daily import days, entering, progress, standings
 from games.daily.models import Day, Entrant, today
 from games.matches.api import VIEW, callers_view
@@ -168,3 +169,30 @@ def _boards(request: HttpRequest, day: Day) -> Json:
 
 def _who(entrant: Entrant) -> Json:
     return {"name": entrant.name, "bot": entrant.bot or None}
+
+
+class ClubDailyRow(BaseModel):
+    rank: int
+    name: str
+    percent: float
+    boards: int
+
+
+class ClubDaily(BaseModel):
+    standings: list[ClubDailyRow]
+    next: int | None
+
+
+@router.get("/clubs/{id}/daily/{date}", response={200: ClubDaily, **REFUSALS})
+def get_club_daily(request: PlayerRequest, id: str, date: datetime.date, page: Page = 1) -> Json:
+    """A day's standings of the daily deals, cut down to the members."""
+    people = as_member(id, request.auth.pk).people
+    rows, following = page_of(standings.of_day(days.find(date), people), page)
+    return {
+        "standings": [
+            {"rank": each.rank, "name": each.row.name}
+            | {"percent": each.row.percent, "boards": each.row.boards}
+            for each in rows
+        ],
+        "next": following,
+    }

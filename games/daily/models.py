@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -76,6 +77,11 @@ class Board(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("daily_board", args=[self.day_id, self.number])
+
+    @property
+    def title(self) -> str:
+        values = {"number": self.number, "date": date_format(self.day_id, "SHORT_DATE_FORMAT")}
+        return gettext("Daily board %(number)s, %(date)s") % values
 
     @property
     def commitment(self) -> str:

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games.daily import duplicate
 from games.daily.models import BOARDS, SEATS, Attempt, Board, Day, Entrant, MonthlyStanding, today
+from games.daily.notices import day_closed
 from games.matches.models import Match
-from games.notifications import notices
 from games.site import plain_sql
 from games.site.models import Lock
 
@@ -94,7 +94,7 @@ def _score(day: Day, some: QuerySet[Entrant]) -> list[Entrant]:
         save_month(day.date.replace(day=1), [each.user_id for each in entrants if each.user_id])
         if day.date == today() - timedelta(days=1):
             ranked = [each.user_id for each in entrants if each.user_id and each.boards]
-            notices.day_closed(ranked, day.date)
+            day_closed(ranked, day.date)
     return entrants
 
 

@@ -11,4 +11,5 @@ urlpatterns = [
     re_path(rf"{_DAY}$", views.day, name="daily_day"),
     re_path(rf"{_DAY}(?P<number>[1-9])/$", views.board, name="daily_board"),
     re_path(rf"{_DAY}(?P<number>[1-9])/play/$", views.play, name="daily_play"),
+    path("clubs/<slug:club_id>/daily/", views.club_standings, name="club_daily"),
 ]

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Q
@@ -14,7 +15,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.guests import not_for_guests
 from accounts.models import User
+from accounts.requests import SignedInRequest
+from games.clubs.views.pages import members_context
 from games.daily import days, entering, progress, standings, summaries
 from games.daily.duplicate import BEST_DAYS
 from games.daily.models import Board, Day, today
@@ -27,6 +31,7 @@ from games.site.shortcuts import or_404
 MatchView = Callable[[HttpRequest, str], HttpResponse]
 
 
+@not_for_guests(when=lambda on=None: on in (None, today().isoformat()))
 @require_safe
 def day(request: HttpRequest, on: str | None = None) -> HttpResponse:
     shown = _day(on) if on else days.current()
@@ -140,3 +145,14 @@ def or_offer_the_board(view: MatchView) -> MatchView:
             return redirect(get_object_or_404(Board, attempts__match=match_id))
 
     return offering
+
+
+@require_safe
+@login_required
+def club_standings(request: SignedInRequest, club_id: str) -> HttpResponse:
+    """Today's standings of the daily deals, or the month's."""
+    context, month = members_context(request, club_id), today() if "month" in request.GET else None
+    people = context["club"].people
+    rows = standings.of_month(month, people) if month else standings.of_day(Day(today()), people)
+    context |= {**_paged(request, rows), "month": month, "mine": rows.of(request.user.pk)}
+    return render(request, "daily/club.html", context)

@@ -70,7 +70,7 @@ def invite(table: Table, sender: User, guest: User) -> None:
         if match.invitations.count() >= MOST_PER_TABLE:
             raise ConflictError(gettext_noop("this table has too many invitations out already"))
         Invitation.objects.create(match=match, sender=sender, guest=guest, created_at=table.now)
-        notices.invited(match, guest, table.now, sender)
+        notices.tell([guest], Kind.INVITED, match, now=table.now, sender=sender)
 
 
 def require_invitable(

@@ -14,6 +14,7 @@ from games.ladders.models import lock_ladders
 from games.matches import admission, clocks, leaving
 from games.matches.commands import perform
 from games.matches.models import Ending, Match, Seat, Status
+from games.matches.notices import match_started
 from games.matches.table import Table
 from games.notifications import notices
 from games.notifications.models import Kind, Notice
@@ -152,7 +153,7 @@ def start(table: Table) -> None:
     table.seats = table.shuffle.seated(table.seats)
     begin(table)
     table.deal_if_due()
-    notices.match_started(table.match, table.seats, table.now)
+    match_started(table.match, table.seats, table.now)
     if table.match.private:
         refresh_rematch_offer(table.match)
 

@@ -10,9 +10,9 @@ from games.matches.clocks import TIME_TO_ARRIVE, Clock
 from games.matches.ending import end_if_over
 from games.matches.leaving import cancel_if_agreed
 from games.matches.models import Seat, Status
+from games.matches.notices import turn_opened
 from games.matches.orders import play_automatic_moves
 from games.matches.table import Table
-from games.notifications import notices
 
 
 def after_command(table: Table) -> None:
@@ -43,7 +43,7 @@ def _follow_turn(table: Table, seat: Seat, turn: int | None) -> None:
         away = seat.user.away_until if match.correspondence else None
         seconds = deadlines.seconds_for_turn(table, seat) + _seconds_to_arrive(table)
         seat.clock = Clock.start(max(away or table.now, table.now), seconds, seat.night)
-        notices.turn_opened(match, seat, table.now)
+        turn_opened(match, seat, table.now)
 
 
 def _seconds_to_arrive(table: Table) -> int:

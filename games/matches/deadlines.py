@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from games.matches import clocks, uptime
 from games.matches.models import Seat
+from games.matches.notices import turn_missed
 from games.matches.table import Table
-from games.notifications import notices
 
 
 def seconds_for_turn(table: Table, seat: Seat) -> float:
@@ -83,4 +83,4 @@ def _miss_turn(table: Table, number: int) -> None:
         table.play(
             number, {"type": "pass"} if passes else match.rules.plain_move(view), timeout=True
         )
-    notices.turn_missed(match, seat, table.now)
+    turn_missed(match, seat, table.now)

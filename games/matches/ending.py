@@ -2,8 +2,8 @@
 
 from games.ladders.rating import rate
 from games.matches.models import Ending, Status
+from games.matches.notices import match_ended
 from games.matches.table import Table
-from games.notifications import notices
 
 _BY_ITS_PLAYERS = (Ending.Reason.PLAYED, Ending.Reason.AGREED, Ending.Reason.DESERTED)
 
@@ -25,4 +25,4 @@ def end_if_over(table: Table) -> None:
     if match.rated and places:
         rate(match, table.seats)
     Ending.objects.create(match=match, reason=reason)
-    notices.match_ended(match, table.seats, table.now, asked=reason in _BY_ITS_PLAYERS)
+    match_ended(match, table.seats, table.now, asked=reason in _BY_ITS_PLAYERS)

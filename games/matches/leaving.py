@@ -5,6 +5,7 @@ from datetime import datetime
 from accounts.models import User
 from games.matches import clocks, deadlines, uptime
 from games.matches.models import Ending
+from games.matches.notices import forfeited
 from games.matches.table import Table
 from games.notifications import notices
 from games.notifications.models import Kind
@@ -31,7 +32,7 @@ def replace_idle(table: Table, user: User, idle: int) -> None:
     if since is None or not _idle_too_long(since, table.now):
         raise ConflictError(gettext_noop("a player can be replaced only after 10 idle minutes"))
     table.append({"type": "leave", "seat": idle}, reason="idle")
-    notices.forfeited(table.match, table.seats[idle], table.now)
+    forfeited(table.match, table.seats[idle], table.now)
 
 
 def _idle_too_long(since: datetime, now: datetime) -> bool:

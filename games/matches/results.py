@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy
 
-from games.daily.models import Board
 from games.matches.models import Ending, Match, Seat, Status
 from games.rules import result
 from games.rules.events import Json
@@ -35,9 +33,10 @@ def of_match(match: Match, seats: Sequence[Seat], position: Position, reader: in
             words["reasons"] = [closed]
             for seat, said in zip(seats, words["seats"], strict=True):
                 said["left"] = left_label(seat)
-        if match.shared_deal and (board := Board.objects.filter(attempts__match=match).first()):
+        if match.shared_deal and hasattr(match, "attempt"):
             agreed = gettext("The match ended after hand %(number)s, as agreed.") % {"number": 1}
-            words["reasons"] = [_name_of(board), *(r for r in words["reasons"] if r != agreed)]
+            others = (each for each in words["reasons"] if each != agreed)
+            words["reasons"] = [match.attempt.board.title, *others]
         return words
     return {
         "headline": headline(match, seats, reader),
@@ -95,11 +94,6 @@ def left_label(seat: Seat) -> str | None:
 def _outlived_its_day(match: Match) -> bool:
     closes = match.sealed_until
     return bool(closes and match.ended_at and match.created_at < closes <= match.ended_at)
-
-
-def _name_of(board: Board) -> str:
-    values = {"number": board.number, "date": date_format(board.day_id, "SHORT_DATE_FORMAT")}
-    return gettext("Daily board %(number)s, %(date)s") % values
 
 
 def _left(reason: str) -> str:

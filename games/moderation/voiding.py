@@ -4,12 +4,14 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.models import User
 from games.ladders.models import ALL_TIME, Ladder, Result, lock_ladders
 from games.ladders.rebuild import rebuild
 from games.matches.commands import perform
 from games.matches.models import Ending, Match
 from games.matches.table import Table
 from games.notifications import notices
+from games.notifications.models import Kind
 from games.rules.phrase import gettext_noop
 from games.site.refusals import ConflictError
 
@@ -19,7 +21,7 @@ def void_match(match: Match) -> None:
         # Before the ladders' lock, which whoever passes this ending on may be waiting for.
         Ending.objects.update_or_create(match=match, defaults={"pending": True, "failures": 0})
         mark_void(match)
-        notices.voided(match)
+        notices.tell(User.objects.filter(seats__match=match), Kind.VOIDED, match)
     perform(match.pk, Table.touch)
 
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.matches.clocks import Night
-from games.notifications.models import Kind
+from games.notifications import kinds
+from games.notifications.kinds import Topic
 from games.notifications.timing import zone_of
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
@@ -18,28 +19,6 @@ class Channel(TextChoices):
     PUSH = "push", _("Push only")
     MAIL = "mail", _("Mail only")
     NEITHER = "neither", _("Neither")
-
-
-class Topic(TextChoices):
-    TURN = "turn", _("Your turn")
-    REMINDER = "reminder", _("Time running out")
-    INVITATION = "invitation", _("Invitations")
-    READY = "ready", _("A table is ready")
-    RESULT = "result", _("Results")
-    OTHER = "other", _("Everything else")
-
-
-_TOPICS: dict[str, Topic] = {
-    Kind.TURN: Topic.TURN,
-    Kind.REMINDER: Topic.REMINDER,
-    Kind.MISSED: Topic.REMINDER,
-    Kind.INVITED: Topic.INVITATION,
-    Kind.AWAITED: Topic.READY,
-    Kind.STARTED: Topic.READY,
-    Kind.ENDED: Topic.RESULT,
-    Kind.FORFEITED: Topic.RESULT,
-    Kind.VOIDED: Topic.RESULT,
-}
 
 
 def chosen(reader: User) -> dict[str, str]:
@@ -82,4 +61,4 @@ def quiet_until(reader: User, now: datetime) -> datetime | None:
 
 
 def _channel(reader: User, kind: str) -> str:
-    return chosen(reader)[_TOPICS.get(kind, Topic.OTHER)]
+    return chosen(reader)[kinds.of(kind).topic]

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
 from accounts.models import User
-from games.notifications.channels import Channel, Topic, check_quiet_hours
+from games.notifications.channels import Channel, check_quiet_hours
+from games.notifications.kinds import Topic
 from games.rules.errors import MalformedError
 from games.site.refusals import sentence_of
 

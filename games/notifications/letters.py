@@ -5,25 +5,34 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
+from django.core.signing import BadSignature, Signer
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, ngettext
 
-from accounts import identity
+from accounts import identity, keys
 from accounts.models import User
-from games.matches.models import Match, Seat
-from games.notifications import recap, unsubscribing, wording
+from games.matches.models import Match, Seat, Status
+from games.notifications import kinds
 from games.notifications.models import Kind
 from games.notifications.timing import Item, zone_of
+from games.rules.events import Event
+from games.rules.phrase import Phrase
+from games.site import cards
 
 NAMES_IN_A_SUBJECT = 3
 _NEVER = datetime.max.replace(tzinfo=UTC)
+
+MOST_EVENTS = 12  # enough to reach the play to beat at the largest table
+
+_SALT = "unsubscribe"
 
 
 @dataclass(frozen=True)
@@ -45,14 +54,14 @@ class Section:
 
     @cached_property
     def played(self) -> list[str]:
-        return recap.since_last_move(self.turn_of) if self.turn_of else []
+        return _since_last_move(self.turn_of) if self.turn_of else []
 
 
 def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlternatives:
     by_subject = defaultdict(list)
     for item in sorted(items, key=lambda item: Kind.values.index(item.notice.kind)):
         by_subject[item.notice.match_id or item.notice.pk].append(item)
-    unsubscribe = link_to(unsubscribing.path_for(reader))
+    unsubscribe = link_to(unsubscribe_path(reader))
     language = reader.language or settings.LANGUAGE_CODE
     with translation.override(language), timezone.override(zone_of(reader)):
         sections = [section_of(told) for told in by_subject.values()]
@@ -89,13 +98,14 @@ def section_of(items: Sequence[Item]) -> Section:
     match = main.notice.match
     seats = match.seats.select_related("user") if match else Seat.objects.none()
     by_place = () if match and match.void else ("place",)
+    lines = (line for item in items for line in kinds.of(item.notice.kind).lines(item))
     return Section(
         match=match,
         kind=main.notice.kind,
-        headline=wording.headline(main.notice),
-        lines=list(dict.fromkeys(line for item in items for line in wording.lines(item))),
+        headline=kinds.headline(main.notice),
+        lines=list(dict.fromkeys(lines)),
         players=list(seats.order_by(*by_place, "number", "joined")),
-        action=wording.action(main),
+        action=_action(main),
         link=link_to(main.notice.get_absolute_url()),
         turn_of=main.seat if main.notice.is_about_a_turn else None,
     )
@@ -133,3 +143,48 @@ def _message_id(items: Sequence[Item]) -> str:
 
 def link_to(path: str) -> str:
     return f"{settings.SITE_URL or settings.LOCAL_URL}{path}"
+
+
+def _since_last_move(reader: Seat) -> list[str]:
+    """Tells what a spectator saw played since the reader's last move, oldest first."""
+    match, game = reader.match, reader.match.rules
+
+    def is_since(event: Event) -> bool:
+        return not (event["type"] in game.moves and event["seat"] == reader.number)
+
+    latest = match.events.order_by("-seq").values_list("data", flat=True)[:MOST_EVENTS]
+    public = [each for each in takewhile(is_since, latest) if game.seen_by(each, None) == each]
+    names = [seat.local_name for seat in match.seats.select_related("user").order_by("number")]
+    return [_sentence(game.narrate(event, names)) for event in reversed(public)]
+
+
+def _sentence(phrase: Phrase) -> str:
+    """The rules speak of cards by their codes."""
+    for key in ("card", "cards"):
+        if codes := phrase.values.get(key):
+            phrase.values[key] = ", ".join(map(cards.name_of, str(codes).split()))
+    return f"{phrase.render(gettext)}."
+
+
+def unsubscribe_path(reader: User) -> str:
+    """Gives the link that stops all mail about matches, with no signing in, and does no more."""
+    return reverse("unsubscribe", args=[Signer(salt=_SALT, sep=".").sign(str(reader.pk))])
+
+
+def reader_to_unsubscribe(token: str) -> User | None:
+    signer = Signer(salt=_SALT, sep=".", fallback_keys=list(keys.known()))
+    try:
+        return User.objects.filter(pk=signer.unsign(token)).first()
+    except BadSignature:
+        return None
+
+
+def _action(item: Item) -> str:
+    match = item.notice.match
+    if item.notice.is_about_a_turn:
+        return gettext("Play your turn")
+    if match is None:
+        return gettext("Open the site")
+    if match.status == Status.FINISHED:
+        return gettext("See the result")
+    return gettext("Go to the table")

@@ -19,7 +19,10 @@ LONGEST_REASON = 200
 
 
 class Kind(models.TextChoices):
-    """In the order in which a letter tells them. The last that it holds gives its subject."""
+    """A letter tells them in this order, and the last that it holds gives its subject.
+
+    `notifications.kinds` says how to add one.
+    """
 
     INVITED = "invitation"
     DECLINED = "declined"
@@ -64,10 +67,6 @@ class News(models.TextChoices):
 TO_OUTSIDERS = (News.REFUSED, News.PUT_OUT, News.CLOSED)
 
 
-# Others wait for the reader, so these appear over whatever page is open.
-CALLS = (Kind.INVITED, Kind.AWAITED, Kind.STARTED, Kind.VOTE, Kind.CHECK_IN)
-
-
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def in_inbox(self) -> "NoticeQuerySet":
         """A reminder is stored long before it is true, and its turn is in the inbox already."""
@@ -87,7 +86,7 @@ class Notice(models.Model):
     """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20)  # a `Kind`
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, null=True, blank=True, related_name="+"

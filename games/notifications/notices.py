@@ -1,18 +1,20 @@
-"""Writes each notice inside the transaction that makes it true. A live move writes none.
+"""Writes each notice inside the transaction that makes it true.
 
 Nothing here takes one back: `truth` says whether it still holds.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games.matches.models import Match, Seat, Status
-from games.notifications import devices, open_pages
+from games.matches.models import Match
+from games.notifications import devices, kinds, open_pages
+from games.notifications.kinds import Definition
 from games.notifications.models import Kind, News, Notice, NoticeQuerySet
 from games.rules.events import Json
 from games.site import limits
@@ -20,10 +22,18 @@ from games.site import limits
 # Time for a player who is on the way to the table to get there, and so need no mail.
 GRACE = timedelta(seconds=10)
 
-# A stranger can bring these about at will.
-_AT_WILL = (Kind.INVITED, Kind.REMOVED, Kind.AWAITED, Kind.VOTE)
 # Each of these says where the reader now stands, so the latest replaces the rest.
 _STANDINGS = (News.LET_IN, News.REFUSED, News.PUT_OUT, News.OWNER, News.ADMIN, News.MEMBER)
+STAFF_ACTIONS = {
+    "line_removed": gettext_lazy("The staff removed one of your chat lines"),
+    "text_removed": gettext_lazy("The staff removed a name or a text of yours"),
+    "reinstated": gettext_lazy("The staff lifted your suspension"),
+    "renamed": gettext_lazy("The staff changed your name: sign in with the new one"),
+    "role_changed": gettext_lazy("An administrator changed your role on this site"),
+    "struck": gettext_lazy("The staff struck you from a day of the daily deals"),
+    "unstruck": gettext_lazy("The staff put you back in a day of the daily deals"),
+    "report_handled": gettext_lazy("The staff have dealt with your report"),
+}
 
 
 def tell(
@@ -76,7 +86,7 @@ def _like(notice: Notice) -> NoticeQuerySet:
 
 def _may_disturb(notice: Notice, reader: User) -> bool:
     """Beyond a few a day from one person or place, such notices go only to the inbox."""
-    if notice.kind not in _AT_WILL and notice.news not in (News.ASKING, *_STANDINGS):
+    if not kinds.of(notice.kind).is_rationed and notice.news not in (News.ASKING, *_STANDINGS):
         return True
     if notice.sender and reader.follows.filter(followed=notice.sender).exists():
         return True
@@ -84,63 +94,8 @@ def _may_disturb(notice: Notice, reader: User) -> bool:
     return limits.allows("disturbance", f"{reader.pk}:{source}")
 
 
-def invited(match: Match, guest: User, now: datetime, sender: User | None = None) -> None:
-    tell([guest], Kind.INVITED, match, now=now, sender=sender)
-
-
-def match_started(match: Match, seats: Sequence[Seat], now: datetime) -> None:
-    # A live table that waited for a guest may fill when its host has gone to do something else.
-    if match.correspondence or (len(_people(seats)) > 1 and not match.paired):
-        _tell_table(seats, Kind.STARTED, match, now, seq=0)
-
-
-def turn_opened(match: Match, seat: Seat, now: datetime, *, known: bool = False) -> None:
-    """The reminder is written now too; `timing` holds it back, however the deadline moves."""
-    if match.correspondence and seat.turn is not None:
-        read = known or seat.is_watched(now)
-        for kind in (Kind.TURN, Kind.REMINDER):
-            tell(_people([seat]), kind, match, now=now, seq=seat.turn, read=read)
-
-
-def turn_missed(match: Match, seat: Seat, now: datetime) -> None:
-    if seat.left:
-        forfeited(match, seat, now)
-    elif match.correspondence:
-        tell(_people([seat]), Kind.MISSED, match, now=now, seq=match.seq)
-
-
-def forfeited(match: Match, seat: Seat, now: datetime) -> None:
-    """On time, or replaced for being idle."""
-    if seat.user:
-        tell([seat.user], Kind.FORFEITED, match, now=now, seq=match.seq)
-
-
-def match_ended(match: Match, seats: Sequence[Seat], now: datetime, *, asked: bool = True) -> None:
-    """Finished or cancelled. `asked` if its players brought that about, by play or by vote.
-
-    Those who left are told too, for it is only now that they have a place.
-    """
-    company = sum(seat.user_id is not None for seat in seats) > 1
-    if match.correspondence or not asked:
-        _tell_table(seats, Kind.ENDED, match, now, seq=match.seq)
-    elif company and match.status == Status.FINISHED:
-        _tell_table(seats, Kind.ENDED, match, now, seq=match.seq, by_mail=False)
-
-
-def voided(match: Match) -> None:
-    tell(User.objects.filter(seats__match=match), Kind.VOIDED, match)
-
-
-def day_closed(user_ids: Collection[int], day: date) -> None:
-    """Once, and for the inbox alone: the day closes while half the world is asleep."""
-    details = {"day": day.isoformat()}
-    told = Notice.objects.filter(user__in=user_ids, kind=Kind.DAILY, details=details)
-    untold = User.objects.filter(pk__in=user_ids).exclude(pk__in=told.values("user"))
-    tell(untold, Kind.DAILY, details=details, by_mail=False)
-
-
 def staff_acted(user: User, action: str) -> None:
-    """`action` is a key of `wording.STAFF_ACTIONS`."""
+    """`action` is a key of `STAFF_ACTIONS`."""
     tell([user], Kind.STAFF, details={"action": action})
 
 
@@ -151,20 +106,8 @@ def choose(user: User, mail: str) -> None:
     user.notices.to_mail().filter(claimed=False).update(due_at=F("ripe_at"))
 
 
-def _people(seats: Sequence[Seat]) -> list[User]:
-    return [seat.user for seat in seats if seat.user and not seat.left]
+def _staff_action(notice: Notice) -> str:
+    return str(STAFF_ACTIONS[notice.details["action"]])
 
 
-def _tell_table(
-    seats: Sequence[Seat],
-    kind: Kind,
-    match: Match,
-    now: datetime,
-    *,
-    seq: int,
-    by_mail: bool = True,
-) -> None:
-    """Those who have it on screen are told there, and find the notice already read."""
-    for read in (False, True):
-        readers = [seat.user for seat in seats if seat.user and seat.is_watched(now) == read]
-        tell(readers, kind, match, now=now, seq=seq, by_mail=by_mail, read=read)
+DEFINITIONS = [Definition(Kind.STAFF, _staff_action, holds=lambda news: Q())]

@@ -12,8 +12,8 @@ from accounts.models import User
 from games.matches import clocks, deadlines
 from games.matches.commands import perform_all
 from games.matches.models import Match, Status
+from games.matches.notices import turn_opened
 from games.matches.table import Table
-from games.notifications import notices
 from games.players.models import DAY, Vacation
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
@@ -66,7 +66,7 @@ def _changing_clocks(user: User) -> Iterator[datetime]:
         seat = table.seats[table.require_seat(user)]
         if user.is_away(table.now):
             # To be told again on coming back. It is no news now.
-            notices.turn_opened(table.match, seat, table.now, known=True)
+            turn_opened(table.match, seat, table.now, known=True)
 
     matches = Match.objects.filter(
         pk__in=user.seats.filter(left=False).values("match"),

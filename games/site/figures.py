@@ -1,8 +1,11 @@
 """Numbers and clocks in the reader's language, written alike on pages and in mail."""
 
+from datetime import datetime
 from typing import Protocol
 
 from django.template.defaultfilters import floatformat
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
 
@@ -55,3 +58,8 @@ def clock_of(table: Timed) -> str:
     if table.night_pause:
         parts.append(gettext("paused at night"))
     return ", ".join(parts)
+
+
+def deadline(moment: datetime | None) -> str:
+    # Translators: how a deadline is written in mail, in the letters of Django's date filter.
+    return date_format(timezone.localtime(moment), gettext("l j F, H:i (T)"))

@@ -14,12 +14,11 @@ from games.lobby.api.listings import StatusName
 from games.matches.models import iso
 from games.matches.schemas import HouseRules
 from games.moderation import reports
-from games.notifications import news
 from games.players.directory import player_named
 from games.rules import GAMES
 from games.rules.events import Json
 from games.site.api import ANYONE, DONE, REFUSALS, Body, Page, PlayerRequest, page_of, viewer_id
-from games.tournaments import entering, organising, plans, standings
+from games.tournaments import entering, notices, organising, plans, standings
 from games.tournaments.access import find
 from games.tournaments.formats import FORMATS
 from games.tournaments.models import Announcement, State, Tournament
@@ -242,7 +241,7 @@ def announced(announcement: Announcement) -> Json:
     return {
         "id": announcement.pk,
         "act": announcement.act,
-        "text": news.words_of(announcement),
+        "text": notices.words_of(announcement),
         "author": announcement.author and announcement.author.username,
         "at": iso(announcement.created_at),
     }

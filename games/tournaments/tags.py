@@ -8,13 +8,13 @@ from django.utils.timesince import timeuntil
 
 from accounts.models import User
 from games.matches.models import Match
-from games.notifications import news
+from games.tournaments import notices
 from games.tournaments.models import Entry, Tournament
 
 TROPHIES_SHOWN = 24
 
 register = template.Library()
-register.filter("words_of", news.words_of)
+register.filter("words_of", notices.words_of)
 
 
 @register.filter

@@ -22,7 +22,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from accounts import guests, keys
 from accounts.models import User
 from games.hosting import backups, own_backups, startup
-from games.notifications import unsubscribing
+from games.notifications import letters
 from tests.play import person
 from tests.server import MANAGE, PATIENCE, Server, wait_until
 from tests.visitor import Visitor
@@ -128,7 +128,7 @@ def test_a_new_key_signs_members_out_and_locks_no_guest_out(db, settings):
     keys.adopt()
     lola, pepa = (guests.create(name, "") for name in ("Lola", "Pepa"))
     links, sessions = [*map(guests.key_of, (lola, pepa))], [*map(Visitor, ("Lola", "Pepa", "ana"))]
-    way_out = unsubscribing.path_for(person("ana"))
+    way_out = letters.unsubscribe_path(person("ana"))
     pepa.set_unusable_password()  # she replaces her link
     pepa.save()
     for key in ("second", "third"):

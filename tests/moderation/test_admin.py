@@ -13,7 +13,7 @@ from games.ladders.models import Result
 from games.matches import store
 from games.moderation import reports
 from games.moderation.models import Report
-from games.notifications import wording
+from games.notifications import notices
 from games.notifications.models import Notice
 from games.site import broadcast
 from tests.play import fresh, in_exchange, person, plain_turn, play_until, start_match
@@ -303,7 +303,7 @@ def test_everyone_whom_an_action_concerns_is_told_once(boss, report):
     def told():
         new = Notice.objects.filter(kind__in=["staff", "ended", "voided"])
         said = sorted((each.user.username, each.details.get("action", each.kind)) for each in new)
-        assert all(wording.STAFF_ACTIONS[each.details["action"]] for each in new if each.details)
+        assert all(notices.STAFF_ACTIONS[each.details["action"]] for each in new if each.details)
         Notice.objects.all().delete()
         return said
 

@@ -17,7 +17,7 @@ from games.hosting import backups
 from games.lobby.tables import TablePlan, challenge
 from games.matches.models import Seat
 from games.moderation import suspension
-from games.notifications import channels, devices, news, notices, push, web_push
+from games.notifications import channels, devices, kinds, news, notices, push, web_push
 from games.notifications.models import Push, PushKey, new_private_key
 from games.players import export, vacation
 from games.players.deletion import delete_account
@@ -323,7 +323,7 @@ def test_only_its_own_browser_is_told_a_devices_endpoint(waiting, phone_of):
 
 
 def test_an_error_in_quiet_hours_keeps_all_that_was_chosen(db):
-    ways = dict.fromkeys(channels.Topic.values, "neither")
+    ways = dict.fromkeys(kinds.Topic.values, "neither")
     page = Visitor("ana").post(f"{SETTINGS}ways/", {**ways, "quiet_from": 22})
     assert page.text.count('value="neither" selected') == len(ways)
     assert 'value="22" selected' in page.text
@@ -333,7 +333,7 @@ def test_an_error_in_quiet_hours_keeps_all_that_was_chosen(db):
 
 
 def test_quiet_hours_hold_a_push_back_but_not_a_test(waiting, time):
-    ways = dict.fromkeys(channels.Topic.values, "both")
+    ways = dict.fromkeys(kinds.Topic.values, "both")
     page = "/settings/correspondence/"
     assert "different end" in waiting.browser.press(f"{page}ways/", **ways, quiet_from=0)
     waiting.browser.press(f"{page}ways/", **ways, quiet_from=13, quiet_until=0)  # it is 13:00 there

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from games import features
 from games.clubs import members, running
 from games.daily import days
 from games.daily.models import Attempt, Entrant
@@ -146,3 +147,8 @@ def test_an_evening_that_is_called_off_is_told_by_mail_before_it(how, mailbox, t
     time.passes(minutes=1)
     [letter] = mailbox.collect()
     assert how.split()[-1] in letter["subject"]
+
+
+def test_every_kind_is_defined_by_one_feature():
+    defined = [each.kind for each in features.collect("notices", "DEFINITIONS")]
+    assert sorted(defined) == sorted(Kind)

@@ -15,8 +15,6 @@ from accounts.models import User
 from accounts.requests import SignedInRequest
 from games.clubs import access, ladders, members
 from games.clubs.models import ADMINS, MEMBERS, Club, Role
-from games.daily import standings
-from games.daily.models import Day, today
 from games.ladders.models import ALL_TIME
 from games.ladders.season import Season
 from games.lobby.listings import open_tables
@@ -102,16 +100,3 @@ def ladder(request: SignedInRequest, club_id: str) -> HttpResponse:
     rows = Paginator(ladders.ladder(context["club"], game.name, season), ROWS_A_PAGE)
     context |= {"game": game, "season": season, "page_obj": rows.get_page(request.GET.get("page"))}
     return render(request, "clubs/ladder.html", context)
-
-
-@require_safe
-@login_required
-def daily(request: SignedInRequest, club_id: str) -> HttpResponse:
-    """Today's standings of the daily deals, or the month's."""
-    context, month = members_context(request, club_id), today() if "month" in request.GET else None
-    people = context["club"].people
-    rows = standings.of_month(month, people) if month else standings.of_day(Day(today()), people)
-    page = Paginator(range(len(rows)), ROWS_A_PAGE).get_page(request.GET.get("page"))
-    shown = rows[(page.number - 1) * ROWS_A_PAGE : page.number * ROWS_A_PAGE]
-    context |= {"month": month, "page_obj": page, "rows": shown, "mine": rows.of(request.user.pk)}
-    return render(request, "clubs/daily.html", context)

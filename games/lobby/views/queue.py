@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.guests import not_for_guests
 from accounts.models import User
 from games.ladders import eligibility, ranking
 from games.lobby import pool
@@ -16,6 +17,7 @@ from games.site.refusals import sentence_of
 LEADERS = 5
 
 
+@not_for_guests()
 @require_safe
 def ranked(request: HttpRequest) -> HttpResponse:
     user = request.user

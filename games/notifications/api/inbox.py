@@ -6,7 +6,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from games.matches.models import iso
-from games.notifications import inbox, wording
+from games.notifications import inbox, kinds
 from games.rules.events import Json
 from games.site.api import REFUSALS, Body, Page, PlayerRequest, page_of
 
@@ -50,7 +50,7 @@ def get_inbox(request: PlayerRequest, page: Page = 1) -> Json:
             "at": iso(notice.created_at),
             "read": notice.read,
             "url": notice.get_absolute_url(),
-            "text": wording.title(notice),
+            "text": kinds.title(notice),
             "match": notice.match_id,
         }
         for notice in notices

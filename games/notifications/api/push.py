@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, Strict
 from accounts.models import LONGEST_ENDPOINT
 from games.matches.models import iso
 from games.notifications import channels, devices
-from games.notifications.channels import Channel, Topic
+from games.notifications.channels import Channel
+from games.notifications.kinds import Topic
 from games.notifications.mail import items_of
 from games.notifications.models import PushKey
 from games.players.api.vacation import Hour

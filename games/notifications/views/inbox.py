@@ -16,8 +16,8 @@ from accounts.requests import SignedInRequest
 from games.lobby import invitations
 from games.matches import clocks
 from games.matches.models import Match
-from games.notifications import inbox
-from games.notifications.models import CALLS, Kind
+from games.notifications import inbox, kinds
+from games.notifications.models import Kind
 from games.site.shortcuts import render_refreshing
 
 ROWS_A_PAGE = 30
@@ -50,7 +50,8 @@ def show(request: SignedInRequest) -> HttpResponse:
 def calls(request: SignedInRequest) -> HttpResponse:
     """A part of the page at `?page=`, with nothing that this page says already."""
     page = request.GET.get("page", "")
-    unread = inbox.items_of(request.user).filter(read=False, kind__in=CALLS).prefetch_related(None)
+    unread = inbox.items_of(request.user).filter(read=False, kind__in=kinds.calls())
+    unread = unread.prefetch_related(None)
     slow = Q(match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start)
     unread = unread.exclude(slow, kind=Kind.STARTED, created_at__lt=timezone.now() - JUST_STARTED)
     if page in (reverse("home"), reverse("inbox")):

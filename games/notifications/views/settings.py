@@ -18,8 +18,9 @@ from django.views.decorators.http import require_http_methods
 from accounts import letters
 from accounts.models import User
 from accounts.requests import SignedInRequest
-from games.notifications import channels, devices, notices, unsubscribing
+from games.notifications import channels, devices, kinds, notices
 from games.notifications.forms import ChannelsForm, MailForm, NightForm, VacationForm
+from games.notifications.letters import reader_to_unsubscribe
 from games.notifications.models import Drop
 from games.players import vacation
 from games.rules.errors import MalformedError
@@ -74,7 +75,7 @@ def choose_channels(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return show(request, form)
     data = form.cleaned_data
-    by_topic = {topic: data[topic] for topic in channels.Topic.values}
+    by_topic = {topic: data[topic] for topic in kinds.Topic.values}
     channels.choose(request.user, by_topic, data["quiet_from"], data["quiet_until"])
     messages.success(request, gettext("Your preferences are saved."))
     return redirect("correspondence_settings")
@@ -126,7 +127,7 @@ def end_vacation(request: SignedInRequest) -> None:
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST acts, since mail scanners follow links."""
-    reader = unsubscribing.reader_of(token)
+    reader = reader_to_unsubscribe(token)
     if reader is None:
         raise Http404
     if request.method == "POST":

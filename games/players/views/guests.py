@@ -21,7 +21,6 @@ from accounts import guests
 from accounts.models import User
 from accounts.names import LONGEST_NAME
 from accounts.requests import SignedInRequest
-from games.daily.models import Day, today
 from games.matches import visibility
 from games.matches.models import Match, Status
 from games.notifications import devices
@@ -37,16 +36,13 @@ logger = logging.getLogger(__name__)
 
 
 def suits_a_guest(address: str | None) -> bool:
-    """False where a guest would only be told to sign up."""
-    path = re.split("[?#]", address or "")[0]
-    if path in (reverse("ranked"), reverse("daily"), Day(date=today()).get_absolute_url()):
-        return False
-    if not (route := is_valid_path(path)):
+    """Says whether a guest could do more at this address than be told to sign up."""
+    if not (route := is_valid_path(re.split("[?#]", address or "")[0])):
         return True
     if route.url_name == "match":
         table = Match.objects.filter(pk=route.kwargs["match_id"])
         return not table.filter(rated=True, status=Status.OPEN).exists()
-    return not hasattr(route.func, "members_only")
+    return not (hasattr(route.func, "not_for_guests") and route.func.not_for_guests(**route.kwargs))
 
 
 def admit(request: HttpRequest) -> User:
