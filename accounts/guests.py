@@ -7,6 +7,7 @@ from functools import wraps
 from itertools import count
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
@@ -91,3 +92,8 @@ def not_for_guests(when: Callable[..., bool] = lambda **arguments: True) -> Call
         return view
 
     return mark
+
+
+def welcome_anywhere() -> bool:
+    """Says whether a visitor may become a guest with no member's link."""
+    return bool(settings.GUESTS and settings.SIGN_UP == "open")

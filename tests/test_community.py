@@ -118,7 +118,7 @@ class Community(RuleBasedStateMachine):
         # Hypothesis chooses the steps. Its own choices within them would crowd round the first.
         random = self.random = Random(seed)
         everyone = [*map(person, NAMES[:6]), guests.create(next(self.names), "here")]
-        self.club = running.found(everyone[0], name="Club", description="", entry="request")
+        self.club = running.create(everyone[0], name="Club", description="", entry="request")
         for user in everyone[1:]:
             members.join(self.club, user, self.club.code)
         for started in (True, random.random() < 0.5):

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from games.clubs import ladders, members, running
+from games.clubs import members, running
 from games.clubs.access import as_member, find, require_admin
 from games.clubs.models import ADMINS, Club, Role
 from games.house_rules import rule_sets
@@ -108,7 +108,7 @@ def list_clubs(request: HttpRequest, mine: bool = False, page: Page = 1) -> Json
 
 @router.post("/clubs", response={201: WholeClub, **REFUSALS})
 def found_club(request: PlayerRequest, body: ClubPlan) -> Status[Json]:
-    return Status(201, _whole(request, running.found(request.auth, **body.model_dump())))
+    return Status(201, _whole(request, running.create(request.auth, **body.model_dump())))
 
 
 @router.get("/clubs/{id}", response=WHOLE, auth=ANYONE)
@@ -212,7 +212,7 @@ def list_club_matches(
 @router.get("/clubs/{id}/ladders/{game}", response={200: ClubLadder, **REFUSALS})
 def get_club_ladder(request: PlayerRequest, id: str, game: str, page: Page = 1) -> Json:
     """The all-time ladder, cut down to the members."""
-    standings = ladders.ladder(as_member(id, request.auth.pk), game_named(game).name, ALL_TIME)
+    standings = members.on_ladder(as_member(id, request.auth.pk), game_named(game).name, ALL_TIME)
     rows, following = page_of(standings, page)
     return {
         "standings": [

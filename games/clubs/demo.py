@@ -28,7 +28,7 @@ OPEN = Plan(name="Demo open", game="president", format="swiss", turn_seconds=14 
 def fill(users: Sequence[User], random: Random) -> None:
     """The cup is played to its end, and the open is left in its second round."""
     owner, description = users[0], "Join it to see what a club's members see."
-    club = running.found(owner, name="Demo club", description=description, entry=Club.Entry.OPEN)
+    club = running.create(owner, name="Demo club", description=description, entry=Club.Entry.OPEN)
     for user in users:
         members.join(club, user)
     running.announce(club, owner, "Welcome! Any member can open a table or a tournament here.")

@@ -5,6 +5,8 @@ from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from accounts.models import User
 from games.clubs.access import changing, opens, require_admin, require_owner
 from games.clubs.models import ADMINS, MEMBERS, Club, Member, Role
+from games.ladders.models import Section, Standing
+from games.ladders.ranking import RANK_ORDER
 from games.lobby import seating
 from games.matches.commands import perform
 from games.matches.models import Status
@@ -167,3 +169,13 @@ def _find_an_owner(club: Club, but: User | None = None) -> None:
         heir.role = Role.OWNER
         heir.save()
         news.tell([heir.user], club, News.OWNER, by_mail=True)
+
+
+def on_ladder(club: Club, game: str, season: str) -> QuerySet[Standing]:
+    """Best first, and the provisional after the ranked."""
+    shown = Standing.objects.filter(ladder__game=game, ladder__season=season, user__in=club.people)
+    return (
+        shown.exclude(section=Section.HIDDEN)
+        .select_related("user", "ladder")
+        .order_by(Case(When(section=Section.RANKED, then=0), default=1), *RANK_ORDER)
+    )

@@ -22,7 +22,7 @@ from games.tournaments.models import Announcement, Tournament
 
 
 @transaction.atomic
-def found(owner: User, *, name: str, description: str, entry: str) -> Club:
+def create(owner: User, *, name: str, description: str, entry: str) -> Club:
     if owner.is_guest:
         raise ForbiddenError(gettext_noop("sign up to found a club"))
     _describe(club := Club(), owner, name, description, entry)

@@ -80,6 +80,18 @@ class MonthQuery(BaseModel):
     month: str = Field("", pattern=r"^(2[0-9]{3}-(0[1-9]|1[0-2]))?$", description="Such as 2027-01")
 
 
+class ClubDailyRow(BaseModel):
+    rank: int
+    name: str
+    percent: float
+    boards: int
+
+
+class ClubDaily(BaseModel):
+    standings: list[ClubDailyRow]
+    next: int | None
+
+
 @router.get("/daily", response={200: DailyBoards, **REFUSALS}, auth=ANYONE)
 def get_today(request: HttpRequest) -> Json:
     """Today's six boards, and how far the caller has come with each."""
@@ -169,18 +181,6 @@ def _boards(request: HttpRequest, day: Day) -> Json:
 
 def _who(entrant: Entrant) -> Json:
     return {"name": entrant.name, "bot": entrant.bot or None}
-
-
-class ClubDailyRow(BaseModel):
-    rank: int
-    name: str
-    percent: float
-    boards: int
-
-
-class ClubDaily(BaseModel):
-    standings: list[ClubDailyRow]
-    next: int | None
 
 
 @router.get("/clubs/{id}/daily/{date}", response={200: ClubDaily, **REFUSALS})

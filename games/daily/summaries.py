@@ -7,12 +7,11 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from accounts import identity
+from accounts import guests, identity
 from accounts.models import User
 from games.daily import entering, progress
 from games.daily.models import Day, Entrant
 from games.daily.standings import Ranked
-from games.players import strangers
 from games.site import figures
 from games.site.refusals import sentence_of
 
@@ -32,7 +31,7 @@ def of_day(day: Day, user: User | None) -> dict[str, Any]:
         "unranked_percent": progress.unranked_percent(boards),
         "streak": progress.streak(user) if user else 0,
         "last_closed": lambda: Day.objects.filter(date__lt=day.date).order_by("date").last(),
-        "needs_account": user is None and (day.is_open or not strangers.welcome_anywhere()),
+        "needs_account": user is None and (day.is_open or not guests.welcome_anywhere()),
         "refusal": sentence_of(refusal) if refusal else "",
     }
 

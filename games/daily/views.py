@@ -15,14 +15,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import not_for_guests
+from accounts.guests import not_for_guests, welcome_anywhere
 from accounts.models import User
 from accounts.requests import SignedInRequest
 from games.clubs.views.pages import members_context
 from games.daily import days, entering, progress, standings, summaries
 from games.daily.duplicate import BEST_DAYS
 from games.daily.models import Board, Day, today
-from games.players import strangers
 from games.players.views import guests
 from games.rules.errors import RefusalError
 from games.site.refusals import RateLimitedError, sentence_of
@@ -84,7 +83,7 @@ def play(request: HttpRequest, on: str, number: str) -> HttpResponse:
     with or_404():
         chosen = days.board_of(shown, int(number))
     user = request.user
-    if not user.is_authenticated and not shown.is_open and strangers.welcome_anywhere():
+    if not user.is_authenticated and not shown.is_open and welcome_anywhere():
         with suppress(RateLimitedError):  # then they can still sign in
             user = guests.admit(request)
     if not isinstance(user, User):

@@ -1,17 +1,25 @@
 """The house rules that there are, and the caller's saved sets of them."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Router, Status
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, WithJsonSchema
 
 from games.house_rules import rule_sets
 from games.house_rules.models import LONGEST_NAME, RuleSet
 from games.rules import GAMES, game_named
 from games.rules.events import Json
+from games.rules.options import options_schema
 from games.site.api import DONE, REFUSALS, Body, PlayerRequest
 
 router = Router(tags=["house rules"])
+
+# Only described here: the rules check them, and name the option that is wrong.
+_BY_GAME = [{"title": game.title, **options_schema(game.options)} for game in GAMES.values()]
+HouseRules = Annotated[
+    dict[str, Any],
+    WithJsonSchema({"type": "object", "additionalProperties": True, "anyOf": _BY_GAME}),
+]
 
 
 class NamedSet(BaseModel):

@@ -1,50 +1,10 @@
 """The bodies and answers of the match routes, and what the other routes share with them."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field
 
-from games.lobby.invitations import MOST_PER_TABLE
-from games.rules import GAMES
-from games.rules.options import options_schema
 from games.site.api import Body
-
-# Only described here: the rules check them, and name the option that is wrong.
-_BY_GAME = [{"title": game.title, **options_schema(game.options)} for game in GAMES.values()]
-HouseRules = Annotated[
-    dict[str, Any],
-    WithJsonSchema({"type": "object", "additionalProperties": True, "anyOf": _BY_GAME}),
-]
-
-
-class NewMatch(Body):
-    game: str = Field(examples=list(GAMES))
-    seats: int = Field(description="The caller and the bots included", examples=[4])
-    options: HouseRules | None = None
-    turn_seconds: int | None = Field(None, description="5 to 600, 3600 to 1209600, or no clock")
-    bank_seconds: int | None = Field(None, description="Unused time is kept, up to this much")
-    night_pause: bool | None = Field(False, description="For turns of 1 to 12 hours")
-    rated: bool | None = False
-    private: bool | None = False
-    tracker: bool | None = Field(None, description="By default, on by correspondence")
-    bots: list[str] | None = Field(None, examples=[["easy", "plain", "hard"]])
-    club: str | None = Field(
-        None, pattern="^[A-Za-z0-9]*$", min_length=1, description="For its members only"
-    )
-    invite: list[str] | None = Field(None, max_length=MOST_PER_TABLE, description="Names")
-
-
-class Join(Body):
-    seed: str | None = Field(None, description="32 random bytes as hex, mixed into the shuffle")
-
-
-class NewBots(Body):
-    level: str = Field(examples=["plain"])
-    count: int | None = Field(None, description="By default, as many as fill the table")
-
-
-class Removal(Body):
-    name: str
 
 
 class Replacement(Body):

@@ -1,4 +1,4 @@
-"""Finding players, following them, and seeing which of them are about."""
+"""Following players, and seeing which of them are about."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,17 +8,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Follow, User
-from accounts.names import name_key
 from games.matches import visibility
 from games.matches.models import Match, Seat, Status
+from games.players.directory import (
+    within_reach,
+)
 from games.players.models import Presence
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 from games.site import limits
 from games.site.refusals import ConflictError, ForbiddenError
 
-RECENT_MATCHES = 20
-MOST_FOUND = 10
 MOST_ABOUT = 6
 
 
@@ -59,7 +59,7 @@ def about(user: User) -> list[Friend]:
     present = Presence.objects.shown().exclude(user=user).values("user")
     if not present.exists():  # as it mostly is on a small site, and far cheaper to ask
         return []
-    online = _within_reach(user).filter(pk__in=present)
+    online = within_reach(user).filter(pk__in=present)
     followed = Exists(Follow.objects.filter(by=user, followed=OuterRef("pk")))
     chosen = online.filter(followed | Q(is_guest=False)).order_by(followed.desc(), "name_key")
     return with_presence(list(chosen[:MOST_ABOUT]))
@@ -87,30 +87,3 @@ def _watched(user_ids: list[int], now: datetime) -> QuerySet[Seat, tuple[int, st
     seats = Seat.objects.filter(user__in=user_ids, left=False, watching_until__gt=now)
     listed = Exists(Match.objects.filter(visibility.listed(now=now), pk=OuterRef("match")))
     return seats.filter(match__status=Status.PLAYING).values_list("user", "match", listed)
-
-
-def recent_opponents(user: User) -> list[User]:
-    """The latest first."""
-    own = user.seats.filter(match__started_at__isnull=False).order_by("-pk")[:RECENT_MATCHES]
-    seats = Seat.objects.filter(match__in=list(own.values_list("match", flat=True)))
-    ids = list(dict.fromkeys(seats.order_by("-pk").values_list("user", flat=True)))
-    return sorted(_within_reach(user).filter(pk__in=ids), key=lambda each: ids.index(each.pk))
-
-
-def search(user: User, part: str) -> list[User]:
-    """By part of a name: recent opponents first, then those followed, then any member."""
-    if not part.isprintable():
-        return []
-    key = name_key(part.strip())
-    alike = _within_reach(user).filter(name_key__contains=key).order_by("name_key")
-    found = [each for each in recent_opponents(user) if key in each.name_key]
-    found += alike.filter(followers__by=user)[:MOST_FOUND]
-    if key:
-        members = alike.filter(is_guest=False)
-        found += [*members.filter(name_key__startswith=key)[:MOST_FOUND], *members[:MOST_FOUND]]
-    return list(dict.fromkeys(found))[:MOST_FOUND]
-
-
-def _within_reach(user: User) -> QuerySet[User]:
-    blocked = Block.objects.filter(by=user).values("blocked")
-    return User.objects.filter(is_active=True).exclude(Q(pk=user.pk) | Q(pk__in=blocked))

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from accounts.guests import welcome_anywhere
 from accounts.models import User
 from games.clubs import access
 from games.clubs.models import Club
@@ -95,10 +96,6 @@ def is_own_tournament(tournament_id: str, guest: User) -> bool:
 
 def is_own_club(club_id: str, guest: User) -> bool:
     return Club.objects.of(guest.pk).filter(pk=club_id).exists()
-
-
-def welcome_anywhere() -> bool:
-    return bool(settings.GUESTS and settings.SIGN_UP == "open")
 
 
 def welcome_at(request: HttpRequest, match: Match) -> bool:

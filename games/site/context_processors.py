@@ -10,11 +10,11 @@ from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
 from accounts import identity
+from accounts.guests import welcome_anywhere
 from accounts.models import User
 from games.matches.models import Seat
 from games.notifications import inbox
 from games.players import strangers
-from games.players.strangers import welcome_anywhere
 from games.rules import GAMES
 
 

@@ -10,9 +10,9 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from accounts.models import User
 from games.clubs import access as clubs
+from games.house_rules.api import HouseRules
 from games.lobby.api.listings import StatusName
 from games.matches.models import iso
-from games.matches.schemas import HouseRules
 from games.moderation import reports
 from games.players.directory import player_named
 from games.rules import GAMES

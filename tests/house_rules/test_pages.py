@@ -168,7 +168,7 @@ def test_a_saved_set_is_edited_and_renamed_but_never_over_another(ana, client):
 
 
 def test_only_its_owner_or_an_admin_of_its_club_edits_a_set(ana, client):
-    club = running.found(person("boris"), name="Peña", description="", entry="open")
+    club = running.create(person("boris"), name="Peña", description="", entry="open")
     member = Member.objects.create(club=club, user=ana, role="member")
     his, clubs = (rule_sets.add(each, PRESIDENT, "Ours", SKIPS) for each in (person("boris"), club))
 

@@ -71,7 +71,7 @@ def at_tables(ana, boris, staff):
 
 def in_a_club(ana, boris, staff):
     """It has a tournament to come and one in play. Deleting ana strikes her name from all three."""
-    club = running.found(boris, name=f"{ana} club", description="", entry="open")
+    club = running.create(boris, name=f"{ana} club", description="", entry="open")
     members.join(club, ana)
     members.join(club, staff)
     members.join(club, person(f"{ana}x"))

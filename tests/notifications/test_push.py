@@ -115,7 +115,7 @@ def test_an_invitation_and_a_clubs_call_are_pushed_in_the_readers_language(phone
     reader.save()
     phone = phone_of(reader)
     challenge(person("ana"), TablePlan(game="president", seats=2), [reader])
-    club = running.found(reader, name="Peña", description="", entry="open")
+    club = running.create(reader, name="Peña", description="", entry="open")
     news.tell([reader], club, "owner", by_mail=True)
     news.tell([reader], club, "closed")
     invited, called = headlines(phone)

@@ -137,7 +137,7 @@ def test_a_day_that_closes_tells_each_entrant_their_rank_once(time, settings):
 @pytest.mark.parametrize("how", ["cancelled", "club closed"])
 def test_an_evening_that_is_called_off_is_told_by_mail_before_it(how, mailbox, time):
     ana = reader("ana", mail="digest" if how == "cancelled" else "at_once")
-    club = running.found(person("olga"), name="Peña", description="", entry="open")
+    club = running.create(person("olga"), name="Peña", description="", entry="open")
     members.join(club, ana)
     cup = Cup(1, turn_seconds=30, starts_at=in_minutes(180), club=club.pk)
     if how == "cancelled":

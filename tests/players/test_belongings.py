@@ -44,7 +44,7 @@ def zoe():
 
 @pytest.fixture
 def club():
-    return running.found(person("olga"), name="Casino", description="", entry="open")
+    return running.create(person("olga"), name="Casino", description="", entry="open")
 
 
 def merge(guest, account):

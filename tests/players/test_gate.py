@@ -104,7 +104,7 @@ def test_only_a_private_tournament_has_a_link_that_opens_it(private):
 
 
 def test_a_club_shows_its_door_only_by_its_link():
-    club = running.found(person("olga"), name="Casino", description="", entry="open")
+    club = running.create(person("olga"), name="Casino", description="", entry="open")
     assert is_closed(Visitor().get(club.get_absolute_url()))
     assert "Casino" in Visitor().get(club.link).text
 
@@ -116,7 +116,7 @@ def lola():
 
 def test_a_guest_gets_no_route_but_a_strangers_and_their_own(lola):
     scene, client, opened = Scene(), Visitor("Lola"), set()
-    running.found(scene.victim, name="Casino", description="", entry="open")
+    running.create(scene.victim, name="Casino", description="", entry="open")
     for address in scene.addresses():
         for method, response in visits(client, address, {}):
             text = text_of(response)
@@ -170,7 +170,7 @@ def test_a_guest_gets_a_public_tournament_and_its_tables_only_as_an_entrant(
 
 
 def test_a_guest_joins_even_an_open_club_only_by_its_link(lola):
-    club = running.found(person("olga"), name="Casino", description="", entry="open")
+    club = running.create(person("olga"), name="Casino", description="", entry="open")
     guest, address = Visitor("Lola"), club.get_absolute_url()
     assert guest.post(f"{address}join/").status_code == 403
     assert guest.api("post", f"/clubs/{club.pk}/join").status_code == 403
@@ -186,7 +186,7 @@ def test_no_page_leads_an_outsider_to_a_closed_door_or_names_a_stranger(lola, na
     play_until(start_match(people=[person("zoe"), ana], options={"hands": 1}))
     done = play_until(start_match(people=[ana, lola], options={"hands": 1}))
     playing, waiting = start_match(people=[ana, lola]), start_match(people=[ana], seats=3)
-    club = running.found(ana, name="Casino", description="", entry="open")
+    club = running.create(ana, name="Casino", description="", entry="open")
     members.join(club, lola, club.code)
     cup = Cup(entrants=3, private=True)
     cup.ask("Lola", "join")

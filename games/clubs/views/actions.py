@@ -49,7 +49,7 @@ def describe(request: SignedInRequest, club_id: str | None = None) -> HttpRespon
     try:
         if club:
             running.edit(club, request.user, **form.cleaned_data)
-        return redirect(club or running.found(request.user, **form.cleaned_data))
+        return redirect(club or running.create(request.user, **form.cleaned_data))
     except RefusalError as refusal:
         form.add_error(None, sentence_of(refusal))
         return with_limit_status(render(request, template, context), refusal)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.requests import SignedInRequest
-from games.clubs import access, ladders, members
+from games.clubs import access, members
 from games.clubs.models import ADMINS, MEMBERS, Club, Role
 from games.ladders.models import ALL_TIME
 from games.ladders.season import Season
@@ -97,6 +97,6 @@ def ladder(request: SignedInRequest, club_id: str) -> HttpResponse:
     context = members_context(request, club_id)
     game = game_or_404(request.GET.get("game", next(iter(GAMES))))
     season = Season.at(timezone.now()).key if "season" in request.GET else ALL_TIME
-    rows = Paginator(ladders.ladder(context["club"], game.name, season), ROWS_A_PAGE)
+    rows = Paginator(members.on_ladder(context["club"], game.name, season), ROWS_A_PAGE)
     context |= {"game": game, "season": season, "page_obj": rows.get_page(request.GET.get("page"))}
     return render(request, "clubs/ladder.html", context)

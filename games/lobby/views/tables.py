@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
+from accounts.guests import welcome_anywhere
 from accounts.requests import SignedInRequest
 from games.house_rules import rule_sets
 from games.lobby import invitations
 from games.lobby.forms import BotsForm, TableForm
 from games.lobby.tables import TablePlan, challenge, open_table
 from games.lobby.views.home import LEVEL_IN_SESSION, bots_form
-from games.players import strangers
 from games.players.views import friends, guests
 from games.rules import GAMES
 from games.rules.errors import RefusalError
@@ -38,7 +38,7 @@ def play_bots(request: HttpRequest, game: str) -> HttpResponse:
         request.session[ASKED_IN_SESSION] = game
         if level := form.cleaned_data["level"]:
             request.session[LEVEL_IN_SESSION] = level
-        if not user.is_authenticated and strangers.welcome_anywhere():
+        if not user.is_authenticated and welcome_anywhere():
             with suppress(RateLimitedError):  # then they can still sign up
                 user = guests.admit(request)
         if not user.is_authenticated:

@@ -4,7 +4,7 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from accounts.names import LONGEST_NAME
-from games.players import friends
+from games.players import directory, friends
 from games.players.directory import player_named
 from games.rules.events import Json
 from games.site.api import DONE, REFUSALS, PlayerRequest
@@ -30,7 +30,7 @@ class Following(BaseModel):
 @router.get("/players", response={200: Names, **REFUSALS})
 def find_players(request: PlayerRequest, q: str = Query("", max_length=LONGEST_NAME)) -> Json:  # type: ignore[type-arg]
     """Up to ten whose name holds `q`: recent opponents first, then those followed."""
-    return {"names": [each.username for each in friends.search(request.auth, q)]}
+    return {"names": [each.username for each in directory.search(request.auth, q)]}
 
 
 @router.get("/me/following", response={200: Following, **REFUSALS})

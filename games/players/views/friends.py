@@ -16,7 +16,7 @@ from accounts.requests import SignedInRequest
 from games.chat import muting
 from games.lobby import invitations, tables
 from games.lobby.forms import TableForm
-from games.players import blocking, friends
+from games.players import blocking, directory, friends
 from games.players.directory import player_named
 from games.rules import GAMES
 from games.rules.errors import MalformedError
@@ -30,7 +30,7 @@ def show(request: SignedInRequest) -> HttpResponse:
     user, part = request.user, request.GET.get("q", "").strip()
     following = friends.followed_by(user)
     followed = {friend.user for friend in following}
-    others = friends.search(user, part) if part else friends.recent_opponents(user)
+    others = directory.search(user, part) if part else directory.recent_opponents(user)
     others = [each for each in others if part or each not in followed]
     # Those who were ticked before a search stay on the page, and stay ticked.
     ticked = request.GET.getlist("invite")[: invitations.MOST_PER_TABLE]

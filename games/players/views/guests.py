@@ -18,6 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import guests
+from accounts.guests import welcome_anywhere
 from accounts.models import User
 from accounts.names import LONGEST_NAME
 from accounts.requests import SignedInRequest
@@ -25,7 +26,7 @@ from games.matches import visibility
 from games.matches.models import Match, Status
 from games.notifications import devices
 from games.players.guests import KEPT_FOR, hand_over, is_playing
-from games.players.strangers import welcome_anywhere, welcome_at
+from games.players.strangers import welcome_at
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
 from games.site import limits

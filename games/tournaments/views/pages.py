@@ -12,11 +12,11 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import guests
 from accounts.models import User
 from games.clubs.models import Club
 from games.matches.models import Status
 from games.notifications import news
-from games.players import strangers
 from games.site.shortcuts import or_404, qr_code
 from games.tournaments import access, files, plans
 from games.tournaments.models import FEWEST_ENTRANTS, State, Tournament
@@ -38,7 +38,7 @@ def takes_a_new_guest(request: HttpRequest, tournament: Tournament) -> bool:
     """On a site that is by invitation, only by the link of a private one."""
     if request.user.is_authenticated or tournament.rated or tournament.status != Status.OPEN:
         return False
-    return strangers.welcome_anywhere() or (settings.GUESTS and tournament.private)
+    return guests.welcome_anywhere() or (settings.GUESTS and tournament.private)
 
 
 def for_a_list(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
