@@ -120,7 +120,7 @@ class ApiTokenManager(models.Manager["ApiToken"]):
 
     def find(self, text: str) -> "ApiToken | None":
         usable = self.select_related("user").filter(user__is_active=True)
-        return usable.filter(digest=_digest(text)).first()
+        return next(iter(usable.filter(digest=_digest(text))), None)  # `first` would sort
 
 
 def _digest(text: str) -> str:

@@ -11,7 +11,8 @@ from django.http import HttpResponseBase
 class OneThreadHandler(ASGIHandler):
     """Every view is synchronous, so a request goes to its thread once.
 
-    Django's own would hop to the event loop and back for each middleware, and for each signal.
+    Django's own would hop to the event loop and back for each `process_view`, and for each signal.
+    `benchmarks/handler.py` measures what that costs.
     """
 
     def load_middleware(self, is_async: bool = False) -> None:
@@ -39,7 +40,7 @@ class OneThreadHandler(ASGIHandler):
         return response
 
     async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
-        """Until its end, or until the client goes."""
+        """Sends the response until its end, or until the client goes."""
         sending = asyncio.create_task(self.send_response(response, send))
         leaving = asyncio.ensure_future(receive())
         leaving.add_done_callback(lambda _: sending.cancel())

@@ -32,7 +32,7 @@ elif _database.get("ENGINE") == "django.db.backends.postgresql":
         "connect_timeout": 5,
         "pool": {
             "min_size": 1,
-            # The writer and the sockets keep one each. Requests and jobs share the rest.
+            # The writer, the reader and `Changes` keep one each. Requests and jobs share the rest.
             "max_size": number("TAPETE_DATABASE_POOL", default=20),
             "timeout": 4,
             # The pool doubles its pause after each failure. Giving up early makes the next

@@ -24,6 +24,7 @@ from games.matches.table import Table
 from games.site.worker import Job, earliest
 
 MATCHES_PER_STEP = 50
+CLOCKS_PER_COMMIT = 25  # matches
 BETWEEN_BATCHES = 0.015  # seconds, in which people's moves have the process to themselves
 THINK_AHEAD = timedelta(seconds=3)
 BOTS_AHEAD = 500  # matches
@@ -80,7 +81,13 @@ def adjust_clocks() -> bool:
         if outage := Outage.objects.filter(shown).order_by("ended").last():
             behind = seats.filter(runs_from__lt=outage.ended).order_by("-runs_from")
             match_ids.update(behind.values_list("match", flat=True)[:MATCHES_PER_STEP])
-    broken = _for_each(match_ids, lambda match_id: perform(match_id, deadlines.adjust_clocks))[1]
+
+    def adjust(some: list[str]) -> None:
+        perform_all([(match_id, deadlines.adjust_clocks) for match_id in some])
+
+    in_order, broken = sorted(match_ids), []
+    for start in range(0, len(in_order), CLOCKS_PER_COMMIT):
+        broken += _together(in_order[start : start + CLOCKS_PER_COMMIT], adjust)
     return len(match_ids) - len(broken) >= MATCHES_PER_STEP
 
 
@@ -124,7 +131,8 @@ class Bots:
             ):
                 self._start_thinking(table)
 
-        _together([turn.match_id for turn in turns if turn not in self._thoughts], start)
+        broken = _together([turn.match_id for turn in turns if turn not in self._thoughts], start)
+        _put_off("bot_due_at", broken, timezone.now() + THINK_AHEAD)
         return turns
 
     def _start_thinking(self, table: Table) -> None:
@@ -155,22 +163,23 @@ class Bots:
                 tables.append(table)
                 self._start_thinking(table)
 
-        _together(list(thoughts), play)
+        broken = _together(list(thoughts), play)
+        _put_off("bot_due_at", broken, timezone.now() + THINK_AHEAD)
         return any(
             table.match.bot_due_at and table.match.bot_due_at <= table.now for table in tables
         )
 
 
-def _together(match_ids: list[str], act: Callable[[list[str]], None]) -> None:
-    """Acts on all at once if that works, and otherwise one by one, to find the broken ones."""
+def _together(match_ids: list[str], act: Callable[[list[str]], None]) -> list[str]:
+    """Acts on all at once if that works, and otherwise one by one. Returns those that failed."""
     try:
         if match_ids:
             act(match_ids)
     except OperationalError:
         raise
     except Exception:
-        _, broken = _for_each(match_ids, lambda match_id: act([match_id]))
-        _put_off("bot_due_at", broken, timezone.now() + THINK_AHEAD)
+        return _for_each(match_ids, lambda match_id: act([match_id]))[1]
+    return []
 
 
 def _put_off(field: str, broken: list[str], due_by: datetime) -> None:
