@@ -67,7 +67,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return guest
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        """Where an address must be verified first, a guest plays on as one until then."""
+        """Saves the account.
+
+        Where an address must be verified first, a guest plays on as one until then.
+        """
         was_guest = user.is_guest
         if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
             user.is_guest, user.origin = False, ""
@@ -82,7 +85,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return bool(confirmed)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """allauth's has the Host header in it, so each made-up port would earn new guesses."""
+        """Leaves out the Host header, or each made-up port would earn new guesses."""
         return name_key(credentials.get("email") or credentials.get("username") or "")
 
     def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
@@ -142,7 +145,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return identity.sender()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A letter that someone asked for. If it will not go at once, the next page says so."""
+        """Stores a letter that someone asked for.
+
+        If it will not go at once, the next page says so.
+        """
         if not ratelimit.consume(self.request, action="letter", key=email.lower()):
             self.request.mail_failed = True
             refusal = gettext(

@@ -109,7 +109,7 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
         )
 
     def clean_login(self) -> str:
-        """The name as its account spells it: allauth's own look-up folds only ASCII on SQLite."""
+        """Gives the name as its account spells it, since allauth folds only ASCII on SQLite."""
         login: str = super().clean_login()
         user = User.objects.named(login).first()
         return user.username if user else login

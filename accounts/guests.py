@@ -29,7 +29,7 @@ def suggested_name() -> str:
 
 
 def create(typed: str, origin: str) -> User:
-    """No name is refused: it is made to fit, and numbered if it is taken."""
+    """Creates a guest. No name is refused: it is made to fit, and numbered if it is taken."""
     name = stem = names.fitted(typed) or suggested_name()
     for number in map(str, count(2)):
         guest = User(username=name, is_guest=True, origin=origin)
@@ -43,7 +43,10 @@ def create(typed: str, origin: str) -> User:
 
 
 def key_of(guest: User, secret: str | None = None) -> str:
-    """Made from the unusable password, which is random: a new one ends the key and its sessions."""
+    """Derives a key from the unusable password.
+
+    That is random, so a new one ends the key and its sessions.
+    """
     proof = salted_hmac("guest", f"{guest.pk}:{guest.password}", secret, algorithm="sha256")
     return f"{guest.pk}-{proof.hexdigest()[:32]}"
 
@@ -64,12 +67,12 @@ def holder_of(key: str) -> User | None:
 
 
 def behind(request: HttpRequest) -> User | None:
-    """On allauth's pages a guest passes for a visitor. This is who they are."""
+    """Gives the guest behind a request on allauth's pages, where a guest passes for a visitor."""
     return getattr(request, "guest", None)
 
 
 def members_only(view: View) -> View:
-    """As `login_required`, and a guest is asked to sign up."""
+    """Works as `login_required` does, and also asks a guest to sign up."""
 
     @login_required
     @wraps(view)

@@ -30,7 +30,7 @@ def current() -> Identity:
 
 
 def last_known() -> Identity:
-    """It asks no database, which may be the very thing that has failed."""
+    """Gives the identity without asking the database, which may be the very thing that failed."""
     identity: Identity = caches["local"].get(_KEY) or Identity()
     return identity
 
@@ -48,7 +48,7 @@ def contact() -> str:
 
 
 def banner_of(site: Identity) -> Banner | None:
-    """In the active language, or else in the first that has one."""
+    """Gives the banner in the active language, or else in the first language that has one."""
     if not (texts := site.banners):
         return None
     written = [code for code, _ in settings.LANGUAGES if code in texts] or list(texts)
@@ -58,7 +58,7 @@ def banner_of(site: Identity) -> Banner | None:
 
 
 def sender() -> str:
-    """Of mail. It bears the site's name, unless the host has set a sender."""
+    """Gives the sender of mail, which bears the site's name unless the host has set a sender."""
     if settings.MAIL_FROM or not (own := current().name):
         return str(settings.DEFAULT_FROM_EMAIL)
     return str(Address(own, addr_spec=parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))

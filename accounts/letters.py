@@ -45,7 +45,10 @@ def send(template: str, address: str, context: dict[str, Any]) -> None:
 def tell_of_change(
     template: str, user: User, context: dict[str, Any] | None = None, address: str | None = None
 ) -> None:
-    """A security letter. No setting or limit holds it back, but a mistyped address gets none."""
+    """Sends a security letter.
+
+    No setting or limit holds it back, but a mistyped address gets none.
+    """
     verified = user.emailaddress_set.filter(verified=True)  # type: ignore[attr-defined]
     if address := address or verified.values_list("email", flat=True).first():
         send(template, address, {"user": user, "timestamp": timezone.now(), **(context or {})})

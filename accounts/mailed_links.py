@@ -50,7 +50,10 @@ def verify_address(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _correct(user: User, address: str) -> bool:
-    """False if the account has been verified meanwhile, in another browser."""
+    """Changes the address.
+
+    Returns False if the account was verified meanwhile, in another browser.
+    """
     addresses = EmailAddress.objects.filter(user=user)
     if addresses.filter(verified=True).exists():
         return False

@@ -42,7 +42,7 @@ validators: list[Callable[[str], None]] = [
 
 
 def fitted(typed: str) -> str:
-    """The nearest thing to `typed` that `validators` allow, or "" if too little is left."""
+    """Gives the nearest thing to `typed` that `validators` allow, or "" if too little is left."""
     name = ""
     for character in "_".join(unicodedata.normalize("NFKC", typed).split()):
         with suppress(ValidationError):
@@ -54,7 +54,7 @@ def fitted(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only by case, or by the alphabet of letters that look alike.
+    """Gives one key to names that differ only by case, or by letters that look alike.
 
     It goes letter by letter, so that a search can look for one key inside another. Keys are
     stored: a change here needs a migration.
@@ -64,11 +64,11 @@ def name_key(name: str) -> str:
 
 
 def deleted_name(account_id: int) -> str:
-    """The space keeps it apart from any name that can be registered."""
+    """Names a deleted account. The space keeps it apart from any name that can be registered."""
     return f"Deleted {account_id}"
 
 
 def local_name(name: str) -> str:
-    """A stored name in the active language. Only a deleted account's differs."""
+    """Gives a stored name in the active language. Only a deleted account's differs."""
     deleted = re.fullmatch(r"Deleted (\d+)", name)
     return gettext("Deleted %(number)s") % {"number": deleted[1]} if deleted else name

@@ -35,7 +35,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def set_language(request: HttpRequest) -> HttpResponse:
-    """Django's own switch, which sets a cookie, and the account's language with it."""
+    """Sets Django's language cookie, and the account's language with it."""
     language = request.POST.get("language", "")
     if request.user.is_authenticated and language in dict(settings.LANGUAGES):
         User.objects.filter(pk=request.user.pk).update(language=language)

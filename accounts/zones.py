@@ -11,7 +11,7 @@ _REGIONS = (
 
 @cache
 def known_zones() -> frozenset[str]:
-    """Old names included, which some browsers still report."""
+    """Lists every zone, with the old names that some browsers still report."""
     return frozenset(available_timezones() - {"Factory", "localtime"})
 
 
@@ -21,7 +21,7 @@ def zone_choices(current: str) -> list[tuple[str, str]]:
 
 
 def zone_named(name: str) -> ZoneInfo:
-    """UTC for an account that has none yet."""
+    """Gives the zone of this name, or UTC for an account that has none yet."""
     try:
         return ZoneInfo(name)
     except (ValueError, ZoneInfoNotFoundError):

@@ -17,12 +17,12 @@ Number = TypeVar("Number", int, float)
 
 
 def text(name: str) -> str:
-    """Empty if it is unset. django-environ would read a leading "$" as naming another variable."""
+    """Reads a variable as it is. django-environ would take a leading "$" to name another one."""
     return os.environ.get(name, "").strip()
 
 
 def one_of(name: str, *choices: str) -> str:
-    """The first is the default."""
+    """Reads a variable that must be one of the choices. The first is the default."""
     given = text(name).lower() or choices[0]
     if given not in choices:
         raise ImproperlyConfigured(f"{name} is {given!r}. Set it to {' or '.join(choices)}.")
@@ -49,7 +49,7 @@ def _parsed(name: str, kind: Any, default: object, hint: str) -> Any:
 
 @contextmanager
 def address(name: str, example: str) -> Iterator[str]:
-    """For parsing an address that may hold a password, which a parser's own error would quote."""
+    """Reads an address that may hold a password, which a parser's own error would quote."""
     given = text(name)
     try:
         # A "/" in the password ends the host early, and leaves the "@" in the path.
@@ -64,7 +64,7 @@ def address(name: str, example: str) -> Iterator[str]:
 
 
 def origin(given: str) -> str:
-    """As a browser writes it: a name in ASCII, and no port that is the scheme's own."""
+    """Writes an origin as a browser does, with its name in ASCII and no default port."""
     url = URL(given.rstrip("/"))
     host = url.raw_host or ""
     if (

@@ -39,7 +39,7 @@ EMAIL_TIMEOUT = 15  # seconds; with none, a silent mail server would hold its ca
 
 
 def _sender(given: str) -> str:
-    """Unquoted, the name in "Cards, Madrid <a@example.org>" would be read as another sender."""
+    """Quotes the sender's name, or "Cards, Madrid <a@example.org>" would be read as two senders."""
     name, _, mailbox = given.removesuffix(">").rpartition("<")
     try:
         return str(Address(unquote(name.strip()), addr_spec=mailbox))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def secret_key_in(folder: Path) -> str:
-    """The site's key, made on first use. Processes that start together agree on one."""
+    """Gives the site's key, made on first use. Processes that start together agree on one."""
     path = folder / "secret-key"
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:

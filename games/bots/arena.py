@@ -45,7 +45,7 @@ def names_of(line_up: Sequence[str]) -> list[str]:
 
 
 def play_bout(line_up: Sequence[str], seed: int, number: int, options: Json | None = None) -> Bout:
-    """Match `number` of a series. Its deals depend on nothing but that and `seed`."""
+    """Plays match `number` of a series. Its deals depend on nothing but that and `seed`."""
     seats = len(line_up)
     entrants = [(seat - number) % seats for seat in range(seats)]
     shuffle = Shuffle(Random(f"{seed}:{number}").randbytes(SECRET_BYTES))

@@ -7,7 +7,7 @@ from games.rules.game import Game, Position
 
 
 def move_with_care(game: Game, position: Position, seat: int, care: float, random: Random) -> Move:
-    """The plain player's move with the chance `care`, and otherwise any legal one."""
+    """Plays as the plain player with the chance `care`, and otherwise makes any legal move."""
     if random.random() < care:
         return game.plain_move(position.view(seat))
     return random.choice(position.legal(seat))

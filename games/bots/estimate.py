@@ -15,7 +15,7 @@ class Estimate(NamedTuple):
 
 
 def share_of(hits: int, tries: int) -> Estimate:
-    """With Wilson's interval, which stays sound for few tries and near 0 or 1."""
+    """Estimates a share by Wilson's interval, which stays sound for few tries and near 0 or 1."""
     share, widening = hits / tries, _Z**2 / tries
     centre = (share + widening / 2) / (1 + widening)
     reach = _Z * sqrt((share * (1 - share) + widening / 4) / tries) / (1 + widening)

@@ -15,7 +15,7 @@ class Memory:
         self._deals = deque([""], maxlen=DEALS_REMEMBERED)
 
     def note(self, events: Iterable[Event]) -> None:
-        """They must be as the seat saw them."""
+        """Remembers these events, which must be as the seat saw them."""
         for event in events:
             if event["type"] == "deal":
                 self._deals.append("")

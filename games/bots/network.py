@@ -39,7 +39,7 @@ class Network:
         return cls(rows, places)
 
     def hidden(self, features: Iterable[int], start: int | None = None) -> int:
-        """The hidden units' inputs, perhaps on top of an earlier result."""
+        """Gives the hidden units' inputs, perhaps on top of an earlier result."""
         return sum(map(self.rows.__getitem__, features), start or self._halves)
 
     def output(self, hidden: int) -> float:
@@ -50,7 +50,7 @@ class Network:
         return (total - _LANE if total >= _HALF else total) / self.one
 
     def step(self, hidden: int, size: float) -> int:
-        """What to add to a row to move each weight by `size` in the way that raises the output."""
+        """Gives what to add to a row to move each weight by `size` towards a higher output."""
         active = (hidden & self._halves) >> (_BITS - 1)
         odd = active & self._odd
         return (active - odd - odd) * round(size * self.one)
@@ -61,7 +61,7 @@ class Network:
             rows[feature] += step
 
     def stored_weights(self) -> list[list[int]]:
-        """By feature and unit, with `STORED_BITS` binary places."""
+        """Gives the weights by feature and unit, with `STORED_BITS` binary places."""
         grain, shifts = 1 << (self.places - STORED_BITS), range(0, _BITS * self.units, _BITS)
         return [
             [round(((lanes >> shift & _LANE) - _HALF) / grain) for shift in shifts]

@@ -48,12 +48,12 @@ class Case:
     copied: int = 0  # events at the start of a practice match, which its player did not choose
 
     def answers(self, start: int, most: int) -> tuple[list[Json], int]:
-        """Some findings, and how many there are in all."""
+        """Gives some findings, and how many there are in all."""
         questions = list(self.questions())
         return [each.answer() for each in questions[start : start + most]], len(questions)
 
     def questions(self) -> Iterator[Question]:
-        """One for each deal, and for each real decision that was not left to the clock."""
+        """Yields one for each deal, and for each real decision that was not left to the clock."""
         game, seat, reviewer = game_named(self.game, self.version), self.seat, self.reviewer
         progress = Progress(game.start(self.seats, self.options))
         seen: list[Event] = []

@@ -42,7 +42,7 @@ class Chat(BaseModel):
 
 @router.get("/matches/{id}/chat", response={200: Chat, **REFUSALS}, auth=ANYONE)
 def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge=1)) -> Json:  # type: ignore[type-arg]
-    """The last 100 lines, or those before a line's id. New ones come on the match's socket.
+    """Gives the last 100 lines, or those before a line's id. New ones come on the match's socket.
 
     At a private table, the caller gets none unless they sit or sat there.
     """
@@ -60,7 +60,7 @@ def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge
 
 @router.post("/matches/{id}/chat", response={201: Line, **REFUSALS})
 def say(request: PlayerRequest, id: str, body: NewLine) -> Status[Json]:
-    """For the players at the table. One who has left may write again after the end."""
+    """Says a line. Only the table's players may, and one who has left may again after the end."""
     table = visibility.read(id, request.auth.pk)
     return Status(201, lines.shown(lines.say(table, request.auth, body.text)))
 
@@ -74,7 +74,7 @@ def mark_chat_read(request: PlayerRequest, id: str, body: LastRead) -> Status[No
 
 @router.get("/matches/{id}/notes", response={200: Notes, **REFUSALS})
 def read_notes(request: PlayerRequest, id: str) -> Json:
-    """The caller's private notes on a match in which they have a seat."""
+    """Gives the caller's private notes on a match in which they have a seat."""
     return {"text": notes.read(visibility.read(id, request.auth.pk), request.auth)}
 
 

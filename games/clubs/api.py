@@ -100,7 +100,7 @@ WHOLE: dict[Any, Any] = {200: WholeClub, **REFUSALS}
 
 @router.get("/clubs", response={200: Clubs, **REFUSALS}, auth=ANYONE)
 def list_clubs(request: HttpRequest, mine: bool = False, page: Page = 1) -> Json:
-    """Those that are not private, or else the caller's own."""
+    """Gives those that are not private, or else the caller's own."""
     found = Club.objects.of(viewer_id(request)) if mine else Club.objects.listed()
     rows, following = page_of(found.order_by("name", "pk"), page)
     return {"clubs": [_summary(each) for each in rows], "next": following}
@@ -118,21 +118,21 @@ def get_club(request: HttpRequest, id: str, code: str = "") -> Json:
 
 @router.put("/clubs/{id}", response=WHOLE)
 def edit_club(request: PlayerRequest, id: str, body: ClubPlan) -> Json:
-    """For admins."""
+    """Changes the club's name, description and way in. Only its admins may."""
     running.edit(club := find(id, request.auth.pk), request.auth, **body.model_dump())
     return _whole(request, club)
 
 
 @router.delete("/clubs/{id}", response=DONE)
 def close_club(request: PlayerRequest, id: str) -> Status[None]:
-    """For the owner."""
+    """Closes the club. Only its owner may."""
     running.close(find(id, request.auth.pk), request.auth)
     return Status(204, None)
 
 
 @router.post("/clubs/{id}/link", response=WHOLE)
 def renew_club_link(request: PlayerRequest, id: str) -> Json:
-    """For admins. The old link stops working."""
+    """Gives the club a new link, and the old one stops working. Only its admins may."""
     running.renew_link(club := find(id, request.auth.pk), request.auth)
     return _whole(request, club)
 
@@ -175,7 +175,7 @@ def set_role(request: PlayerRequest, id: str, name: str, body: NewRole) -> Statu
 
 @router.delete("/clubs/{id}/members/{name}", response=DONE)
 def remove_member(request: PlayerRequest, id: str, name: str) -> Status[None]:
-    """For admins. It also turns a request down, or lifts a ban."""
+    """Removes a member, turns a request down or lifts a ban. Only the club's admins may."""
     members.remove(find(id, request.auth.pk), request.auth, player_named(name))
     return Status(204, None)
 
@@ -189,14 +189,14 @@ def list_announcements(request: PlayerRequest, id: str, page: Page = 1) -> Json:
 
 @router.post("/clubs/{id}/announcements", response=DONE)
 def announce_to_members(request: PlayerRequest, id: str, body: NewAnnouncement) -> Status[None]:
-    """For admins."""
+    """Posts an announcement. Only the club's admins may."""
     running.announce(find(id, request.auth.pk), request.auth, body.text)
     return Status(204, None)
 
 
 @router.delete("/clubs/{id}/announcements/{int:number}", response=DONE)
 def retract_announcement(request: PlayerRequest, id: str, number: int) -> Status[None]:
-    """For admins."""
+    """Deletes an announcement. Only the club's admins may."""
     running.retract(find(id, request.auth.pk), request.auth, number)
     return Status(204, None)
 
@@ -205,13 +205,13 @@ def retract_announcement(request: PlayerRequest, id: str, number: int) -> Status
 def list_club_matches(
     request: PlayerRequest, id: str, status: StatusName = "open", page: Page = 1
 ) -> Json:
-    """To open one, give `club` to `POST /matches`."""
+    """Lists the club's matches. To open one, give `club` to `POST /matches`."""
     return listing(request, as_member(id, request.auth.pk).matches.all(), status, page)
 
 
 @router.get("/clubs/{id}/ladders/{game}", response={200: ClubLadder, **REFUSALS})
 def get_club_ladder(request: PlayerRequest, id: str, game: str, page: Page = 1) -> Json:
-    """The all-time ladder, cut down to the members."""
+    """Gives the all-time ladder, cut down to the members."""
     standings = members.on_ladder(as_member(id, request.auth.pk), game_named(game).name, ALL_TIME)
     rows, following = page_of(standings, page)
     return {
@@ -232,14 +232,14 @@ def list_club_rule_sets(request: PlayerRequest, id: str) -> Json:
 
 @router.post("/clubs/{id}/rule-sets", response={200: SavedSet, **REFUSALS})
 def save_club_rule_set(request: PlayerRequest, id: str, body: NewRuleSet) -> Json:
-    """For admins."""
+    """Saves a set of house rules for the club. Only its admins may."""
     require_admin(club := find(id, request.auth.pk), request.auth)
     return described(rule_sets.save(club, game_named(body.game), body.name, body.options))
 
 
 @router.delete("/clubs/{id}/rule-sets/{int:rule_set_id}", response=DONE)
 def delete_club_rule_set(request: PlayerRequest, id: str, rule_set_id: int) -> Status[None]:
-    """For admins."""
+    """Deletes one of the club's sets of house rules. Only its admins may."""
     require_admin(club := find(id, request.auth.pk), request.auth)
     rule_sets.delete(club, rule_set_id)
     return Status(204, None)

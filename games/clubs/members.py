@@ -28,7 +28,7 @@ def seen_by(club: Club, member: User) -> QuerySet[Member]:
 
 
 def join(club: Club, user: User, code: str = "") -> None:
-    """Or asks to, where that is needed. The club's link lets anyone in who is not banned."""
+    """Joins, or asks to where that is needed. The club's link lets in anyone who is not banned."""
     with changing(club):
         role, welcome = club.role_of(user.pk), club.entry == Club.Entry.OPEN or opens(club, code)
         if role == Role.BANNED or club.closed_at:
@@ -83,7 +83,7 @@ def set_role(club: Club, by: User, user: User, role: str) -> None:
 
 
 def remove(club: Club, by: User, user: User) -> None:
-    """Also turns a request down, or lifts a ban."""
+    """Removes a member, turns a request down, or lifts a ban."""
     with changing(club):
         member = _member_to_manage(club, by, user)
         member.delete()
@@ -93,7 +93,7 @@ def remove(club: Club, by: User, user: User) -> None:
 
 
 def step_down(user: User) -> None:
-    """For an account that can no longer run its clubs.
+    """Hands on the clubs of an account that can no longer run them.
 
     Each is locked whatever the role there, since it may be changing hands at this moment.
     """
@@ -106,14 +106,14 @@ def step_down(user: User) -> None:
 
 
 def step_up(user: User) -> None:
-    """For an account that can run a club again: one of its own may have found no other owner."""
+    """Looks again for owners of an account's clubs, now that it can run one."""
     for club in Club.objects.of(user.pk):
         with changing(club):
             _find_an_owner(club)
 
 
 def find_owners() -> None:
-    """For every club that has lost its owner, and has a member who could take over."""
+    """Finds an owner for every club that has lost its own, and has a member who could take over."""
     able = _able().filter(club=OuterRef("pk"))
     for club in Club.objects.filter(Exists(able), ~Exists(able.filter(role=Role.OWNER))):
         with changing(club):
@@ -155,12 +155,12 @@ def _member_to_manage(club: Club, by: User, user: User) -> Member:
 
 
 def _able() -> QuerySet[Member]:
-    """The members who could run their club."""
+    """Gives the members who could run their club."""
     return Member.objects.admitted().filter(user__is_active=True, user__is_guest=False)
 
 
 def _find_an_owner(club: Club, but: User | None = None) -> None:
-    """If it has none who can act: the admin of longest standing, or else the member."""
+    """Gives a club with no able owner to its oldest admin, or else its oldest member."""
     if _able().filter(club=club, role=Role.OWNER).exists():
         return
     admins_first = Case(When(role=Role.ADMIN, then=0), default=1)
@@ -172,7 +172,7 @@ def _find_an_owner(club: Club, but: User | None = None) -> None:
 
 
 def on_ladder(club: Club, game: str, season: str) -> QuerySet[Standing]:
-    """Best first, and the provisional after the ranked."""
+    """Gives the members' standings, best first, with the provisional after the ranked."""
     shown = Standing.objects.filter(ladder__game=game, ladder__season=season, user__in=club.people)
     return (
         shown.exclude(section=Section.HIDDEN)

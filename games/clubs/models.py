@@ -63,7 +63,7 @@ class Club(models.Model):
 
     @property
     def link(self) -> str:
-        """It lets anyone in who is not banned."""
+        """Gives the address that lets in anyone who is not banned."""
         return reverse("club", args=[self.id], query={"code": self.code})
 
     @property
@@ -71,7 +71,7 @@ class Club(models.Model):
         return User.objects.filter(pk__in=self.members.admitted().values("user"), is_active=True)
 
     def words_by(self, author_id: int | None) -> list[str]:
-        """Those of its name and description that this person wrote."""
+        """Gives those of its name and description that this person wrote."""
         written = ((self.named_by_id, self.name), (self.described_by_id, self.description))
         return [text for by, text in written if by == author_id and text]
 

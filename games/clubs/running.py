@@ -61,7 +61,7 @@ def retract(club: Club, admin: User, announcement_id: int) -> None:
 
 
 def erase(text: Announcement | Club | Tournament, author: User) -> None:
-    """Only what `author` wrote. A club or a tournament stays, with its id for a name."""
+    """Erases only what `author` wrote. A club or a tournament stays, with its id for a name."""
     if isinstance(text, Announcement):
         text.delete()
     elif isinstance(text, Club):
@@ -77,7 +77,7 @@ def close(club: Club, owner: User) -> None:
 
 
 def shut(club: Club) -> None:
-    """Its matches stay with their players. Cut short, it leaves a club that can be closed again."""
+    """Closes a club, whose matches stay with their players. If cut short, it can be run again."""
     _call_off_tournaments(club)
     with changing(club):
         told = club.members.exclude(role=Role.BANNED).select_related("user")

@@ -48,7 +48,7 @@ class Review(BaseModel):
 
 @router.get("/matches/{id}/hint", response={200: Hint, **REFUSALS})
 def get_hint(request: PlayerRequest, id: str) -> Json:
-    """The hard bot's choice for the caller's turn, in an unrated match against bots alone."""
+    """Gives the hard bot's choice for the caller's turn, in an unrated match against bots alone."""
     table = store.read(id)
     number = seat_to_advise(table, request.auth)
     limits.spend("hint", request.auth)
@@ -63,5 +63,5 @@ def request_review(request: PlayerRequest, id: str) -> Json:
 
 @router.get("/matches/{id}/review", response={200: Review, **REFUSALS})
 def get_review(request: PlayerRequest, id: str) -> Json:
-    """How far the caller's review has come, and its findings once it is done."""
+    """Gives how far the caller's review has come, and its findings once it is done."""
     return report_of(review_of(store.read(id), request.auth))

@@ -94,7 +94,7 @@ class ClubDaily(BaseModel):
 
 @router.get("/daily", response={200: DailyBoards, **REFUSALS}, auth=ANYONE)
 def get_today(request: HttpRequest) -> Json:
-    """Today's six boards, and how far the caller has come with each."""
+    """Gives today's six boards, and how far the caller has come with each."""
     return _boards(request, days.current())
 
 
@@ -106,7 +106,7 @@ def play_board(request: PlayerRequest, n: int) -> Json:
 
 @router.get("/daily/ladder", response={200: MonthlyLadder, **REFUSALS}, auth=ANYONE)
 def get_monthly_ladder(request: HttpRequest, query: Query[MonthQuery], page: Page = 1) -> Json:
-    """The sum of each player's best 15 closed days, in this month or another."""
+    """Gives the sum of each player's best 15 closed days, in this month or another."""
     month = datetime.date.fromisoformat(f"{query.month}-01") if query.month else today()
     found, following = page_of(standings.of_month(month), page)
     players = [
@@ -119,7 +119,7 @@ def get_monthly_ladder(request: HttpRequest, query: Query[MonthQuery], page: Pag
 
 @router.get("/daily/{date}", response={200: DailyStandings, **REFUSALS}, auth=ANYONE)
 def get_standings(request: HttpRequest, date: datetime.date, page: Page = 1) -> Json:
-    """A day's entrants, best first. Equal percentages share a rank."""
+    """Gives a day's entrants, best first. Equal percentages share a rank."""
     day = days.find(date)
     if day.is_open:
         progress.catch_up(day, viewer_id(request))
@@ -139,13 +139,16 @@ def get_standings(request: HttpRequest, date: datetime.date, page: Page = 1) -> 
 
 @router.get("/daily/{date}/boards", response={200: DailyBoards, **REFUSALS}, auth=ANYONE)
 def get_boards(request: HttpRequest, date: datetime.date) -> Json:
-    """Any day's boards, each with the caller's latest try."""
+    """Gives any day's boards, each with the caller's latest try."""
     return _boards(request, days.find(date))
 
 
 @router.get("/daily/{date}/boards/{n}", response={200: DailyResults, **REFUSALS}, auth=ANYONE)
 def get_results(request: HttpRequest, date: datetime.date, n: int, page: Page = 1) -> Json:
-    """Everyone's place on a board, best first. On an open day, only once the caller has one."""
+    """Gives everyone's place on a board, best first.
+
+    On an open day, only once the caller has one.
+    """
     own = progress.own_board(days.find(date), n, viewer_id(request))
     progress.require_results(own)
     found, following = page_of(standings.Results(own.board), page)
@@ -159,7 +162,7 @@ def get_results(request: HttpRequest, date: datetime.date, n: int, page: Page = 
 
 @router.post("/daily/{date}/boards/{n}", response=VIEW)
 def play_board_of_day(request: PlayerRequest, date: datetime.date, n: int) -> Json:
-    """On a day that has closed, an unranked try: the one in play, or else a new one."""
+    """Begins or resumes a try. On a day that has closed, the try is unranked."""
     return callers_view(request, entering.play(request.auth, days.board_of(days.find(date), n)))
 
 
@@ -185,7 +188,7 @@ def _who(entrant: Entrant) -> Json:
 
 @router.get("/clubs/{id}/daily/{date}", response={200: ClubDaily, **REFUSALS})
 def get_club_daily(request: PlayerRequest, id: str, date: datetime.date, page: Page = 1) -> Json:
-    """A day's standings of the daily deals, cut down to the members."""
+    """Gives a day's standings of the daily deals, cut down to the members."""
     people = as_member(id, request.auth.pk).people
     rows, following = page_of(standings.of_day(days.find(date), people), page)
     return {

@@ -18,7 +18,7 @@ FORFEITS_PER_STEP = 5
 
 
 def current() -> Day:
-    """Today, opened by the worker or by whoever asks first, with any days that were missed."""
+    """Gives today. The first to ask opens it, along with any days that were missed."""
     now = today()
     if day := Day.objects.filter(date=now).first():
         return day
@@ -54,7 +54,10 @@ def board_of(day: Day, number: int) -> Board:
 
 
 def close_due() -> bool:
-    """A short step towards closing each day whose time is up. True if there may be more to do."""
+    """Takes a short step towards closing each day whose time is up.
+
+    Returns True if there may be more.
+    """
     due = Day.objects.filter(closed_at=None, date__lt=today()).order_by("date")
     return any(close(day) for day in due)
 
@@ -78,6 +81,6 @@ def close(day: Day) -> bool:
 
 
 def forfeit(table: Table) -> None:
-    """A command. A stand-in plays the hand out, so the match ends in the same commit."""
+    """Forfeits a try. A stand-in plays the hand out, so the match ends in the same commit."""
     for number in table.people if table.in_play else ():
         table.append({"type": "leave", "seat": number}, reason="forfeit", timeout=True)

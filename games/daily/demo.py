@@ -20,7 +20,7 @@ PLAYERS_A_DAY = 4
 
 
 def fill(count: int, users: Sequence[User], random: Random) -> Iterator[Board]:
-    """The last `count` days before today, but for any that the site has had. Yields each board."""
+    """Plays the last `count` days that the site has not had, and yields each board."""
     for back in range(count, 0, -1):
         on = today() - timedelta(days=back)
         if Day.objects.filter(date=on).exists():

@@ -11,7 +11,10 @@ DIGITS = 6  # so that equal fractions, summed in any order, are a tie
 
 
 def board_percent(tally: Sequence[int], place: int, *, counted: bool = True) -> float:
-    """The share of the others whom `place` beats, a tie being half. `counted` if it is tallied."""
+    """Gives the share of the others whom `place` beats, a tie being half.
+
+    `counted` if it is tallied.
+    """
     others = sum(tally) - counted
     if others <= 0:
         return 50.0

@@ -22,7 +22,7 @@ from games.site.refusals import ForbiddenError
 
 
 def refusal_for(user: User, day: Day) -> ForbiddenError | None:
-    """Why `user` may begin no board of this day, if so."""
+    """Gives why `user` may begin no board of this day, if so."""
     if not day.is_open:
         return None
     if user.is_guest:
@@ -38,7 +38,7 @@ def refusal_for(user: User, day: Day) -> ForbiddenError | None:
 
 @transaction.atomic
 def play(user: User, board: Board) -> Table:
-    """The one try of an open day, begun or found. A closed day can be tried again and again."""
+    """Begins or finds the one try of an open day. A closed day can be tried again and again."""
     scoring.lock()
     day, tries = Day.objects.get(pk=board.day_id), board.attempts.filter(user=user)
     ranked = day.is_open
@@ -82,7 +82,7 @@ def begin(
 
 
 def match_for(board: Board) -> Match:
-    """Private, so that six matches a head do not bury the archive. The results link to them."""
+    """Makes a board's match. It is private, so that six a head do not bury the archive."""
     return Match(
         game=GAME,
         rules_version=board.rules_version,
@@ -95,12 +95,12 @@ def match_for(board: Board) -> Match:
 
 
 def shuffle_of(board: Board) -> Shuffle:
-    """It takes no seed, which would give each player other cards."""
+    """Gives the board's shuffle. It takes no seed, which would give each player other cards."""
     return Shuffle.of(bytes.fromhex(board.secret), [])
 
 
 def seats_at(board: Board) -> list[int]:
-    """In joining order, so the entrant's comes first."""
+    """Gives the seats in joining order, so the entrant's comes first."""
     seated = shuffle_of(board).seated(range(SEATS))
     return [seated.index(joined) for joined in range(SEATS)]
 

@@ -43,7 +43,7 @@ def enter(board: Board, level: str, ask: Ask, at: datetime | None = None) -> Non
 def play_through(
     board: Board, entrant: str | Callable[[Position, int], Move], ask: Ask
 ) -> list[Event]:
-    """The deal and the moves of a whole try, by a level of bot or by any other player.
+    """Gives the deal and the moves of a whole try, by a level of bot or by any other player.
 
     It is played with no lock held, and meets the same replies as a person's.
     """

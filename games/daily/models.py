@@ -51,7 +51,7 @@ class Day(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """By the clock, so that a late worker gives nobody more time."""
+        """Goes by the clock, so that a late worker gives nobody more time."""
         return self.closed_at is None and timezone.now() < self.closes
 
     @property

@@ -16,7 +16,7 @@ from games.site import figures
 
 
 def day_closed(user_ids: Collection[int], day: date) -> None:
-    """Once, and for the inbox alone: the day closes while half the world is asleep."""
+    """Tells each entrant once, and only in the inbox, since half the world is then asleep."""
     details = {"day": day.isoformat()}
     told = Notice.objects.filter(user__in=user_ids, kind=Kind.DAILY, details=details)
     untold = User.objects.filter(pk__in=user_ids).exclude(pk__in=told.values("user"))
@@ -24,7 +24,7 @@ def day_closed(user_ids: Collection[int], day: date) -> None:
 
 
 def _daily_rank(notice: Notice) -> str:
-    """Read afresh, since the staff may strike someone later."""
+    """Reads the rank afresh, since the staff may strike someone later."""
     day = date.fromisoformat(notice.details["day"])
     scored = Entrant.objects.filter(day=day, percent__isnull=False)
     values = {"date": date_format(day, "MONTH_DAY_FORMAT")}

@@ -78,7 +78,10 @@ def own_board(day: Day, number: int, user_id: int | None) -> OwnBoard:
 
 
 def catch_up(day: Day, user_id: int | None) -> None:
-    """The worker would within a second, but a player comes straight from their last card."""
+    """Records the player's finished tries now.
+
+    The worker would, but they come from their last card.
+    """
     ended = _tries(day, user_id).filter(place=None, match__ended_at__isnull=False)
     for attempt in ended.select_related("match"):
         scoring.record(attempt.match)
@@ -104,7 +107,7 @@ def unranked_percent(boards: Sequence[OwnBoard]) -> float | None:
 
 
 def parting(attempt: Attempt) -> Parting | None:
-    """Of a few who did better, the one who played the same for longest: most to learn from."""
+    """Finds, of a few who did better, the one who played the same for longest."""
     if not (attempt.user and attempt.place):
         return None
     above = Attempt.objects.filter(board=attempt.board_id, ranked=True, place__lt=attempt.place)

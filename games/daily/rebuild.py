@@ -12,7 +12,10 @@ from games.matches.models import Seat
 
 
 def differences(*, repair: bool = False) -> list[str]:
-    """Safe while the site runs: it takes the lock only to look again at what seems wrong."""
+    """Lists what is wrong.
+
+    It takes the lock only to look again, so it is safe while the site runs.
+    """
     found: list[str] = []
     dates = list(Day.objects.order_by("date").values_list("date", flat=True))
     months = {*dates, *MonthlyStanding.objects.values_list("month", flat=True).distinct()}
@@ -70,7 +73,7 @@ def _check_entrants(
 
 
 def _tries(day: Day) -> Iterator[tuple[Attempt, int | None, bool]]:
-    """Each with the place that its match gives, and whether it should be ranked."""
+    """Yields each try with the place that its match gives, and whether it should be ranked."""
     own_seat = Seat.objects.filter(match=OuterRef("match"), joined=0)
     tries = Attempt.objects.filter(board__day=day).select_related("match__ending", "entrant")
     for each in tries.defer("match__state").annotate(at_table=Subquery(own_seat.values("place"))):

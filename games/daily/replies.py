@@ -23,7 +23,7 @@ def reply(
     level: str,
     think: Callable[[Random], Move],
 ) -> Move:
-    """The move of the bot in `seat`, after all the `events` that led to `position`."""
+    """Gives the move of the bot in `seat`, after all the `events` that led to `position`."""
     if len(legal := position.legal(seat)) == 1:
         return legal[0]
     key = key_of(board, position, events, seat, level)
@@ -31,7 +31,7 @@ def reply(
 
 
 def key_of(board: Board, position: Position, events: Iterable[Event], seat: int, level: str) -> str:
-    """It names the reply, and seeds the bot that thinks it up."""
+    """Gives the key that names the reply, and seeds the bot that thinks it up."""
     line = [gist(board, position, event) for event in events if position.is_driving(event["type"])]
     return hashlib.sha256(json.dumps([board.secret, seat, level, line]).encode()).hexdigest()
 

@@ -20,7 +20,7 @@ BETWEEN_PASSES = timedelta(minutes=1)  # over an open day that is too big for on
 
 
 def lock() -> None:
-    """Held for every change to the daily deals. Take it after any stored match's lock."""
+    """Takes the lock for any change to the daily deals. Take it after any stored match's lock."""
     Lock.objects.take("daily")
 
 
@@ -101,7 +101,7 @@ def _score(day: Day, some: QuerySet[Entrant]) -> list[Entrant]:
 def scores_of(
     places: Iterable[tuple[int, int, int | None]], tallies: dict[int, list[int]]
 ) -> dict[int, tuple[int, float | None]]:
-    """From (entrant, board, place), each entrant's number of boards and percentage."""
+    """Turns (entrant, board, place) into each entrant's number of boards and percentage."""
     percents = defaultdict(list)
     for entrant, board, place in places:
         if place:
@@ -113,7 +113,7 @@ def scores_of(
 
 
 def month_of(month: date, entrants: QuerySet[Entrant]) -> dict[int, tuple[int, float]]:
-    """Each of these people's days played, and points, on the month's closed days."""
+    """Gives each of these people's days played, and points, on the month's closed days."""
     closed = Day.objects.filter(date__range=(month, month + timedelta(days=30)))
     dates = [day.date for day in closed.exclude(closed_at=None) if day.date.month == month.month]
     percents = defaultdict(list)

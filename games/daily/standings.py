@@ -62,7 +62,7 @@ class Standings(Generic[R]):
 
 
 def of_day(day: Day, among: Players | None = None) -> Standings[Entrant]:
-    """With `among`, only those players, ranked among themselves on their usual percentages."""
+    """Ranks a day. With `among` it ranks only those players, on their usual percentages."""
     return Standings(Entrant.objects.filter(day=day), "percent", among)
 
 

@@ -39,7 +39,7 @@ def of_day(day: Day, user: User | None) -> dict[str, Any]:
 def share_text(
     request: HttpRequest, day: Day, user: User, mine: Ranked[Entrant], entrants: int
 ) -> str:
-    """It names no card and no place, only how each board compared with the field."""
+    """Writes the text to share. It names no card or place, only how each board compared."""
     boards = progress.boards_of(day, user.pk)
     values = {
         "percent": figures.percent(mine.row.percent or 0),
@@ -56,7 +56,7 @@ def share_text(
 
 
 def calendar(around: date, user: User | None) -> dict[str, Any]:
-    """The month's weeks, as (date, its day if it had one, the player's percentage)."""
+    """Gives the month's weeks, as (date, its day if it had one, the player's percentage)."""
     weeks = Calendar().monthdatescalendar(around.year, around.month)
     month = [on for week in weeks for on in week if on.month == around.month]
     held = Day.objects.in_bulk(month)

@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.inclusion_tag("daily/today.html", takes_context=True)
 def daily_today(context: template.Context) -> dict[str, Any]:
-    """Today's boards, how many are done, and the time left."""
+    """Gives today's boards, how many are done, and the time left."""
     user = context["user"]
     summary = summaries.of_day(days.current(), user if user.is_authenticated else None)
     return summary | {"user": user}

@@ -149,7 +149,7 @@ def or_offer_the_board(view: MatchView) -> MatchView:
 @require_safe
 @login_required
 def club_standings(request: SignedInRequest, club_id: str) -> HttpResponse:
-    """Today's standings of the daily deals, or the month's."""
+    """Gives today's standings of the daily deals, or the month's."""
     context, month = members_context(request, club_id), today() if "month" in request.GET else None
     people = context["club"].people
     rows = standings.of_month(month, people) if month else standings.of_day(Day(today()), people)

@@ -46,7 +46,10 @@ def refuse_nul(get_response: Handler) -> Handler:
 
 
 def unlisted(get_response: Handler) -> Handler:
-    """By a header, which files can carry too. A replay's page says itself if it is private."""
+    """Keeps search engines off by a header, which files can carry too.
+
+    A replay's page decides for itself.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response, address = get_response(request), request.path
@@ -59,6 +62,6 @@ def unlisted(get_response: Handler) -> Handler:
 
 
 def answer_probes(get_response: Handler) -> Handler:
-    """Ahead of the checks on host and HTTPS, since a probe calls one process by its address."""
+    """Answers before the checks on host and HTTPS, since a probe calls a process by address."""
     views: dict[str, Handler] = {f"/{address}": view for address, view in PROBES.items()}
     return lambda request: views.get(request.path_info, get_response)(request)

@@ -40,7 +40,7 @@ JOB = Job("backups", [daily], every=600)
 
 
 def before_upgrade(migrations_applied: int) -> Path:
-    """It is named for the state that it holds, so a start that fails again displaces no other."""
+    """Names the backup for its state, so that a start which fails again displaces no other."""
     return _keep("before-upgrade", str(migrations_applied))
 
 
@@ -90,7 +90,7 @@ def _database_size() -> int:
 
 
 def _clear_abandoned_drafts() -> None:
-    """A process that is killed in the middle of a backup leaves one."""
+    """Deletes the drafts that were left by a process that was killed in the middle of a backup."""
     for draft in folder().glob(f"{backups.DRAFT}*"):
         with suppress(FileNotFoundError):  # another process has just finished it
             if draft.stat().st_mtime < time.time() - ABANDONED_AFTER:

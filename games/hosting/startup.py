@@ -53,7 +53,7 @@ def try_redis() -> None:
 
 
 def faults(*, as_worker: bool) -> Iterator[str]:
-    """Each reason why these settings cannot work, with its remedy."""
+    """Yields each reason why these settings cannot work, with its remedy."""
     local = settings.ALLOWED_HOSTS == settings.LOOPBACK_HOSTS
     if as_worker and not settings.REDIS_URL:
         yield (
@@ -135,7 +135,7 @@ def _back_up_first(migrations_applied: int) -> None:
 
 
 def allow_many_open_files() -> None:
-    """Each socket is one, and the usual allowance is 1,024."""
+    """Raises the limit on open files. Each socket is one, and the usual allowance is 1,024."""
     if sys.platform != "win32":
         import resource
 

@@ -56,7 +56,7 @@ class SavedSets(BaseModel):
 
 @router.get("/games", response={200: Games, **REFUSALS})
 def list_games(request: PlayerRequest) -> Json:
-    """Each game's options, and its named sets of them."""
+    """Gives each game's options, and its named sets of them."""
     return {
         "games": [
             {
@@ -72,7 +72,7 @@ def list_games(request: PlayerRequest) -> Json:
 
 @router.get("/me/rule-sets", response={200: SavedSets, **REFUSALS})
 def list_rule_sets(request: PlayerRequest) -> Json:
-    """To play by one, give its `options` to `POST /matches`."""
+    """Lists the caller's saved sets. To play by one, give its `options` to `POST /matches`."""
     return {"rule_sets": [described(each) for each in request.auth.rule_sets.all()]}
 
 

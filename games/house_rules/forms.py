@@ -30,7 +30,7 @@ class Offer:
 
     @property
     def field_values(self) -> str:
-        """For the page's script, which starts "our own rules" from the set chosen before."""
+        """Gives the values to the page's script, which starts "our own rules" from the last set."""
         return json.dumps(field_values(self.options or {}))
 
 
@@ -47,7 +47,10 @@ def values_of(option: Option) -> str:
 
 
 def _option_field(option: Option) -> forms.Field:
-    """Left empty, it takes the game's default, which may depend on the rest of the form."""
+    """Makes an option's field.
+
+    Left empty it takes the default, which may depend on the rest of the form.
+    """
     values, example = option.values, option.example and gettext(option.example)
     if example and values is NO_YES:  # alone, it would read as if the rule were on
         example = gettext("If yes: %(example)s") % {"example": example}
@@ -122,7 +125,7 @@ class HouseRulesForm(forms.Form):
                     self.initial[name] = text
 
     def chosen_rules(self) -> Json:
-        """Once the fields are clean."""
+        """Gives the chosen options. Call it once the fields are clean."""
         if (options := self.chosen_offer.options) is not None:
             return options
         return {each.name: self.cleaned_data[f"option_{each.name}"] for each in self.game.options}
@@ -136,7 +139,7 @@ class HouseRulesForm(forms.Form):
         return self.chosen_key != USUAL
 
     def _seats_and_rules(self) -> tuple[int, Json]:
-        """As the form now stands."""
+        """Gives the seats and the rules as the form now stands."""
         return self.game.usual_seats, {}
 
     @property
@@ -144,7 +147,7 @@ class HouseRulesForm(forms.Form):
         return rules_page(self.game, *self._seats_and_rules())
 
     def usual_values(self) -> Iterator[tuple[str, str, str]]:
-        """Each house rule's field: its id, what it comes to if empty, and a choice that repeats it.
+        """Yields each option's field id, what it comes to if empty, and a choice that repeats that.
 
         Where the usual value goes by the number of seats, to choose it is to pin it: no repeat.
         """

@@ -17,7 +17,7 @@ from games.site.refusals import ConflictError, NotFoundError
 
 
 def offered_to(user: User, game: Game) -> QuerySet[RuleSet]:
-    """Their own, and their clubs'."""
+    """Gives the player's own sets, and those of their clubs."""
     theirs = Q(owner=user) | Q(club__in=Club.objects.of(user.pk))
     return RuleSet.objects.filter(theirs, game=game.name).select_related("club")
 

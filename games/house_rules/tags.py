@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.filter
 def house_rules(match: Match) -> list[tuple[str, str]]:
-    """What differs from the usual rules."""
+    """Gives what differs from the usual rules."""
     return worded(match.rules, match.rules.differences(match.size, match.house_rules))
 
 

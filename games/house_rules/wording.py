@@ -15,7 +15,7 @@ def wording(option: Option, value: Value) -> str:
 
 
 def worded(game: Game, options: Json) -> list[tuple[str, str]]:
-    """The label and the value of each of these options."""
+    """Gives the label and the value of each of these options."""
     return [
         (gettext(option.label), wording(option, options[option.name]))
         for option in game.options
@@ -24,6 +24,6 @@ def worded(game: Game, options: Json) -> list[tuple[str, str]]:
 
 
 def rules_page(game: Game, seats: int, chosen: Json) -> str:
-    """The address of the rules of such a table. It names no match, so anyone may have it."""
+    """Gives the address of the rules of such a table. It names no match, so anyone may have it."""
     differences = {name: str(v).lower() for name, v in game.differences(seats, chosen).items()}
     return reverse("rules", args=[game.name], query={"seats": seats, **differences})

@@ -74,7 +74,7 @@ def get_player(request: HttpRequest, name: str) -> Json:
 
 @router.get("/ladders/{game}", response={200: LadderPage, **REFUSALS})
 def get_ladder(request: HttpRequest, game: str, query: Query[LadderQuery]) -> Json:
-    """Fifty players a page, best first: of all time, or of one season."""
+    """Gives fifty players a page, best first: of all time, or of one season."""
     if game not in GAMES:
         raise NotFoundError(gettext_noop("there is no such ladder"))
     section = Section.PROVISIONAL if query.provisional else Section.RANKED
@@ -97,6 +97,6 @@ def get_ladder(request: HttpRequest, game: str, query: Query[LadderQuery]) -> Js
 
 @router.get("/matches/{id}/ratings", response={200: Changes, **REFUSALS})
 def get_rating_changes(request: HttpRequest, id: str) -> Json:
-    """What a match did to each rating. Empty if it is unrated, unfinished or void."""
+    """Gives what a match did to each rating. Empty if it is unrated, unfinished or void."""
     changes = RatingChange.objects.filter(result=table_for(request, id).match.pk).order_by("seat")
     return {"changes": list(changes.values("seat", "before", "after"))}

@@ -49,7 +49,7 @@ def rating_chart(history: Sequence[tuple[datetime, int]]) -> RatingChart | None:
 
 
 def _grid_lines(low: int, high: int) -> range:
-    """Round numbers, from one at or below `low` to one above `high`."""
+    """Gives round numbers, from one at or below `low` to one above `high`."""
     for step in GRID_STEPS:
         lines = range(low // step * step, high + step + 1, step)
         if len(lines) <= MOST_GRID_LINES:

@@ -87,7 +87,7 @@ def tidy(now: datetime) -> bool:
 
 
 def _misplaced(now: datetime) -> list[QuerySet[Standing]]:
-    """A query for each cause, since each has an index and together they would read every row."""
+    """Gives one indexed query for each cause, since together they would read every row."""
     barred, idle_since = User.objects.filter(BARRED), now - IDLE_AFTER
     all_time = Ladder.objects.filter(season=ALL_TIME)
     seasons = Ladder.objects.filter(closed_at=None).exclude(season=ALL_TIME)

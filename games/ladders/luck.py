@@ -19,7 +19,7 @@ class Luck:
 
     @property
     def band(self) -> tuple[int, int]:
-        """The fewest and the most wins that luck explains: exact, from the binomial."""
+        """Gives the fewest and the most wins that luck explains, exactly, from the binomial."""
         low = self.decided // 2
         covered = self._chance_of(low) * (1 + self.decided % 2)
         while covered < COVERED:

@@ -36,7 +36,7 @@ def find_ladder(game: str, season: str = ALL_TIME) -> Ladder:
 
 
 def standings_of(user: User) -> dict[str, Standing]:
-    """The player's all-time standing in each game that they have played rated."""
+    """Gives the player's all-time standing in each game that they have played rated."""
     standings = user.standings.filter(ladder__season=ALL_TIME).select_related("ladder")
     return {standing.ladder.game: standing for standing in standings}
 
@@ -72,7 +72,7 @@ class Ranking:
         return next(iter(self._ranked(_placed(own, self.ladder, self.section))), None)
 
     def search(self, text: str) -> list[Row]:
-        """The best players whose names hold `text`: a page of them at most."""
+        """Gives the best players whose names hold `text`: a page of them at most."""
         if not self._scores:
             return []
         named = User.objects.filter(name_key__contains=name_key(text))
@@ -91,7 +91,7 @@ class Ranking:
         )
 
     def _shown(self, rows: Iterable[Row]) -> list[Row]:
-        """Without those whom the worker is about to hide. A closed season keeps everyone."""
+        """Leaves out those whom the worker is about to hide. A closed season keeps everyone."""
         now, shown = timezone.now(), []
         for row in rows:
             row.standing.ladder = self.ladder
@@ -108,7 +108,7 @@ def _in_section(ladder: Ladder, section: Section) -> QuerySet[Standing]:
 
 
 def _placed(standings: QuerySet[Standing], ladder: Ladder, section: Section) -> QuerySet[Any]:
-    """For players who need not be neighbours: each with how many are `ahead` on their own rung."""
+    """Annotates each standing with how many are `ahead` of it on its own rung."""
     matches = OuterRef("matches")
     ahead = _in_section(ladder, section).filter(
         Q(matches__gt=matches) | Q(matches=matches, user__lt=OuterRef("user")),
@@ -119,6 +119,6 @@ def _placed(standings: QuerySet[Standing], ladder: Ladder, section: Section) -> 
 
 
 def movements(game: str, user_ids: Sequence[int], now: datetime) -> dict[int, int]:
-    """The rating won or lost in the last week, for those of these players who played."""
+    """Gives the rating won or lost in the last week, for those of these players who played."""
     recent = RatingChange.objects.filter(user__in=user_ids, at__gt=now - WEEK, result__game=game)
     return dict(recent.values_list("user").annotate(moved=Sum(F("after") - F("before"))))

@@ -16,7 +16,7 @@ FORM_LENGTH = 5
 
 
 def rate(match: Match, seats: Sequence[Seat]) -> None:
-    """Called once, in the transaction that ends a rated match."""
+    """Rates a match. It is called once, in the transaction that ends it."""
     assert match.ended_at
     # Ratings are read only now, so that a match which ended a moment ago has already counted.
     lock_ladders()

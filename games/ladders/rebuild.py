@@ -43,12 +43,12 @@ def rebuild(games: Iterable[str] = GAMES, tick: Tick = lambda: None) -> None:
 
 
 def awaiting_rebuild() -> list[str]:
-    """The games in which a void has not been counted yet."""
+    """Gives the games in which a void has not been counted yet."""
     return list(Ladder.objects.exclude(voids=F("voids_counted")).values_list("game", flat=True))
 
 
 def differences() -> list[str]:
-    """Every way in which the stored ratings differ from what the finished matches give."""
+    """Lists every way in which the stored ratings differ from what the finished matches give."""
     games = [game for game in GAMES if game not in awaiting_rebuild()]
     # The lock holds up play, so it is taken only to rule out a match that ended meanwhile.
     if not any(any(_differences_in(game)) for game in games):
@@ -59,7 +59,10 @@ def differences() -> list[str]:
 
 
 def _rebuilt(game: str, tick: Tick) -> bool:
-    """False if a void, or the close of a season, has made the count useless."""
+    """Rebuilds a game's ratings.
+
+    Returns False if a void or a season's close made the count useless.
+    """
     unnumbered = list(_unnumbered(game).values_list("pk", flat=True))
     with transaction.atomic():
         lock_ladders()
@@ -157,7 +160,7 @@ class _Recount:
         return premises(self.ladders.values()) != premises(Ladder.objects.filter(game=self.game))
 
     def go_on(self) -> Iterator[_Comparison[RatingChange]]:
-        """Through the results that are left, giving the history of each few."""
+        """Goes through the results that are left, and yields the history of each few."""
         results = Result.objects.filter(game=self.game).order_by("number")
         while some := list(
             results.filter(number__gt=self.counted).values_list(

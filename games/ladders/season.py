@@ -26,7 +26,7 @@ class Season:
 
     @property
     def key(self) -> str:
-        """Such as "2027-Q1". Keys sort as their seasons do."""
+        """Gives a key such as "2027-Q1". Keys sort as their seasons do."""
         return f"{self.year}-Q{self.quarter}"
 
     @property
@@ -43,11 +43,14 @@ class Season:
 
 
 def points_for(place: int, places: Sequence[int]) -> int:
-    """From 1,000 for first to 0 for last, evenly. Those who share a place share its points."""
+    """Spreads points evenly from 1,000 for first to 0 for last.
+
+    A shared place shares its points.
+    """
     beaten = sum(other > place for other in places) + (places.count(place) - 1) / 2
     return round(FIRST_PLACE_POINTS * beaten / (len(places) - 1))
 
 
 def season_score(points: int, matches: int) -> int:
-    """An average, so that playing more helps only someone who keeps doing well."""
+    """Averages the points, so that playing more helps only someone who keeps doing well."""
     return round((points + MIDDLING_POINTS * MIDDLING_MATCHES) / (matches + MIDDLING_MATCHES))

@@ -34,7 +34,7 @@ class Scale:
         return Skill(START, self.sigma)
 
     def after(self, skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-        """Everyone's skill after a match that ended in `places`, 1 the best."""
+        """Gives everyone's skill after a match that ended in `places`, where 1 is the best."""
         if len(set(places)) == 1:
             return list(skills)  # a draw is first and last at once: it may neither cost nor pay
         teams = [[self._model.rating(skill.mu, skill.sigma)] for skill in skills]
@@ -42,7 +42,7 @@ class Scale:
         return [Skill(player.mu, player.sigma) for [player] in rated]
 
     def chance(self, one: Skill, other: Skill) -> float:
-        """How likely the model thinks it that `one` finishes above `other`."""
+        """Gives how likely the model thinks it that `one` finishes above `other`."""
         teams = [[self._model.rating(skill.mu, skill.sigma)] for skill in (one, other)]
         return self._model.predict_win(teams)[0]
 

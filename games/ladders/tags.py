@@ -23,7 +23,7 @@ def season_name(quarter: season.Season) -> str:
 
 @register.simple_tag
 def recent_form(form: list[list[int]]) -> str:
-    """A `Standing.form` as a row of coloured places."""
+    """Gives a `Standing.form` as a row of coloured places."""
     places = ", ".join(str(place) for place, _ in form)
     marks = ((_tone(points), place) for place, points in form)
     return format_html(
@@ -43,7 +43,7 @@ def _tone(points: int) -> str:
 
 @register.simple_tag
 def gain(points: int | None) -> str:
-    """A change of rating, with its sign. None is no match played."""
+    """Gives a change of rating, with its sign. None is no match played."""
     if not points:
         return format_html('<span class="gain">{}</span>', "–" if points is None else "±0")
     direction, sign = ("up", "+") if points > 0 else ("down", "−")

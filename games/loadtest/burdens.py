@@ -98,7 +98,7 @@ def long_match(scale: float) -> str:
 
 def open_replays(port: int, scale: float, match_id: str) -> str:
     def visit(number: int) -> str:
-        """The page, and the record that its script then fetches."""
+        """Gives the page, and the record that its script then fetches."""
         paths = (f"/m/{match_id}/replay/", f"/api/v1/matches/{match_id}/record")
         answers = [fetch(port, path, None, "", **{"Accept-Encoding": "gzip"}) for path in paths]
         return f"got {max(answer.status for answer in answers)}"
@@ -186,7 +186,7 @@ def members(scale: float) -> list[str]:
 
 
 def sign_in(port: int, scale: float, names: list[str]) -> str:
-    """All from one address, as at a club."""
+    """Signs everyone in from one address, as at a club."""
 
     def enter(name: str) -> str:
         body = urlencode({"login": name, "password": PASSWORD}).encode()

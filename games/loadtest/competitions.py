@@ -41,7 +41,7 @@ def set_going() -> None:
 
 
 def unfinished() -> list[str]:
-    """Whatever the worker has yet to do, or has done twice."""
+    """Gives whatever the worker has yet to do, or has done twice."""
     open_days = Day.objects.filter(closed_at=None, date__lt=today())
     return [f"the day {day.date} is not closed" for day in open_days] + [
         f"a tournament has {count} tables in its two rounds"

@@ -49,7 +49,7 @@ async def on_postgres(tables: int, rounds: int) -> AsyncIterator[str]:
 
 
 def _players(site: Site, tables: int, bots: int = 1) -> list[Player]:
-    """The people at tables of four. They sit on different servers, and one moves by HTTP."""
+    """Seats people at tables of four. They sit on different servers, and one moves by HTTP."""
     return [
         Player(table["id"], token, site.ports[:: -1 if number % 2 else 1], posts=number == 0)
         for table in site.call(stock.tables, tables, 4 - bots, bots, TURN_SECONDS)

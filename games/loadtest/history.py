@@ -29,7 +29,7 @@ REPEATS = 15
 
 
 def costs_at(sizes: Sequence[int]) -> dict[str, list[float]]:
-    """By page or job: its CPU milliseconds on a site of each size."""
+    """Gives by page or job: its CPU milliseconds on a site of each size."""
     stock.tables(20)
     model = rated_match()
     visitor, copies = None, 0
@@ -54,7 +54,7 @@ def rated_match() -> Match:
 
 @transaction.atomic
 def copy(match: Match, numbers: range) -> list[User]:
-    """The match again and again between new players, with its ratings but without its log."""
+    """Copies the match many times between new players, with its ratings but without its log."""
     users, ids = stock.new_users(SEATS), {number: f"copy{number:08}" for number in numbers}
     ended = {n: match.created_at - timedelta(minutes=n) for n in numbers}
     _clone(match, ({"id": ids[n], "created_at": ended[n], "ended_at": ended[n]} for n in numbers))
@@ -107,7 +107,7 @@ def _sweep(steps: Iterable[Callable[[], object]]) -> None:
 
 
 def _least_costs(act: Callable[[], object], files: Sequence[Path]) -> list[float]:
-    """On each database in turn, so that all feel the same noise, which only ever adds."""
+    """Measures on each database in turn, so that all feel the same noise, which only ever adds."""
     rounds = [[_cpu_ms(act, file) for file in files] for _ in range(REPEATS)]
     return [min(costs) for costs in zip(*rounds, strict=True)]
 

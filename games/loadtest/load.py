@@ -38,7 +38,7 @@ async def latency(tables: int, seconds: float) -> Report:
 
 
 async def idle(sockets: int, seconds: float, own: bool = False) -> Report:
-    """At their tables, or with `own` on some other page."""
+    """Measures idle sockets at their tables, or with `own` on some other page."""
     with sqlite_site() as site:
         [server], stocked = site.servers, site.call(stock.tables, 1 + max(1, sockets // SEATS))
         async with seated_at(stocked[:1], site.ports) as warm:
@@ -56,7 +56,7 @@ async def idle(sockets: int, seconds: float, own: bool = False) -> Report:
 
 
 async def soak(sockets: int, seconds: float) -> Report:
-    """Most sockets idle; a hundredth of the tables play, and another hundredth come and go."""
+    """Leaves most sockets idle while a hundredth of the tables play, and as many come and go."""
     with sqlite_site() as site:
         few = max(1, sockets // SEATS // 100)
         [server], stocked = site.servers, site.call(stock.tables, few + max(1, sockets // SEATS))

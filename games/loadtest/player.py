@@ -39,7 +39,10 @@ class Player:
             await asyncio.sleep(PAUSE)
 
     def faults(self) -> Iterator[str]:
-        """How the log differs from what this player was told. Call it once play has stopped."""
+        """Gives how the log differs from what this player was told.
+
+        Call it once play has stopped.
+        """
         log: list[Event] = []
         while page := self._request("GET", f"events?after={len(log)}")[1]["events"]:
             log += page

@@ -68,7 +68,7 @@ class Site:
         return done.stdout
 
     def last_words(self) -> str:
-        """The end of each process's log, which is about to be thrown away."""
+        """Gives the end of each process's log, which is about to be thrown away."""
         logs = sorted(self.folder.glob("*.log"))
         return "".join(f"\n--- {log.name}\n{log.read_text()[-2000:]}" for log in logs)
 
@@ -82,14 +82,14 @@ class Site:
 
 @contextmanager
 def sqlite_site(**settings: str) -> Iterator[Site]:
-    """The default: one process with the worker inside."""
+    """Runs the default site: one process with the worker inside."""
     with scratch_folder() as folder, (site := Site(folder, **settings)).new_server():
         yield site
 
 
 @contextmanager
 def postgres_site(servers: int, **settings: str) -> Iterator[Site]:
-    """`serve --no-worker` that many times and one `worker`, on PostgreSQL and Redis."""
+    """Runs that many `serve --no-worker` and one `worker`, on PostgreSQL and Redis."""
     with ExitStack() as running:
         site = Site(running.enter_context(scratch_folder()), **settings)
         site.postgres, site.redis = running.enter_context(postgres_and_redis())

@@ -35,7 +35,7 @@ def tables(count: int, people: int = 4, bots: int = 0, turn_seconds: int = 600) 
 
 @transaction.atomic
 def tables_at(seq: int, count: int) -> list[Stocked]:
-    """Played up to the first hand that begins after `seq`, so that all hands are equally full."""
+    """Plays tables to the first hand that begins after `seq`, so all hands are equally full."""
     plan = TablePlan(game="president", seats=10, options=LONG, turn_seconds=600)
 
     def reached(table: Table) -> bool:

@@ -54,13 +54,13 @@ class RemoteTable:
         await asyncio.wait_for(self._all_have_seen, PATIENCE)
 
     async def open_own(self, ports: Sequence[int]) -> None:
-        """The players' own sockets, in place of the table's."""
+        """Opens the players' own sockets, in place of the table's."""
         for token in self._stocked["tokens"]:
             self._sockets.append(socket := await _socket(ports[0], "me", token))
             await asyncio.wait_for(socket.recv(), PATIENCE)
 
     async def reopen(self, ports: Sequence[int]) -> None:
-        """From the last event seen, as a browser does when its connection is lost."""
+        """Connects again from the last event seen, as a browser does."""
         await self.close()
         seen = min((view["seq"] for view in self._views.values()), default=self._stocked["seq"])
         self._stocked = self._stocked | {"seq": seen}

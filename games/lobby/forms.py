@@ -184,7 +184,7 @@ class TableForm(BotsForm, HouseRulesForm):
 
     @property
     def length(self) -> timedelta:
-        """About how long the match would take, as the form now stands."""
+        """Gives about how long the match would take, as the form now stands."""
         if self.is_valid():
             return length.of_match(self.plan)
         seats = int(self["seats"].initial)  # one for each player invited, who may be too many
@@ -193,7 +193,7 @@ class TableForm(BotsForm, HouseRulesForm):
 
     @cached_property
     def already_waiting(self) -> list[User]:
-        """Those who wait for just such a table."""
+        """Gives those who wait for just such a table."""
         pace = pool.pace_of(self.plan.checked()) if self.is_valid() else None
         ids = pool.waiting(timezone.now())[self.game.name, pace] if pace else set()
         ids -= {self.host.pk, *Block.objects.kept_apart_from(self.host)}

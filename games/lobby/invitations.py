@@ -27,7 +27,10 @@ EXPIRED_PER_STEP = 500
 
 
 def invite_by_name(table: Table, sender: User, guest: User) -> None:
-    """A command. Unlike a rematch it may come from a stranger, so it heeds `guest`'s choice."""
+    """Invites by name.
+
+    Unlike a rematch it may come from a stranger, so it heeds `guest`'s choice.
+    """
     table.require_seat(sender)
     if not table.match.turned_away.contains(guest):  # or else it only undoes a removal
         if sender.is_guest:
@@ -48,7 +51,7 @@ def _allows(guest: User, sender: User) -> bool:
 
 
 def invite(table: Table, sender: User, guest: User) -> None:
-    """A command. Anyone who sits at the table may invite, as they could pass on its address.
+    """Invites a player. Anyone at the table may, as they could pass on its address.
 
     The host's invitation also takes back a removal.
     """
@@ -91,14 +94,14 @@ def require_invitable(
 
 
 def awaiting(guest: User) -> list[Invitation]:
-    """The invitations that wait for an answer from `guest`, and could be accepted."""
+    """Gives the invitations that wait for an answer from `guest`, and could be accepted."""
     asked = {each.match: each for each in Invitation.objects.awaiting(guest, timezone.now())}
     tables = store.tables_of(asked) if asked else []
     return [asked[table.match] for table in tables if not admission.refusal_at(table, guest)]
 
 
 def invite_again(table: Table, sender: User, players: Iterable[User]) -> None:
-    """A command, for a rematch: invites those of the earlier players who can come."""
+    """Invites to a rematch those of the earlier players who can come."""
     for guest in players:
         if guest.is_active:
             with suppress(ConflictError, ForbiddenError):
@@ -130,7 +133,7 @@ def withdraw(table: Table, user: User, guest: User) -> None:
 
 
 def to_table(table: Table, user: User) -> list[Invitation]:
-    """Who has been asked and has not come. Only those who sit there may know."""
+    """Gives who has been asked and has not come. Only those who sit there may know."""
     table.require_seat(user)
     asked = table.match.invitations.current(table.now)
     return list(asked.select_related("match", "sender", "guest").order_by("pk"))

@@ -31,7 +31,7 @@ def of_match(plan: TablePlan) -> timedelta:
 
 @lru_cache(maxsize=256)
 def turns_a_match(game: Game, seats: int, options: str, live: bool) -> float:
-    """Found by playing a few, so that every house rule counts for what it does."""
+    """Plays a few matches to count the turns, so that every house rule has its effect."""
     samples: list[int] = []
     events = 0
     while len(samples) < SAMPLES and events < EVENTS_ENOUGH:
@@ -42,7 +42,7 @@ def turns_a_match(game: Game, seats: int, options: str, live: bool) -> float:
 
 
 def _play(game: Game, seats: int, options: object, live: bool, sample: int) -> tuple[int, int]:
-    """The times that the table waits for someone, and the number of events."""
+    """Plays one match, and counts its waits for someone and its events."""
     deals = shuffle.Shuffle.of(bytes([sample] * shuffle.SECRET_BYTES), [])
     orders = [{} if live else game.orders.by_correspondence() for _ in range(seats)]
     progress, turns = Progress(game.start(seats, options)), 0

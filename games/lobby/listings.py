@@ -35,7 +35,7 @@ _BY_URGENCY = (
 
 
 def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> QuerySet[Match]:
-    """The public tables, or a club's, at which `viewer` sits or could sit, newest first."""
+    """Gives the public tables, or a club's, at which `viewer` sits or could sit, newest first."""
     now = timezone.now()
     shown = Q(club=club) if club else visibility.listed()
     tables = Match.objects.filter(shown, status=Status.OPEN, due_at__gt=now)
@@ -56,7 +56,7 @@ def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> Query
 
 
 def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
-    """The most urgent of those that wait for `user`, that soon may, and that wait for others."""
+    """Gives the most urgent seats that wait for `user`, that soon may, and that wait for others."""
     ids: list[list[int]] = [[], [], []]
     waiting, moving, resting = ids
     facts = ("pk", "turn", "match__status", "match__turn_seconds")
@@ -76,7 +76,7 @@ def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
 
 
 def unfinished_seats(user: User) -> QuerySet[Seat]:
-    """At open tables and in matches in play, those that wait for `user` first."""
+    """Gives the seats at open tables and in matches in play, those that wait for `user` first."""
     return unread.marked(_with_matches(_unfinished(user)).defer(None), user)
 
 
@@ -91,18 +91,18 @@ def latest_result() -> Match | None:
 
 
 def add_players(matches: list[Match]) -> None:
-    """For those of `first_seats` and `latest_result`, in one query."""
+    """Fetches the players for the matches of `first_seats` and `latest_result`, in one query."""
     prefetch_related_objects(matches, _players("seats"))
 
 
 def queued_games(user: User) -> list[Game]:
-    """By correspondence. A live ticket shows itself on every page."""
+    """Lists the games queued for by correspondence. A live ticket shows itself on every page."""
     tickets = user.tickets.filter(match=None, pace=Pace.CORRESPONDENCE).order_by("pk")
     return [GAMES[name] for name in tickets.values_list("game", flat=True)]
 
 
 def past_seats(user: User) -> QuerySet[Seat]:
-    """In matches that were dealt, and that have ended or gone on without `user`."""
+    """Gives the seats in matches that were dealt, and that have ended or gone on without `user`."""
     seats = user.seats.filter(match__started_at__isnull=False)
     return _with_matches(seats.exclude(match__status=Status.PLAYING, left=False)).order_by(
         F("match__ended_at").desc(nulls_first=True), "-pk"

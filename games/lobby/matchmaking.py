@@ -29,14 +29,17 @@ class Company:
 
 
 def to_ask(table: Match, coming: int) -> list[User]:
-    """Of those at an open live table: all if it would start short, else those on other pages."""
+    """Says whom to ask at an open live table: all if it would start short, else those away."""
     seats, now = table.seats.all(), timezone.now()
     short = len(seats) + coming < table.size
     return [seat.user for seat in seats if seat.user and (short or seat.has_gone(now))]
 
 
 def ready(game: Game, pace: Pace) -> list[Company]:
-    """Full tables before short ones, and of each, an open table before a new one."""
+    """Finds who can be seated.
+
+    Full tables go before short ones, and an open table before a new one.
+    """
     now = timezone.now()
     free = Ticket.objects.unused().able_to_play(now).filter(game=game.name, pace=pace, offer=None)
     if pace == Pace.LIVE:
@@ -88,7 +91,7 @@ def _ratings(game: str, tickets: TicketQuerySet) -> dict[int, int]:
 def _company_for(
     table: Match, tickets: Sequence[Ticket], size: int, since: datetime
 ) -> Company | None:
-    """The longest waiting who would make `size` at this table, if one has waited `since`."""
+    """Picks the longest waiting who would make `size` at this table, if one has waited `since`."""
     now, chosen = timezone.now(), []
     users = [seat.user for seat in table.seats.all() if seat.user]
     if len(users) + len(tickets) < size or table.offers.exists():

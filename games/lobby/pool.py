@@ -32,7 +32,7 @@ def table_size(game: Game) -> int:
 
 
 def pace_of(match: Match) -> Pace | None:
-    """The queue whose tables are just like this one, if there is one."""
+    """Gives the queue whose tables are just like this one, if there is one."""
     game = match.rules
     if match.private or not match.rated or match.size > table_size(game):
         return None
@@ -42,7 +42,7 @@ def pace_of(match: Match) -> Pace | None:
 
 
 def open_tables(now: datetime) -> defaultdict[tuple[str, str], list[Match]]:
-    """By (game, pace), oldest first, with their seats. Only those whose players could start."""
+    """Gives the tables that could start, by (game, pace), oldest first, with their seats."""
     found = defaultdict(list)
     seats = Prefetch("seats", Seat.objects.select_related("user__presence").order_by("joined"))
     rated = Match.objects.filter(status=Status.OPEN, private=False, rated=True, due_at__gt=now)
@@ -54,7 +54,7 @@ def open_tables(now: datetime) -> defaultdict[tuple[str, str], list[Match]]:
 
 
 def waiting(now: datetime) -> defaultdict[tuple[str, str], set[int]]:
-    """The ids of those who wait in each (game, pace)."""
+    """Gives the ids of those who wait in each (game, pace)."""
     found = defaultdict(set)
     present = Q(pace=Pace.CORRESPONDENCE) | Q(seen_at__gt=now - LAPSE_AFTER)
     tickets = Ticket.objects.unused().able_to_play(now).filter(present)

@@ -48,7 +48,7 @@ def _take_ticket(user: User, game: str, pace: Pace) -> None:
 
 @transaction.atomic
 def leave(user: User, game: str, pace: Pace) -> None:
-    """Also the way to decline an offer."""
+    """Leaves the queue, which is also the way to decline an offer."""
     queue_tables.lock_queue()
     _give_up(Ticket.objects.filter(user=user, game=game_named(game).name, pace=pace))
 
@@ -92,12 +92,12 @@ def tickets_of(user_id: int) -> TicketQuerySet:
 
 
 def answers_to(offer: Offer) -> QuerySet[Ticket, tuple[int, datetime | None]]:
-    """Who was asked, and when they accepted."""
+    """Gives who was asked, and when they accepted."""
     return Ticket.objects.filter(offer=offer).values_list("user", "accepted_at")
 
 
 def waiting(now: datetime) -> Counter[tuple[str, str]]:
-    """How many wait in each (game, pace), in the queue or at a table like its own.
+    """Gives how many wait in each (game, pace), in the queue or at a table like its own.
 
     A crowd is counted once in a while, and not once for each of its members.
     """

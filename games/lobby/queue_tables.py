@@ -30,7 +30,7 @@ LEAVE_IN_PEACE = timedelta(minutes=5)  # an open table whose player let an offer
 
 
 def lock_queue() -> None:
-    """One lock for all the queues: a live ticket in one replaces that in another."""
+    """Takes the one lock of all the queues, since a live ticket in one replaces that in another."""
     Lock.objects.take("queue")
 
 
@@ -127,7 +127,7 @@ def _open(tickets: Sequence[Ticket], players: Sequence[Player], secret: str) -> 
 
 
 def _fill(table: Match, players: Sequence[Player]) -> Match | None:
-    """All or nothing: the table may have changed since the offer."""
+    """Seats all of the players or none, since the table may have changed since the offer."""
     try:
         with transaction.atomic():
             return perform(table.pk, partial(_seat_and_start, players=players)).match

@@ -46,7 +46,7 @@ class TablePlan:
     tracker: bool | None = None  # by default, on by correspondence
 
     def checked(self) -> Match:
-        """The match that this would open, not yet saved. Refuses a plan with the reason."""
+        """Gives the unsaved match that this would open, or refuses the plan with the reason."""
         game = game_named(self.game)
         game.read_options(self.seats, self.options)
         self._check_clock()
@@ -125,7 +125,7 @@ def challenge(host: User, plan: TablePlan, guests: Sequence[User], key: str = ""
 
 
 def last_plan(host: User, guests: int) -> TablePlan:
-    """The private table that `host` opened last, with seats for this many guests."""
+    """Gives the private table that `host` opened last, with seats for this many guests."""
     own = Match.objects.filter(seats__user=host, seats__joined=0, game__in=GAMES, private=True)
     chosen = own.filter(paired=False, tournament=None, practice=False, sealed_until=None)
     match = chosen.order_by("-created_at").first()
@@ -161,7 +161,7 @@ def rematch(user: User, match_id: str) -> Table:
 
 
 def rematch_refusal(table: Table, user: User) -> RefusalError | None:
-    """What `rematch` would say, so that no page offers one in vain."""
+    """Gives what `rematch` would refuse with, so that no page offers one in vain."""
     try:
         if not _rematch_to_join(table, user):
             _guests_for_rematch(table, user)
@@ -191,7 +191,10 @@ def _rematch_to_join(table: Table, user: User) -> bool:
 
 
 def _guests_for_rematch(table: Table, user: User) -> list[User]:
-    """Those who can come. If they are too few, the asker is told why one of the rest cannot."""
+    """Lists those who can come.
+
+    If they are too few, the asker is told why one of the rest cannot.
+    """
     plan = _plan_of(table)
     match, guests, refusals = plan.checked(), [], []
     admission.require_welcome(match, user, [], table.now)

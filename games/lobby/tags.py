@@ -18,7 +18,10 @@ register = template.Library()
 
 @register.inclusion_tag("lobby/standing.html")
 def standing(match: Match, own: Seat) -> Json:
-    """Only what a spectator sees. Prefetch the match's seats, and their users."""
+    """Shows how a match stands, as a spectator sees it.
+
+    Prefetch the match's seats, and their users.
+    """
     position = (cache.load(match.rules, match.state) or log.replayed(match)).position
     view = position.view(None)
     seats = sorted(match.seats.all(), key=lambda seat: (seat != own, seat.number))
@@ -40,7 +43,7 @@ def standing(match: Match, own: Seat) -> Json:
 
 @register.simple_tag(takes_context=True)
 def game_part(context: template.Context, game: Game, suffix: str = "") -> str:
-    """A game's own few words or cards for its tile. A game may have none."""
+    """Gives a game's own few words or cards for its tile. A game may have none."""
     assert context.template, "a tag is rendered inside a template"
     try:
         part = context.template.engine.get_template(f"lobby/games/{game.name}{suffix}.html")

@@ -89,7 +89,7 @@ class MatchAdmin(StaffAdmin[Match]):
 
 
 def _player(seat: Seat) -> str:
-    """With the place, once there is one."""
+    """Names a player, with their place once there is one."""
     place = f"{seat.place}.\N{NO-BREAK SPACE}" if seat.place else ""
     if seat.user is None:
         return place + seat.local_name

@@ -14,7 +14,7 @@ from games.site.refusals import ConflictError, NoSeatError
 
 
 def require_free_seat(table: Table, user: User) -> None:
-    """For someone who does not sit at this table yet."""
+    """Requires room and a welcome for someone who does not sit at this table yet."""
     require_room(table)
     require_welcome(table.match, user, table.users, table.now)
 
@@ -45,7 +45,7 @@ def require_welcome(match: Match, user: User, others: Sequence[User], now: datet
 
 
 def refusal_at(table: Table, user: User) -> RefusalError | None:
-    """Why `user` would get no seat at this table, if they have none and would get none."""
+    """Gives why `user` would get no seat at this table, if they have none and would get none."""
     try:
         if table.seat_of(user.pk) is None:
             require_free_seat(table, user)
@@ -55,7 +55,10 @@ def refusal_at(table: Table, user: User) -> RefusalError | None:
 
 
 def unwelcome(match: Match, users: Sequence[User], now: datetime) -> dict[User, NoSeatError]:
-    """Those of a company who may not play together after all, and why. The earlier ones stay."""
+    """Gives those of a company who may not play together after all, and why.
+
+    The earlier ones stay.
+    """
     staying: list[User] = []
     refused = {}
     for user in users:

@@ -55,7 +55,7 @@ def _seconds_to_arrive(table: Table) -> int:
 
 
 def bots_due(table: Table) -> dict[int, datetime]:
-    """When each bot or stand-in that is to act should move."""
+    """Says when each bot or stand-in that is to act should move."""
     due = {}
     # The pause is for people to follow the play.
     watched = any(seat.user and not (seat.left or seat.user.is_bot) for seat in table.seats)
@@ -68,6 +68,9 @@ def bots_due(table: Table) -> dict[int, datetime]:
 
 
 def _pause(match_id: str, turn: int) -> timedelta:
-    """It varies like a person's, but owes nothing to the cards, so it gives nothing away."""
+    """Gives a pause that varies like a person's.
+
+    It owes nothing to the cards, so it gives nothing away.
+    """
     spread = zlib.crc32(f"{match_id}:{turn}".encode()) / 2**32
     return timedelta(seconds=settings.BOT_PACE * (0.7 + 0.6 * spread))

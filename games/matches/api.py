@@ -37,13 +37,16 @@ def view_after(request: HttpRequest, match_id: str, command: Command) -> Json:
 
 @router.get("/matches/{id}", response=VIEW, auth=ANYONE)
 def get_match(request: HttpRequest, id: str) -> Json:
-    """The caller's view. Anyone without a seat spectates."""
+    """Gives the caller's view. Anyone without a seat spectates."""
     return callers_view(request, table_for(request, id))
 
 
 @router.get("/matches/{id}/events", response={200: schemas.Events, **REFUSALS}, auth=ANYONE)
 def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> Json:  # type: ignore[type-arg]
-    """Up to 1,000 events after a seq, as the caller may see them. Ask again until none come."""
+    """Gives up to 1,000 events after a seq, as the caller may see them.
+
+    Ask again until none come.
+    """
     table = table_for(request, id)
     events = log.events_of(table.match, after, limit=EVENTS_PER_PAGE)
     return {"events": visibility.events_for(table, events, table.seat_of(viewer_id(request)))}
@@ -51,14 +54,14 @@ def list_events(request: HttpRequest, id: str, after: int = Query(0, ge=0)) -> J
 
 @router.get("/matches/{id}/record", response={200: schemas.Record, **REFUSALS}, auth=ANYONE)
 def get_record(request: HttpRequest, id: str) -> HttpResponse:
-    """The whole of a finished match, with the proof of its shuffle."""
+    """Gives the whole of a finished match, with the proof of its shuffle."""
     table = visibility.find(id, viewer_id(request))
     return record_response(request, table)  # 409 for everyone until it opens
 
 
 @router.get("/matches/{id}/result", response={200: schemas.Result, **REFUSALS}, auth=ANYONE)
 def get_result(request: HttpRequest, id: str) -> Json:
-    """How a finished or cancelled match ended, in the caller's language and from their seat."""
+    """Says how a match ended, in the caller's language and from their seat."""
     table = table_for(request, id)
     if not table.match.ended_at:
         raise ConflictError(gettext_noop("the match is not over yet"))
@@ -100,7 +103,7 @@ def leave_open_table(request: PlayerRequest, id: str) -> Json:
 
 @router.post("/matches/{id}/replace", response=VIEW)
 def replace_idle_player(request: PlayerRequest, id: str, body: schemas.Replacement) -> Json:
-    """At a table with no clock, hands a seat that has been idle for 10 minutes to a stand-in."""
+    """Hands a seat that has been idle for 10 minutes to a stand-in, at a table with no clock."""
     return view_after(request, id, partial(leaving.replace_idle, user=request.auth, idle=body.seat))
 
 
@@ -113,7 +116,7 @@ def vote_to_cancel(request: PlayerRequest, id: str, body: schemas.Vote) -> Json:
 
 @router.get("/me/turns", response={200: schemas.Matches, **REFUSALS})
 def list_my_turns(request: PlayerRequest) -> Json:
-    """The matches that wait for the caller, most urgent first."""
+    """Gives the matches that wait for the caller, most urgent first."""
     seats = Seat.objects.waiting_on(request.auth).select_related("match")
     waiting = store.tables_of(seat.match for seat in seats)
     return {"matches": [callers_view(request, table) for table in waiting]}

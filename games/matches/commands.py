@@ -33,7 +33,7 @@ def table_of(outcome: Outcome) -> Table:
 def perform_all(
     requests: Sequence[tuple[str, Command]], recent: RecentTables | None = None
 ) -> list[Outcome]:
-    """Several commands in one commit, since waiting for the disk is most of a move's cost."""
+    """Performs commands in one commit, since waiting for the disk is most of a move's cost."""
     with transaction.atomic():
         checkout = Checkout({match_id for match_id, _ in requests}, recent)
         outcomes = [_run(checkout.tables.get(match_id), command) for match_id, command in requests]

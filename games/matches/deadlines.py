@@ -14,7 +14,7 @@ def seconds_for_turn(table: Table, seat: Seat) -> float:
 
 
 def bank_what_is_left(table: Table, seat: Seat) -> None:
-    """As a turn closes. A move may come before the worker has given an outage back."""
+    """Banks a closing turn's time. A move may come before the worker has given an outage back."""
     if table.match.bank_seconds and (clock := seat.clock):
         unrecorded = uptime.unrecorded_outages(table.now)
         clock = clock.after_outages([*uptime.outages_since(clock.runs_from), *unrecorded])
@@ -22,13 +22,16 @@ def bank_what_is_left(table: Table, seat: Seat) -> None:
 
 
 def fix_night(table: Table, seat: Seat) -> None:
-    """Once, as the match starts."""
+    """Copies the player's night to their seat, once, as the match starts."""
     if table.match.night_pause and seat.user and seat.night_starts is None:
         seat.night_zone, seat.night_starts = seat.user.time_zone, seat.user.night_starts
 
 
 def enforce_on_request(table: Table, arrived: datetime | None = None) -> None:
-    """Before a person acts. Their request proves that the site is up, even ahead of the pulse."""
+    """Plays any timeout before a person acts.
+
+    Their request proves that the site is up, even ahead of the pulse.
+    """
     arrived = arrived or table.now
     if not any(seat.deadline and seat.deadline <= arrived for seat in table.seats):
         return

@@ -9,7 +9,10 @@ _BY_ITS_PLAYERS = (Ending.Reason.PLAYED, Ending.Reason.AGREED, Ending.Reason.DES
 
 
 def end_if_over(table: Table) -> None:
-    """It follows every command, and acts once: the status changes under the match's lock."""
+    """Ends the match if it is over.
+
+    It acts once, since the status changes under the match's lock.
+    """
     match, places = table.match, table.position.places
     if match.status in (Status.FINISHED, Status.CANCELLED):
         return

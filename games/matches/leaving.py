@@ -67,7 +67,7 @@ def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
 
 
 def cancel_if_agreed(table: Table) -> None:
-    """Checked after every command, since the last to object may have left or gone out."""
+    """Counts the votes after every command, since the last to object may have left or gone out."""
     if not any(seat.wants_cancel for seat in table.seats):
         return
     votes = [table.seats[number].wants_cancel for number in table.people]

@@ -32,7 +32,7 @@ def in_pieces(match: Match, viewer: Viewer) -> Pieces:
 
 
 def texts_after(match: Match, viewer: Viewer, after: int) -> Iterator[str]:
-    """The log as `viewer` may see it, a piece at a time. Whole pieces are shared by all callers."""
+    """Yields the log as `viewer` may see it, a piece at a time. All callers share whole pieces."""
     ends = range(after // PIECE * PIECE + PIECE, match.seq + 1, PIECE)
     logged_at = dict(match.events.filter(seq__in=ends).values_list("seq", "at")) if ends else {}
     for last in dict.fromkeys([*ends, match.seq]):
@@ -62,18 +62,21 @@ def _between(match_id: str, after: int, last: int) -> list[Event]:
 
 
 def copied(match: Match) -> int:
-    """How many events a practice match began with. They were all logged as it started."""
+    """Gives how many events a practice match began with. They were all logged as it started."""
     return match.events.filter(at__lte=match.started_at).count() if match.practice else 0
 
 
 def replayed(match: Match) -> Progress[Position]:
-    """The state that the log alone gives."""
+    """Gives the state that the log alone gives."""
     start = Progress(match.rules.start(match.size, match.house_rules))
     return start.after_all(events_of(match))
 
 
 def replayed_lately(match: Match) -> Progress[Position]:
-    """Only to look at. An older state is stored anew by a move, which may never come."""
+    """Replays a log only to look at it.
+
+    An older state is stored anew by a move, which may never come.
+    """
     if not match.seq:
         return replayed(match)
     key = f"replayed:{match.pk}:{match.revision}:{match.seq}"

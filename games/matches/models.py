@@ -128,7 +128,7 @@ class Match(models.Model):
 
     @property
     def void(self) -> bool:
-        """A list should `select_related` the result."""
+        """Says whether the staff voided it. A list should `select_related` the result."""
         ended = self.rated and self.status == Status.FINISHED
         return ended and hasattr(self, "result") and self.result.voided_at is not None
 
@@ -139,7 +139,7 @@ class Match(models.Model):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def for_lists(self) -> "SeatQuerySet":
-        """With their users, and only what a list shows: reading the rest took most of the time."""
+        """Fetches the users, and only what a list shows. The rest took most of the time."""
         own = (
             "match",
             "bot",
@@ -163,7 +163,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         )
 
     def waiting_on(self, user: User) -> "SeatQuerySet":
-        """The seats at which it is the turn of `user`, most urgent first."""
+        """Gives the seats at which it is the turn of `user`, most urgent first."""
         return self.filter(user=user, turn__isnull=False, left=False).order_by(
             models.F("deadline").asc(nulls_last=True), "waiting_since"
         )
@@ -228,7 +228,7 @@ class Seat(models.Model):
 
     @property
     def local_name(self) -> str:
-        """For pages and mail, which name bots and deleted accounts in the reader's language."""
+        """Names the seat, with bots and deleted accounts in the reader's language."""
         if self.user:
             return self.user.local_name
         if self.joined == 0 and self.match.shared_deal:  # the entrant's seat at a daily board
@@ -237,7 +237,7 @@ class Seat(models.Model):
 
     @property
     def has_person(self) -> bool:
-        """False for a bot, and for a stand-in."""
+        """Says whether a person plays it, and not a bot or a stand-in."""
         return self.user_id is not None and not self.left
 
     def is_watched(self, now: datetime) -> bool:
@@ -305,7 +305,7 @@ class LoggedEvent(models.Model):
 
 
 def stamped(seq: int, at: datetime, data: Event) -> Event:
-    """An event as it leaves the log."""
+    """Gives an event as it leaves the log."""
     return {"seq": seq, "at": iso(at), **data}
 
 

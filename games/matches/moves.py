@@ -18,7 +18,7 @@ from games.site.refusals import ConflictError
 def move(
     table: Table, user: User, body: Mapping[str, Any], arrived: datetime | None = None
 ) -> None:
-    """A person's move, as sent: `seq` names the turn, so sending it twice does no harm.
+    """Makes a person's move. Its `seq` names the turn, so sending it twice does no harm.
 
     It counts from when it `arrived` at the server, however long it then waited.
     """

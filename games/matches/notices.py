@@ -39,13 +39,13 @@ def turn_missed(match: Match, seat: Seat, now: datetime) -> None:
 
 
 def forfeited(match: Match, seat: Seat, now: datetime) -> None:
-    """On time, or replaced for being idle."""
+    """Tells a player who ran out of time, or who was replaced for being idle."""
     if seat.user:
         tell([seat.user], Kind.FORFEITED, match, now=now, seq=match.seq)
 
 
 def match_ended(match: Match, seats: Sequence[Seat], now: datetime, *, asked: bool = True) -> None:
-    """Finished or cancelled. `asked` if its players brought that about, by play or by vote.
+    """Tells of a finish or a cancellation, which was `asked` if play or a vote brought it about.
 
     Those who left are told too, for it is only now that they have a place.
     """

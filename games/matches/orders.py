@@ -47,7 +47,7 @@ def _automatic_move(table: Table, number: int) -> Move | None:
 
 
 def _note_if_ordered(table: Table, number: int) -> None:
-    """On the seat, and not in the log, where others could tell an order's move from a person's."""
+    """Notes an order's move on the seat. In the log, others could tell it from a person's."""
     seat, rules = table.seats[number], table.match.rules
     if not seat.has_person or table.position.forced_move(number):
         return

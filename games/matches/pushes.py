@@ -20,7 +20,7 @@ def viewer_key(user_id: int | None) -> str:
 
 
 def all_about(table: Table) -> Iterator[tuple[str, Payload]]:
-    """Each topic that the change just made concerns, and what it is told."""
+    """Yields each topic that the change just made concerns, and what it is told."""
     match = table.match
     yield match.pk, of(table)
     for user_id, to_act in table.turn_news.items():
@@ -32,18 +32,18 @@ def all_about(table: Table) -> Iterator[tuple[str, Payload]]:
 
 
 def of(table: Table) -> Payload:
-    """The change just made, for everyone."""
+    """Gives the change just made, for everyone."""
     events = [stamped(new.seq, table.now, new.data) for new in table.new_events]
     return _push(table, events, [None, *filter(None, (seat.user_id for seat in table.seats))])
 
 
 def since(table: Table, after: int, user_id: int | None) -> Payload:
-    """All that one viewer has missed, from the log."""
+    """Gives all that one viewer has missed, from the log."""
     return _push(table, log.events_of(table.match, after), [user_id])
 
 
 def ending_with(table: Table, texts: list[str], user_id: int | None) -> Payload:
-    """As `since`, for events that are text already."""
+    """Does as `since`, for events that are text already."""
     push, viewer = _push(table, [], [user_id]), viewer_key(user_id)
     return push | {"frames": {viewer: (f"[{','.join(texts)}]", push["frames"][viewer][1])}}
 

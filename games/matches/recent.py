@@ -39,7 +39,7 @@ class RecentTables:
                 self._kept[table.match.pk] = _Kept(table, until)
 
     def unchanged(self, match_ids: list[str]) -> dict[str, Table]:
-        """If any of the matches is kept, it locks them all, and gives those that are as kept."""
+        """Locks all the matches if any is kept, and gives those that are still as kept."""
         now = time.monotonic()
         while self._kept and self._kept[oldest := next(iter(self._kept))].until < now:
             del self._kept[oldest]

@@ -20,7 +20,10 @@ def record_of(table: Table) -> Json:
 
 
 def record_response(request: HttpRequest, table: Table) -> HttpResponse:
-    """A browser may keep it, but asks each time: a player may since have been renamed."""
+    """Answers with the record.
+
+    A browser may keep it but asks each time, as a player may be renamed.
+    """
     fields = _fields_of(table)
     tag = quote_etag(sha256(as_line(fields).encode()).hexdigest()[:32])
     response = get_conditional_response(request, etag=tag) or HttpResponse(
@@ -32,7 +35,7 @@ def record_response(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _fields_of(table: Table) -> Json:
-    """All but the events."""
+    """Gives all but the events."""
     match = table.match
     if not visibility.shows_all_cards(match):
         raise ConflictError(gettext_noop("only a finished match has a record"))
@@ -53,7 +56,10 @@ def _fields_of(table: Table) -> Json:
 
 
 def proof_of(table: Table) -> Proof | None:
-    """It holds the secret, so it must not leave the server before the match has finished."""
+    """Gives the proof.
+
+    It holds the secret, so it must not leave the server before the match has finished.
+    """
     if table.match.practice:
         return None
     joined = sorted(range(len(table.seats)), key=lambda number: table.seats[number].joined)

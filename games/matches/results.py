@@ -24,7 +24,7 @@ _LEFT = {
 
 
 def of_match(match: Match, seats: Sequence[Seat], position: Position, reader: int | None) -> Json:
-    """Of a match that has ended, for the seat numbered `reader` or for a spectator."""
+    """Words the result of an ended match, for the seat numbered `reader` or for a spectator."""
     if match.status == Status.FINISHED and not match.void:
         names, reasons = [seat.local_name for seat in seats], [seat.left_because for seat in seats]
         words = of_position(match.rules, position, names, reasons, reader)
@@ -53,7 +53,10 @@ def of_position(
     left_because: Sequence[str],
     reader: int | None = None,
 ) -> Json:
-    """Of a final position. `left_because` has, by seat, the `reason` of its leave."""
+    """Words the result of a final position.
+
+    `left_because` has, by seat, the `reason` of its leave.
+    """
     places = position.places or ()
     leaves = (
         result.explain_leave(game, position, seat, names[seat], left_because[seat])
@@ -75,7 +78,7 @@ def of_position(
 
 
 def headline(match: Match, seats: Sequence[Seat], reader: int | None = None) -> str:
-    """It needs no position, so a list can afford it. `reader` is an index into `seats`."""
+    """Says who won with no position, so a list can afford it. `reader` is an index into `seats`."""
     if match.void:
         return gettext("The result is void")
     if match.status == Status.FINISHED:

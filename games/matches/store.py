@@ -24,7 +24,7 @@ def no_such_match() -> NotFoundError:
 
 
 def read(match_id: str) -> Table:
-    """A table to look at. To change one, use `commands.perform`."""
+    """Reads a table to look at. To change one, use `commands.perform`."""
     if table := read_all([match_id]).get(match_id):
         return table
     raise no_such_match()
@@ -43,7 +43,7 @@ def well_formed(match_ids: Iterable[str]) -> list[str]:
 def tables_of(
     matches: Iterable[Match], replay: Callable[[Match], Progress[Position]] = log.replayed
 ) -> list[Table]:
-    """The table of each match, in one more query."""
+    """Gives the table of each match, in one more query."""
     by_id = {match.pk: match for match in matches}
     seats = defaultdict(list)
     for seat in Seat.objects.filter(match__in=by_id).select_related("user").order_by("joined"):

@@ -13,14 +13,14 @@ register.filter("left_label", results.left_label)
 
 @register.simple_tag
 def result_headline(match: Match, own: Seat | None = None) -> str:
-    """From the seat `own`, if given. Prefetch the match's seats, and their users."""
+    """Says who won, from the seat `own` if given. Prefetch the match's seats, and their users."""
     seats = list(match.seats.all())
     return results.headline(match, seats, seats.index(own) if own else None)
 
 
 @register.filter
 def has_winner(match: Match) -> bool:
-    """A draw has none, though everyone in it is placed first. Prefetch the match's seats."""
+    """Says whether anyone won. In a draw all are placed first. Prefetch the match's seats."""
     return not match.void and bool(winners_by([seat.place for seat in match.seats.all()]))
 
 

@@ -46,7 +46,7 @@ class _Copy:
 
 
 def verify(match_id: str, *, repair: bool = False) -> Verdict:
-    """Safe while the site runs, and it holds no lock on a match that is in order."""
+    """Checks one match. It locks none that is in order, so it is safe while the site runs."""
     try:
         table, faults, _ = _examine(Match.objects.get(pk=match_id))
         if not faults and not (repair and _lacks_cache(table)):
@@ -70,7 +70,7 @@ def _lacks_cache(table: Table) -> bool:
 
 
 def _examine(match: Match) -> tuple[Table, list[str], list[_Copy]]:
-    """The table that the log gives, what differs from it, and the columns among that."""
+    """Gives the table that the log gives, what differs from it, and the columns among that."""
     if match.game not in GAMES or match.rules_version not in GAMES[match.game].versions:
         raise BrokenLogError(f"there are no rules for {match.game} version {match.rules_version}")
     rows = list(match.events.order_by("seq"))

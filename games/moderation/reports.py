@@ -35,7 +35,7 @@ def report_player(reporter: User, reported: User, reason: str, match: Match | No
 def report_text(
     reporter: User, place: Tournament | Club, reason: str, announcement_id: int | None = None
 ) -> None:
-    """The name and description of a tournament or a club, or one of its announcements.
+    """Reports the name and description of a tournament or a club, or one of its announcements.
 
     Where two people wrote a club's words, each answers for their own in a report of its own.
     """
@@ -65,7 +65,7 @@ def announcement_of(place: Tournament | Club, announcement_id: int, reader: User
 
 
 def match_with(reported: User, match_id: str | None) -> Match | None:
-    """The match that a report names, if any. The player may have left it before its start."""
+    """Gives the match that a report names, if any. The player may have left it before its start."""
     if not match_id:
         return None
     table = store.read(match_id)

@@ -11,7 +11,7 @@ from games.site.refusals import ConflictError, ForbiddenError
 
 
 def suspend(user: User, by: User) -> bool:
-    """False if it was suspended already."""
+    """Suspends an account. Returns False if it was suspended already."""
     if user == by:
         raise ForbiddenError(gettext_noop("you cannot suspend your own account"))
     _require_authority(user, by)
@@ -29,7 +29,10 @@ def suspend(user: User, by: User) -> bool:
 
 
 def reinstate(user: User, by: User) -> bool:
-    """Its tokens work again, but not its sessions or seats. False if it was not suspended."""
+    """Lets an account back in, with its tokens but no sessions or seats.
+
+    Returns False if it was not suspended.
+    """
     _require_authority(user, by)
     if user.deleted_at:
         raise ConflictError(gettext_noop("a deleted account cannot be reinstated"))

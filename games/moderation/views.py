@@ -31,7 +31,7 @@ def report_page(
     send: Callable[[str], None],
     then: Match | str = "home",
 ) -> HttpResponse:
-    """`send` takes the reason. If it refuses, what was typed is kept."""
+    """Shows the form, and passes its reason to `send`. If that refuses, what was typed is kept."""
     form = ReportForm(request.POST if request.method == "POST" else None)
     context = {"form": form, **context}
     if not form.is_valid():

@@ -33,7 +33,7 @@ def void(match: Match) -> None:
 
 @transaction.atomic
 def mark_void(match: Match) -> None:
-    """The worker then rebuilds the game's ratings."""
+    """Marks the result as void. The worker then rebuilds the game's ratings."""
     lock_ladders()
     standing = Result.objects.filter(match=match, voided_at=None)
     if not standing.update(voided_at=timezone.now()):

@@ -41,7 +41,7 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
 def allowed_origin(endpoint: str) -> str | None:
-    """The origin of an endpoint, if the site may call it."""
+    """Gives the origin of an endpoint, if the site may call it."""
     if not (found := _ENDPOINT.fullmatch(endpoint)):
         return None
     try:
@@ -84,7 +84,7 @@ def require_remembered(request: HttpRequest) -> None:
 
 
 def of_browser(request: HttpRequest) -> QuerySet[Device]:
-    """Those that were added in this request's session."""
+    """Gives the devices that were added in this request's session."""
     browser = request.session.get(BROWSER_IN_SESSION)
     return Device.objects.filter(browser=browser) if browser else Device.objects.none()
 
@@ -108,7 +108,10 @@ def send(notices: Sequence[Notice]) -> None:
 
 
 def next_push_of(notice: Notice) -> datetime | None:
-    """When it is next due at a device that push reaches. None once it has gone to them all."""
+    """Gives when it is next due at a device that push reaches.
+
+    None once it has gone to them all.
+    """
     pushes = Push.objects.filter(notice=notice, device__failed_at=None)
     due: datetime | None = pushes.aggregate(due=Min("due_at"))["due"]
     return due

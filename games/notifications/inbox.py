@@ -14,7 +14,7 @@ PRUNED_PER_STEP = 500
 
 
 def items_of(user: User) -> NoticeQuerySet:
-    """Those that are still true, newest first."""
+    """Gives those that are still true, newest first."""
     items = truth.still_true(user.notices.in_inbox()).select_related(
         "match__result", "sender", "tournament", "club", "announcement"
     )
@@ -41,7 +41,7 @@ def mark_read(
 
 
 def prune() -> bool:
-    """True if there may be more to do."""
+    """Deletes some old notices. Returns True if there may be more."""
     old = Notice.objects.filter(created_at__lt=timezone.now() - KEPT_FOR, due_at=None)
     ids = list(old.values_list("pk", flat=True)[:PRUNED_PER_STEP])
     if ids:

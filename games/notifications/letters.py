@@ -135,7 +135,7 @@ def with_opponents(reader: User, section: Section) -> str:
 
 
 def _message_id(items: Sequence[Item]) -> str:
-    """The same for the same notices, so that mail programs fold a letter that was sent twice."""
+    """Gives the same notices one id, so that mail programs fold a letter that was sent twice."""
     told = sorted((item.notice.pk, item.notice.match_id) for item in items)
     host = urlsplit(link_to("")).hostname
     return f"<{salted_hmac('letter', repr(told)).hexdigest()}@{host}>"

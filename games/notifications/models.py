@@ -161,7 +161,7 @@ class PushKey(models.Model):
 
     @property
     def public(self) -> str:
-        """As a browser takes it."""
+        """Gives the public key as a browser takes it."""
         point = self.private.public_key().public_bytes(
             Encoding.X962, PublicFormat.UncompressedPoint
         )

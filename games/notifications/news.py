@@ -53,7 +53,7 @@ def announce(readers: Iterable[User], announcement: Announcement, *, by_mail: bo
 
 
 def mark_read(place: Tournament | Club, reader: User, *, requests: bool = False) -> None:
-    """Its page says all that they do, but for the requests to join, which another page lists.
+    """Marks what the place's page says as read. Requests to join are listed on another page.
 
     A call to check in stays until it is answered.
     """

@@ -54,7 +54,10 @@ def tell(
 
 
 def send(notice: Notice, users: Iterable[User], *, by_mail: bool) -> None:
-    """The one way to tell anyone anything: each gets a copy, in place of any like it."""
+    """Gives each reader a copy, in place of any like it.
+
+    This is the one way to tell anyone anything.
+    """
     if not (readers := [user for user in users if user.is_active]):
         return
     _like(notice).filter(user__in=readers).delete()
@@ -74,7 +77,7 @@ def send(notice: Notice, users: Iterable[User], *, by_mail: bool) -> None:
 
 
 def _like(notice: Notice) -> NoticeQuerySet:
-    """Those that it would only repeat, or bring up to date."""
+    """Gives those that it would only repeat, or bring up to date."""
     if notice.kind == Kind.STAFF or notice.announcement:
         return Notice.objects.none()
     same = Notice.objects.filter(kind=notice.kind, match=notice.match)
@@ -95,7 +98,7 @@ def _may_disturb(notice: Notice, reader: User) -> bool:
 
 
 def staff_acted(user: User, action: str) -> None:
-    """`action` is a key of `STAFF_ACTIONS`."""
+    """Tells a player what the staff did. `action` is a key of `STAFF_ACTIONS`."""
     tell([user], Kind.STAFF, details={"action": action})
 
 

@@ -15,7 +15,7 @@ def topic_of(user_id: object) -> str:
 
 
 def players_changed(user_ids: Iterable[int | None]) -> None:
-    """Their inbox, or their place in the queue."""
+    """Tells these players' pages that their inbox, or their place in the queue, has changed."""
     _after_the_commit([(topic_of(user_id), {}) for user_id in user_ids if user_id])
 
 

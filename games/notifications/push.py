@@ -121,7 +121,7 @@ def _claim(now: datetime, calls: Sequence[Call]) -> list[Push]:
 
 
 def _sift(claimed: Sequence[Push], now: datetime) -> tuple[list[Push], list[Item]]:
-    """Those to send now. The rest are dropped, or put off."""
+    """Picks the pushes to send now. The rest are dropped, or put off."""
     reader, notices = claimed[0].device.user, [push.notice for push in claimed if push.notice]
     if claimed[0].notice_id is None:  # a test, which nothing holds back
         return list(claimed), []

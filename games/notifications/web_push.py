@@ -63,7 +63,7 @@ class Answer:
 
 
 def compose(reader: User, items: Sequence[Item]) -> Message:
-    """The news of one table, or of one other thing. With no items, a test."""
+    """Gives the news of one table, or of one other thing. With no items, a test."""
     language = reader.language or settings.LANGUAGE_CODE
     with translation.override(language), timezone.override(zone_of(reader)):
         if not items:
@@ -143,7 +143,7 @@ def _authorization(origin: str) -> str:
 
 
 def _sender() -> str:
-    """Whom a push service may write to."""
+    """Gives the address to which a push service may write."""
     contact, mail_from = (parseaddr(each)[1] for each in (identity.contact(), identity.sender()))
     site = settings.SITE_URL if settings.PUBLIC_SITE else ""
     for sender, host in (

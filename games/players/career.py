@@ -29,14 +29,14 @@ class Rivalry:
 
 
 def rating_history(player: User, game: Game) -> list[tuple[datetime, int]]:
-    """The rating after each of the latest matches, and before the first of them."""
+    """Gives the rating after each of the latest matches, and before the first of them."""
     changes = player.rating_changes.filter(result__game=game.name)
     latest = list(changes.order_by("-at", "-result__number")[:CHART_MATCHES])[::-1]
     return [(each.at, each.before) for each in latest[:1]] + [(c.at, c.after) for c in latest]
 
 
 def posts_reached(player: User, game: Game) -> Counter[str]:
-    """How the player finished the hands of their latest matches, leaving out those they left."""
+    """Counts how the player finished the hands of their latest matches, but for those they left."""
     if game.pure_chance:
         return Counter()
     seats = finished_seats(player).filter(match__game=game.name, match__practice=False, left=False)
@@ -55,7 +55,7 @@ def _post(index: int, seats: int) -> str:
 
 
 def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:
-    """Against those met most often, with the viewer first if they have met."""
+    """Gives the record against those met most often, with the viewer first if they have met."""
     meetings = _meetings(player, game.name)
     most = sorted(meetings, key=lambda row: (row[0] != viewer_id, -row[1], row[0]))[:RIVALS]
     users = User.objects.in_bulk([row[0] for row in most])
@@ -78,7 +78,7 @@ def _meetings(player: User, game: str) -> QuerySet[Any, tuple[int, int, int, int
 
 
 def history(player: User, viewer_id: int | None) -> QuerySet[Seat]:
-    """The player's seats at finished matches, latest first, each with its rating's `gain`."""
+    """Gives the player's seats at finished matches, latest first, each with its rating's `gain`."""
     change = RatingChange.objects.filter(result=OuterRef("match"), user=player)
     return (
         finished_seats(player)

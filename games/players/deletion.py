@@ -12,7 +12,7 @@ from games.players.withdrawal import require_another_administrator, withdraw
 
 
 def delete_account(user: User) -> None:
-    """Cut short, it leaves an account that has resigned its matches, and can ask again."""
+    """Deletes an account. If cut short, the account has resigned its matches and can ask again."""
     require_another_administrator(user)
     tables = mentions.tables_of(user)  # before it gives up its seats and invitations
     withdraw(user)
@@ -32,7 +32,7 @@ def delete_account(user: User) -> None:
 
 
 def _anonymise(user: User) -> None:
-    """Back to a new account's values, so that a field added later is cleared too."""
+    """Resets the row to a new account's values, so that a field added later is cleared too."""
     blank = User(pk=user.pk, username=deleted_name(user.pk), is_active=False)
     blank.deleted_at = timezone.now()
     blank.set_unusable_password()

@@ -22,7 +22,7 @@ def player_named(name: str, *, active: bool = False) -> User:
 
 
 def recent_opponents(user: User) -> list[User]:
-    """The latest first."""
+    """Lists the player's recent opponents, the latest first."""
     own = user.seats.filter(match__started_at__isnull=False).order_by("-pk")[:RECENT_MATCHES]
     seats = Seat.objects.filter(match__in=list(own.values_list("match", flat=True)))
     ids = list(dict.fromkeys(seats.order_by("-pk").values_list("user", flat=True)))
@@ -30,7 +30,7 @@ def recent_opponents(user: User) -> list[User]:
 
 
 def search(user: User, part: str) -> list[User]:
-    """By part of a name: recent opponents first, then those followed, then any member."""
+    """Finds players by part of a name: recent opponents, those followed, then any member."""
     if not part.isprintable():
         return []
     key = name_key(part.strip())

@@ -25,7 +25,7 @@ _NOT_FOR_EXPORT = ("id", "password", "name_key", "merged_into")
 
 
 def record_lines(user: User) -> Iterator[bytes]:
-    """The record of each finished match, oldest first. No cursor stays open between two."""
+    """Gives the record of each finished match, oldest first. No cursor stays open between two."""
     finished = Match.objects.filter(seats__user=user, status=Status.FINISHED).order_by("ended_at")
     # A record would give away a deal that others still play.
     finished = finished.exclude(sealed_until__gt=timezone.now())
@@ -36,7 +36,7 @@ def record_lines(user: User) -> Iterator[bytes]:
 
 
 def zipped(user: User) -> Iterator[bytes]:
-    """A ZIP file of the account, its matches and its uploads."""
+    """Gives a ZIP file of the account, its matches and its uploads."""
     spool = _Spool()
     with ZipFile(spool, "w", ZIP_DEFLATED) as archive:
         account = json.dumps(account_of(user), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
@@ -52,7 +52,7 @@ def zipped(user: User) -> Iterator[bytes]:
 
 
 def account_of(user: User) -> Json:
-    """No secret of the account, and no card of a match in play but in its own orders."""
+    """Describes the account, with no secret, and no card in play but in its own orders."""
     fields = (field.name for field in User._meta.fields if field.name not in _NOT_FOR_EXPORT)
     sections = {
         section: list(shown(belonging.of(user)))

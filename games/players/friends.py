@@ -49,13 +49,13 @@ def unfollow(user: User, other: User) -> None:
 
 
 def followed_by(user: User) -> list[Friend]:
-    """Those who are online first."""
+    """Lists the players whom `user` follows, those who are online first."""
     people = User.objects.filter(followers__by=user, is_active=True).order_by("name_key")
     return sorted(with_presence(list(people)), key=lambda friend: not friend.online)
 
 
 def about(user: User) -> list[Friend]:
-    """A few who are online: those whom `user` follows, and then other members."""
+    """Gives a few who are online: those whom `user` follows, and then other members."""
     present = Presence.objects.shown().exclude(user=user).values("user")
     if not present.exists():  # as it mostly is on a small site, and far cheaper to ask
         return []
@@ -83,7 +83,7 @@ def with_presence(people: Sequence[User]) -> list[Friend]:
 
 
 def _watched(user_ids: list[int], now: datetime) -> QuerySet[Seat, tuple[int, str, bool]]:
-    """Each player, the match in play on their screen, and whether a list may name it."""
+    """Gives each player, the match in play on their screen, and whether a list may name it."""
     seats = Seat.objects.filter(user__in=user_ids, left=False, watching_until__gt=now)
     listed = Exists(Match.objects.filter(visibility.listed(now=now), pk=OuterRef("match")))
     return seats.filter(match__status=Status.PLAYING).values_list("user", "match", listed)

@@ -53,7 +53,7 @@ def still_playing_for(account: User) -> list[User]:
 
 
 def clear_an_idle_one() -> bool:
-    """As a deletion, which leaves their matches whole. True if there was one."""
+    """Deletes one idle guest, which leaves their matches whole. Returns True if there was one."""
     long_ago = timezone.now() - KEPT_FOR
     idle = User.objects.filter(is_guest=True, date_joined__lt=long_ago)
     guest = idle.exclude(last_login__gt=long_ago).exclude(presence__seen_at__gt=long_ago).first()

@@ -27,7 +27,7 @@ TABLES_PER_STEP = 50  # locked together, so few enough that no move waits for lo
 
 
 def tables_of(user: User) -> set[str]:
-    """Those at which the player has sat, spoken or been invited."""
+    """Gives those at which the player has sat, spoken or been invited."""
     return {
         *user.seats.values_list("match", flat=True),
         *user.chat_lines.values_list("match", flat=True),
@@ -44,7 +44,7 @@ def places_of(user: User) -> tuple[QuerySet[Club], QuerySet[Tournament]]:
 
 
 def erase(user: User, tables: Collection[str]) -> None:
-    """Only at the player's own tables, since a name may also be an everyday word."""
+    """Strikes the name only at the player's own tables, since it may also be an everyday word."""
     name = re.escape(user.username)
     for some in _in_steps(tables):
         _strike([name], ChatLine.objects.filter(match__in=some), "text")

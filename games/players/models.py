@@ -20,7 +20,7 @@ class PresenceQuerySet(models.QuerySet["Presence"]):
         return self.filter(seen_at__gt=(now or timezone.now()) - ONLINE_FOR)
 
     def shown(self, now: datetime | None = None) -> "PresenceQuerySet":
-        """Of those who are online, the ones who may be named."""
+        """Gives of those who are online, the ones who may be named."""
         return self.online(now).filter(user__hide_presence=False)
 
     def renew(self, user_ids: Iterable[int]) -> bool:
@@ -82,6 +82,6 @@ class Vacation(models.Model):
 
     @property
     def days(self) -> list[datetime]:
-        """The start of each day that it costs. A day begun is a day spent."""
+        """Gives the start of each day that it costs. A day begun is a day spent."""
         count = max(1, -((self.began - self.ends) // DAY))
         return [self.began + number * DAY for number in range(count)]

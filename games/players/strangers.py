@@ -99,7 +99,7 @@ def is_own_club(club_id: str, guest: User) -> bool:
 
 
 def welcome_at(request: HttpRequest, match: Match) -> bool:
-    """On a site that is by invitation, only those who came by a member's link."""
+    """Says whether a guest may sit here. On a site by invitation, they need a member's link."""
     if not settings.GUESTS or match.rated or match.status != Status.OPEN:
         return False
     by_link = match.private or have_pass(match.pk, request.GET, request.COOKIES)
@@ -107,7 +107,10 @@ def welcome_at(request: HttpRequest, match: Match) -> bool:
 
 
 def link_to(request: HttpRequest, match: Match) -> str:
-    """What a player sends to friends. A public table's id is no secret, so it may need a pass."""
+    """Gives the link to send to friends.
+
+    A public table's id is no secret, so it may need a pass.
+    """
     user, query = request.user, {}
     needs_pass = settings.GUESTS and not (welcome_anywhere() or match.private)
     if needs_pass and match.seats.filter(user=user.pk or 0, user__is_guest=False).exists():

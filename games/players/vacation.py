@@ -23,12 +23,15 @@ DAYS_A_YEAR = 30
 
 
 def days_left(user: User, now: datetime) -> int:
-    """Of this calendar year's allowance, with a vacation under way counted to its planned end."""
+    """Counts the days left this year, with a vacation under way taken to its planned end."""
     return DAYS_A_YEAR - _spent(user, now)[now.year]
 
 
 def longest(user: User, now: datetime) -> int:
-    """The most days that a vacation from `now` may last. Each is charged to the year it begins."""
+    """Gives the most days that a vacation from `now` may last.
+
+    Each is charged to the year it begins.
+    """
     spent = _spent(user, now)
     for number in range(DAYS_A_YEAR):
         year = (now + number * DAY).year
@@ -59,7 +62,7 @@ def end(user: User) -> None:
 
 @contextmanager
 def _changing_clocks(user: User) -> Iterator[datetime]:
-    """One transaction for a change of `away_until` and for every clock that it touches."""
+    """Holds one transaction for a change of `away_until`, and for every clock that it touches."""
 
     def adjust(table: Table) -> None:
         deadlines.adjust_clocks(table)

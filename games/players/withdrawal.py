@@ -21,7 +21,7 @@ from games.tournaments.models import Tournament
 
 
 def withdraw(user: User) -> None:
-    """Calling it again finishes an interrupted run.
+    """Takes an account out of everything. Calling it again finishes an interrupted run.
 
     Call it outside any transaction: one that held the account's row, or the ladders, while it
     waited for the next match could deadlock with that match's ending.
@@ -42,7 +42,7 @@ def withdraw(user: User) -> None:
 
 
 def require_another_administrator(user: User) -> None:
-    """Before `user` stops being one. In a transaction, two cannot both step down."""
+    """Refuses to let the last administrator go. In a transaction, two cannot both step down."""
     administrators = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
     with transaction.atomic():
         if list(administrators.select_for_update(no_key=True).order_by("pk")) == [user]:

@@ -53,7 +53,7 @@ class Claims:
             self._unknown_types[kind] = None
 
     def check_result(self, given: Json, actual: Json) -> None:
-        """One that was cut short to show a position may keep the whole match's result."""
+        """Compares the result. A record that was cut short may keep the whole match's."""
         self._stray_keys |= dict.fromkeys(f"result.{key}" for key in given if key not in actual)
         stated = {key: self._read(given[key]) for key in actual if given.get(key) is not None}
         self._result_is_ahead = bool(stated) and not actual["places"]
@@ -100,7 +100,7 @@ class Claims:
             )
 
     def _difference(self, given: Json, actual: Event, number: int) -> str | None:
-        """The first field that differs. `seq` may count the log, or the record's own list."""
+        """Gives the first field that differs. `seq` may count the log, or the record's own list."""
         for key in sorted(given.keys() & actual.keys(), key=lambda key: (key == "seq", key)):
             value, true = self._read(given[key]), actual[key]
             if key == "cards" and isinstance(value, list):  # they change hands in no order
@@ -139,7 +139,7 @@ def _shape(value: object) -> object:
 
 
 def _narrowed(given: object, actual: object) -> tuple[object, object]:
-    """Long lists from where they part, or a message would quote only what they share."""
+    """Cuts long lists to where they part, or a message would quote only what they share."""
     if isinstance(given, list) and isinstance(actual, list) and quoted(given) == quoted(actual):
         pairs = enumerate(zip(given, actual, strict=False))
         at = next((at for at, pair in pairs if not _same(*pair)), min(len(given), len(actual)))

@@ -45,7 +45,7 @@ def blaming(event: int, names: Sequence[str] = (), mover: object = None) -> Iter
 
 
 def named_seat(seat: object, names: Sequence[str]) -> str | None:
-    """As in "0 (Ana)". None for what is no seat."""
+    """Names a seat, as in "0 (Ana)". Returns None for what is no seat."""
     return f"{seat} ({names[seat]})" if type(seat) is int and 0 <= seat < len(names) else None
 
 

@@ -30,7 +30,7 @@ class Unpacked(NamedTuple):
 
 
 def pack(replay: Replay) -> Packed:
-    """The log that the rules gave, so that nothing unchecked is ever served again."""
+    """Gives the log that the rules gave, so that nothing unchecked is ever served again."""
     given = replay.record
     claim = {"id": given.match_id} if given.match_id else {}
     record = record_json(given.game, [], replay.log, replay.progress.position, given.proof, **claim)
@@ -39,7 +39,7 @@ def pack(replay: Replay) -> Packed:
 
 
 def read_and_pack(source: bytes | str) -> Packed | Phrase:
-    """Of a file or a pasted text. A phrase says what is wrong with it."""
+    """Packs a file or a pasted text, or else gives a phrase that says what is wrong with it."""
     try:
         return pack(
             replay_text(source) if isinstance(source, str) else replay_file(BytesIO(source))

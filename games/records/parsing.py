@@ -57,7 +57,7 @@ def whole(file: IO[bytes]) -> str:
 
 
 def lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers, each cut off as `whole` cuts a file."""
+    """Yields the numbered lines that are not blank, each cut off as `whole` cuts a file."""
     with _decoded(file) as text:
         bounded = iter(lambda: text.readline(limits.MOST_CHARACTERS + 1), "")
         for number, line in enumerate(bounded, 1):

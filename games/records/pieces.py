@@ -13,7 +13,7 @@ PIECE = 500  # events
 
 
 def as_piece(events: Sequence[Event]) -> str:
-    """With commas between them, and no brackets."""
+    """Writes the events with commas between them, and no brackets."""
     return as_line(events)[1:-1]
 
 
@@ -43,5 +43,5 @@ class Pieces(Sequence[Event]):
         return json.loads(f"[{self.texts[piece]}]")[place]
 
     def within(self, fields: Json) -> str:
-        """The JSON of an object that has these fields, and then "events"."""
+        """Gives the JSON of an object that has these fields, and then "events"."""
         return "".join([as_line(fields)[:-1], ',"events":[', ",".join(self.texts), "]}"])

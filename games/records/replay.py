@@ -69,7 +69,7 @@ def replay_file(file: IO[bytes]) -> Replay:
 
 
 def replay_lines(file: IO[bytes]) -> Iterator[Replay | RecordError]:
-    """Each record of a JSON Lines file, one at a time. A bad one does not stop the rest."""
+    """Replays each record of a JSON Lines file in turn. A bad one does not stop the rest."""
     number = None
     for number, source in parsing.lines(file):
         if source.strip() in ("{", "["):  # every further line would be one more error
@@ -85,7 +85,7 @@ def replay_lines(file: IO[bytes]) -> Iterator[Replay | RecordError]:
 
 
 def read(value: object) -> Record:
-    """Whether its events are legal is for `play_through` to find."""
+    """Reads a record. Whether its events are legal is for `play_through` to find."""
     given = _top_level(value)
     with blaming_field("game"):
         name = game_named(spelling.scalar(given["game"])).name
@@ -149,7 +149,7 @@ def play_through(record: Record) -> Replay:
 
 
 def marks_of(event: Event) -> Json:
-    """What the site noted about an event, which the rules cannot work out again."""
+    """Gives what the site noted about an event, which the rules cannot work out again."""
     marks: Json = {"timeout": True} if event.get("timeout") is True else {}
     if event["type"] == "leave" and event.get("reason") in LEAVE_REASONS:
         marks["reason"] = event["reason"]
@@ -233,7 +233,7 @@ def _event(written: object) -> Json:
 
 
 def _driving_event(given: Json, cards: spelling.CardSpelling) -> Event:
-    """Spelled as the rules expect."""
+    """Spells an event as the rules expect."""
     return {
         "type": given["type"],
         "seat": spelling.scalar(given.get("seat")),

@@ -14,7 +14,7 @@ NOT_PROVED = gettext_noop(
 
 
 def summary(replay: Replay) -> Json:
-    """The position after the last event."""
+    """Gives the position after the last event."""
     position, proof = replay.progress.position, replay.record.proof
     return {
         "over": position.over,
@@ -28,7 +28,7 @@ def summary(replay: Replay) -> Json:
 
 
 def story(replay: Replay) -> Iterator[Phrase]:
-    """The whole match in words, a line at a time."""
+    """Gives the whole match in words, a line at a time."""
     record = replay.record
     yield Phrase("%(game)s: %(all)s", game=Phrase(record.game.title), all=", ".join(record.players))
     chosen = {name: value for name, value in record.start.options.items() if value is not None}

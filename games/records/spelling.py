@@ -18,7 +18,7 @@ _SPACE_BEFORE_SUIT = re.compile(r"\s+(?=[a-z]$)")
 
 
 def word(given: str) -> str:
-    """Without regard to letter case, or to spaces round it."""
+    """Folds a word's letter case, and drops the spaces round it."""
     given = given.strip()
     return _folded(given) if len(given) <= _LONGEST_WORD else given
 
@@ -29,7 +29,7 @@ def _folded(given: str) -> str:
 
 
 def scalar(given: object) -> object:
-    """A word folded, and "4", 4.0 or "true" as the value that it spells."""
+    """Folds a word, and reads "4", 4.0 or "true" as the value that it spells."""
     if isinstance(given, float) and given.is_integer():
         return int(given)
     if not isinstance(given, str):
@@ -41,7 +41,7 @@ def scalar(given: object) -> object:
 
 
 def fields(given: Json) -> Json:
-    """The same object with its keys folded."""
+    """Gives the same object with its keys folded."""
     folded: Json = {}
     for key, value in given.items():
         if word(key) in folded:
@@ -69,7 +69,7 @@ class CardSpelling:
         self._codes = {word(card): card for card in pack}
 
     def read(self, given: object) -> object:
-        """A code, or lists of them."""
+        """Reads a card's code, or lists of them."""
         if isinstance(given, list):
             return [self.read(each) for each in given]
         if not isinstance(given, str) or len(given) > _LONGEST_WORD:

@@ -17,7 +17,7 @@ def record_json(
     proof: Proof | None,
     **more: object,
 ) -> Json:
-    """The record of the events that led to `last`."""
+    """Gives the record of the events that led to `last`."""
     return {
         "format": FORMAT,
         "game": game.name,
@@ -36,7 +36,7 @@ def as_line(value: object) -> str:
 
 
 def as_page(record: Json) -> str:
-    """One event a line, so that a person can read the file, or cut it short."""
+    """Writes one event a line, so that a person can read the file, or cut it short."""
     fields = [
         f"  {as_line(key)}: {as_line(value)}" for key, value in record.items() if key != "events"
     ]

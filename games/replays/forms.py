@@ -54,7 +54,10 @@ class ArchiveFilter(forms.Form):
 
     @property
     def zone(self) -> str:
-        """That of the days asked for, if any were. On a first visit it is not yet the device's."""
+        """Gives the zone of the days asked for, if any.
+
+        On a first visit it is not yet the device's.
+        """
         asked = {"since", "until"} & set(self.changed_data)
         return timezone.get_current_timezone_name() if asked else ""
 

@@ -23,7 +23,7 @@ MOST_EVENTS_COPIED = 32_000
 def play_on(
     user: User, game: Game, start: Position, events: Sequence[Event], *, seat: int, level: str
 ) -> Table:
-    """A private, unrated match whose log begins with `events`, played from `start`."""
+    """Starts a private, unrated match whose log begins with `events`, played from `start`."""
     if game.pure_chance:
         raise MalformedError(gettext_noop("this game has no decisions to practise"))
     if len(events) > MOST_EVENTS_COPIED:
@@ -45,7 +45,7 @@ def play_on(
 
 
 def last_positions(start: Position, events: Sequence[Event]) -> list[int]:
-    """By seat, the last `seq` from which `play_on` would start a match."""
+    """Gives, by seat, the last `seq` from which `play_on` would start a match."""
     driving = [event for event in events if start.is_driving(event["type"])]
     furthest = min(len(events), MOST_EVENTS_COPIED)
     over = bool(events) and events[-1]["type"] == "end"
@@ -62,7 +62,7 @@ def last_positions(start: Position, events: Sequence[Event]) -> list[int]:
 
 
 def _ending(position: Position, events: Sequence[Event]) -> Event | None:
-    """The first of the events that ends the match, or that no longer fits it."""
+    """Gives the first of the events that ends the match, or that no longer fits it."""
     for event in events:
         try:
             position, _ = position.apply(event)
@@ -74,7 +74,10 @@ def _ending(position: Position, events: Sequence[Event]) -> Event | None:
 
 
 def _opening(start: Position, events: Sequence[Event], seat: int) -> list[Event]:
-    """The events to copy. The chosen seat is played again even if it had left; others stay left."""
+    """Gives the events to copy.
+
+    The chosen seat is played again even if it had left; others stay left.
+    """
     opening = [
         event
         for event in events

@@ -94,7 +94,10 @@ class Replay:
 
     @cached_property
     def play_on_until(self) -> list[int]:
-        """By seat, the last position from which one can play on. Empty if from none."""
+        """Gives, by seat, the last position from which one can play on.
+
+        It is empty if there is none.
+        """
         if not self.gives_record or self.game.pure_chance:
             return []
         # It may replay the whole log, so it is done once for all visitors.
@@ -112,7 +115,7 @@ class Replay:
 
     @property
     def sights(self) -> list[tuple[str, str]]:
-        """The ways in which this viewer may look at it, the usual one first."""
+        """Gives the ways in which this viewer may look at it, the usual one first."""
         seats = range(len(self.players)) if self.all_open else {self.seat} - {None}
         return [
             *([("open", gettext("All cards open"))] if self.all_open else []),
@@ -131,7 +134,7 @@ class Replay:
         return gettext("%(game)s: %(players)s") % values
 
     def describe(self, seq: int | None, sight: str | None = None) -> str:
-        """For the preview of a shared link: the position that it opens, or else the outcome."""
+        """Words the preview of a shared link: the position that it opens, or else the outcome."""
         if not self.all_open or (self.events and not seq and not self.result):
             return gettext("Step through this match as far as it has gone.")
         if not self.events:
@@ -146,7 +149,7 @@ class Replay:
         return self.game.narrate(event, self.names).render(gettext)
 
     def for_the_script(self) -> SafeString:
-        """As `json_script` would give it, but the events are text already."""
+        """Gives what `json_script` would, from events that are text already."""
         fields = {
             "id": self.match_id,
             "game": self.game.name,
@@ -170,7 +173,7 @@ def _result_of(record: Unpacked, game: Game, names: list[str]) -> Json | None:
 
 
 def _player(seat: Seat) -> Json:
-    """Who sat there, with nothing of how they are now: no clock, no vacation."""
+    """Gives who sat there, with nothing of how they are now: no clock, no vacation."""
     user = seat.user
     return {
         "name": seat.local_name,

@@ -162,7 +162,7 @@ def _viewer(request: HttpRequest, showing: Replay, **context: object) -> HttpRes
 
 
 def _seq_asked(at: str, last: int) -> int | None:
-    """The position that the page will open: `address.js` reads the address alike."""
+    """Gives the position that the page will open: `address.js` reads the address alike."""
     return min(max(int(at), 1), last) if re.fullmatch(r"[0-9]{1,9}", at) else None
 
 

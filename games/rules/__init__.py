@@ -13,7 +13,7 @@ GAMES: dict[str, Game] = {game.name: game for game in (PRESIDENT, DRUNKARD)}
 
 
 def game_named(name: object, version: object = None) -> Game:
-    """The rules that a match or record was played by; with no `version`, today's."""
+    """Gives the rules that a match or record was played by; with no `version`, today's."""
     if not isinstance(name, str) or name not in GAMES:
         raise MalformedError(gettext_noop("the game must be one of: %(all)s"), all=", ".join(GAMES))
     game = GAMES[name]

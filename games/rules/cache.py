@@ -15,7 +15,10 @@ def dump(game: Game, progress: Progress[Position]) -> str:
 
 
 def load(game: Game, text: str) -> Progress[Position] | None:
-    """None unless today's shape wrote it and it can be read: the log then gives the position."""
+    """Reads a position that today's shape wrote.
+
+    Otherwise it returns None, and the log must be replayed.
+    """
     try:
         return Progress.from_json(game.position, text) if is_current(game, text) else None
     except ValidationError:

@@ -30,6 +30,6 @@ class IllegalError(RuleError):
 
 
 def quoted(value: object) -> str:
-    """Someone's input, made short and printable enough to repeat in a message."""
+    """Gives someone's input, made short and printable enough to repeat in a message."""
     text = repr(value)
     return text if len(text) <= QUOTE_LENGTH else f"{text[:QUOTE_LENGTH]}…"

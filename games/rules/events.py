@@ -20,7 +20,7 @@ DRIVING_TYPES = MOVE_TYPES | {"deal", "leave"}
 
 
 def read_move(given: Mapping[str, Any], moves: Mapping[str, bool] = USUAL_MOVES) -> Move:
-    """The move in `given`, without any other field."""
+    """Gives the move in `given`, without any other field."""
     kind, cards = given.get("type"), given.get("cards")
     if not isinstance(kind, str) or kind not in moves:
         *others, last = moves
@@ -49,7 +49,7 @@ def read_seat(given: object, seats: int) -> int:
 
 
 def read_deal(given: object, seats: int, pack: Sequence[Card]) -> tuple[Cards, ...]:
-    """One list of cards a seat. Part of the pack will do, so that a position can be typed."""
+    """Reads one list of cards a seat. Part of the pack will do, so that a position can be typed."""
     if not isinstance(given, list) or len(given) != seats:
         raise MalformedError(
             gettext_noop("a deal needs one list of cards for each of the %(seats)s seats"),

@@ -38,7 +38,7 @@ class Position(ABC):
     @classmethod
     @abstractmethod
     def start(cls, seats: int, options: Json) -> Self:
-        """The position before the first deal. `options` come from `Game.read_options`."""
+        """Gives the position before the first deal. `options` come from `Game.read_options`."""
 
     @classmethod
     def is_driving(cls, kind: object) -> bool:
@@ -47,7 +47,7 @@ class Position(ABC):
 
     @property
     def stage(self) -> int:
-        """The number of the hand, battle or round in play."""
+        """Gives the number of the hand, battle or round in play."""
         return 1
 
     @property
@@ -65,7 +65,7 @@ class Position(ABC):
     @property
     @abstractmethod
     def to_act(self) -> tuple[int, ...]:
-        """The seats that may move now, ascending."""
+        """Gives the seats that may move now, ascending."""
 
     @property
     @abstractmethod
@@ -74,19 +74,19 @@ class Position(ABC):
     @property
     @abstractmethod
     def tally(self) -> Json:
-        """The public running count of the match, such as the scores."""
+        """Gives the public running count of the match, such as the scores."""
 
     @property
     @abstractmethod
     def under_way(self) -> bool:
-        """Whether enough has happened for a result to be foreseen."""
+        """Says whether enough has happened for a result to be foreseen."""
 
     @abstractmethod
     def legal(self, seat: int) -> list[Move]:
-        """Every distinct move of `seat`: none unless it is to act."""
+        """Gives every distinct move of `seat`: none unless it is to act."""
 
     def forced_move(self, seat: int) -> Move | None:
-        """A move that is no decision, which the site makes at once for a seat that is to act."""
+        """Gives a move that is no decision, which the site makes at once for the seat."""
         return None
 
     def power(self, card: Card) -> str:
@@ -97,11 +97,11 @@ class Position(ABC):
         return not self.over and seat not in self.leavers
 
     def view(self, seat: int | None) -> Json:
-        """What `seat`, or a spectator, may know. Built up from that, never cut down."""
+        """Gives what `seat`, or a spectator, may know. It is built up from that, never cut down."""
         return self.public_view() | self.own_view(seat)
 
     def public_view(self) -> Json:
-        """The part that is the same for everyone, and so need be written out only once."""
+        """Gives the part that is the same for everyone, and so need be written out only once."""
         return {
             "options": self.options,
             "to_act": list(self.to_act),
@@ -117,7 +117,7 @@ class Position(ABC):
         return {"seat": seat, "legal": legal, **self._sight(seat)}
 
     def apply(self, event: Mapping[str, Any]) -> tuple[Self, list[Event]]:
-        """The next position, and the events to log: this one in full, then its consequences."""
+        """Gives the next position and the events to log: this one, then its consequences."""
         if self.over:
             raise IllegalError(gettext_noop("the match is already over"))
         if event.get("type") == "deal":
@@ -156,15 +156,15 @@ class Position(ABC):
 
     @property
     def contenders(self) -> list[int]:
-        """The seats that can still win."""
+        """Gives the seats that can still win."""
         return [seat for seat in range(self.seats) if self.may_leave(seat)]
 
     @abstractmethod
     def _sight(self, seat: int | None) -> Json:
-        """The game's own part of a view: `hand`, `table`, `scores` and whatever else it draws."""
+        """Gives the game's own part of a view: `hand`, `table`, `scores` and all else it draws."""
 
     def _public_sight(self) -> Json:
-        """What a game takes out of `_sight` because it is the same for every seat."""
+        """Gives what a game takes out of `_sight` because it is the same for every seat."""
         return {}
 
     @abstractmethod
@@ -175,7 +175,7 @@ class Position(ABC):
 
     @abstractmethod
     def _ended(self) -> Self:
-        """This position with its final places."""
+        """Gives this position with its final places."""
 
 
 P = TypeVar("P", bound=Position)
@@ -190,26 +190,26 @@ class Orders(ABC, Generic[P]):
 
     @abstractmethod
     def in_force(self, position: P, kept: Json) -> Json:
-        """What is left of the kept orders, in the form that `read` takes."""
+        """Gives what is left of the kept orders, in the form that `read` takes."""
 
     @abstractmethod
     def move(self, position: P, seat: int, kept: Json) -> Move | None:
-        """The move that the orders make for a seat that is to act, if they make one."""
+        """Gives the move that the orders make for a seat that is to act, if they make one."""
 
     def for_seat(self, position: P, seat: int, kept: Json) -> Json:
         """Checks what `read` gave against the cards of this seat, and ties it to them."""
         return kept
 
     def after_order(self, position: P, kept: Json) -> Json:
-        """The orders once they have made their move in `position`."""
+        """Gives the orders once they have made their move in `position`."""
         return kept
 
     def by_correspondence(self) -> Json:
-        """The orders with which a correspondence match starts."""
+        """Gives the orders with which a correspondence match starts."""
         return {}
 
     def after_visit(self, position: P, kept: Json) -> Json:
-        """The orders once a correspondence player has moved in person from `position`."""
+        """Gives the orders once a correspondence player has moved in person from `position`."""
         return kept
 
 
@@ -254,7 +254,7 @@ class Game:
         return self.position.moves
 
     def read_options(self, seats: int, given: object) -> Json:
-        """The checked options of a table of `seats`. `Option.of` reads any one from them."""
+        """Gives the checked options of a table of `seats`. `Option.of` reads any one from them."""
         if seats not in self.seats:
             raise MalformedError(
                 gettext_noop("%(game)s is for %(least)s to %(most)s players"),
@@ -265,12 +265,12 @@ class Game:
         return self.with_defaults(seats, chosen_options(given, self.options))
 
     def usual_value(self, option: Option, seats: int, chosen: Json) -> Value | None:
-        """What `option` would be at this table if it were left alone."""
+        """Gives what `option` would be at this table if it were left alone."""
         usual: Value | None = option.of(self.read_options(seats, chosen | {option.name: None}))
         return usual
 
     def differences(self, seats: int, chosen: Json) -> dict[str, Value]:
-        """The chosen options that depart from the usual rules, in the order of `options`."""
+        """Gives the chosen options that depart from the usual rules, in the order of `options`."""
         return {
             option.name: chosen[option.name]
             for option in self.options

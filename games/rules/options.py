@@ -26,7 +26,7 @@ class Option:
     ours: bool = False  # tradition leaves its default open
 
     def of(self, options: Json) -> Any:
-        """Its value at a table. A missing option means its default."""
+        """Gives its value at a table. A missing option means its default."""
         return options.get(self.name, self.default)
 
     def schema(self) -> Json:
@@ -67,7 +67,7 @@ class Preset:
 
 
 def options_schema(known: Sequence[Option]) -> Json:
-    """In JSON Schema, for the API's document and the record's."""
+    """Gives in JSON Schema, for the API's document and the record's."""
     return {
         "properties": {option.name: option.schema() for option in known},
         "additionalProperties": False,
@@ -75,7 +75,7 @@ def options_schema(known: Sequence[Option]) -> Json:
 
 
 def chosen_options(given: object, known: Sequence[Option]) -> Json:
-    """The checked options that were really chosen: absent and null both mean the default."""
+    """Gives the checked options that were really chosen: absent and null both mean the default."""
     if given is None:
         return {}
     if not isinstance(given, dict):

@@ -22,7 +22,7 @@ class Result:
 
 
 def explain(game: Game, position: Position, names: Sequence[str]) -> Result:
-    """`position` must be over."""
+    """Explains the result of `position`, which must be over."""
     if position.places is None:
         raise ValueError("the match is not over")
     winners = winners_by(position.places)
@@ -36,7 +36,7 @@ def explain(game: Game, position: Position, names: Sequence[str]) -> Result:
 
 
 def winners_by(places: Sequence[int | None]) -> list[int]:
-    """None in a draw."""
+    """Lists the seats that won. A draw has none."""
     first = [seat for seat, place in enumerate(places) if place == 1]
     return [] if len(first) == len(places) else first
 
@@ -44,7 +44,10 @@ def winners_by(places: Sequence[int | None]) -> list[int]:
 def explain_leave(
     game: Game, position: Position, seat: int, name: str, reason: str | None
 ) -> Phrase:
-    """Why and when `seat` left. `position` is any after that, and `reason` the leave event's."""
+    """Says why and when `seat` left.
+
+    `position` is any after that, and `reason` the leave event's.
+    """
     when = Phrase(game.during, number=position.left_during[position.leavers.index(seat)])
     template = _LEAVING.get(reason or "", gettext_noop("%(name)s left %(when)s."))
     return Phrase(template, name=name, when=when)

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 def seats_after(seat: int, seats: int) -> list[int]:
-    """Every seat in turn order, from the next one round to `seat` itself."""
+    """Gives every seat in turn order, from the next one round to `seat` itself."""
     return [(seat + step) % seats for step in range(1, seats + 1)]
 
 

@@ -31,7 +31,7 @@ class Shuffle:
         return self._shuffled(joiners, "seats")
 
     def deal(self, number: int, pack: Iterable[Card], seats: int) -> list[list[Card]]:
-        """Deal `number`, counted from 1, as one list a seat."""
+        """Makes deal `number`, counted from 1, as one list a seat."""
         cards = self._shuffled(sorted(pack), str(number))
         first = (number - 1) % seats
         return [cards[(seat - first) % seats :: seats] for seat in range(seats)]

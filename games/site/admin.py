@@ -55,7 +55,7 @@ class StaffAdmin(FindsNames, admin.ModelAdmin[M]):
         return lookup in (*self.lookups, *(f"{field}__exact" for field in self.list_filter))
 
     def actions_for(self, row: M) -> Iterable[str]:
-        """The names of the actions that make sense for this row, which get a button on its page."""
+        """Names the actions that make sense for this row. Each gets a button on its page."""
         return ()
 
     def may_judge(self, member: User, row: M) -> bool:

@@ -120,7 +120,7 @@ ANYONE = [*PLAYER, _anyone]
 
 
 def viewer_id(request: HttpRequest) -> int | None:
-    """The caller of a route that is open to `ANYONE`, if there is one."""
+    """Gives the caller of a route that is open to `ANYONE`, if there is one."""
     caller = getattr(request, "auth", None)
     return caller.pk if isinstance(caller, User) else None
 
@@ -130,7 +130,7 @@ class Rows(Protocol[T]):
 
 
 def page_of(rows: Rows[T], page: int) -> tuple[list[T], int | None]:
-    """It reads one row more than it gives, which is cheaper than counting them all."""
+    """Reads one row more than it gives, which is cheaper than counting them all."""
     found = list(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
     return found[:PAGE_SIZE], page + 1 if len(found) > PAGE_SIZE else None
 

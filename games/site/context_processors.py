@@ -22,7 +22,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)  # none on a request refused before the sessions
 
     def count(query: Callable[[User], int]) -> object:
-        """Lazy, so that a page with no header asks nothing."""
+        """Counts lazily, so that a page with no header asks nothing."""
         return SimpleLazyObject(lambda: query(user) if isinstance(user, User) else 0)
 
     return {

@@ -26,7 +26,7 @@ def percent(value: float) -> str:
 
 
 def turn_limit(seconds: int | None) -> str:
-    """A table's clock in words, in the largest unit that is exact."""
+    """Gives a table's clock in words, in the largest unit that is exact."""
     if seconds is None:
         return gettext("No clock")
     if seconds % 86400 == 0:
@@ -45,7 +45,7 @@ def turn_limit(seconds: int | None) -> str:
 
 
 def clock_of(table: Timed) -> str:
-    """`turn_limit`, with the table's time bank and its pause."""
+    """Gives the `turn_limit`, with the table's time bank and its pause."""
     parts = [turn_limit(table.turn_seconds)]
     if bank := table.bank_seconds:
         if bank % 86400 == 0:

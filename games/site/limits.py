@@ -78,7 +78,7 @@ def spend(name: str, who: object) -> None:
 
 
 def allows(name: str, who: object) -> bool:
-    """As `spend`, for what is left out beyond its rate and not refused."""
+    """Does as `spend`, for what is left out beyond its rate and not refused."""
     try:
         spend(name, who)
     except RateLimitedError:
@@ -123,13 +123,13 @@ def require_room_for_table(already_open: int) -> None:
 
 
 def caller(request: HttpRequest) -> User | str:
-    """The `who` of a page's request: the account if it is signed in, else the address."""
+    """Gives the `who` of a page's request: the account if it is signed in, else the address."""
     user = request.user
     return user if isinstance(user, User) else address(request.META.get("REMOTE_ADDR", ""))
 
 
 def address(text: str) -> str:
-    """Who a caller with no account counts as. One IPv6 subscriber has a whole /64."""
+    """Says who a caller with no account counts as. One IPv6 subscriber has a whole /64."""
     try:
         ip = ip_address(text)
     except ValueError:

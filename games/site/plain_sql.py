@@ -16,7 +16,7 @@ ROWS_AT_ONCE = 2000
 
 
 def attributes(model: type[Model]) -> tuple[str, ...]:
-    """The names of a row's values, such as `user_id`."""
+    """Gives the names of a row's values, such as `user_id`."""
     return tuple(_fields(model))
 
 
@@ -34,7 +34,10 @@ def insert(
 
 
 def update(model: type[Model], names: Sequence[str], rows: Iterable[Model]) -> None:
-    """One statement for many rows. `bulk_update` builds a CASE a field, at many times the cost."""
+    """Updates many rows with one statement.
+
+    `bulk_update` builds a CASE a field, at many times the cost.
+    """
     changes = ", ".join(f'"{_fields(model)[name].column}" = %s' for name in names)
     statement = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE id = %s'
     names = [*names, "id"]

@@ -59,7 +59,7 @@ class UnavailableError(RefusalError):
 
 
 def message_of(refusal: RefusalError) -> str:
-    """In the language that is active now, which is the reader's only in an adapter."""
+    """Words a refusal in the active language, which is the reader's only in a view or a route."""
     return refusal.phrase.render(gettext)
 
 

@@ -47,7 +47,7 @@ def or_404() -> Iterator[None]:
 
 
 def with_limit_status(page: HttpResponse, refusal: RefusalError) -> HttpResponse:
-    """A page that shows a refusal. If that is for a limit, it answers 429, as the API does."""
+    """Makes a page that shows a refusal answer 429 if that is for a limit, as the API does."""
     if isinstance(refusal, RateLimitedError):
         page.status_code = HTTP_STATUS[refusal.code]
         if "seconds" in refusal.phrase.values:
@@ -89,7 +89,7 @@ def qr_code(address: str) -> HttpResponse:
 def render_refreshing(
     request: HttpRequest, page: str, part: str, context: dict[str, Any]
 ) -> HttpResponse:
-    """The whole `page`, or for htmx only its `part`, and that only if it has changed.
+    """Renders the whole `page`, or for htmx only its `part`, and that only if it has changed.
 
     Swapping in the same text would still disturb a screen reader, a selection or a tap.
     """

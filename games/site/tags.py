@@ -83,14 +83,14 @@ def _link_to_profile(name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, name: str, label: str, *args: str) -> str:
-    """A link to a named page, marked when it is the page being shown."""
+    """Gives a link to a named page, marked when it is the page being shown."""
     address = reverse(name, args=args)
     return _link(address, label, current=address == getattr(context.get("request"), "path", None))
 
 
 @register.simple_tag(takes_context=True)
 def section_link(context: template.Context, name: str, label: str) -> str:
-    """A link to a named page, marked there and on the pages beneath its address."""
+    """Gives a link to a named page, marked there and on the pages beneath its address."""
     address = reverse(name)
     shown = getattr(context.get("request"), "path", "")
     return _link(address, label, current=shown.startswith(address))
@@ -98,7 +98,10 @@ def section_link(context: template.Context, name: str, label: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def games_link(context: template.Context, name: str, label: str) -> str:
-    """A link to a page that each game has. It leads to the first game's, and is marked on any."""
+    """Gives a link to a page that each game has.
+
+    It leads to the first game's, and is marked on any.
+    """
     shown = getattr(context.get("request"), "path", "")
     addresses = tuple(reverse(name, args=[game]) for game in GAMES)
     return _link(addresses[0], label, current=shown.startswith(addresses))
@@ -112,7 +115,7 @@ def _link(address: str, label: str, *, current: bool) -> str:
 
 @register.simple_tag(takes_context=True)
 def entrance_url(context: template.Context, name: str, fragment: str = "") -> str:
-    """The address of the sign-in or sign-up page, with a way back to where the visitor is."""
+    """Gives the address of the sign-in or sign-up page, with a way back to where the visitor is."""
     request = context.get("request")
     if request is None or request.resolver_match is None or request.path == reverse("home"):
         return reverse(name)

@@ -12,7 +12,10 @@ _BLANK_LETTERS = frozenset("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
 
 
 def one_line(typed: str, longest: int) -> str:
-    """Empty if nothing in it can be seen. Otherwise joiners stay, since emoji need them."""
+    """Cleans a line, which is empty if nothing in it can be seen.
+
+    Joiners stay, since emoji need them.
+    """
     kept = (
         " " if unicodedata.category(each) in _UNSTORABLE else each
         for each in typed

@@ -53,7 +53,7 @@ def require_manager(tournament: Tournament, user: User) -> None:
 
 
 def audience(tournament: Tournament) -> list[User]:
-    """The entrants who may still read about it."""
+    """Gives the entrants who may still read about it."""
     entrants = tournament.entrants.filter(state__in=[State.IN, State.AWAY])
     people = User.objects.filter(pk__in=entrants.values("user"))
     if tournament.club and not tournament.ended_at:

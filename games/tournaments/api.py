@@ -124,7 +124,7 @@ MADE: dict[Any, Any] = {201: WholeTournament, **REFUSALS}
 def list_tournaments(
     request: HttpRequest, status: StatusName | None = None, club: str | None = None, page: Page = 1
 ) -> Json:
-    """The public ones, the caller's own and their clubs', newest first."""
+    """Gives the public ones, the caller's own and their clubs', newest first."""
     found = Tournament.objects.listed(viewer_id(request)).select_related("organiser")
     if status:
         found = found.filter(status=status)
@@ -149,7 +149,7 @@ def get_tournament(request: HttpRequest, id: str) -> Json:
 
 @router.put("/tournaments/{id}", response=WHOLE)
 def edit_tournament(request: PlayerRequest, id: str, body: TournamentPlan) -> Json:
-    """For the organiser, before the start."""
+    """Changes the plan before the start. Only the organiser may."""
     organising.edit(tournament := find(id, request.auth.pk), request.auth, body.plan())
     return _whole(request, tournament)
 
@@ -163,7 +163,7 @@ def join_tournament(request: PlayerRequest, id: str) -> Json:
 
 @router.post("/tournaments/{id}/withdraw", response=WHOLE)
 def withdraw_from_tournament(request: PlayerRequest, id: str) -> Json:
-    """It also resigns the caller's tables in play."""
+    """Withdraws the caller, and resigns their tables in play."""
     entering.withdraw(tournament := find(id, request.auth.pk), request.auth)
     return _whole(request, tournament)
 
@@ -176,21 +176,21 @@ def ask_to_enter_late(request: PlayerRequest, id: str) -> Json:
 
 @router.post("/tournaments/{id}/check-in", response=WHOLE)
 def open_check_in(request: PlayerRequest, id: str) -> Json:
-    """For the organiser. From now on, only those who call `join` will be seated."""
+    """Opens the check-in: only those who now call `join` will be seated. Only the organiser may."""
     organising.open_check_in(tournament := find(id, request.auth.pk), request.auth)
     return _whole(request, tournament)
 
 
 @router.post("/tournaments/{id}/start", response=WHOLE)
 def start_tournament(request: PlayerRequest, id: str) -> Json:
-    """For the organiser."""
+    """Starts the tournament. Only the organiser may."""
     organising.start(tournament := find(id, request.auth.pk), request.auth)
     return _whole(request, tournament)
 
 
 @router.post("/tournaments/{id}/admit", response=WHOLE)
 def admit_entrant(request: PlayerRequest, id: str, body: Named) -> Json:
-    """For the organiser: someone who asked to enter late, or who was removed."""
+    """Admits someone who asked to enter late, or who was removed. Only the organiser may."""
     tournament = find(id, request.auth.pk)
     organising.admit(tournament, request.auth, player_named(body.name, active=True))
     return _whole(request, tournament)
@@ -198,7 +198,7 @@ def admit_entrant(request: PlayerRequest, id: str, body: Named) -> Json:
 
 @router.post("/tournaments/{id}/remove", response=WHOLE)
 def remove_entrant(request: PlayerRequest, id: str, body: Named) -> Json:
-    """For the organiser."""
+    """Removes an entrant. Only the organiser may."""
     tournament = find(id, request.auth.pk)
     organising.remove(tournament, request.auth, player_named(body.name))
     return _whole(request, tournament)
@@ -206,28 +206,31 @@ def remove_entrant(request: PlayerRequest, id: str, body: Named) -> Json:
 
 @router.post("/tournaments/{id}/announcements", response=WHOLE)
 def announce_to_entrants(request: PlayerRequest, id: str, body: NewAnnouncement) -> Json:
-    """For the organiser."""
+    """Posts an announcement. Only the organiser may."""
     organising.announce(tournament := find(id, request.auth.pk), request.auth, body.text)
     return _whole(request, tournament)
 
 
 @router.post("/tournaments/{id}/matches/{match_id}/end", response=WHOLE)
 def end_table(request: PlayerRequest, id: str, match_id: str) -> Json:
-    """For the organiser. The table counts as a draw among those who stayed."""
+    """Ends a table as a draw among those who stayed. Only the organiser may."""
     organising.end_table(tournament := find(id, request.auth.pk), request.auth, match_id)
     return _whole(request, tournament)
 
 
 @router.post("/tournaments/{id}/cancel", response=WHOLE)
 def cancel_tournament(request: PlayerRequest, id: str) -> Json:
-    """For the organiser. Unrated tables are cancelled with it, and rated ones play on."""
+    """Cancels the tournament and its unrated tables, while rated ones play on.
+
+    Only the organiser may.
+    """
     organising.cancel(tournament := find(id, request.auth.pk), request.auth)
     return _whole(request, tournament)
 
 
 @router.post("/tournaments/{id}/repeat", response=MADE)
 def repeat_tournament(request: PlayerRequest, id: str) -> Status[Json]:
-    """For the organiser: a new one like it, to be started by hand."""
+    """Makes a new tournament like it, to be started by hand. Only the organiser may."""
     return Status(201, _whole(request, organising.repeat(find(id, request.auth.pk), request.auth)))
 
 

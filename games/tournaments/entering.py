@@ -23,7 +23,10 @@ from games.tournaments.models import MOST_ENTRANTS, Entry, Pairing, State, Tourn
 
 
 def join(tournament: Tournament, user: User) -> None:
-    """For someone who has joined already, it is the check-in, or the return after leaving."""
+    """Enters a player.
+
+    For one who has joined already, it is the check-in or the return after leaving.
+    """
     with changing(tournament):
         require_welcome(tournament, user)
         entrant = tournament.entrants.filter(user=user).first()
@@ -44,7 +47,7 @@ def join(tournament: Tournament, user: User) -> None:
 
 
 def ask(tournament: Tournament, user: User) -> None:
-    """To be admitted after the start."""
+    """Asks to be admitted after the start."""
     with changing(tournament):
         require_welcome(tournament, user)
         require_status(tournament, Status.PLAYING)
@@ -64,7 +67,7 @@ def withdraw(tournament: Tournament, user: User) -> None:
 
 
 def stand_down(tournament: Tournament, user: User, state: State = State.AWAY) -> None:
-    """From the rounds still to be paired."""
+    """Takes a player out of the rounds still to be paired."""
     with changing(tournament):
         if tournament.ended_at is None:
             _take_out(tournament, tournament.entrants.filter(user=user), state)
@@ -84,7 +87,7 @@ def drop_unwelcome(tournament: Tournament) -> None:
 
 
 def may_return(tournament: Tournament, entrant: Entry) -> bool:
-    """Only while there is a round left for them to play."""
+    """Says whether there is a round left for them to play."""
     if entrant.seed is None:
         return tournament.takes_latecomers
     if not tournament.system.eliminates:
@@ -100,14 +103,14 @@ def require_round_for_latecomer(tournament: Tournament) -> None:
 
 
 def refuse_requests(tournament: Tournament) -> None:
-    """For when no round is left that a latecomer could play."""
+    """Turns down every request, once no round is left that a latecomer could play."""
     asking = tournament.entrants.filter(state=State.ASKING)
     news.tell([each.user for each in asking.select_related("user")], tournament, News.REFUSED)
     asking.delete()
 
 
 def tables_left(tournament: Tournament, user: User) -> list[Pairing]:
-    """Those in play whose end would stop `user` being paired."""
+    """Lists the tables in play whose end would stop `user` being paired."""
     left = user.seats.filter(left=True, match__tournament=tournament).values("match")
     pairings = tournament.pairings.filter(over=False, match__in=left)
     return [pairing for pairing in pairings if user.pk not in pairing.returned]
@@ -125,7 +128,7 @@ def take_in(tournament: Tournament, entrant: Entry) -> None:
 
 
 def require_welcome(tournament: Tournament, user: User) -> None:
-    """Asked at every way in, under the lock, since a ban or a suspension may have just come."""
+    """Checks at every way in, under the lock, since a ban or a suspension may have just come."""
     people = tournament.club.people if tournament.club else User.objects.filter(is_active=True)
     if not people.contains(user):
         raise NoSeatError(
@@ -135,7 +138,7 @@ def require_welcome(tournament: Tournament, user: User) -> None:
 
 
 def refusal_for(tournament: Tournament, user: User) -> RefusalError | None:
-    """Why someone who has not entered could not."""
+    """Gives why someone who has not entered could not."""
     removed = tournament.entrants.filter(user=user, state=State.REMOVED).exists()
     if removed or tournament.organiser_id in Block.objects.kept_apart_from(user):
         # One message for both, so that a block is not announced.
@@ -144,7 +147,7 @@ def refusal_for(tournament: Tournament, user: User) -> RefusalError | None:
 
 
 def lack_of_room(tournament: Tournament, user: User) -> RefusalError | None:
-    """Why not even the organiser could let `user` in."""
+    """Gives why not even the organiser could let `user` in."""
     if tournament.rated and user.is_guest:
         return ForbiddenError(gettext_noop("sign up to enter a rated tournament"))
     others = tournament.entrants.exclude(user=user).exclude(state=State.REMOVED, seed=None)

@@ -13,7 +13,7 @@ from games.tournaments.models import CHECK_IN_FOR, Tournament
 
 
 def calendar_file(tournament: Tournament, address: str) -> bytes:
-    """Of a tournament that has a time to start."""
+    """Writes the calendar event of a tournament that has a time to start."""
     event, alarm, calendar = Event(), Alarm(), Calendar()
     event.add("uid", f"{tournament.pk}@{urlsplit(address).hostname}")
     event.add("sequence", tournament.revision)  # so that a newer file replaces an older
@@ -35,7 +35,10 @@ def calendar_file(tournament: Tournament, address: str) -> bytes:
 
 
 def standings_csv(tournament: Tournament) -> bytes:
-    """In the reader's language: where a comma marks decimals, Excel splits columns on ";"."""
+    """Writes in the reader's language.
+
+    Where a comma marks decimals, Excel splits columns on ";".
+    """
     text = io.StringIO()
     delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     rows = csv.writer(text, delimiter=delimiter)

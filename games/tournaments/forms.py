@@ -91,7 +91,7 @@ class TournamentForm(HouseRulesForm):
         self.offer_rules(game, rule_sets.offered_to(user, game))
 
     def clean(self) -> None:
-        """It makes a draft even with no name yet, so that the page can say how long it takes."""
+        """Makes a draft even with no name yet, so that the page can say how long it takes."""
         if self.errors.keys() - {"name"}:
             return
         data = self.cleaned_data
@@ -115,7 +115,7 @@ class TournamentForm(HouseRulesForm):
 
     @property
     def forecast(self) -> tuple[int, timedelta] | None:
-        """The rounds, and about how long they take."""
+        """Gives the rounds, and about how long they take."""
         if self.errors.keys() - {"name"} or not self.is_bound:
             return None
         entrants = self.cleaned_data["entrants"] or USUAL_ENTRANTS

@@ -42,7 +42,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.open_to(user_id).filter(_involves(user_id))
 
     def listed(self, viewer_id: int | None) -> "TournamentQuerySet":
-        """Those that a list may name. The id of a private one is its invitation."""
+        """Gives those that a list may name. The id of a private one is its invitation."""
         return self.open_to(viewer_id).filter(models.Q(private=False) | _involves(viewer_id))
 
     def unfinished(self) -> "TournamentQuerySet":
@@ -110,7 +110,7 @@ class Tournament(models.Model):
 
     @property
     def call_at(self) -> datetime | None:
-        """When the reminder goes out, and with it a live tournament's check-in opens."""
+        """Gives when the reminder goes out, and with it a live tournament's check-in opens."""
         return self.starts_at and self.starts_at - CHECK_IN_FOR
 
     @property
@@ -123,7 +123,7 @@ class Tournament(models.Model):
 
     @property
     def managers(self) -> models.QuerySet[User]:
-        """Its organiser. A club's is also run by the club's admins, and by no outsider."""
+        """Gives its organiser. A club's is also run by the club's admins, and by no outsider."""
         able = User.objects.filter(is_active=True)
         if self.club_id is None:
             return able.filter(pk=self.organiser_id)
@@ -135,7 +135,7 @@ class Tournament(models.Model):
         return self.managers.filter(pk__in=[user_id]).exists()
 
     def new_match(self, seats: int) -> Match:
-        """One of its tables, not yet saved."""
+        """Gives one of its tables, not yet saved."""
         return Match(
             game=self.game,
             rules_version=self.rules_version,
@@ -149,7 +149,7 @@ class Tournament(models.Model):
         )
 
     def standings(self) -> models.QuerySet["Entry"]:
-        """Until the start, the entrants in the order of joining."""
+        """Gives the entrants by rank, or until the start in the order of joining."""
         shown = models.Q(seed__isnull=False) if self.started_at else models.Q(state=State.IN)
         return self.entrants.filter(shown).select_related("user").order_by("rank", "pk")
 
@@ -196,7 +196,7 @@ class Entry(models.Model):
 
     @property
     def place(self) -> int | None:
-        """As a trophy of the ladders names it, so that one template draws both."""
+        """Gives the rank as a ladder's trophy names it, so that one template draws both."""
         return self.rank
 
 
@@ -252,7 +252,7 @@ class Act(models.TextChoices):
 
 class AnnouncementQuerySet(models.QuerySet["Announcement"]):
     def for_reader(self, reader_id: int | None) -> "AnnouncementQuerySet":
-        """Newest first, without the texts of those whom the reader has blocked."""
+        """Gives them newest first, without the texts of those whom the reader has blocked."""
         blocked = Block.objects.filter(by__in=[reader_id]).values("blocked")
         return self.exclude(author__in=blocked).select_related("author", "about")
 

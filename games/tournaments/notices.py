@@ -51,7 +51,7 @@ def _entered(who: str = "user", **such: object) -> Q:
 
 
 def _tournament_opens() -> Q:
-    """As `Tournament.objects.open_to` decides it."""
+    """Holds while the reader may see it, as `Tournament.objects.open_to` decides."""
     played = _entered(seed__isnull=False, state__in=[State.IN, State.AWAY])
     over = Q(tournament__ended_at__isnull=False)
     return Q(tournament__club=None) | in_club("tournament__club") | (over & played)

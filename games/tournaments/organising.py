@@ -60,7 +60,7 @@ def edit(tournament: Tournament, organiser: User, plan: Plan) -> None:
 
 
 def open_check_in(tournament: Tournament, organiser: User) -> None:
-    """A start by hand has no time from which to reckon it."""
+    """Opens the check-in, since a start by hand has no time from which to reckon it."""
     with changing(tournament):
         require_manager(tournament, organiser)
         require_status(tournament, Status.OPEN)
@@ -83,7 +83,7 @@ def start(tournament: Tournament, organiser: User) -> None:
 
 
 def admit(tournament: Tournament, organiser: User, player: User) -> None:
-    """Someone who asked to come in late, or whom the organiser removed."""
+    """Admits someone who asked to come in late, or whom the organiser removed."""
     with changing(tournament):
         entrant = _entrant_to_manage(tournament, organiser, player)
         if entrant.state not in (State.ASKING, State.REMOVED):
@@ -108,7 +108,10 @@ def admit(tournament: Tournament, organiser: User, player: User) -> None:
 
 
 def remove(tournament: Tournament, organiser: User, player: User) -> None:
-    """Also turns a request down. It resigns no table, so it moves nobody's rating."""
+    """Removes an entrant, or turns a request down.
+
+    It resigns no table, so it moves nobody's rating.
+    """
     with changing(tournament):
         entrant = _entrant_to_manage(tournament, organiser, player)
         rated = tournament.matches.filter(status=Status.PLAYING, rated=True, seats__user=organiser)
@@ -140,7 +143,7 @@ def announce(tournament: Tournament, organiser: User, text: str) -> None:
 
 
 def end_table(tournament: Tournament, organiser: User, match_id: str) -> None:
-    """It counts as a draw among those who stayed."""
+    """Ends a table, which counts as a draw among those who stayed."""
 
     def end(table: Table) -> None:
         table.require_in_play()
@@ -164,7 +167,7 @@ def cancel(tournament: Tournament, organiser: User) -> None:
 
 
 def call_off(tournament: Tournament, by: User | None = None) -> None:
-    """Rated tables play on, so that this is no way out of losing one."""
+    """Cancels the tournament. Rated tables play on, so that this is no way out of losing one."""
     reason = Ending.Reason.ORGANISER if by else Ending.Reason.STAFF
     with changing(tournament):
         require_status(tournament, Status.OPEN, Status.PLAYING)
@@ -175,7 +178,10 @@ def call_off(tournament: Tournament, by: User | None = None) -> None:
 
 
 def repeat(tournament: Tournament, organiser: User) -> Tournament:
-    """The same again, to be started by hand. Its entrants are told, and not entered."""
+    """Makes the same tournament again, to be started by hand.
+
+    Its entrants are told, and not entered.
+    """
     with changing(tournament):
         require_manager(tournament, organiser)
         if tournament.ended_at is None:
@@ -189,7 +195,7 @@ def repeat(tournament: Tournament, organiser: User) -> Tournament:
 
 
 def step_down(organiser: User, club: Club | None = None) -> None:
-    """For someone who can no longer run their tournaments, or those of one club."""
+    """Hands on the tournaments of someone who can no longer run them, or those of one club."""
     own = organiser.tournaments.filter(club=club) if club else organiser.tournaments.all()
     for tournament in own.filter(status=Status.OPEN):
         with suppress(RefusalError):  # it has just ended

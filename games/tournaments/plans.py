@@ -79,7 +79,7 @@ def plan_of(tournament: Tournament) -> Plan:
 
 
 def rounds_of(tournament: Tournament, entrants: int) -> int:
-    """Exact for a Swiss. Any other may turn out a round or two different."""
+    """Counts the rounds, exactly for a Swiss. Any other may turn out a round or two different."""
     fixed = tournament.length or tournament.usual_length
     seats = tournament.rules.usual_seats
     return fixed or tournament.system.usual_length(max(entrants, FEWEST_ENTRANTS), seats)

@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 
 def visit_due() -> bool:
-    """The worker's step. One tournament that fails holds up no other."""
+    """Visits the tournaments that are due. One that fails holds up no other."""
     due, done = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at"), 0
     for tournament in list(due):
         try:
@@ -70,7 +70,7 @@ def call(tournament: Tournament) -> None:
 
 
 def ready(tournament: Tournament) -> list[Entry]:
-    """Those who would be seated if it started now, in the order of joining."""
+    """Gives those who would be seated if it started now, in the order of joining."""
     present = Q(checked_in=True) if tournament.checking_in else Q()
     entrants = tournament.entrants.filter(present, state=State.IN, user__is_active=True)
     return list(entrants.order_by("pk"))

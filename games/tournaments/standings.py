@@ -41,7 +41,7 @@ def field_of(tournament: Tournament) -> Field:
 
 
 def eliminated(tournament: Tournament) -> dict[int, int]:
-    """The round in which each went out, by the id of their account."""
+    """Gives the round in which each went out, by the id of their account."""
     system = tournament.system
     return system.eliminated(field_of(tournament)) if system.eliminates else {}
 
@@ -93,7 +93,7 @@ def rank(tournament: Tournament, field: Field) -> None:
 
 @transaction.atomic
 def differences(tournament: Tournament) -> list[str]:
-    """How its results and standings differ from what its matches give."""
+    """Gives how its results and standings differ from what its matches give."""
     lock(tournament)
     outdated = tournament.ranking_version != RANKING_VERSION
     # Of standings that an earlier release gave, only the played tables and the points still hold.

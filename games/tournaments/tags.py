@@ -19,7 +19,7 @@ register.filter("words_of", notices.words_of)
 
 @register.filter
 def roughly(length: timedelta) -> str:
-    """Such as "1 hour, 20 minutes", and no more exact than a forecast can be."""
+    """Words a length such as "1 hour, 20 minutes", no more exactly than a forecast can be."""
     hours = length / timedelta(hours=1)
     step = timedelta(minutes=24 * 60 if hours > 20 else 60 if hours > 3 else 5)
     now = timezone.now()
@@ -33,7 +33,10 @@ def usual_table(tournament: Tournament) -> Match:
 
 @register.simple_tag
 def cups_of(player: User, viewer_id: int | None) -> list[tuple[Entry, bool]]:
-    """Each trophy, and whether its tournament may be named. A club's are only for its members."""
+    """Gives each trophy, and whether its tournament may be named.
+
+    A club's are only for its members.
+    """
     if not player.entries.with_trophies().exists():
         return []
     shown = player.entries.with_trophies().filter(

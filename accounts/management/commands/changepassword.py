@@ -10,7 +10,7 @@ class Command(changepassword.Command):
     help = "Sets an account's password, which ends its sessions and revokes its API tokens."
 
     def handle(self, *args: Any, **options: Any) -> str | None:
-        """Django's own, but it finds a name in any letter case, and the account is told."""
+        """Does as Django's, but finds a name in any letter case, and tells the account."""
         user = User.objects.named(options["username"] or "").first()
         if user:
             options["username"] = user.username

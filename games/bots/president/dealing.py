@@ -23,7 +23,7 @@ def deal(cards: Counts, sizes: Sequence[int], random: Random) -> list[Counts]:
 
 
 def posts_after(order: Sequence[int], seats: int) -> list[int]:
-    """By seat: how many cards it receives as tribute, negative if it pays."""
+    """Gives, by seat, how many cards it receives as tribute. It is negative for one that pays."""
     posts = [0] * seats
     for payer, payee, count in tributes(order):
         posts[payer], posts[payee] = -count, count

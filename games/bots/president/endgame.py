@@ -10,7 +10,7 @@ def is_solvable(fast: FastHand) -> bool:
 
 
 def winning_plays(fast: FastHand) -> list[Play]:
-    """The plays with which the seat to play goes out first, whatever the other does."""
+    """Lists the plays with which the seat to play goes out first, whatever the other does."""
     solved: dict[tuple[object, ...], bool] = {}
 
     def wins_with(before: FastHand, play: Play) -> bool:

@@ -58,12 +58,12 @@ def counted(cards: Iterable[Card], order: Order = USUAL_ORDER) -> Counts:
 
 
 def levels_in(counts: Iterable[int]) -> list[int]:
-    """A level for each card, lowest first."""
+    """Gives a level for each card, lowest first."""
     return [level for level, count in enumerate(counts) for _ in range(count)]
 
 
 def turned(level: int) -> int:
-    """Where a revolution puts a level."""
+    """Gives where a revolution puts a level."""
     return level if level == GOLD else TWO - level
 
 
@@ -204,7 +204,7 @@ class FastHand:
             self._move_on()
 
     def _move_on(self) -> None:
-        """Past those who are locked out; or, if nobody is left to answer, to the next lead."""
+        """Moves past those who are locked out, or to the next lead if nobody is left to answer."""
         if self.waiting:
             while self.turn in self.locked_out:
                 self.turn = self.following[self.turn]
@@ -232,7 +232,7 @@ class FastHand:
         self.following[before] = self.turn
 
     def finish_plainly(self) -> list[int]:
-        """The finishing order if everyone goes on as the plain player."""
+        """Gives the finishing order if everyone goes on as the plain player."""
         hands = self.hands
         while self.holders:
             self.make(plain_play(hands[self.turn], self.top, self.rules))

@@ -18,7 +18,7 @@ _numbers = count()
 
 
 def _block(*shape: int) -> Any:
-    """Fresh feature numbers, as nested lists of this shape."""
+    """Gives fresh feature numbers, as nested lists of this shape."""
     return [_block(*shape[1:]) for _ in range(shape[0])] if shape else next(_numbers)
 
 
@@ -46,7 +46,7 @@ FEATURES = next(_numbers)
 
 
 def describe(fast: FastHand, plays: Sequence[Play]) -> tuple[list[int], list[list[int]]]:
-    """The features of the turn, and those of each of `plays`."""
+    """Gives the features of the turn, and those of each of `plays`."""
     seat, (top_level, top_size) = fast.turn, fast.top
     hand = fast.hands[seat]
     unseen = bytes(map(sub, fast.unplayed, hand))
@@ -98,7 +98,7 @@ def describe(fast: FastHand, plays: Sequence[Play]) -> tuple[list[int], list[lis
 
 
 def _describe_rivals(fast: FastHand) -> tuple[list[int], int]:
-    """The features of the table, and the size of the shortest rival hand, up to four."""
+    """Gives the features of the table, and the size of the shortest rival hand, up to four."""
     seat, following, sizes = fast.turn, fast.following, fast.sizes
     features = [
         FIELD[fast.holders][min(len(fast.finished), 2)],

@@ -30,7 +30,7 @@ def hard_move(
 
 
 def hasty_move(view: Json, history: Sequence[Event], random: Random) -> Move:
-    """The network's favourite, with nothing played out."""
+    """Plays the network's favourite, with nothing played out."""
     return hard_move(view, history, random, candidates=1)
 
 

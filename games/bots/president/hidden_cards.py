@@ -137,7 +137,7 @@ class HiddenCards:
 
 
 def _known_cards(view: Json, hand: Sequence[Event]) -> list[Counter[Card]]:
-    """By seat: the cards that it had from this seat in the exchange, and must still hold."""
+    """Gives, by seat, the cards that it had from this seat in the exchange and must still hold."""
     known: list[Counter[Card]] = [Counter() for _ in view["counts"]]
     for event in hand:
         if event["type"] in ("tribute", "give", "play") and "cards" in event:
@@ -149,7 +149,7 @@ def _known_cards(view: Json, hand: Sequence[Event]) -> list[Counter[Card]]:
 
 
 def _held_back(turn: SeenTurn) -> Iterator[tuple[int, range, float]]:
-    """What the player cannot hold now if that turn was plain, as (level, cards, chance).
+    """Yields what the player cannot hold now if that turn was plain, as (level, cards, chance).
 
     The chance is that of a thoughtful player holding those cards and making the same move.
     """
@@ -173,6 +173,6 @@ def _held_back(turn: SeenTurn) -> Iterator[tuple[int, range, float]]:
 
 @cache
 def _among_best(best: int, better: int, seats: int) -> float:
-    """The chance that a card is among its holder's `best`, when the pack has `better` above it."""
+    """Gives the chance that a card with `better` above it is among its holder's `best`."""
     share = 1 / seats
     return sum(comb(better, k) * share**k * (1 - share) ** (better - k) for k in range(best))

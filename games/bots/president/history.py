@@ -33,7 +33,7 @@ class SeenTurn(NamedTuple):
 
 
 def hands_of(history: Sequence[Event]) -> list[list[Event]]:
-    """The events of the last few hands; the present one comes last."""
+    """Gives the events of the last few hands; the present one comes last."""
     hands: list[list[Event]] = [[]]
     for event in history:
         if event["type"] == "deal":
@@ -50,7 +50,7 @@ def unplayed(hand: Sequence[Event], pack: Cards) -> Counter[Card]:
 def turns_seen(
     hand: Sequence[Event], pack: Cards, options: Json | None = None
 ) -> Iterator[SeenTurn]:
-    """Each turn of a hand, the latest first."""
+    """Yields each turn of a hand, the latest first."""
     options = options or {}
     turns, order = [], order_of(options)
     cards_on_top: Sequence[Card] = ()
@@ -84,7 +84,7 @@ def turns_seen(
 def plainness(
     hands: Sequence[Sequence[Event]], pack: Cards, seats: int, options: Json | None = None
 ) -> list[float]:
-    """By seat: the chance that it plays plainly, going by the cards that it proved to hold."""
+    """Gives each seat's chance of playing plainly, going by the cards that it proved to hold."""
     evidence = [log(_PRIOR_ODDS)] * seats
     rules = FastRules(equal=order_of(options or {}).allows_equal)
     for hand in hands:

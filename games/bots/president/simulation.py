@@ -23,7 +23,7 @@ class Gap(NamedTuple):
 
     @property
     def certainty(self) -> float:
-        """In standard errors."""
+        """Gives the size of the gap in standard errors."""
         return self.mean / (self.error + 1e-9)
 
 
@@ -46,7 +46,7 @@ class Simulation:
         self.typical = World(hands, [chance > 0.5 for chance in self.hidden.plainness])
 
     def sure_wins(self) -> list[Choice] | None:
-        """The choices that beat the last rival by force; None unless that can be worked out."""
+        """Gives the choices that beat the last rival by force, if that can be worked out."""
         if self.turn.is_gift or not self.hidden.all_dealt:
             return None
         fast = self.turn.fast_hand(self.typical)
@@ -68,7 +68,7 @@ class Simulation:
             self.results[choice] += (by_key[key] for key in keys)
 
     def _play_out(self, worlds: Sequence[World], choices: Sequence[Choice]) -> list[list[int]]:
-        """The finishing order for each choice in the first world, then in the second, and so on."""
+        """Gives each choice's finishing order in the first world, then the second, and so on."""
         turn = self.turn
         if len(worlds) * len(choices) < FEWEST_TOGETHER:
             starts = [fast for world in worlds for fast in turn.after(world, choices)]
@@ -96,7 +96,7 @@ class Simulation:
         return fsum(self.results[choice]) / len(self.results[choice])
 
     def gap(self, choice: Choice, other: Choice) -> Gap:
-        """How much better `choice` did than `other`, in the worlds where both were tried."""
+        """Says how much better `choice` did than `other`, in the worlds where both were tried."""
         gaps = [a - b for a, b in zip(self.results[choice], self.results[other], strict=False)]
         mean = fsum(gaps) / len(gaps)
         variance = fsum((each - mean) ** 2 for each in gaps) / (len(gaps) - 1)

@@ -49,7 +49,7 @@ class TrainedPlayer:
         return self.value.output(self.value.hidden(turn))
 
     def play_out(self, fast: FastHand, seat: int, whim: Random | None = None) -> list[int]:
-        """The finishing order. Once the place of `seat` is settled, plain play will do.
+        """Gives the finishing order. Once the place of `seat` is settled, plain play will do.
 
         With `whim`, players vary among the plays that look good; without, they take the best.
         """

@@ -40,7 +40,7 @@ class Turn:
             self.moves.setdefault(choice_of(move, self.order), move)
 
     def hands_in(self, world: World) -> list[Counts]:
-        """By the order in force."""
+        """Gives by the order in force."""
         hands = [hand[:] for hand in world.hands]
         if self.order.reversed:
             for hand in hands:
@@ -48,7 +48,7 @@ class Turn:
         return hands
 
     def fast_hand(self, world: World) -> FastHand:
-        """The table as it stands in `world`. The exchange must be over."""
+        """Gives the table as it stands in `world`. The exchange must be over."""
         hands = self.hands_in(world)
         view = self.view
         fast = FastHand(hands, self.seat, world.plain, self._posts, view["finished"], self._rules)
@@ -68,7 +68,7 @@ class Turn:
         return fast_hands
 
     def first_impressions(self, world: World) -> dict[Choice, float]:
-        """Every choice, the most promising first, with its log-odds against that one."""
+        """Gives every choice, the most promising first, with its log-odds against that one."""
         if self.is_gift:
             fast_hands = self.after(world, self.moves)
             for fast in fast_hands:

@@ -58,7 +58,7 @@ def describe(request: SignedInRequest, club_id: str | None = None) -> HttpRespon
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def rules(request: SignedInRequest, club_id: str) -> HttpResponse:
-    """The club's saved sets, and for admins the form that saves one."""
+    """Gives the club's saved sets, and for admins the form that saves one."""
     context = members_context(request, club_id)
     club, game = context["club"], game_or_404(request.GET.get("game", next(iter(GAMES))))
     form = HouseRulesForm(request.POST or None, initial={"rules": OWN})

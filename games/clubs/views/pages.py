@@ -36,7 +36,7 @@ def club_or_404(request: HttpRequest, club_id: str) -> Club:
 
 
 def members_context(request: HttpRequest, club_id: str) -> dict[str, Any]:
-    """What every page for members starts from."""
+    """Gives what every page for members starts from."""
     with or_404():
         club = access.as_member(club_id, request.user.pk)
     role = club.role_of(request.user.pk)

@@ -40,13 +40,16 @@ INVITATIONS: dict[Any, Any] = {200: Invitations, **REFUSALS}
 
 @router.get("/matches/{id}/invitations", response=INVITATIONS)
 def list_invitations(request: PlayerRequest, id: str) -> Json:
-    """For the players at an open table: who has been asked and has not come."""
+    """Lists who has been asked and has not come. Only the players at an open table may."""
     return _listing(invitations.to_table(store.read(id), request.auth))
 
 
 @router.post("/matches/{id}/invitations", response=INVITATIONS)
 def invite(request: PlayerRequest, id: str, body: NewInvitation) -> Json:
-    """For the players at an open table. An invitation holds no seat, and ends with the table."""
+    """Invites a player to an open table at which the caller sits.
+
+    An invitation holds no seat, and ends with the table.
+    """
     limits.spend("invitation", request.auth)
     guest = player_named(body.name, active=True)
     table = perform(id, partial(invitations.invite_by_name, sender=request.auth, guest=guest))
@@ -63,7 +66,7 @@ def withdraw(request: PlayerRequest, id: str, name: str) -> Json:
 
 @router.get("/me/invitations", response=INVITATIONS)
 def list_my_invitations(request: PlayerRequest) -> Json:
-    """Those that wait for the caller's answer. Join the table to accept one."""
+    """Gives those that wait for the caller's answer. Join the table to accept one."""
     return _listing(invitations.awaiting(request.auth))
 
 

@@ -44,7 +44,7 @@ def get_me(request: PlayerRequest) -> Json:
 def list_my_matches(
     request: PlayerRequest, status: StatusName | None = None, page: Page = 1
 ) -> Json:
-    """The caller's, private ones too, newest first."""
+    """Lists the caller's matches, private ones too, newest first."""
     return listing(request, Match.objects.filter(seats__user=request.auth), status, page)
 
 
@@ -57,7 +57,7 @@ def list_matches(
     player: str | None = None,
     page: Page = 1,
 ) -> Json:
-    """The public ones, newest first."""
+    """Lists the public matches, newest first."""
     matches = Match.objects.filter(visibility.listed())
     if game is not None:
         matches = matches.filter(game=game_named(game).name)

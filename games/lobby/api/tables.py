@@ -73,21 +73,21 @@ def join(request: PlayerRequest, id: str, body: Join | None = None) -> Json:
 
 @router.post("/matches/{id}/bots", response=VIEW)
 def add_bots(request: PlayerRequest, id: str, body: NewBots) -> Json:
-    """For the host: the person who has sat at the table longest."""
+    """Adds bots. Only the host may, who is the person who has sat at the table longest."""
     add = partial(seating.add_bots, host=request.auth, level=body.level, count=body.count)
     return view_after(request, id, add)
 
 
 @router.post("/matches/{id}/remove", response=VIEW)
 def remove_player(request: PlayerRequest, id: str, body: Removal) -> Json:
-    """For the host. A person who is removed cannot join this table again."""
+    """Removes a player, who then cannot join this table again. Only the host may."""
     remove = partial(seating.remove_player, host=request.auth, name=body.name)
     return view_after(request, id, remove)
 
 
 @router.post("/matches/{id}/start", response=VIEW)
 def start_short(request: PlayerRequest, id: str) -> Json:
-    """For the host: starts with the players who are there."""
+    """Starts with the players who are there. Only the host may."""
     return view_after(request, id, partial(seating.start_short, host=request.auth))
 
 

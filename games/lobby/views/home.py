@@ -37,7 +37,7 @@ LEVEL_IN_SESSION = "bot_level"
 
 
 def bots_form(request: HttpRequest) -> BotsForm:
-    """Set to the level that was played last."""
+    """Gives the form, set to the level that was played last."""
     level = request.session.get(LEVEL_IN_SESSION)
     return BotsForm(initial={"level": level} if level else None)
 
@@ -80,7 +80,7 @@ def my_matches(request: SignedInRequest) -> HttpResponse:
 @require_safe
 @login_required
 def next_match(request: SignedInRequest) -> HttpResponse:
-    """The most urgent match that waits for the player, other than the one named by `after`."""
+    """Opens the most urgent match that waits for the player, but for the one in `after`."""
     waiting = Seat.objects.waiting_on(request.user).values_list("match", flat=True)[:2]
     match_id = next((each for each in waiting if each != request.GET.get("after")), None)
     if match_id:
@@ -117,7 +117,7 @@ def _tournaments(viewer_id: int) -> Iterable[Tournament]:
 
 
 def _company() -> dict[str, Any]:
-    """How many are about, so that nobody queues in the dark."""
+    """Gives how many are about, so that nobody queues in the dark."""
     now = timezone.now()
     waiting = pool.waiting(now)
     return {

@@ -56,7 +56,10 @@ class Command(BaseCommand):
 
 
 def _require_readable(file: Path) -> None:
-    """SQLite would only say that it cannot open it, as if the backup were at fault."""
+    """Checks the file first.
+
+    SQLite would only say that it cannot open it, as if the backup were at fault.
+    """
     try:
         file.open("rb").close()
     except PermissionError as error:

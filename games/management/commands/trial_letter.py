@@ -50,7 +50,7 @@ class Command(BaseCommand):
         self.stdout.write("The server took it. If it does not arrive, look in the spam folder.")
 
     def _send(self, server: SMTP, letter: EmailMessage) -> None:
-        """Step by step, since Django keeps none of the answers."""
+        """Sends the letter step by step, since Django keeps none of the answers."""
         sender, reader = (
             parseaddr(sanitize_address(each, "utf-8"))[1]
             for each in (letter.from_email, *letter.to)

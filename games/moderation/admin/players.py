@@ -95,7 +95,7 @@ class PlayerAdmin(StaffAdmin[User]):
 
     @admin.display(description=_("What the staff have done"))
     def history(self, user: User) -> str:
-        """To the account, on reports about it, and to its matches."""
+        """Lists what the staff did to the account, on reports about it, and to its matches."""
         reports = user.reports_received.values(key=Cast("pk", CharField()))
         entries = LogEntry.objects.filter(
             Q(content_type__model="user", object_id=user.pk)

@@ -53,7 +53,7 @@ class ReportAdmin(StaffAdmin[Report]):
 
     @admin.display(description=pgettext_lazy("what a report concerns", "About"))
     def about(self, report: Report) -> str:
-        """It links to the admin's page, since the staff may not be in the club."""
+        """Links to the admin's page, since the staff may not be in the club."""
         if place := report.club or report.tournament:
             page = reverse(f"admin:games_{place._meta.model_name}_change", args=[place.pk])
             label = place.name
@@ -119,7 +119,7 @@ class ReportAdmin(StaffAdmin[Report]):
 
 
 def _text_of(report: Report) -> Announcement | Club | Tournament | None:
-    """None once it is gone, or someone else has written another in its place."""
+    """Gives the reported text, or None once it is gone or someone else has replaced it."""
     if report.subject == Report.Subject.ANNOUNCEMENT:
         return report.announcement
     if report.club:

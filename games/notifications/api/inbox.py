@@ -41,7 +41,7 @@ INBOX: dict[Any, Any] = {200: Inbox, **REFUSALS}
 
 @router.get("/me/inbox", response=INBOX)
 def get_inbox(request: PlayerRequest, page: Page = 1) -> Json:
-    """Newest first. An item goes when it ceases to be true, or after 30 days."""
+    """Lists the notices, newest first. One goes when it ceases to be true, or after 30 days."""
     notices, following = page_of(inbox.items_of(request.auth), page)
     items = [
         {
@@ -61,6 +61,6 @@ def get_inbox(request: PlayerRequest, page: Page = 1) -> Json:
 
 @router.post("/me/inbox/read", response=INBOX)
 def mark_read(request: PlayerRequest, body: Reading) -> Json:
-    """On every device. With neither field, everything is read."""
+    """Marks notices as read on every device. With neither field, it marks them all."""
     inbox.mark_read(request.auth.pk, up_to=body.up_to, only=body.only)
     return get_inbox(request)

@@ -98,7 +98,7 @@ def subscribe(request: PlayerRequest, body: Subscription) -> Json:
 
 @router.get("/me/push/news", response={200: News, **REFUSALS})
 def list_news(request: PlayerRequest, shown: Query[Shown]) -> Json:
-    """Which of these pushed notices are still news. A device closes the others."""
+    """Says which of these pushed notices are still news. A device closes the others."""
     user, now = request.auth, timezone.now()
     shown_notices = list(user.notices.filter(pk__in=shown.notice).select_related("match"))
     news = [item.notice for item in items_of(user, shown_notices, now) if item.is_news(now)]
@@ -110,7 +110,7 @@ def list_news(request: PlayerRequest, shown: Query[Shown]) -> Json:
 
 @router.post("/me/push/test", response=DONE)
 def send_test(request: PlayerRequest) -> Status[None]:
-    """To each of the caller's devices, quiet hours or not."""
+    """Sends a test to each of the caller's devices, quiet hours or not."""
     devices.send_test(request.auth)
     return Status(204, None)
 

@@ -48,7 +48,7 @@ def show(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @login_required
 def calls(request: SignedInRequest) -> HttpResponse:
-    """A part of the page at `?page=`, with nothing that this page says already."""
+    """Gives the calls for the page at `?page=`, with nothing that this page says already."""
     page = request.GET.get("page", "")
     unread = inbox.items_of(request.user).filter(read=False, kind__in=kinds.calls())
     unread = unread.prefetch_related(None)

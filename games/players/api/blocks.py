@@ -19,7 +19,7 @@ class Blocks(BaseModel):
 
 @router.get("/me/blocks", response={200: Blocks, **REFUSALS})
 def list_blocks(request: PlayerRequest) -> Json:
-    """The players whom the caller has blocked or muted."""
+    """Gives the players whom the caller has blocked or muted."""
     return {
         "blocked": [user.username for user in blocking.blocked_by(request.auth)],
         "muted": [user.username for user in muting.muted_by(request.auth)],

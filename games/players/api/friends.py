@@ -29,13 +29,13 @@ class Following(BaseModel):
 
 @router.get("/players", response={200: Names, **REFUSALS})
 def find_players(request: PlayerRequest, q: str = Query("", max_length=LONGEST_NAME)) -> Json:  # type: ignore[type-arg]
-    """Up to ten whose name holds `q`: recent opponents first, then those followed."""
+    """Lists up to ten players whose name holds `q`: recent opponents first, then those followed."""
     return {"names": [each.username for each in directory.search(request.auth, q)]}
 
 
 @router.get("/me/following", response={200: Following, **REFUSALS})
 def list_following(request: PlayerRequest) -> Json:
-    """Those who are online first."""
+    """Lists the players whom the caller follows, those who are online first."""
     followed = friends.followed_by(request.auth)
     return {"following": [vars(each) | {"name": each.user.username} for each in followed]}
 

@@ -59,7 +59,10 @@ def get_night(request: PlayerRequest) -> Json:
 
 @router.put("/me/night", response={200: OwnNight, **REFUSALS})
 def choose_night(request: PlayerRequest, body: OwnNight) -> Json:
-    """For matches that start from now on. Those under way keep the night that they began with."""
+    """Sets the night for matches that start from now on.
+
+    Those under way keep the one that they began with.
+    """
     request.auth.night_starts = body.starts
     request.auth.save(update_fields=["night_starts"])
     return get_night(request)

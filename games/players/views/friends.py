@@ -62,7 +62,7 @@ def unfollow(request: SignedInRequest) -> None:
 
 @action(then="friends")
 def challenge(request: SignedInRequest) -> HttpResponse:
-    """Everyone who is ticked, at a table like the last one, or else at one yet to be chosen."""
+    """Invites everyone who is ticked to a table like the last one, or to one yet to be chosen."""
     guests = players_named(request.POST.getlist("invite"))
     if not guests:
         raise MalformedError(gettext_noop("tick the players whom you want to challenge"))
@@ -80,7 +80,7 @@ def players_named(names: list[str]) -> list[User]:
 
 
 def key_of(request: SignedInRequest, guests: list[User]) -> str:
-    """The same for the same form sent twice, so that a double tap opens one table."""
+    """Gives the same for the same form sent twice, so that a double tap opens one table."""
     fields = sorted((k, v) for k, v in request.POST.lists() if k != "csrfmiddlewaretoken")
     return str(uuid5(NAMESPACE_URL, repr([fields, guests]))) if "key" in request.POST else ""
 

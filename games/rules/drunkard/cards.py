@@ -19,7 +19,7 @@ def pack_of(size: int) -> Cards:
 
 
 def highest(showing: Mapping[int, Card], options: Json) -> tuple[int, ...]:
-    """The seats whose face-up card is best, in the order given. Several mean a dispute."""
+    """Gives the seats whose face-up card is best, in the order given. Several mean a dispute."""
     ranks = {seat: card[:-1] for seat, card in showing.items()}
     promoted = options["low_beats_ace"] and "A" in ranks.values()
     order = (*RANKS, _LOWEST_RANK[options["pack"]], "X") if promoted else (*RANKS, "X")

@@ -27,12 +27,15 @@ class Order:
 
     @cached_property
     def height(self) -> dict[Card, int]:
-        """The place of each card's rank. The top card has its rank's; its powers are elsewhere."""
+        """Gives the place of each card's rank.
+
+        The top card has its rank's; its powers are elsewhere.
+        """
         return {card: self.ranks.index(rank) for card, rank in RANK.items()}
 
     @cached_property
     def level(self) -> dict[Card, int]:
-        """Like `height`, but with the top card above all."""
+        """Gives each card's `height`, but with the top card above all."""
         return self.height | ({self.top_card: len(RANKS)} if self.top_card else {})
 
     @cached_property
@@ -70,7 +73,7 @@ def low_to_high(cards: Iterable[Card], order: Order = USUAL_ORDER) -> Cards:
 
 
 def by_rank(cards: Iterable[Card], order: Order = USUAL_ORDER) -> list[Cards]:
-    """The cards in sets of one rank, lowest first."""
+    """Gives the cards in sets of one rank, lowest first."""
     height = order.height.__getitem__
     ranked = sorted(low_to_high(cards, order), key=height)
     return [tuple(same) for _, same in groupby(ranked, key=height)]

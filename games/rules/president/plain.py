@@ -19,7 +19,7 @@ def plain_move(view: Json) -> Move:
 
 
 def lowest_set(hand: Iterable[Card], top: Cards, order: Order = USUAL_ORDER) -> Cards:
-    """The lowest lead, or the lowest answer to `top`, without the top card. Maybe none."""
+    """Gives the lowest lead, or the lowest answer to `top`, without the top card. Maybe none."""
     size = len(top) or LARGEST_SET
     sets = by_rank((card for card in hand if card != order.top_card), order)
     return next((same[:size] for same in sets if beats(same[:size], top, order)), ())

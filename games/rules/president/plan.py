@@ -14,7 +14,7 @@ MOST_LEADS = 96  # a set for each card of two packs
 
 
 def read(answer_with: object, leads: object) -> Json:
-    """The two lists, checked as far as they can be without a hand."""
+    """Checks the two lists as far as they can be without a hand."""
     sets = [] if leads is None else leads
     if not isinstance(sets, list) or not all(isinstance(each, list) for each in sets):
         raise MalformedError(gettext_noop("leads must be a list of sets of cards"))
@@ -34,7 +34,7 @@ def _known(given: object) -> Cards:
 
 
 def left_of(plan: Json, hand: Cards) -> Json:
-    """The two lists, less the cards that have gone from `hand`."""
+    """Gives the two lists, less the cards that have gone from `hand`."""
     # Of two equal cards one may be kept back, and it stays so when its twin has been played.
     spare = Counter(hand) - Counter(plan.get("kept_back", ()))
     leads = (_among(cards, Counter(hand)) for cards in plan.get("leads", ()))
@@ -49,7 +49,10 @@ def _among(cards: Iterable[Card], held: Counter[Card]) -> list[Card]:
 
 
 def answer(released: list[Card], hand: Cards, top: Cards, order: Order, *, whole: bool) -> Cards:
-    """The lowest answer among `released`, if any. With `whole`, it is all of a rank in `hand`."""
+    """Picks the lowest answer among `released`, if any.
+
+    With `whole`, it is all of a rank in `hand`.
+    """
     spendable = released
     if whole:
         # The top card belongs to no set: it is played alone.

@@ -86,7 +86,7 @@ class President(Position):
 
     @property
     def unanswered_tributes(self) -> dict[int, Transfer]:
-        """By the seat that still has to give cards back."""
+        """Gives the tributes by the seat that still has to give cards back."""
         if self.trick:  # asked several times for each view, and nearly always in mid-trick
             return {}
         givers = [each.seat for each in self.exchange if each.kind == "give"]
@@ -228,7 +228,7 @@ class President(Position):
         return position._after_trick(player), [*events, {"type": "trick", "seat": player}]
 
     def _takes_at_once(self, cards: Cards) -> Json | None:
-        """If this play does, what the trick's event says of the house rule behind that."""
+        """Says by which house rule this play takes the trick at once, if it does."""
         order = self.order
         if order.top_card in cards:
             return {} if order.top_card == TOP_CARD.default else {"top_card": order.top_card}
@@ -270,7 +270,7 @@ class President(Position):
 
     @property
     def is_won(self) -> bool:
-        """Whether the match has run its length and one player leads alone."""
+        """Says whether the match has run its length and one player leads alone."""
         scores = [each for seat, each in enumerate(self.scores) if seat not in self.leavers]
         goal = self.options["goal"]
         long_enough = max(scores) >= goal if goal else self.hand_number >= self.options["hands"]

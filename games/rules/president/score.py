@@ -25,12 +25,12 @@ def points_by_seat(order: Sequence[int], hand_number: int) -> list[int]:
 
 
 def first_leader(order: Sequence[int], options: Json) -> int:
-    """Who leads after a hand that finished in `order`."""
+    """Gives who leads after a hand that finished in `order`."""
     return order[0] if FIRST_LEAD.of(options) == "president" else order[-1]
 
 
 def tributes(order: Sequence[int]) -> list[tuple[int, int, int]]:
-    """(who pays, to whom, how many cards) after a hand that finished in `order`."""
+    """Lists (who pays, to whom, how many cards) after a hand that finished in `order`."""
     due = [(order[-1], order[0], 2)] if order else []
     if len(order) >= 4:
         due.append((order[-2], order[1], 1))

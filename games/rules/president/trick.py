@@ -56,7 +56,7 @@ class Round(NamedTuple):
 
 
 def locked_out(trick: Sequence[Turn], options: Json) -> list[int]:
-    """The seats that have no more turns in this trick because they passed."""
+    """Gives the seats that have no more turns in this trick because they passed."""
     return [seat for seat, cards in trick if not cards] if PASSING.of(options) == "final" else []
 
 
@@ -72,7 +72,7 @@ def round_of(trick: Sequence[Turn], counts: Sequence[int], options: Json) -> Rou
 
 
 def beats(cards: Cards, top: Cards, order: Order = USUAL_ORDER) -> bool:
-    """Whether a set of one rank may go on `top`, which is empty for a lead."""
+    """Says whether a set of one rank may go on `top`, which is empty for a lead."""
     if not top or cards == (order.top_card,):
         return True
     higher = order.height[cards[0]] + order.allows_equal > order.height[top[0]]
@@ -80,7 +80,7 @@ def beats(cards: Cards, top: Cards, order: Order = USUAL_ORDER) -> bool:
 
 
 def plays(hand: Cards, top: Cards, order: Order = USUAL_ORDER) -> Iterator[Cards]:
-    """Every distinct set that `hand` may play on `top`, lowest first."""
+    """Gives every distinct set that `hand` may play on `top`, lowest first."""
     sizes = sorted({1, len(top)}) if top else range(1, LARGEST_SET + 1)
     for same in by_rank(hand, order):
         for size in sizes:
@@ -88,7 +88,7 @@ def plays(hand: Cards, top: Cards, order: Order = USUAL_ORDER) -> Iterator[Cards
 
 
 def choices(cards: Cards, size: int) -> Iterator[Cards]:
-    """The distinct ways to take `size` of the sorted `cards`; two packs make some equal."""
+    """Gives the distinct ways to take `size` of the sorted `cards`; two packs make some equal."""
     return iter(dict.fromkeys(combinations(cards, size)))
 
 
@@ -110,6 +110,6 @@ def check_play(cards: Cards, top: Cards, order: Order = USUAL_ORDER) -> None:
 
 
 def top_of(view: Json) -> Cards:
-    """The cards to beat in a seat's view; none for a lead."""
+    """Gives the cards to beat in a seat's view; none for a lead."""
     played = (tuple(move["cards"]) for move in reversed(view["table"]) if "cards" in move)
     return next(played, ())

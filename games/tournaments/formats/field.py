@@ -38,7 +38,10 @@ class Table:
 
     @property
     def points(self) -> list[float]:
-        """By seat. Even steps from last place to first; equal places share theirs."""
+        """Gives points by seat, in even steps from last place to first.
+
+        Equal places share theirs.
+        """
         if self.is_bye:
             return [WIN]
         if (places := self.places) is None or self.outcome == Outcome.VOID:
@@ -85,7 +88,7 @@ class Field:
 
     @property
     def fewest(self) -> int:
-        """The players of the smallest table that is worth a round."""
+        """Gives the players of the smallest table that is worth a round."""
         return max(2, self.seats - 1)
 
     @cached_property
@@ -94,7 +97,7 @@ class Field:
 
     @cached_property
     def meetings(self) -> defaultdict[int, Counter[int]]:
-        """How often each entrant has sat with each other."""
+        """Gives how often each entrant has sat with each other."""
         met = defaultdict[int, Counter[int]](Counter)
         for table in self.tables:
             for player in table.players:
@@ -103,7 +106,7 @@ class Field:
 
     @property
     def odd_tables(self) -> Counter[int]:
-        """How often each entrant has sat at a table of an unusual size."""
+        """Gives how often each entrant has sat at a table of an unusual size."""
         unusual = (table for table in self.tables if len(table.players) != self.seats)
         return Counter(player for table in unusual for player in table.players)
 

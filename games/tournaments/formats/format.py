@@ -22,17 +22,20 @@ class Format(ABC):
 
     @abstractmethod
     def usual_length(self, entrants: int, seats: int) -> int:
-        """About how many rounds it takes, if the organiser names no number."""
+        """Gives about how many rounds it takes, if the organiser names no number."""
 
     @abstractmethod
     def is_complete(self, field: Field) -> bool:
-        """Whether no round is left to pair."""
+        """Says whether no round is left to pair."""
 
     @abstractmethod
     def _tables(self, field: Field) -> list[Seats]: ...
 
     def next_round(self, field: Field) -> list[Seats]:
-        """Its tables, the byes last. At each, players take the seats that they have had least."""
+        """Pairs the next round, the byes last.
+
+        At each table, players take the seats that they have had least.
+        """
         sat = Counter(
             (player, seat)
             for table in field.tables
@@ -47,22 +50,28 @@ class Format(ABC):
         return sorted(tables, key=lambda table: len(table) == 1)
 
     def contenders(self, field: Field) -> list[int]:
-        """Those who may be paired again, whether or not they are away."""
+        """Gives those who may be paired again, whether or not they are away."""
         return list(field.seeds)
 
     def eliminated(self, field: Field) -> dict[int, int]:
-        """The round in which each went out. Nobody goes out at a final table."""
+        """Gives the round in which each went out. Nobody goes out at a final table."""
         return {}
 
     def dropouts(self, field: Field) -> set[int]:
-        """Those who are gone before the end. To leave a table of the last round is only to lose."""
+        """Gives those who are gone before the end.
+
+        To leave a table of the last round is only to lose.
+        """
         last = {each for each, number in field.left_in.items() if number == len(field.rounds)}
         last -= field.removed
         ran_its_course = self.is_complete(replace(field, away=field.away - last))
         return {*field.removed, *(field.away - last if ran_its_course else field.away)}
 
     def standings(self, field: Field) -> list[Standing]:
-        """Best first, with no shared rank. Dropouts follow all who stayed, and the removed them."""
+        """Ranks the field with no shared rank.
+
+        Dropouts follow all who stayed, and the removed follow them.
+        """
         dropouts = self.dropouts(field)
         return sorted(
             self._by_points(field),
@@ -75,7 +84,7 @@ class Format(ABC):
         )
 
     def trophies(self, field: Field) -> set[int]:
-        """Those who take one if the tournament ends like this."""
+        """Gives those who take one if the tournament ends like this."""
         if not self._is_decided(field):
             return set()
         earned = {player for table in field.tables for player in table.players}
@@ -87,6 +96,6 @@ class Format(ABC):
         return field.by_points()
 
     def _is_decided(self, field: Field) -> bool:
-        """Whether anything but the seeds ranks the field."""
+        """Says whether anything but the seeds ranks the field."""
         won = (table.winners and table.outcome == Outcome.PLAYED for table in field.tables)
         return any(won)

@@ -54,7 +54,7 @@ class Knockout(Format):
         return [*((each,) for each in players[:byes]), *snake(players[byes:], sizes[byes:])]
 
     def standings(self, field: Field) -> list[Standing]:
-        """By the last round in which each sat. There, whoever left follows all who stayed."""
+        """Ranks by the last round in which each sat. There, whoever left follows all who stayed."""
         reached = dict.fromkeys(field.seeds, 0)
         for number, tables in enumerate(field.rounds, 1):
             reached.update({player: number for table in tables for player in table.players})
@@ -112,7 +112,7 @@ def _in_order(table: Table, field: Field) -> list[int]:
 
 
 def _going_on(tables: Sequence[Table], field: Field) -> set[int]:
-    """With everyone whose table is still in play."""
+    """Gives the better half of each table, with everyone whose table is still in play."""
     return {
         player
         for table in tables

@@ -16,7 +16,10 @@ Tables = list[list[int]]  # of indices into the players
 
 
 def table_sizes(players: int, seats: int) -> list[int]:
-    """Usual tables, then the few that are a seat larger or smaller. Pairs may leave one out."""
+    """Gives usual tables, then the few that are a seat larger or smaller.
+
+    Pairs may leave one out.
+    """
     tables, spare = divmod(players, seats)
     if seats == 2 or spare == 0:
         return [seats] * tables
@@ -47,7 +50,7 @@ class Seating:
     odd_cost: Sequence[int]  # of each sitting at a table of an unusual size
 
     def best(self) -> tuple[list[Seats], int]:
-        """The tables, and how many clashes they could not avoid."""
+        """Gives the tables, and how many clashes they could not avoid."""
         tables = self._swapped(self._filled())
         if self._clashes(tables) and len(self.players) <= SEARCHED_UP_TO:
             tables = self._swapped(self._searched(tables))
@@ -85,7 +88,10 @@ class Seating:
         odder = (len(one) != self.seats) - (len(other) != self.seats)
 
         def gain_of_crossing(player: int) -> int:
-            """From `one` to `other`. A player costs nothing beside themselves."""
+            """Gives the gain of a move from `one` to `other`.
+
+            A player costs nothing beside themselves.
+            """
             row = self.cost[player].__getitem__
             return sum(map(row, one)) - sum(map(row, other)) + odder * self.odd_cost[player]
 
@@ -98,7 +104,10 @@ class Seating:
         return gain > 0
 
     def _searched(self, best: Tables) -> Tables:
-        """Branch and bound, for a seating with fewer clashes. It gives up after so many steps."""
+        """Searches by branch and bound for a seating with fewer clashes.
+
+        It gives up after so many steps.
+        """
         fewest, steps = self._clashes(best), SEARCH_STEPS
 
         def grown(

@@ -48,5 +48,5 @@ def button(
 
 
 def draft(request: HttpRequest) -> str:
-    """An announcement that was just refused, for its form to show again."""
+    """Gives an announcement that was just refused, for its form to show again."""
     return str(request.session.pop(_DRAFT, ""))

@@ -35,7 +35,10 @@ def tournament_or_404(request: HttpRequest, tournament_id: str) -> Tournament:
 
 
 def takes_a_new_guest(request: HttpRequest, tournament: Tournament) -> bool:
-    """On a site that is by invitation, only by the link of a private one."""
+    """Says whether a visitor may enter as a guest.
+
+    On a site by invitation, they need a private link.
+    """
     if request.user.is_authenticated or tournament.rated or tournament.status != Status.OPEN:
         return False
     return guests.welcome_anywhere() or (settings.GUESTS and tournament.private)

@@ -61,7 +61,7 @@ def cards(tournament: Tournament, rounds: Sequence[int]) -> list[Card]:
 
 
 def bracket(tournament: Tournament) -> list[tuple[int, list[Card]]]:
-    """By round, with each table beside the one that its best player went on to."""
+    """Gives the tables by round, each beside the one that its best player went on to."""
     sizes = tournament.pairings.order_by().values_list("round").annotate(Count("pk"))
     rounds = sorted(number for number, tables in sizes if tables <= WIDEST_BRACKET)
     shown, columns, place = cards(tournament, rounds), [], dict[int, int]()
@@ -76,19 +76,19 @@ def bracket(tournament: Tournament) -> list[tuple[int, list[Card]]]:
 
 
 def with_exits(tournament: Tournament, entrants: Iterable[Entry]) -> list[tuple[Entry, int | None]]:
-    """Each with the round in which they went out, if they did."""
+    """Pairs each entrant with the round in which they went out, if they did."""
     out = standings.eliminated(tournament)
     return [(each, out.get(each.user_id)) for each in entrants]
 
 
 def not_checked_in(tournament: Tournament) -> int:
-    """How many a start at this moment would leave out."""
+    """Gives how many a start at this moment would leave out."""
     waited_for = tournament.entrants.filter(state=State.IN, checked_in=False)
     return waited_for.count() if tournament.checking_in else 0
 
 
 def own_part(tournament: Tournament, user: User) -> dict[str, Any]:
-    """Where the reader stands, and what they can do about it."""
+    """Gives where the reader stands, and what they can do about it."""
     entrant = tournament.entrants.filter(user=user).first()
     if entrant is None or entrant.state == State.REMOVED:
         refusal = entering.refusal_for(tournament, user)

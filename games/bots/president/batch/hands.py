@@ -31,20 +31,20 @@ def packed(play: Play) -> int:
 
 
 def counts_in(cards: Numbers) -> Numbers:
-    """With one more axis, for the levels."""
+    """Unpacks the cards into counts, along one more axis for the levels."""
     return cards[..., None] >> _SHIFTS & 15
 
 
 @cache
 def _high_enough(equal: bool) -> Numbers:
-    """By top play: the high bit of each level that may be played on it."""
+    """Gives, by top play, the high bit of each level that may be played on it."""
     lowest = np.where(_SIZE, _LEVEL + 1 - equal, 0)
     return np.array([8 * _ONE_CARD[level:].sum() for level in lowest])
 
 
 @cache
 def _going_round(seats: int) -> tuple[Numbers, Numbers]:
-    """By `seats * a set of seats + a start`: the first of the set, and the seats on the way."""
+    """Gives the first of a set of seats and those on the way, by `seats * the set + a start`."""
     sets, start = np.divmod(np.arange(seats << seats), seats)
     order = (start[:, None] + np.arange(seats)) % seats
     steps = (sets[:, None] >> order & 1).argmax(axis=1)
@@ -97,7 +97,7 @@ class Hands:
         self.make(np.array([packed(play) for play in plays]))
 
     def make(self, plays: Numbers) -> None:
-        """Then come the passes of all who cannot answer, so whoever is to move can play."""
+        """Makes the plays, then passes for all who cannot answer, so the next mover can play."""
         rules, played, mover = self.rules, plays != 0, self._bits[self.turn]
         left = self.own - self._cards_of(plays)
         self.cards.put(self.at, left)
@@ -144,7 +144,10 @@ class Hands:
         self._give_turn(self._first[way])
 
     def unfinished(self) -> NDArray[np.bool_]:
-        """In the others the last player plays on alone, which changes no place."""
+        """Says which hands go on.
+
+        In the others the last player plays alone, which changes no place.
+        """
         return np.bitwise_count(self.holding) > 1
 
     def finishing_orders(self) -> list[list[int]]:

@@ -33,7 +33,7 @@ _NEXT, _BETWEEN, _BEFORE, _SELF = range(4)  # where a seat is from the mover's
 
 @cache
 def _fitting(equal: bool) -> NDArray[np.bool_]:
-    """By top play: the choices that a seat with every card would have."""
+    """Gives, by top play, the choices that a seat with every card would have."""
     fitting, rules = np.zeros((8 * len(LEVELS), len(_LEVEL)), np.bool_), FastRules(equal=equal)
     for top in (0, *_PLAY):
         for level, size in plays(bytearray([4] * len(LEVELS)), divmod(top, 8), rules):
@@ -44,7 +44,7 @@ def _fitting(equal: bool) -> NDArray[np.bool_]:
 
 @cache
 def _whereabouts(seats: int) -> Numbers:
-    """By seat, then by `seats * the holders + the mover`."""
+    """Says where each rival sits: by seat, then by `seats * the holders + the mover`."""
     holding, mover = np.divmod(np.arange(seats << seats), seats)
     steps = (np.arange(seats)[:, None] - mover) % seats
     is_rival = (holding >> np.arange(seats)[:, None] & 1) * steps > 0
@@ -107,7 +107,7 @@ class Policy:
         self._among = _Sum(rows(f.FROM_BOTTOM, lead, below) + rows(f.FROM_TOP, lead, over))
 
     def choose(self, hands: Hands, which: Numbers, whim: np.random.Generator | None) -> Numbers:
-        """The plays in these hands: the best, or with `whim` each as often as it looks good."""
+        """Picks the best play in each hand, or with `whim` each play as often as it looks good."""
         each, own, top = np.arange(len(which)), hands.own[which], hands.top[which]
         top_size, cards, sizes = top & 7, hands.cards.take(which, 1), hands.sizes.take(which, 1)
         held, unseen = counts_in(own), counts_in(cards.sum(axis=0) - own)
@@ -170,7 +170,7 @@ def _policy() -> Policy:
 
 
 def play_out(hands: Hands, seat: int, whim: Random | None = None) -> list[list[int]]:
-    """What `TrainedPlayer.play_out` gives for each of them."""
+    """Gives what `TrainedPlayer.play_out` gives for each of them."""
     chance = np.random.default_rng(whim.getrandbits(64)) if whim else None
     while (unfinished := hands.unfinished()).any():
         chosen = hands.plain_plays()
