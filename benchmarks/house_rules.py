@@ -18,7 +18,7 @@ def main() -> int:
     given, lows = parser.parse_args(), []
     for preset in PRESIDENT.presets:
         bouts = (play_bout(LINE_UP, given.seed, n, preset.options) for n in range(given.matches))
-        firsts = standings(LINE_UP, [bout.showings for bout in bouts])[0].firsts
+        firsts = standings(LINE_UP, [bout.results for bout in bouts])[0].firsts
         print("{:<14}{:.1%} ({:.1%} to {:.1%})".format(preset.title, *firsts), flush=True)
         lows.append(firsts.low)
     return int(min(lows) < LEAST_SHARE)

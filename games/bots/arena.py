@@ -16,7 +16,7 @@ ENTRANTS = (*LEVELS, "flat", "hasty")
 
 
 @dataclass(frozen=True)
-class Showing:
+class Result:
     """How one entrant did in one match."""
 
     place: int
@@ -28,7 +28,7 @@ class Showing:
 @dataclass(frozen=True)
 class Bout:
     number: int
-    showings: list[Showing]  # in the order of the line-up
+    results: list[Result]  # in the order of the line-up
     record: Json
 
 
@@ -74,8 +74,8 @@ def play_bout(line_up: Sequence[str], seed: int, number: int, options: Json | No
         log += events
 
     end = position.view(None)
-    showings = [
-        Showing(end["places"][s], end["scores"][s] / progress.deals, moves[s], seconds[s])
+    results = [
+        Result(end["places"][s], end["scores"][s] / progress.deals, moves[s], seconds[s])
         for s in map(entrants.index, range(seats))
     ]
     names = names_of(line_up)
@@ -88,16 +88,16 @@ def play_bout(line_up: Sequence[str], seed: int, number: int, options: Json | No
         "result": {"places": end["places"], "scores": end["scores"]},
         "events": log,
     }
-    return Bout(number, showings, record)
+    return Bout(number, results, record)
 
 
-def standings(line_up: Sequence[str], bouts: Iterable[Sequence[Showing]]) -> list[Standing]:
+def standings(line_up: Sequence[str], bouts: Iterable[Sequence[Result]]) -> list[Standing]:
     return [
         Standing(
             name,
-            share_of(sum(each.place == 1 for each in showings), len(showings)),
-            mean_of([each.points_a_hand for each in showings]),
-            sum(each.seconds for each in showings) / sum(each.moves for each in showings),
+            share_of(sum(each.place == 1 for each in results), len(results)),
+            mean_of([each.points_a_hand for each in results]),
+            sum(each.seconds for each in results) / sum(each.moves for each in results),
         )
-        for name, showings in zip(names_of(line_up), zip(*bouts, strict=True), strict=True)
+        for name, results in zip(names_of(line_up), zip(*bouts, strict=True), strict=True)
     ]

@@ -50,7 +50,7 @@ def leave(club: Club, user: User) -> None:
     with changing(club):
         club.members.filter(user=user).exclude(role=Role.BANNED).delete()
         _find_an_owner(club)
-    see_out(club, user, State.AWAY)
+    remove_from_play(club, user, State.AWAY)
 
 
 def set_role(club: Club, by: User, user: User, role: str) -> None:
@@ -79,7 +79,7 @@ def set_role(club: Club, by: User, user: User, role: str) -> None:
             told = News.LET_IN if was == Role.ASKING else role
             news.tell([user], club, told, by_mail=told in (News.LET_IN, News.OWNER))
     if role == Role.BANNED:
-        see_out(club, user, State.REMOVED)
+        remove_from_play(club, user, State.REMOVED)
 
 
 def remove(club: Club, by: User, user: User) -> None:
@@ -89,7 +89,7 @@ def remove(club: Club, by: User, user: User) -> None:
         member.delete()
         _tell_of_parting(club, user, member.role)
     if member.role in MEMBERS:
-        see_out(club, user, State.REMOVED)
+        remove_from_play(club, user, State.REMOVED)
 
 
 def step_down(user: User) -> None:
@@ -120,7 +120,7 @@ def find_owners() -> None:
             _find_an_owner(club)
 
 
-def see_out(club: Club, user: User, state: State) -> None:
+def remove_from_play(club: Club, user: User, state: State) -> None:
     """Takes a former member out of the club's tournaments and open tables. Matches in play go on.
 
     It locks each of them, whoever has entered, so it also finds a join that raced with the parting.

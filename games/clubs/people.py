@@ -27,8 +27,8 @@ def _merge_memberships(belonging: Belonging, merge: Merge) -> None:
             if own.role == Role.BANNED:
                 theirs.role = Role.BANNED
                 theirs.save()
-                merge.afterwards(members.see_out, club, guest, State.REMOVED)
-                merge.afterwards(members.see_out, club, account, State.REMOVED)
+                merge.afterwards(members.remove_from_play, club, guest, State.REMOVED)
+                merge.afterwards(members.remove_from_play, club, account, State.REMOVED)
             else:
                 merge.afterwards(_leave_unless_entered, club, guest)
 

@@ -63,5 +63,5 @@ def request_review(request: PlayerRequest, id: str) -> Json:
 
 @router.get("/matches/{id}/review", response={200: Review, **REFUSALS})
 def get_review(request: PlayerRequest, id: str) -> Json:
-    """Gives how far the caller's review has come, and its findings once it is done."""
+    """Says how far the caller's review has come, and its findings once it is done."""
     return report_of(review_of(store.read(id), request.auth))

@@ -22,7 +22,7 @@ from games.site.refusals import ForbiddenError
 
 
 def refusal_for(user: User, day: Day) -> ForbiddenError | None:
-    """Gives why `user` may begin no board of this day, if so."""
+    """Says why `user` may begin no board of this day, if so."""
     if not day.is_open:
         return None
     if user.is_guest:

@@ -29,14 +29,16 @@ def rate(match: Match, seats: Sequence[Seat]) -> None:
         ).select_related("ladder")
     )
     stood = listing.rungs_of(stored)
-    book = Standings(all_time, stored)
+    standings = Standings(all_time, stored)
     finishers = [
         Finisher(seat.user_id, seat.place) for seat in seats if seat.user_id and seat.place
     ]
-    RatingChange.objects.bulk_create(book.enter(match.pk, finishers, match.ended_at, result.season))
-    for standing in book.standings.values():
+    RatingChange.objects.bulk_create(
+        standings.enter(match.pk, finishers, match.ended_at, result.season)
+    )
+    for standing in standings.rows.values():
         standing.section = listing.section_for(standing, users[standing.user_id], match.ended_at)
-    listing.save(book.standings.values(), stood)
+    listing.save(standings.rows.values(), stood)
 
 
 def number_result(match: Match) -> Result:
@@ -69,7 +71,7 @@ class Standings:
     def __init__(self, all_time: Ladder, standings: Iterable[Standing] = ()) -> None:
         self.all_time = all_time
         self.scale = scale_for(pure_chance=all_time.rules.pure_chance)
-        self.standings = {(each.ladder_id, each.user_id): each for each in standings}
+        self.rows = {(each.ladder_id, each.user_id): each for each in standings}
 
     def enter(
         self, match_id: str, finishers: Sequence[Finisher], at: datetime, quarter: Ladder
@@ -96,12 +98,12 @@ class Standings:
         ]
 
     def _standing(self, ladder: Ladder, user_id: int, at: datetime) -> Standing:
-        if (ladder.pk, user_id) not in self.standings:
+        if (ladder.pk, user_id) not in self.rows:
             new = self.scale.newcomer
-            self.standings[ladder.pk, user_id] = Standing(
+            self.rows[ladder.pk, user_id] = Standing(
                 ladder=ladder, user_id=user_id, mu=new.mu, sigma=new.sigma, last_played=at
             )
-        return self.standings[ladder.pk, user_id]
+        return self.rows[ladder.pk, user_id]
 
 
 def _count(standing: Standing, skill: Skill, place: int, places: list[int], at: datetime) -> None:

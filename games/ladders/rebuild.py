@@ -84,7 +84,7 @@ def _rebuilt(game: str, tick: Tick) -> bool:
         for history in recount.go_on():  # the matches that have ended meanwhile
             history.mend()
         recount.standings().mend()
-        _shelve_afresh(game)
+        _list_afresh(game)
         Ladder.objects.filter(game=game).update(voids_counted=F("voids"))
     return True
 
@@ -151,7 +151,7 @@ class _Recount:
     def __init__(self, game: str, tick: Tick) -> None:
         self.game, self.tick, self.counted = game, tick, 0
         self.ladders = {ladder.season: ladder for ladder in Ladder.objects.filter(game=game)}
-        self.book = Standings(self.ladders.get(ALL_TIME) or Ladder(game=game))
+        self.standings = Standings(self.ladders.get(ALL_TIME) or Ladder(game=game))
 
     def is_outdated(self) -> bool:
         def premises(ladders: Iterable[Ladder]) -> set[object]:
@@ -175,13 +175,15 @@ class _Recount:
             changes = []
             for match_id, _, voided_at, at, season in some:
                 if at and not voided_at:
-                    changes += self.book.enter(match_id, finishers[match_id], at, self._of(season))
+                    changes += self.standings.enter(
+                        match_id, finishers[match_id], at, self._of(season)
+                    )
                     self.tick()
             stored = RatingChange.objects.filter(result__in=ids)
             yield _Comparison(stored, changes, ("result_id", "user_id"), HISTORY)
 
     def standings(self) -> _Comparison[Standing]:
-        right = self.book.standings.values()
+        right = self.standings.rows.values()
         return _Comparison(
             _open_standings(self.game), right, ("ladder_id", "user_id"), listing.TOTALS
         )
@@ -205,7 +207,7 @@ def _differences_in(game: str) -> Iterator[str]:
         yield f"The ranks on the {game} ladders do not follow from their standings"
 
 
-def _shelve_afresh(game: str) -> None:
+def _list_afresh(game: str) -> None:
     now = timezone.now()
     standings = list(_open_standings(game).select_related("ladder", "user"))
     moved = []

@@ -13,11 +13,11 @@ PROVISIONAL_UNDER = 5  # matches
 @dataclass(frozen=True)
 class Skill:
     mu: float  # the estimate
-    sigma: float  # the doubt about it
+    sigma: float  # the uncertainty about it
 
     @property
     def shown(self) -> int:
-        # Not mu - 3 sigma: shrinking doubt would then let a last place raise a rating.
+        # Not mu - 3 sigma: shrinking uncertainty would then let a last place raise a rating.
         return round(self.mu)
 
 
@@ -25,9 +25,9 @@ class Skill:
 class Scale:
     """The constants of one kind of game. `benchmarks/ratings.py` is how they were chosen."""
 
-    sigma: float  # the doubt about a newcomer
+    sigma: float  # the uncertainty about a newcomer
     beta: float  # the luck in one match
-    tau: float  # the doubt added before each match, so that a rating never sets hard
+    tau: float  # the uncertainty added before each match, so that a rating never sets hard
 
     @property
     def newcomer(self) -> Skill:
@@ -42,7 +42,7 @@ class Scale:
         return [Skill(player.mu, player.sigma) for [player] in rated]
 
     def chance(self, one: Skill, other: Skill) -> float:
-        """Gives how likely the model thinks it that `one` finishes above `other`."""
+        """Says how likely the model thinks it that `one` finishes above `other`."""
         teams = [[self._model.rating(skill.mu, skill.sigma)] for skill in (one, other)]
         return self._model.predict_win(teams)[0]
 

@@ -1,4 +1,4 @@
-"""Live tables on a short clock, and what each burden does to them."""
+"""Live tables on a short clock, and what each crowd does to them."""
 
 import asyncio
 import time
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from websockets.exceptions import WebSocketException
 
-from games.loadtest import burdens, stock
+from games.loadtest import crowds, stock
 from games.loadtest.programs import LoadTestError
 from games.loadtest.site import Site, postgres_site, sqlite_site
 from games.loadtest.tables import RemoteTable, seated_at, socket_to
@@ -18,28 +18,28 @@ from games.loadtest.tables import RemoteTable, seated_at, socket_to
 FULL_SIZE = 250  # tables
 TURN = 5  # seconds on the clock
 THINKING = (1, 3)  # seconds before a move
-QUIET = 4  # seconds of play alone, before and between burdens
+QUIET = 4  # seconds of play alone, before and between crowds
 WORST_MOVE, WORST_VIEW, MOST_GROWTH = 0.25, 1, 2
 
 
-class Burden(NamedTuple):
+class Crowd(NamedTuple):
     prepare: Callable[[float], object] | None
     act: Callable[..., str] | None  # with neither, the server is restarted
     postgres: bool = False
 
 
-BURDENS = {
-    "sign-ins": Burden(burdens.members, burdens.sign_in),
-    "exports": Burden(burdens.session, burdens.export),
-    "replays": Burden(burdens.long_match, burdens.open_replays),
-    "spectators": Burden(burdens.long_match, burdens.spectate),
-    "uploads": Burden(burdens.big_record, burdens.upload),
-    "flips": Burden(burdens.slow_tables, burdens.flip_to_the_end),
-    "queue": Burden(burdens.arrivals, burdens.join_queue),
-    "restart": Burden(None, None),
-    "void": Burden(burdens.many_results, burdens.void, postgres=True),
-    "deletions": Burden(burdens.leavers, burdens.delete_while_paired, postgres=True),
-    "queue-postgres": Burden(burdens.arrivals, burdens.join_queue, postgres=True),
+CROWDS = {
+    "sign-ins": Crowd(crowds.members, crowds.sign_in),
+    "exports": Crowd(crowds.session, crowds.export),
+    "replays": Crowd(crowds.long_match, crowds.open_replays),
+    "spectators": Crowd(crowds.long_match, crowds.spectate),
+    "uploads": Crowd(crowds.big_record, crowds.upload),
+    "flips": Crowd(crowds.slow_tables, crowds.flip_to_the_end),
+    "queue": Crowd(crowds.arrivals, crowds.join_queue),
+    "restart": Crowd(None, None),
+    "void": Crowd(crowds.many_results, crowds.void, postgres=True),
+    "deletions": Crowd(crowds.leavers, crowds.delete_while_paired, postgres=True),
+    "queue-postgres": Crowd(crowds.arrivals, crowds.join_queue, postgres=True),
 }
 
 
@@ -86,7 +86,7 @@ class Room:
 
 async def busy(tables: int, seconds: float, names: Sequence[str] = ()) -> AsyncIterator[str]:
     for postgres in (False, True):
-        if chosen := [name for name in names or BURDENS if BURDENS[name].postgres == postgres]:
+        if chosen := [name for name in names or CROWDS if CROWDS[name].postgres == postgres]:
             limits = {"TAPETE_RATE_LIMITS": "on"}
             with postgres_site(1, **limits) if postgres else sqlite_site(**limits) as site:
                 async for line in _under(site, chosen, tables):
@@ -96,30 +96,30 @@ async def busy(tables: int, seconds: float, names: Sequence[str] = ()) -> AsyncI
 async def _under(site: Site, names: Sequence[str], count: int) -> AsyncIterator[str]:
     scale, room, lost = count / FULL_SIZE, Room(site), 0
     prepared = {
-        name: site.call(prepare, scale) for name in names if (prepare := BURDENS[name].prepare)
+        name: site.call(prepare, scale) for name in names if (prepare := CROWDS[name].prepare)
     }
     site.call(stock.tables, 1, 4, 0, TURN + 1)  # nobody plays here, to show that clocks do run
     [spare], stocked = site.call(stock.tables, 1, 4, 0, 3600), site.call(stock.tables, count)
     async with seated_at(stocked, site.ports) as tables, asyncio.TaskGroup() as group:
         tasks = [group.create_task(each) for each in (*map(room.play, tables), room.look_in(spare))]
-        await asyncio.to_thread(site.call, burdens.shorten_turns, TURN)
+        await asyncio.to_thread(site.call, crowds.shorten_turns, TURN)
         await asyncio.sleep(QUIET)
         quiet = site.servers[0].kilobytes()
         for name in names:
             room.readings, began = Readings(), time.perf_counter()
             news = await asyncio.to_thread(_act, site, name, scale, prepared.get(name))
             yield f"{name}: {news}, in {time.perf_counter() - began:.1f} s"
-            await asyncio.sleep(QUIET if BURDENS[name].act else 4 * QUIET)
-            before, lost = lost, await asyncio.to_thread(site.call, burdens.turns_lost, TURN)
+            await asyncio.sleep(QUIET if CROWDS[name].act else 4 * QUIET)
+            before, lost = lost, await asyncio.to_thread(site.call, crowds.turns_lost, TURN)
             yield _verdict(room.readings, lost - before, quiet, news)
-        if not await asyncio.to_thread(site.call, burdens.turns_lost, TURN + 1):
+        if not await asyncio.to_thread(site.call, crowds.turns_lost, TURN + 1):
             raise LoadTestError("No clock ran out, even at the table where nobody played.")
         for task in tasks:
             task.cancel()
 
 
 def _act(site: Site, name: str, scale: float, prepared: Any) -> str:
-    if act := BURDENS[name].act:
+    if act := CROWDS[name].act:
         return str(site.call(act, site.ports[0], scale, prepared))
     site.servers[0].stop()
     site.servers[0].start()
@@ -130,7 +130,7 @@ def _verdict(readings: Readings, lost: int, quiet: float, news: str) -> str:
     moves = sorted(readings.moves)
     p99, view = moves[int(0.99 * len(moves))], max(readings.first_views)
     growth = max(readings.kilobytes) / quiet
-    went_well = not lost and not news.startswith(burdens.FAILED)
+    went_well = not lost and not news.startswith(crowds.FAILED)
     met = went_well and p99 < WORST_MOVE and view < WORST_VIEW and growth < MOST_GROWTH
     return (
         f"  {lost} turns lost; p99 of a move {1000 * p99:.0f} ms; slowest first view {view:.2f} s;"

@@ -39,10 +39,10 @@ def costs_at(sizes: Sequence[int]) -> dict[str, list[float]]:
             players = copy(model, range(copies, copies := copies + MATCHES_A_PLAYER))
             visitor = visitor or players[0]
         if not files:  # signed in before any copy is made, so that each has the session
-            acts = _acts(visitor or User.objects.earliest("pk"), model)
+            actions = _actions(visitor or User.objects.earliest("pk"), model)
         files.append(settings.DATA_DIR / f"{len(files)}.sqlite3")
         backups.back_up(files[-1])
-    return {name: _least_costs(act, files) for name, act in acts.items()}
+    return {name: _least_costs(act, files) for name, act in actions.items()}
 
 
 def rated_match() -> Match:
@@ -78,7 +78,7 @@ def _clone(row: Model, changes: Iterable[dict[str, Any]]) -> None:
     plain_sql.insert(model, list(values), (list(each.values()) for each in clones))
 
 
-def _acts(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
+def _actions(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
     browser = Client(SERVER_NAME="localhost")
     browser.force_login(visitor)
 
@@ -95,10 +95,10 @@ def _acts(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
         reverse("replay", args=[match.pk]),
         "/api/v1/me/turns",
     ]
-    acts: dict[str, Callable[[], object]] = {each: partial(visit, each) for each in addresses}
-    acts |= {f"worker: {job.name}": partial(_sweep, job.steps) for job in all_jobs()}
-    acts["worker's lag"] = health.worker_lag
-    return acts
+    actions: dict[str, Callable[[], object]] = {each: partial(visit, each) for each in addresses}
+    actions |= {f"worker: {job.name}": partial(_sweep, job.steps) for job in all_jobs()}
+    actions["worker's lag"] = health.worker_lag
+    return actions
 
 
 def _sweep(steps: Iterable[Callable[[], object]]) -> None:

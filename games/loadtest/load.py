@@ -9,7 +9,7 @@ from functools import partial
 from statistics import median
 
 from games.loadtest import history, stock
-from games.loadtest.busy import BURDENS, FULL_SIZE, busy
+from games.loadtest.busy import CROWDS, FULL_SIZE, busy
 from games.loadtest.programs import Program, against, scratch_folder
 from games.loadtest.quiet import quiet
 from games.loadtest.restoring import restore
@@ -163,7 +163,7 @@ SCENARIOS = {
     "restore": Scenario(restore, 1_070_000, "events"),
     "swiss": Scenario(swiss, 200, "entrants"),
     "busy": Scenario(busy, FULL_SIZE, "tables"),
-    **{name: Scenario(partial(busy, names=[name]), FULL_SIZE, "tables") for name in BURDENS},
+    **{name: Scenario(partial(busy, names=[name]), FULL_SIZE, "tables") for name in CROWDS},
 }
 
 

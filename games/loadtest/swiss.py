@@ -72,7 +72,7 @@ def entered(count: int) -> tuple[str, list[str]]:
 
 
 def outcome(tournament_id: str) -> tuple[list[float], int]:
-    """Gives when each round after the first was due, and how many turns were lost in all."""
+    """Says when each round after the first was due, and how many turns were lost in all."""
     earlier = Tournament.objects.get(pk=tournament_id).pairings.filter(round__lt=ROUNDS)
     ends = earlier.order_by("round").values_list("round").annotate(Max("match__ended_at"))
     due = [(ended + rounds.BREAK).timestamp() for _, ended in ends]
@@ -80,7 +80,7 @@ def outcome(tournament_id: str) -> tuple[list[float], int]:
 
 
 async def _attend(port: int, token: str, waiting: asyncio.Barrier) -> list[tuple[float, float]]:
-    """Gives when this entrant was called to each of their tables, and when they first saw it."""
+    """Says when this entrant was called to each of their tables, and when they first saw it."""
     arrivals, latest = list[tuple[float, float]](), None
     async with connect(
         f"ws://127.0.0.1:{port}/ws/v1/me",

@@ -133,7 +133,7 @@ def withdraw(table: Table, user: User, guest: User) -> None:
 
 
 def to_table(table: Table, user: User) -> list[Invitation]:
-    """Gives who has been asked and has not come. Only those who sit there may know."""
+    """Says who has been asked and has not come. Only those who sit there may know."""
     table.require_seat(user)
     asked = table.match.invitations.current(table.now)
     return list(asked.select_related("match", "sender", "guest").order_by("pk"))

@@ -92,12 +92,12 @@ def tickets_of(user_id: int) -> TicketQuerySet:
 
 
 def answers_to(offer: Offer) -> QuerySet[Ticket, tuple[int, datetime | None]]:
-    """Gives who was asked, and when they accepted."""
+    """Says who was asked, and when they accepted."""
     return Ticket.objects.filter(offer=offer).values_list("user", "accepted_at")
 
 
 def waiting(now: datetime) -> Counter[tuple[str, str]]:
-    """Gives how many wait in each (game, pace), in the queue or at a table like its own.
+    """Says how many wait in each (game, pace), in the queue or at a table like its own.
 
     A crowd is counted once in a while, and not once for each of its members.
     """

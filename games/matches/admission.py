@@ -45,7 +45,7 @@ def require_welcome(match: Match, user: User, others: Sequence[User], now: datet
 
 
 def refusal_at(table: Table, user: User) -> RefusalError | None:
-    """Gives why `user` would get no seat at this table, if they have none and would get none."""
+    """Says why `user` would get no seat at this table, if they have none and would get none."""
     try:
         if table.seat_of(user.pk) is None:
             require_free_seat(table, user)

@@ -62,7 +62,7 @@ def _between(match_id: str, after: int, last: int) -> list[Event]:
 
 
 def copied(match: Match) -> int:
-    """Gives how many events a practice match began with. They were all logged as it started."""
+    """Says how many events a practice match began with. They were all logged as it started."""
     return match.events.filter(at__lte=match.started_at).count() if match.practice else 0
 
 

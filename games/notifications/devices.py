@@ -108,7 +108,7 @@ def send(notices: Sequence[Notice]) -> None:
 
 
 def next_push_of(notice: Notice) -> datetime | None:
-    """Gives when it is next due at a device that push reaches.
+    """Says when it is next due at a device that push reaches.
 
     None once it has gone to them all.
     """

@@ -41,7 +41,7 @@ class Item:
         return not (notice.read or seat.seen_seq > notice.seq or seat.is_watched(now))
 
     def not_before(self, now: datetime) -> datetime | None:
-        """Gives when to look again at a turn that is too early to mention.
+        """Says when to look again at a turn that is too early to mention.
 
         It is put off and not dropped, for the player who closes the page without moving.
         """
@@ -63,7 +63,7 @@ class Item:
         return now + wait if wait > timedelta() else None
 
     def goes_at(self, reader: User) -> datetime:
-        """Gives when a ripe notice is sent.
+        """Says when a ripe notice is sent.
 
         An invitation may go sooner, in the letter of another.
         """
@@ -76,7 +76,7 @@ class Item:
         return digest
 
     def _useless_at(self) -> datetime | None:
-        """Gives when it is too late to act on it, if others wait for that."""
+        """Says when it is too late to act on it, if others wait for that."""
         notice, match = self.notice, self.notice.match
         if notice.kind == Kind.REMINDER:
             return self.seat.deadline if self.seat else None

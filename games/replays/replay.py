@@ -173,7 +173,7 @@ def _result_of(record: Unpacked, game: Game, names: list[str]) -> Json | None:
 
 
 def _player(seat: Seat) -> Json:
-    """Gives who sat there, with nothing of how they are now: no clock, no vacation."""
+    """Says who sat there, with nothing of how they are now: no clock, no vacation."""
     user = seat.user
     return {
         "name": seat.local_name,

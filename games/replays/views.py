@@ -39,7 +39,7 @@ MOST_MATCHES = 100 * MATCHES_PER_PAGE  # counting them all would slow with every
 @require_safe
 @cache_control(private=True, no_cache=True)
 @or_offer_the_board
-def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+def match_replay(request: HttpRequest, match_id: str) -> HttpResponse:
     table = _table(request, match_id)
     if not table.match.started_at:
         return redirect(table.match)
@@ -50,10 +50,10 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = _upload(upload_id)
     try:
-        showing = Replay.of_upload(upload, request.user.pk)
+        replay = Replay.of_upload(upload, request.user.pk)
     except UnavailableError:
         return render(request, "503.html", status=503)
-    return _viewer(request, showing, kept_until=upload.created_at + UPLOAD_LIFE)
+    return _viewer(request, replay, kept_until=upload.created_at + UPLOAD_LIFE)
 
 
 @require_safe
@@ -113,8 +113,8 @@ def _upload_page(request: HttpRequest, form: UploadForm) -> HttpResponse:
 
 @require_POST
 def play_on_from_match(request: HttpRequest, match_id: str) -> HttpResponse:
-    showing = Replay.of_match(_table(request, match_id), request.user.pk)
-    return _play_on(request, showing, reverse("replay", args=[match_id]))
+    replay = Replay.of_match(_table(request, match_id), request.user.pk)
+    return _play_on(request, replay, reverse("replay", args=[match_id]))
 
 
 @require_POST
@@ -123,22 +123,22 @@ def play_on_from_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
     return _play_on(request, Replay.of_upload(upload), upload.get_absolute_url())
 
 
-def _play_on(request: HttpRequest, showing: Replay, page: str) -> HttpResponse:
-    form = PlayOnForm(request.POST).offer_seats(showing.names)
-    if not form.is_valid() or form.cleaned_data["at"] > len(showing.events):
+def _play_on(request: HttpRequest, replay: Replay, page: str) -> HttpResponse:
+    form = PlayOnForm(request.POST).offer_seats(replay.names)
+    if not form.is_valid() or form.cleaned_data["at"] > len(replay.events):
         messages.error(request, gettext("Choose a position, a seat and a level of bots."))
         return redirect(page)
     at, seat, level = (form.cleaned_data[name] for name in ("at", "seat", "level"))
     back = f"{page}?at={at}"
     if not isinstance(request.user, User):
         return redirect_to_login(back)
-    if not showing.gives_record:
+    if not replay.gives_record:
         messages.error(request, gettext("You can play on only from a match that has finished."))
         return redirect(back)
     try:
         limits.spend("table", request.user)
         table = practice.play_on(
-            request.user, showing.game, showing.start, showing.events[:at], seat=seat, level=level
+            request.user, replay.game, replay.start, replay.events[:at], seat=seat, level=level
         )
     except RateLimitedError as refusal:
         context = {"reason": sentence_of(refusal), "back": back}
@@ -149,14 +149,14 @@ def _play_on(request: HttpRequest, showing: Replay, page: str) -> HttpResponse:
     return redirect(table.match)
 
 
-def _viewer(request: HttpRequest, showing: Replay, **context: object) -> HttpResponse:
-    seq = _seq_asked(request.GET.get("at", ""), len(showing.events))
+def _viewer(request: HttpRequest, replay: Replay, **context: object) -> HttpResponse:
+    seq = _seq_asked(request.GET.get("at", ""), len(replay.events))
     context |= {
-        "showing": showing,
-        "title": showing.title(seq),
-        "game_title": gettext(showing.game.title),
-        "description": showing.describe(seq, request.GET.get("as")),
-        "play_on_form": PlayOnForm().offer_seats(showing.names),
+        "replay": replay,
+        "title": replay.title(seq),
+        "game_title": gettext(replay.game.title),
+        "description": replay.describe(seq, request.GET.get("as")),
+        "play_on_form": PlayOnForm().offer_seats(replay.names),
     }
     return render(request, "replays/replay.html", context)
 

@@ -138,7 +138,7 @@ def require_welcome(tournament: Tournament, user: User) -> None:
 
 
 def refusal_for(tournament: Tournament, user: User) -> RefusalError | None:
-    """Gives why someone who has not entered could not."""
+    """Says why someone who has not entered could not."""
     removed = tournament.entrants.filter(user=user, state=State.REMOVED).exists()
     if removed or tournament.organiser_id in Block.objects.kept_apart_from(user):
         # One message for both, so that a block is not announced.
@@ -147,7 +147,7 @@ def refusal_for(tournament: Tournament, user: User) -> RefusalError | None:
 
 
 def lack_of_room(tournament: Tournament, user: User) -> RefusalError | None:
-    """Gives why not even the organiser could let `user` in."""
+    """Says why not even the organiser could let `user` in."""
     if tournament.rated and user.is_guest:
         return ForbiddenError(gettext_noop("sign up to enter a rated tournament"))
     others = tournament.entrants.exclude(user=user).exclude(state=State.REMOVED, seed=None)

@@ -110,7 +110,7 @@ class Tournament(models.Model):
 
     @property
     def call_at(self) -> datetime | None:
-        """Gives when the reminder goes out, and with it a live tournament's check-in opens."""
+        """Says when the reminder goes out, and with it a live tournament's check-in opens."""
         return self.starts_at and self.starts_at - CHECK_IN_FOR
 
     @property

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from games.loadtest.burdens import FAILED
-from games.loadtest.busy import BURDENS
+from games.loadtest.busy import CROWDS
+from games.loadtest.crowds import FAILED
 from games.loadtest.site import TAPETE
 
 pytestmark = pytest.mark.heavy
@@ -37,10 +37,10 @@ def test_a_restore_is_timed_on_both_databases(program):
     assert "the target of" in sqlite
 
 
-def test_every_burden_is_carried_beside_live_tables(program):
+def test_every_crowd_is_served_beside_live_tables(program):
     program("initdb"), program("redis-server")
     report = tapete("load busy --size 3")
-    assert report.count(" turns lost;") == len(BURDENS)
+    assert report.count(" turns lost;") == len(CROWDS)
     for wanted in (
         "1 signed in,",
         "eleventh got 429",

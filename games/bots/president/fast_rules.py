@@ -63,7 +63,7 @@ def levels_in(counts: Iterable[int]) -> list[int]:
 
 
 def turned(level: int) -> int:
-    """Gives where a revolution puts a level."""
+    """Says where a revolution puts a level."""
     return level if level == GOLD else TWO - level
 
 

@@ -117,7 +117,7 @@ def _tournaments(viewer_id: int) -> Iterable[Tournament]:
 
 
 def _company() -> dict[str, Any]:
-    """Gives how many are about, so that nobody queues in the dark."""
+    """Says how many are about, so that nobody queues in the dark."""
     now = timezone.now()
     waiting = pool.waiting(now)
     return {

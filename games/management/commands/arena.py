@@ -36,7 +36,7 @@ class Command(BaseCommand):
     ) -> None:
         if matches < 1 or jobs < 1:
             raise CommandError("--matches and --jobs must be at least 1.")
-        folder, showings = options["records"] and Path(options["records"]), []
+        folder, results = options["records"] and Path(options["records"]), []
         house_rules = options["options"]
         try:
             PRESIDENT.start(len(bots), house_rules)
@@ -44,7 +44,7 @@ class Command(BaseCommand):
                 folder.mkdir(parents=True, exist_ok=True)
             bouts = _bouts(bots, matches, seed, jobs, house_rules)
             for bout in tqdm(bouts, total=matches, unit="match", disable=None, leave=False):
-                showings.append(bout.showings)
+                results.append(bout.results)
                 if folder:
                     name = f"match-{bout.number + 1:0{len(str(matches))}}.json"
                     (folder / name).write_text(json.dumps(bout.record) + "\n")
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         self.stdout.write(f"Matches: {matches}. Seed: {seed}. In brackets: 95% confidence.")
         self.stdout.write(ROW.format("bot", "first places", "points a hand", "ms a move"))
-        for standing in standings(bots, showings):
+        for standing in standings(bots, results):
             self.stdout.write(_row(standing))
 
 

@@ -18,9 +18,9 @@ def pack_of(size: int) -> Cards:
     return (*(rank + suit for rank in ranks for suit in SUITS), *(JOKERS if size == 54 else ()))
 
 
-def highest(showing: Mapping[int, Card], options: Json) -> tuple[int, ...]:
+def highest(face_up: Mapping[int, Card], options: Json) -> tuple[int, ...]:
     """Gives the seats whose face-up card is best, in the order given. Several mean a dispute."""
-    ranks = {seat: card[:-1] for seat, card in showing.items()}
+    ranks = {seat: card[:-1] for seat, card in face_up.items()}
     promoted = options["low_beats_ace"] and "A" in ranks.values()
     order = (*RANKS, _LOWEST_RANK[options["pack"]], "X") if promoted else (*RANKS, "X")
     best = next(rank for rank in reversed(order) if rank in ranks.values())

@@ -109,8 +109,8 @@ class Drunkard(Position):
         position = replace(self._after_lay(flip), flipped=self.flipped + 1)
         if position.to_act:
             return position, [flip.event()]
-        showing = {lay.seat: lay.cards[-1] for lay in position.table[-position.flipped :]}
-        best = highest(showing, self.options)
+        face_up = {lay.seat: lay.cards[-1] for lay in position.table[-position.flipped :]}
+        best = highest(face_up, self.options)
         position, events = position._dispute(best) if best[1:] else position._settle(best[0])
         return position, [flip.event(), *events]
 

@@ -25,7 +25,7 @@ def points_by_seat(order: Sequence[int], hand_number: int) -> list[int]:
 
 
 def first_leader(order: Sequence[int], options: Json) -> int:
-    """Gives who leads after a hand that finished in `order`."""
+    """Says who leads after a hand that finished in `order`."""
     return order[0] if FIRST_LEAD.of(options) == "president" else order[-1]
 
 

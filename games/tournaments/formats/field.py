@@ -97,7 +97,7 @@ class Field:
 
     @cached_property
     def meetings(self) -> defaultdict[int, Counter[int]]:
-        """Gives how often each entrant has sat with each other."""
+        """Says how often each entrant has sat with each other."""
         met = defaultdict[int, Counter[int]](Counter)
         for table in self.tables:
             for player in table.players:
@@ -106,7 +106,7 @@ class Field:
 
     @property
     def odd_tables(self) -> Counter[int]:
-        """Gives how often each entrant has sat at a table of an unusual size."""
+        """Says how often each entrant has sat at a table of an unusual size."""
         unusual = (table for table in self.tables if len(table.players) != self.seats)
         return Counter(player for table in unusual for player in table.players)
 

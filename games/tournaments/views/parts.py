@@ -82,13 +82,13 @@ def with_exits(tournament: Tournament, entrants: Iterable[Entry]) -> list[tuple[
 
 
 def not_checked_in(tournament: Tournament) -> int:
-    """Gives how many a start at this moment would leave out."""
+    """Says how many a start at this moment would leave out."""
     waited_for = tournament.entrants.filter(state=State.IN, checked_in=False)
     return waited_for.count() if tournament.checking_in else 0
 
 
 def own_part(tournament: Tournament, user: User) -> dict[str, Any]:
-    """Gives where the reader stands, and what they can do about it."""
+    """Says where the reader stands, and what they can do about it."""
     entrant = tournament.entrants.filter(user=user).first()
     if entrant is None or entrant.state == State.REMOVED:
         refusal = entering.refusal_for(tournament, user)

@@ -54,7 +54,7 @@ def test_hard_keeps_its_sets_and_gives_back_low_lone_cards():
 
 def test_hard_outscores_plain_players_by_far():
     bouts = [play_bout(["hard", "plain", "plain", "plain"], 1, number) for number in range(4)]
-    assert sum(bout.showings[0].points_a_hand for bout in bouts) / 4 > 1  # the mean is 0.5
+    assert sum(bout.results[0].points_a_hand for bout in bouts) / 4 > 1  # the mean is 0.5
 
 
 def test_in_the_last_hand_it_matters_where_the_nearest_rival_comes():

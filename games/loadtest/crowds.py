@@ -1,6 +1,6 @@
 """What ordinary people do all at once, to a site on which others are playing.
 
-Each burden is a pair of functions for `Site.call`: one prepares, and one acts and reports. `scale`
+Each crowd is a pair of functions for `Site.call`: one prepares, and one acts and reports. `scale`
 is 1 beside 250 tables, and smaller beside fewer.
 """
 
