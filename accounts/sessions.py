@@ -1,7 +1,8 @@
-"""Ending sessions from outside their own requests."""
+"""A signed-in request, and the ending of sessions from outside their own requests."""
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
@@ -22,3 +23,9 @@ def clear_expired() -> bool:
     if keys:
         expired.filter(pk__in=keys).delete()
     return len(keys) == EXPIRED_PER_STEP
+
+
+class SignedInRequest(HttpRequest):
+    """The request of a view behind `login_required`."""
+
+    user: User

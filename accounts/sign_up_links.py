@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.adapter import LINK_IN_SESSION
 from accounts.forms import SignUpLinkForm
 from accounts.models import SignUpLink
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 
 
 def follow(request: HttpRequest, code: str) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from accounts.forms import PreferencesForm, ProgramForm, TokenForm
 from accounts.guests import members_only
 from accounts.models import ApiToken, User
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 
 
 @login_required

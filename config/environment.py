@@ -2,8 +2,10 @@
 
 import os
 import re
+import secrets
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
@@ -14,6 +16,10 @@ from pydantic import Field, TypeAdapter, ValidationError
 from yarl import URL
 
 Number = TypeVar("Number", int, float)
+_site = urlsplit(SITE_URL)
+SITE_HOST = _site.hostname or ""
+PUBLIC_SITE = _site.scheme == "https"
+LOCAL_URL = "http://127.0.0.1:8000"  # for links where there is no SITE_URL; `serve` corrects it
 
 
 def text(name: str) -> str:
@@ -87,12 +93,21 @@ except ValueError:
         "TAPETE_SITE_URL must be a scheme and a host, with no path and no underscore, "
         "such as https://cards.example.org"
     ) from None
-_site = urlsplit(SITE_URL)
-SITE_HOST = _site.hostname or ""
-PUBLIC_SITE = _site.scheme == "https"
 PRIVATE_NETWORK = switch("TAPETE_PRIVATE_NETWORK", default=False)  # plain HTTP and no mail
-LOCAL_URL = "http://127.0.0.1:8000"  # for links where there is no SITE_URL; `serve` corrects it
 
 RATE_LIMITS = switch("TAPETE_RATE_LIMITS", default=True)
 HOUSE_ENTRANTS = switch("TAPETE_HOUSE_ENTRANTS", default=True)  # bots in the daily deals
 BOT_PACE = number("TAPETE_BOT_PACE", default=0.9)  # seconds a move, on average
+
+
+def secret_key_in(folder: Path) -> str:
+    """Gives the site's key, made on first use. Processes that start together agree on one."""
+    path = folder / "secret-key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()

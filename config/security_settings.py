@@ -11,11 +11,11 @@ from config.environment import (
     SITE_URL,
     number,
     origin,
+    secret_key_in,
     switch,
     text,
 )
 from config.provider_settings import OIDC_FORM_TARGETS
-from config.secret import secret_key_in
 
 SECRET_KEY = text("TAPETE_SECRET_KEY") or secret_key_in(DATA_DIR)
 METRICS_TOKEN = text("TAPETE_METRICS_TOKEN")

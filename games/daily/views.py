@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import not_for_guests, welcome_anywhere
 from accounts.models import User
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.clubs.views.pages import members_context
 from games.daily import days, entering, progress, standings, summaries
 from games.daily.duplicate import BEST_DAYS

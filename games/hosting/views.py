@@ -5,13 +5,18 @@ import re
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from games.hosting import health
-from games.hosting.site_pages import page_for
+from games.hosting.models import SitePage
+from games.notifications import inbox
+from games.players import guests, strangers
+from games.replays.models import UPLOAD_LIFE
 
 # Tables are not here: a crawler must fetch one to learn that it is not to be listed.
 NOT_TO_CRAWL = ("/accounts/", "/admin/", "/api/", "/settings/", "/unsubscribe/", "/welcome/")
@@ -53,3 +58,24 @@ def prometheus(request: HttpRequest) -> HttpResponse:
 
 
 PROBES = {"healthz": alive, "readyz": ready, "metrics": prometheus}
+
+
+def page_for(kind: str, language: str) -> SitePage:
+    """What the host wrote holds for everyone, so any language of theirs goes before ours."""
+    written = {page.language: page for page in SitePage.objects.filter(kind=kind).order_by("pk")}
+    if written:
+        return written.get(language) or next(iter(written.values()))
+    return SitePage(kind=kind, language=language, text=starting_text(kind, language))
+
+
+def starting_text(kind: str, language: str) -> str:
+    facts = {
+        "session_days": settings.SESSION_COOKIE_AGE // 86400,
+        "inbox_days": inbox.KEPT_FOR.days,
+        "upload_days": UPLOAD_LIFE.days,
+        "guest_days": guests.KEPT_FOR.days,
+        "provider": settings.OIDC_NAME,
+        "by_invitation": strangers.are_kept_out(),
+    }
+    with translation.override(language):
+        return render_to_string(f"hosting/{kind}.txt", facts).strip()

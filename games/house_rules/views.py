@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.clubs import access
 from games.house_rules import rule_sets
 from games.house_rules.forms import RuleSetForm, values_of

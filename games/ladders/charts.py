@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.ladders.luck import Luck
+from games.ladders.skill import Luck
 
 MOST_GRID_LINES = 5
 GRID_STEPS = (5, 10, 25, 50, 100, 250, 500, 1000)

@@ -4,9 +4,8 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
-from games.ladders.luck import Luck
 from games.ladders.season import Season
-from games.ladders.skill import PROVISIONAL_UNDER, Skill
+from games.ladders.skill import PROVISIONAL_UNDER, Luck, Skill
 from games.matches.models import Match
 from games.rules import GAMES
 from games.rules.game import Game

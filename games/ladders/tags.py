@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 
 from games.ladders import season
 from games.ladders.charts import luck_chart
-from games.ladders.luck import Luck
 from games.ladders.models import Standing
+from games.ladders.skill import Luck
 
 register = template.Library()
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.clubs.models import Club
 from games.matches.models import Match
 from games.moderation import reports

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from games.records import limits, spelling
+from games.records import spelling
 from games.records.errors import RecordError
 from games.rules.errors import quoted
 from games.rules.events import Json
@@ -41,6 +41,13 @@ _CAUSES = {
     "Invalid \\": gettext_noop("a backslash within quotes must be doubled"),
 }
 
+# `docs/records.md` compares these limits with the longest possible match.
+MOST_CHARACTERS = 32_000_000
+MOST_VALUES = 3_000_000  # what bounds memory: "[]," is three characters, and 64 bytes once parsed
+MOST_EVENTS = 300_000
+DEEPEST_NESTING = 16  # the format itself needs 5
+LONGEST_NAME = 100
+
 
 class _RepeatedKeyError(Exception):
     pass
@@ -53,18 +60,18 @@ def is_blank(text: str) -> bool:
 def whole(file: IO[bytes]) -> str:
     """Stops one character beyond the limit, which is enough to refuse the text."""
     with _decoded(file) as text:
-        return text.read(limits.MOST_CHARACTERS + 1)
+        return text.read(MOST_CHARACTERS + 1)
 
 
 def lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
     """Yields the numbered lines that are not blank, each cut off as `whole` cuts a file."""
     with _decoded(file) as text:
-        bounded = iter(lambda: text.readline(limits.MOST_CHARACTERS + 1), "")
+        bounded = iter(lambda: text.readline(MOST_CHARACTERS + 1), "")
         for number, line in enumerate(bounded, 1):
             rest = line
             while rest and not rest.endswith("\n"):
-                rest = text.readline(limits.MOST_CHARACTERS)
-            if len(line) > limits.MOST_CHARACTERS or not is_blank(line):
+                rest = text.readline(MOST_CHARACTERS)
+            if len(line) > MOST_CHARACTERS or not is_blank(line):
                 yield number, line.removesuffix("\n")
 
 
@@ -99,7 +106,7 @@ def parse(source: str, line: int | None = None) -> object:
     except _RepeatedKeyError:
         raise _repeated_key(source, line) from None
     except RecursionError:
-        raise RecordError(_TOO_DEEP, most=limits.DEEPEST_NESTING).on_line(line) from None
+        raise RecordError(_TOO_DEEP, most=DEEPEST_NESTING).on_line(line) from None
     except ValueError:  # Python refuses to read thousands of digits
         raise RecordError(gettext_noop("a number has too many digits")).on_line(line) from None
     if UNDECODABLE in source:
@@ -126,13 +133,13 @@ def line_of(source: str, field: str, item: int | None = None) -> int | None:
 
 
 def _check_size(source: str) -> None:
-    if len(source) > limits.MOST_CHARACTERS:
+    if len(source) > MOST_CHARACTERS:
         template = gettext_noop("a record may have at most %(most)s characters")
-        raise RecordError(template, most=limits.MOST_CHARACTERS)
+        raise RecordError(template, most=MOST_CHARACTERS)
     # Every value but the outermost follows one of these.
-    if sum(map(source.count, ",[{")) > limits.MOST_VALUES:
+    if sum(map(source.count, ",[{")) > MOST_VALUES:
         template = gettext_noop("a record may hold at most %(most)s values")
-        raise RecordError(template, most=limits.MOST_VALUES)
+        raise RecordError(template, most=MOST_VALUES)
     if is_blank(source):
         raise RecordError(gettext_noop("there is no record here: the text is empty"))
 
@@ -174,7 +181,7 @@ def _repeated_key(source: str, line: int | None) -> RecordError:
 
 def _check_depth(value: object) -> None:
     level = [value]
-    for _ in range(limits.DEEPEST_NESTING):
+    for _ in range(DEEPEST_NESTING):
         level = [
             child
             for parent in level

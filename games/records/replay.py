@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import IO
 
-from games.records import limits, parsing, spelling
+from games.records import parsing, spelling
 from games.records.claims import Claims
 from games.records.errors import RecordError, blaming, blaming_field
 from games.records.proof import Proof
@@ -197,11 +197,11 @@ def _players(given: object) -> list[str]:
         raise RecordError(gettext_noop("the players must be a list of names, one a seat"))
     names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in given]
     for seat, name in enumerate(names):
-        if not 1 <= len(name) <= limits.LONGEST_NAME or not _is_printable(name):
+        if not 1 <= len(name) <= parsing.LONGEST_NAME or not _is_printable(name):
             raise RecordError(
                 gettext_noop("the name of seat %(seat)s must be 1 to %(most)s printable letters"),
                 seat=seat,
-                most=limits.LONGEST_NAME,
+                most=parsing.LONGEST_NAME,
             )
     return names
 
@@ -214,15 +214,15 @@ def _is_printable(name: str) -> bool:
 def _events(given: object) -> list[object]:
     if not isinstance(given, list):
         raise RecordError(gettext_noop("the events must be a list"))
-    if len(given) > limits.MOST_EVENTS:
+    if len(given) > parsing.MOST_EVENTS:
         template = gettext_noop("a record may hold at most %(most)s events")
-        raise RecordError(template, most=limits.MOST_EVENTS)
+        raise RecordError(template, most=parsing.MOST_EVENTS)
     return given
 
 
 def _match_id(given: object) -> str | None:
     text = given.strip() if isinstance(given, str) else ""
-    return text if text.isalnum() and len(text) <= limits.LONGEST_NAME else None
+    return text if text.isalnum() and len(text) <= parsing.LONGEST_NAME else None
 
 
 def _event(written: object) -> Json:

@@ -1,6 +1,6 @@
 """The JSON Schema of a record, built from the games' own descriptions of their options."""
 
-from games.records import limits
+from games.records import parsing
 from games.records.replay import FORMAT
 from games.rules import GAMES
 from games.rules.events import Json
@@ -13,7 +13,7 @@ _BYTES = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 
 
 def record_schema() -> Json:
-    name = {"type": "string", "minLength": 1, "maxLength": limits.LONGEST_NAME}
+    name = {"type": "string", "minLength": 1, "maxLength": parsing.LONGEST_NAME}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Tapete record, format {FORMAT}",
@@ -22,7 +22,7 @@ def record_schema() -> Json:
             format={"const": FORMAT},
             game={"enum": list(GAMES)},
             players=_list(name) | {"description": "By seat."},
-            events=_list({"$ref": "#/$defs/event"}) | {"maxItems": limits.MOST_EVENTS},
+            events=_list({"$ref": "#/$defs/event"}) | {"maxItems": parsing.MOST_EVENTS},
             optional={
                 "rules": {"enum": sorted({n for game in GAMES.values() for n in game.versions})},
                 "id": {"type": "string", "description": "The match's id on its own site."},

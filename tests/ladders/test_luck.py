@@ -1,6 +1,6 @@
 from math import comb
 
-from games.ladders.luck import Luck
+from games.ladders.skill import Luck
 
 
 def test_the_band_is_the_narrowest_that_holds_nineteen_players_in_twenty():

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from games.records import limits, replay_lines
+from games.records import parsing, replay_lines
 from games.records.errors import RecordError
 from tests.records.samples import outcome, played, replayed, typed
 
@@ -147,9 +147,9 @@ def test_a_false_result_is_refused_but_a_record_may_be_cut_short():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: " " * (limits.MOST_CHARACTERS + 1), "at most 32000000 characters"),
-        (lambda: "[" + "[]," * limits.MOST_VALUES, "at most 3000000 values"),
-        (lambda: typed(events=[0] * (limits.MOST_EVENTS + 1)), "at most 300000 events"),
+        (lambda: " " * (parsing.MOST_CHARACTERS + 1), "at most 32000000 characters"),
+        (lambda: "[" + "[]," * parsing.MOST_VALUES, "at most 3000000 values"),
+        (lambda: typed(events=[0] * (parsing.MOST_EVENTS + 1)), "at most 300000 events"),
         (lambda: "[" * 200_000, "at most 16 deep"),
         (lambda: typed(note=json.loads("[" * 16 + "]" * 16)), "at most 16 deep"),
     ],
@@ -173,7 +173,7 @@ def test_json_lines_go_on_after_a_bad_line_and_name_it(encoding):
 
 
 def test_an_overlong_line_does_not_spill_into_the_next(monkeypatch):
-    monkeypatch.setattr("games.records.limits.MOST_CHARACTERS", 400)
+    monkeypatch.setattr("games.records.parsing.MOST_CHARACTERS", 400)
     long, padded, good = replay_lines(io.BytesIO(f"{'x' * 999}\n{' ' * 999}x\n{LINE}".encode()))
     assert str(long) == "line 1: a record may have at most 400 characters"
     assert str(padded) == "line 2: a record may have at most 400 characters"

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import members_only
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.clubs import access, members, running
 from games.clubs.models import Club
 from games.clubs.views.pages import club_or_404, members_context

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.clubs import access, members
 from games.clubs.models import ADMINS, MEMBERS, Club, Role
 from games.ladders.models import ALL_TIME

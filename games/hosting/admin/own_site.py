@@ -14,7 +14,7 @@ from django.utils.translation import get_language, gettext_lazy
 from accounts import identity
 from accounts.models import Identity
 from games.hosting.models import SitePage
-from games.hosting.site_pages import starting_text
+from games.hosting.views import starting_text
 from games.site.admin import StaffAdmin, staff_member
 
 LONGEST_BANNER = 300

@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import private_link
 from accounts.models import User
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.clubs.models import Club
 from games.lobby import listings, pool
 from games.lobby.forms import BotsForm

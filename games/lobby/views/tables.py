@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import welcome_anywhere
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.house_rules import rule_sets
 from games.lobby import invitations
 from games.lobby.forms import BotsForm, TableForm

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.lobby import invitations
 from games.matches import clocks
 from games.matches.models import Match

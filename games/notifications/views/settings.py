@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import letters
 from accounts.models import User
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.notifications import channels, devices, kinds, notices
 from games.notifications.forms import ChannelsForm, MailForm, NightForm, VacationForm
 from games.notifications.letters import reader_to_unsubscribe

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import members_only
 from accounts.models import User
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.chat import muting
 from games.lobby import invitations, tables
 from games.lobby.forms import TableForm

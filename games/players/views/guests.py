@@ -21,7 +21,7 @@ from accounts import guests
 from accounts.guests import welcome_anywhere
 from accounts.models import User
 from accounts.names import LONGEST_NAME
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.matches import visibility
 from games.matches.models import Match, Status
 from games.notifications import devices

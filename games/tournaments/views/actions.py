@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import members_only
-from accounts.requests import SignedInRequest
+from accounts.sessions import SignedInRequest
 from games.house_rules import rule_sets
 from games.moderation.views import report_text
 from games.notifications import news
