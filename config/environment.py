@@ -16,10 +16,6 @@ from pydantic import Field, TypeAdapter, ValidationError
 from yarl import URL
 
 Number = TypeVar("Number", int, float)
-_site = urlsplit(SITE_URL)
-SITE_HOST = _site.hostname or ""
-PUBLIC_SITE = _site.scheme == "https"
-LOCAL_URL = "http://127.0.0.1:8000"  # for links where there is no SITE_URL; `serve` corrects it
 
 
 def text(name: str) -> str:
@@ -93,7 +89,11 @@ except ValueError:
         "TAPETE_SITE_URL must be a scheme and a host, with no path and no underscore, "
         "such as https://cards.example.org"
     ) from None
+_site = urlsplit(SITE_URL)
+SITE_HOST = _site.hostname or ""
+PUBLIC_SITE = _site.scheme == "https"
 PRIVATE_NETWORK = switch("TAPETE_PRIVATE_NETWORK", default=False)  # plain HTTP and no mail
+LOCAL_URL = "http://127.0.0.1:8000"  # for links where there is no SITE_URL; `serve` corrects it
 
 RATE_LIMITS = switch("TAPETE_RATE_LIMITS", default=True)
 HOUSE_ENTRANTS = switch("TAPETE_HOUSE_ENTRANTS", default=True)  # bots in the daily deals

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "games.hosting.middleware.refuse_nul",
     "games.players.middleware.Gate",
+    "games.daily.middleware.OfferTheBoard",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

@@ -1,9 +1,7 @@
 """The pages of the daily deals: a day, one of its boards, and the monthly ladder."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from functools import wraps
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import not_for_guests, welcome_anywhere
@@ -21,13 +19,11 @@ from accounts.sessions import SignedInRequest
 from games.clubs.views.pages import members_context
 from games.daily import days, entering, progress, standings, summaries
 from games.daily.duplicate import BEST_DAYS
-from games.daily.models import Board, Day, today
+from games.daily.models import Day, today
 from games.players.views import guests
 from games.rules.errors import RefusalError
 from games.site.refusals import RateLimitedError, sentence_of
 from games.site.shortcuts import or_404
-
-MatchView = Callable[[HttpRequest, str], HttpResponse]
 
 
 @not_for_guests(when=lambda on=None: on in (None, today().isoformat()))
@@ -131,19 +127,6 @@ def _date(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise Http404 from None
-
-
-def or_offer_the_board(view: MatchView) -> MatchView:
-    """Sends the reader of a match's page to its daily board, where the page would be missing."""
-
-    @wraps(view)
-    def offering(request: HttpRequest, match_id: str) -> HttpResponse:
-        try:
-            return view(request, match_id)
-        except Http404:
-            return redirect(get_object_or_404(Board, attempts__match=match_id))
-
-    return offering
 
 
 @require_safe

@@ -11,7 +11,6 @@ from accounts.models import User
 from games.bots import LEVELS
 from games.chat import notes, unread
 from games.chat.models import LONGEST_NOTES
-from games.daily.views import or_offer_the_board
 from games.matches import admission, clocks, log, visibility
 from games.matches.models import Match, Status, iso
 from games.matches.table import Table
@@ -26,7 +25,6 @@ from games.site.shortcuts import or_404, qr_code
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-@or_offer_the_board
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
         table = visibility.read(match_id, request.user.pk)

@@ -4,23 +4,17 @@ A feature adds to it in its own `people.py`. A test fails on any foreign key to 
 missing.
 """
 
-from games.chat import people as chat
-from games.clubs import people as clubs
-from games.daily import people as daily
-from games.ladders import people as ladders
-from games.lobby import people as lobby
-from games.notifications import people as notifications
-from games.players import people as membership
-from games.tournaments import people as tournaments
+from importlib import import_module
 
-# In the order in which locks are taken. Seats follow their entries, and chat follows its seat.
-BELONGINGS = [
-    *clubs.BELONGINGS,
-    *tournaments.BELONGINGS,
-    *lobby.BELONGINGS,
-    *chat.BELONGINGS,
-    *notifications.BELONGINGS,
-    *ladders.BELONGINGS,
-    *membership.BELONGINGS,
-    *daily.BELONGINGS,
+from accounts.belongings import Belonging
+from games import features
+
+# These go first, in the order in which locks are taken. Chat follows its seat.
+_FIRST = ["clubs", "tournaments", "lobby", "chat", "notifications", "ladders", "players"]
+_PATHS = features.paths("people")
+
+BELONGINGS: list[Belonging] = [
+    belonging
+    for feature in dict.fromkeys([*_FIRST, *_PATHS])
+    for belonging in import_module(_PATHS[feature]).BELONGINGS
 ]

@@ -15,7 +15,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
-from games.daily.views import or_offer_the_board
 from games.matches import clocks, visibility
 from games.matches.models import Match, Seat, Status
 from games.matches.record import record_of
@@ -38,7 +37,6 @@ MOST_MATCHES = 100 * MATCHES_PER_PAGE  # counting them all would slow with every
 
 @require_safe
 @cache_control(private=True, no_cache=True)
-@or_offer_the_board
 def match_replay(request: HttpRequest, match_id: str) -> HttpResponse:
     table = _table(request, match_id)
     if not table.match.started_at:

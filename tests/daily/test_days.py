@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.models import User
-from games.daily import days, duplicate, entering, house, progress, rebuild, scoring, standings
+from games.daily import days, duplicate, entering, house, progress, scoring, standings, verify
 from games.daily import jobs as worker
 from games.daily.models import Attempt, Board, Day, Entrant, MonthlyStanding
 from games.matches import bot_moves, log, moves
@@ -202,10 +202,10 @@ def test_the_staff_strike_an_entrant_and_the_day_is_scored_again(day, time):
     time.passes(days=1)
     work()
     assert ladder() == [("ana", 16.67, 1), ("carmen", 0, 1)]
-    assert rebuild.differences() == []
+    assert verify.differences() == []
     press("restore")
     assert ladder() == [("ana", 12.5, 1), ("boris", 12.5, 1), ("carmen", 0, 1)]
-    assert rebuild.differences() == []
+    assert verify.differences() == []
 
 
 @pytest.mark.parametrize(
@@ -241,7 +241,7 @@ def test_leaving_the_site_keeps_the_others_results_and_leaves_the_ladder(day, ti
     assert ladder() == [("ana", 12.5, 1)]
     assert len(table_of()) == 3
     assert "carmen" not in Visitor().get(f"{TODAY}/1/").text + Visitor().get(f"{TODAY}/").text
-    assert rebuild.differences() == []
+    assert verify.differences() == []
 
 
 def test_the_pages_show_the_better_line_from_where_it_parted(day, time):
@@ -278,7 +278,7 @@ def test_several_workers_and_devices_do_each_thing_once(time):
     assert (Day.objects.count(), Board.objects.count(), Attempt.objects.count()) == (3, 18, 2)
     assert sum(days.find(date(2027, 2, 1)).boards.get(number=1).tally) == 2
     assert MonthlyStanding.objects.get().days == 1
-    assert rebuild.differences() == []
+    assert verify.differences() == []
 
 
 @pytest.mark.django_db(transaction=True)

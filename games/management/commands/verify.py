@@ -3,12 +3,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from games.daily import rebuild as daily
+from games import features
 from games.ladders import rebuild
 from games.matches.models import Match
-from games.matches.verify import verify
-from games.tournaments import standings
-from games.tournaments.models import Tournament
+from games.matches.verify import Verdict, verify
 
 
 class Command(BaseCommand):
@@ -27,18 +25,14 @@ class Command(BaseCommand):
         hidden = True if options["verbosity"] == 0 else False if repair else None
         for match_id, rated in tqdm(matches, unit="match", disable=hidden):
             verdict = verify(match_id, repair=repair)
-            self._say(f"match {match_id}: repaired", verdict.repairs)
-            faults += self._say(f"match {match_id}", verdict.faults)
+            faults += self._report(f"match {match_id}", verdict)
             results_are_sound &= not (rated and verdict.faults)
         if results_are_sound:
             faults += self._say("ratings", self._rating_faults(repair))
         else:
             self._say("ratings", ["not checked, because a rated match is at fault"])
-        if repair:
-            self._say("daily deals: repaired", daily.differences(repair=True))
-        faults += self._say("daily deals", daily.differences())
-        for tournament in Tournament.objects.exclude(started_at=None):
-            faults += self._tournament_faults(tournament, repair)
+        for check in features.collect("verify", "CHECKS"):
+            faults += sum(self._report(subject, verdict) for subject, verdict in check(repair))
         if faults:
             advice = "The log is never rewritten: restore a backup." if repair else "Try --repair."
             raise CommandError(f"Differences: {faults}. {advice}")
@@ -53,13 +47,9 @@ class Command(BaseCommand):
         self._say("ratings: repaired", [each for each in differences if each not in remaining])
         return remaining
 
-    def _tournament_faults(self, tournament: Tournament, repair: bool) -> int:
-        subject, differences = f"tournament {tournament.pk}", standings.differences(tournament)
-        if repair and differences:
-            standings.rebuild(tournament)
-            self._say(f"{subject}: repaired", differences)
-            differences = standings.differences(tournament)
-        return self._say(subject, differences)
+    def _report(self, subject: str, verdict: Verdict) -> int:
+        self._say(f"{subject}: repaired", verdict.repairs)
+        return self._say(subject, verdict.faults)
 
     def _say(self, subject: str, findings: list[str]) -> int:
         for finding in findings:

@@ -9,6 +9,7 @@ from django.db.models import OuterRef, Subquery
 from games.daily import scoring
 from games.daily.models import Attempt, Day, Entrant, MonthlyStanding, empty_tally
 from games.matches.models import Seat
+from games.matches.verify import Verdict
 
 
 def differences(*, repair: bool = False) -> list[str]:
@@ -97,3 +98,11 @@ def _check_month(month: date, *, repair: bool) -> Iterator[str]:
             yield f"{month:%Y-%m}: account {user_id} should have (days, points) {true.get(user_id)}"
             if repair:
                 scoring.save_month(month, [user_id])
+
+
+def check(repair: bool) -> Iterator[tuple[str, Verdict]]:
+    repairs = differences(repair=True) if repair else []
+    yield "daily deals", Verdict(repairs=repairs, faults=differences())
+
+
+CHECKS = [check]
