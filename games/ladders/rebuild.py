@@ -151,7 +151,7 @@ class _Recount:
     def __init__(self, game: str, tick: Tick) -> None:
         self.game, self.tick, self.counted = game, tick, 0
         self.ladders = {ladder.season: ladder for ladder in Ladder.objects.filter(game=game)}
-        self.standings = Standings(self.ladders.get(ALL_TIME) or Ladder(game=game))
+        self.right = Standings(self.ladders.get(ALL_TIME) or Ladder(game=game))
 
     def is_outdated(self) -> bool:
         def premises(ladders: Iterable[Ladder]) -> set[object]:
@@ -175,15 +175,13 @@ class _Recount:
             changes = []
             for match_id, _, voided_at, at, season in some:
                 if at and not voided_at:
-                    changes += self.standings.enter(
-                        match_id, finishers[match_id], at, self._of(season)
-                    )
+                    changes += self.right.enter(match_id, finishers[match_id], at, self._of(season))
                     self.tick()
             stored = RatingChange.objects.filter(result__in=ids)
             yield _Comparison(stored, changes, ("result_id", "user_id"), HISTORY)
 
     def standings(self) -> _Comparison[Standing]:
-        right = self.standings.rows.values()
+        right = self.right.rows.values()
         return _Comparison(
             _open_standings(self.game), right, ("ladder_id", "user_id"), listing.TOTALS
         )
