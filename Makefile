@@ -23,6 +23,8 @@ lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx eslint .
+	npx tsc
+	npx tsc --project tsconfig.worker.json
 	$(BIN)/tapete makemigrations --check --dry-run --settings tests.settings
 
 # Needs gettext. Run it after changing any text, and again after translating it.

@@ -19,9 +19,8 @@ LINES_PER_PAGE = 100
 
 
 def say(table: Table, author: User, typed: str) -> ChatLine:
-    # Someone who has left knows the stand-in's cards, so they wait until the end.
-    if table.in_play or table.seat_of(author.pk) is None:
-        table.require_seat(author)
+    if not table.may_chat(table.seat_of(author.pk)):
+        table.require_seat(author)  # which says why not
     text = one_line(typed, LONGEST_LINE)
     if not text:
         raise MalformedError(gettext_noop("write something first"))

@@ -66,7 +66,7 @@ def seat_to_advise(table: Table, user: User) -> int:
         raise ConflictError(gettext_noop("this game has no decisions to help with"))
     if table.match.shared_deal:
         raise ForbiddenError(gettext_noop("there are no hints on a deal that others play too"))
-    if table.match.rated or len(table.users) > 1:
+    if not table.against_bots:
         raise ForbiddenError(gettext_noop("hints are only for unrated matches against bots alone"))
     table.require_in_play()
     if number not in table.progress.turns:

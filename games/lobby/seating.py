@@ -197,8 +197,7 @@ def _free_seat(table: Table, number: int) -> None:
 
 
 def _require_host(table: Table, user: User) -> None:
-    """The host is the person who has sat there longest."""
-    table.require_seat(user)
+    number = table.require_seat(user)
     table.require_status(Status.OPEN)
-    if table.users[0] != user:
+    if number != table.host:
         raise ForbiddenError(gettext_noop("only the host can do that"))

@@ -90,6 +90,11 @@ class Clock:
         length = timedelta(seconds=seconds)
         return cls(now, night.after(now, length) if night else now + length, night)
 
+    @property
+    def spans_a_night(self) -> bool:
+        """Whether a night, during which it stands still, comes before its deadline."""
+        return self.left(self.runs_from) < self.deadline - self.runs_from
+
     def left(self, now: datetime) -> timedelta:
         """The time that it has yet to count. Negative once the deadline has passed."""
         start = max(now, self.runs_from)

@@ -52,6 +52,17 @@ class Table:
         return [seat.user for seat in self.seats if seat.user]
 
     @property
+    def host(self) -> int | None:
+        """Until the start, the seat of the person who has sat there longest."""
+        people = (number for number, seat in enumerate(self.seats) if seat.user)
+        return next(people, None) if self.match.status == Status.OPEN else None
+
+    @property
+    def against_bots(self) -> bool:
+        """Whether one person plays only bots, unrated, on a deal that nobody else plays."""
+        return len(self.users) == 1 and not (self.match.rated or self.match.shared_deal)
+
+    @property
     def people(self) -> list[int]:
         """The seats whose people are still in the game."""
         return [number for number in self.position.contenders if self.seats[number].has_person]
@@ -88,6 +99,10 @@ class Table:
         if self.seats[number].left:
             raise ForbiddenError(gettext_noop("you have left this match"))
         return number
+
+    def may_chat(self, number: int | None) -> bool:
+        """Someone who has left knows the stand-in's cards, so they wait until the end."""
+        return number is not None and not (self.in_play and self.seats[number].left)
 
     def require_status(self, status: Status) -> None:
         if self.match.status != status:

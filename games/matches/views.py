@@ -11,7 +11,7 @@ from accounts.models import User
 from games.bots import LEVELS
 from games.chat import notes, unread
 from games.chat.models import LONGEST_NOTES
-from games.matches import admission, clocks, log, visibility
+from games.matches import admission, log, visibility
 from games.matches.models import Match, Status, iso
 from games.matches.table import Table
 from games.notifications import inbox
@@ -55,7 +55,6 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "correspondence": match.correspondence,
             "fewestSeats": match.fewest_seats,
             "pureChance": match.rules.pure_chance,
-            "idleSeconds": clocks.IDLE_LIMIT.total_seconds(),
         },
     }
     return render(request, "matches/match.html", context)

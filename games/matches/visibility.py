@@ -16,7 +16,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.clubs.models import Member
-from games.matches import admission, store
+from games.matches import admission, clocks, store
 from games.matches.leaving import may_cancel
 from games.matches.models import Match, Seat, Status, iso
 from games.matches.table import Table
@@ -129,6 +129,8 @@ def public_part(table: Table) -> Json:
         "tournament": match.tournament_id,
         "commitment": None if match.practice else match.commitment,
         "players": [_player(table, seat) for seat in table.seats],
+        "host": table.host,
+        "against_bots": table.against_bots,
         "may_cancel": may_cancel(table),
         "awaited": [seat.name for seat in table.absent if len(table.seats) == match.size],
     }
@@ -145,6 +147,7 @@ def own_part(table: Table, number: int | None) -> Json:
         "orders": table.match.rules.orders.in_force(table.position, kept) if kept else {},
         "ordered_moves": seat.ordered_moves if seat else [],
         "rematch": _rematch_for(table, seat),
+        "may_chat": table.may_chat(number),
     }
 
 
@@ -159,6 +162,13 @@ def _rematch_for(table: Table, seat: Seat | None) -> str | None:
     return again.match.pk if seat.user in again.users or not declined.exists() else None
 
 
+def _replaceable_from(table: Table, seat: Seat) -> datetime | None:
+    """An outage of the site puts this moment off further."""
+    if table.match.turn_seconds is None and seat.has_person and seat.waiting_since:
+        return seat.waiting_since + clocks.IDLE_LIMIT
+    return None
+
+
 def _player(table: Table, seat: Seat) -> Json:
     user = seat.user
     return {
@@ -171,5 +181,7 @@ def _player(table: Table, seat: Seat) -> Json:
         "wants_cancel": seat.wants_cancel,
         "waiting_since": iso(seat.waiting_since),
         "deadline": iso(seat.deadline),
+        "overnight": bool(table.match.night_pause and seat.clock and seat.clock.spans_a_night),
+        "replaceable_from": iso(_replaceable_from(table, seat)),
         "away_until": iso(user.away_until) if user and user.is_away(table.now) else None,
     }

@@ -226,3 +226,16 @@ def test_the_form_says_how_long_the_choice_would_take(db):
     for choice, words in (({}, "1\xa0week"), ({"short": "on"}, "3\xa0days")):
         answer = ana.post("/new/", form | choice, headers={"HX-Request": "true"})
         assert f"Estimated length: {words}" in answer.text
+
+
+@pytest.mark.parametrize(("hours", "overnight"), [(1, False), (12, True)])
+def test_the_view_says_whether_a_night_lengthens_the_turn(time, hours, overnight):
+    table = start_match("drunkard", turn_seconds=hours * HOUR, night_pause=True)
+    players = visibility.view_for(table, None)["players"]
+    assert [player["overnight"] for player in players] == [overnight, False]
+
+
+@pytest.mark.parametrize(("clock", "moment"), [(None, "2027-02-01T12:10:00.000Z"), (DAY, None)])
+def test_the_view_says_from_when_an_idle_player_can_be_replaced(time, clock, moment):
+    players = visibility.view_for(start_match("drunkard", turn_seconds=clock), None)["players"]
+    assert [player["replaceable_from"] for player in players] == [moment, None]

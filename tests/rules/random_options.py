@@ -1,4 +1,6 @@
-"""Random house rules, for the tests that must hold at any table."""
+"""Random house rules and matches, for the tests that must hold at any table."""
+
+from random import Random
 
 # Kept short, so that a random match is too.
 SHORT = {"hands": range(1, 4), "goal": range(1, 5), "max_battles": range(1, 80)}
@@ -33,3 +35,22 @@ def unknown_options(game, known):
         return f"{option.name}:{choices}".removesuffix(":")
 
     return set(map(described, game.options)) - set(known.split())
+
+
+def random_match(game, seats, options):
+    """Each position with the events that led to it. At a large table someone leaves."""
+    chance, position, steps = Random(seats), game.start(seats, options), []
+    while not position.over:
+        if position.deal_is_due:
+            pack = chance.sample(position.pack, len(position.pack))
+            event = {"type": "deal", "cards": [pack[seat::seats] for seat in range(seats)]}
+        elif seats > 4 and len(steps) == 20:
+            event = {"type": "leave", "seat": position.contenders[0]}
+        else:
+            seat = chance.choice(position.to_act)
+            legal = position.legal(seat)  # large sets are favoured, or revolutions would be rare
+            [move] = chance.choices(legal, [1 + len(m.get("cards", ())) ** 3 for m in legal])
+            event = {**move, "seat": seat}
+        position, events = position.apply(event)
+        steps.append((position, events))
+    return steps

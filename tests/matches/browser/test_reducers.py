@@ -6,7 +6,7 @@ import random
 import pytest
 
 from games.rules import GAMES
-from tests.rules.random_options import tables_with_every_value, unknown_options
+from tests.rules.random_options import random_match, tables_with_every_value, unknown_options
 
 MATCHES = [
     ("president", 2, {"hands": 2}),
@@ -65,25 +65,6 @@ FOLD = """async (text) => {
   const scene = { players: header.players, viewpoint: seat };
   return JSON.stringify([views, steps.flat().map((event) => game.describe(event, scene))]);
 }"""
-
-
-def random_match(game, seats, options):
-    """Each position with the events that led to it. At a large table someone leaves."""
-    chance, position, steps = random.Random(seats), game.start(seats, options), []
-    while not position.over:
-        if position.deal_is_due:
-            pack = chance.sample(position.pack, len(position.pack))
-            event = {"type": "deal", "cards": [pack[seat::seats] for seat in range(seats)]}
-        elif seats > 4 and len(steps) == 20:
-            event = {"type": "leave", "seat": position.contenders[0]}
-        else:
-            seat = chance.choice(position.to_act)
-            legal = position.legal(seat)  # large sets are favoured, or revolutions would be rare
-            [move] = chance.choices(legal, [1 + len(m.get("cards", ())) ** 3 for m in legal])
-            event = {**move, "seat": seat}
-        position, events = position.apply(event)
-        steps.append((position, events))
-    return steps
 
 
 def renderer_at(page):

@@ -1,10 +1,14 @@
 // Table chat. Lines are posted over HTTP, and everyone's come back on the table's socket.
 
 import { playerName } from "../matches/words.js";
-import { del, get, post, put } from "../site/api.js";
-import { byId, html, setAttributes } from "../site/dom.js";
+import { del, post, put, tryToGet } from "../site/api.js";
+import { byId, find, findAll, html, setAttributes } from "../site/dom.js";
 import { button, entry, statusLine } from "../site/fields.js";
 import { fill, formatMoment } from "../site/text.js";
+
+/** @import { Chat, Line } from "../site/answers.js" */
+
+/** @typedef {(line: Line, row: HTMLElement) => void} OnHeard */
 
 const LONGEST_LINE = 300;
 const LONGEST_REASON = 500;
@@ -14,6 +18,8 @@ const NEAR_THE_END_PX = 40;
  * Draws the chat inside `element`. Pass `receive` each `chat` message of the socket, call
  * `refresh` after a reconnection, and `setCanWrite` when the viewer takes or leaves a seat.
  * `onHeard(line, row)` is told of each line by someone else as it is drawn.
+ * @param {HTMLElement} element
+ * @param {{ matchId: string, canWrite: boolean, isPrivate: boolean, onHeard: OnHeard }} options
  */
 export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
   const path = `/matches/${matchId}/chat`;
@@ -26,10 +32,13 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
     attributes: { maxlength: LONGEST_LINE, enterkeyhint: "send", placeholder: gettext("Message") },
     send: (text) => status.attempt(async () => receive(await post(path, { text }), true)),
   });
+  /** @type {Map<number, HTMLElement>} */
   const rows = new Map(); // by the id of the line
+  /** @type {string | null} */
   let reader = null;
   let following = true; // the newest line is kept in sight, unless the reader has scrolled back
 
+  /** @param {Line} line @param {boolean} [own] */
   function receive(line, own = false) {
     following ||= own;
     if (!rows.has(line.id)) {
@@ -37,7 +46,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
       const row = rowOf(line);
       log.insertBefore(row, rows.get(Math.min(...later)) ?? null);
       rows.set(line.id, row);
-      if (!own && line.name !== reader) onHeard?.(line, row);
+      if (!own && line.name !== reader) onHeard(line, row);
     }
     follow();
   }
@@ -46,6 +55,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
     if (following) log.scrollTop = log.scrollHeight;
   }
 
+  /** @param {Line} line */
   function rowOf(line) {
     const words = html("p", { title: formatMoment(line.at) }, html("b", playerName(line)), " ", html("bdi", line.text));
     const row = html("div.chat-line", { "data-name": line.name, "data-text": line.text }, words);
@@ -56,12 +66,16 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
     return row;
   }
 
+  /** @param {HTMLElement} row */
   function markOwner(row) {
     row.classList.toggle("own", row.dataset.name === reader);
-    row.querySelector("button").hidden = reader === null || row.dataset.name === reader;
+    find(row, "button").hidden = reader === null || row.dataset.name === reader;
   }
 
-  /** Deleting an account changes its lines, and those that name it. */
+  /**
+   * Deleting an account changes its lines, and those that name it.
+   * @param {Line} line
+   */
   function isShownAsItIs({ id, name, text }) {
     const shown = rows.get(id)?.dataset;
     return shown?.name === name && shown.text === text;
@@ -69,11 +83,12 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
 
   async function refresh() {
     const known = [...rows.keys()];
-    const chat = await get(path).catch(() => null); // the table shows a lost connection itself
+    /** @type {Chat | null} */
+    const chat = await tryToGet(path); // the table shows a lost connection itself
     if (!chat) return;
     reader = chat.reader;
-    const standing = new Set(chat.lines.filter(isShownAsItIs).map((line) => line.id));
-    for (const id of known.filter((each) => !standing.has(each))) {
+    const unchanged = new Set(chat.lines.filter(isShownAsItIs).map((line) => line.id));
+    for (const id of known.filter((each) => !unchanged.has(each))) {
       rows.get(id)?.remove();
       rows.delete(id);
     }
@@ -82,6 +97,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
     mutedList.replaceChildren(...chat.muted.map(unmuteButton));
   }
 
+  /** @param {(path: string) => Promise<unknown>} request @param {string} name */
   function changeMute(request, name) {
     return status.attempt(async () => {
       await request(`/me/mutes/${encodeURIComponent(name)}`);
@@ -90,10 +106,12 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
     });
   }
 
+  /** @param {string} name */
   function unmuteButton(name) {
     return button(fill(gettext("Unmute %(name)s"), { name }), () => changeMute(del, name), ".quiet.small");
   }
 
+  /** @param {Line} line */
   function offerActions(line) {
     const problem = statusLine();
     const reason = html("input", { maxlength: LONGEST_REASON, autocomplete: "off" });
@@ -106,6 +124,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
       dialog.close();
       status.say(gettext("Thank you. The staff will read your report."));
     };
+    /** @type {HTMLDialogElement} */
     const dialog = html("dialog.chat-actions", { "aria-label": playerName(line) }, html("div.stack",
       html("h2", playerName(line)),
       html("blockquote", line.text),
@@ -120,6 +139,7 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
     dialog.showModal();
   }
 
+  /** @param {boolean} allowed */
   function setCanWrite(allowed) {
     if (allowed && form.hidden && isPrivate) refresh(); // a new seat opens what was said before
     form.hidden = !allowed;
@@ -138,12 +158,15 @@ export function mountChat(element, { matchId, canWrite, isPrivate, onHeard }) {
   element.append(html("div.chat", log, mutedList, status.element, form, html("p.chat-readers", readers)));
   setCanWrite(canWrite);
   refresh();
-  return { receive: (line) => receive(line), refresh, setCanWrite };
+  return { receive, refresh, setCanWrite };
 }
 
 /**
  * Marks the chat with a dot until its lines have been in sight, on any of the player's devices.
  * Returns the function to call with each line of others, and its row, as it is drawn.
+ * @param {string} matchId
+ * @param {{ readUpTo: number, openedAt: string, isSeated(): boolean }} options
+ * @returns {OnHeard}
  */
 export function watchUnread(matchId, { readUpTo, openedAt, isSeated }) {
   let [read, latest, inSight] = [readUpTo, readUpTo, false];
@@ -155,13 +178,13 @@ export function watchUnread(matchId, { readUpTo, openedAt, isSeated }) {
       if (isSeated()) post(`/matches/${matchId}/chat/read`, { up_to: read }).catch(() => {});
     }
     byId("table").classList.toggle("has-unread", latest > read);
-    for (const opener of document.querySelectorAll("[data-opens=tab-chat], #tab-chat")) {
+    for (const opener of findAll(document, "[data-opens=tab-chat], #tab-chat")) {
       setAttributes(opener, { "aria-description": latest > read ? gettext("New messages") : null });
     }
   }
 
   new IntersectionObserver((changes) => {
-    inSight = changes.at(-1).isIntersecting;
+    inSight = changes[changes.length - 1].isIntersecting;
     draw();
   }).observe(byId("chat"));
   document.addEventListener("visibilitychange", draw);

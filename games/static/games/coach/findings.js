@@ -16,22 +16,32 @@ import {
   verdictOn,
 } from "./words.js";
 
+/** @import { Move } from "../matches/types.js" */
+/** @import { Replay } from "../replays/types.js" */
+/** @import { RatedDeal, Review, ReviewedDecision } from "../site/answers.js" */
+/** @import { Child } from "../site/dom.js" */
+
+/** @param {Review} review @param {Replay} replay @param {(part: HTMLElement) => void} bringIntoView */
 export function createFindings({ decisions, costliest, deals }, replay, bringIntoView) {
   const bySeq = new Map(decisions.map((decision) => [decision.seq, decision]));
-  const worst = costliest.map((seq) => bySeq.get(seq));
+  const worst = costliest.flatMap((seq) => bySeq.get(seq) ?? []);
   const detail = html("div.review-detail", { "aria-live": "polite" });
+  /** @type {[HTMLElement, ReviewedDecision][]} */
   const buttons = [];
 
+  /** @param {number} seq */
   function goTo(seq) {
     replay.showAs(replay.seat);
     replay.seek(seq);
   }
 
+  /** @param {ReviewedDecision} decision */
   function showDecision(decision) {
     goTo(decision.seq - 1);
     bringIntoView(detail);
   }
 
+  /** @param {ReviewedDecision} decision @param {string} className @param {...Child} content */
   function decisionButton(decision, className, ...content) {
     const onclick = () => showDecision(decision);
     const button = html(`button.${className}`, { type: "button", onclick }, content);
@@ -39,10 +49,13 @@ export function createFindings({ decisions, costliest, deals }, replay, bringInt
     return button;
   }
 
+  /** @param {ReviewedDecision} decision */
   const chip = (decision) =>
     decisionButton(decision, "button.small", html("small", moveNumber(decision)), " ", costOf(decision));
+  /** @param {ReviewedDecision} decision */
   const decisionRow = (decision) =>
     decisionButton(decision, "review-row", handName(decision), html("span", moveName(decision.move)), costOf(decision));
+  /** @param {RatedDeal} deal */
   const dealRow = (deal) =>
     html(
       "button.review-row",
@@ -53,6 +66,7 @@ export function createFindings({ decisions, costliest, deals }, replay, bringInt
     );
 
   // A decision shows both before its move and after it, which is where the move list leads.
+  /** @param {number} seq */
   function follow(seq) {
     const shown = bySeq.get(seq + 1) ?? bySeq.get(seq);
     refill(detail, shown?.seq ?? null, () =>
@@ -60,7 +74,7 @@ export function createFindings({ decisions, costliest, deals }, replay, bringInt
         ? explanation(shown, replay)
         : html("p.muted", gettext("Go to one of your decisions to see how it rates.")),
     );
-    for (const [button, each] of buttons) button.ariaCurrent = each === shown;
+    for (const [button, each] of buttons) button.ariaCurrent = String(each === shown);
   }
 
   for (const decision of worst) replay.mark(decision.seq, verdictOn(decision).label, "red");
@@ -80,26 +94,31 @@ export function createFindings({ decisions, costliest, deals }, replay, bringInt
   follow(replay.seq);
   return {
     summary: summaryOf(decisions),
-    parts: parts.filter(Boolean),
+    parts: parts.filter((part) => part !== false),
     showCostliest: () => worst.length > 0 && showDecision(worst[0]),
   };
 }
 
+/** @param {string} title @param {number} total @param {Child} rows */
 function section(title, total, rows) {
   return html("details", html("summary", title, " ", html("b", change(total))), html("div.review-list", rows));
 }
 
+/** @param {ReviewedDecision} decision */
 function costOf(decision) {
   return decision.mistake ? html("b.review-loss", change(-shownLoss(decision))) : html("b");
 }
 
+/** @param {Move} move */
 function picture(move) {
   const cards = (move.cards ?? []).map((code) => card(code, { "aria-hidden": "true" }));
   return html("span.review-move", cards.length > 0 && html("span.review-cards", cards), moveName(move));
 }
 
+/** @param {ReviewedDecision} decision @param {Replay} replay */
 function explanation(decision, replay) {
   const { label, tone } = verdictOn(decision);
+  /** @param {string} title @param {Move} move @param {number} expected */
   const row = (title, move, expected) =>
     html("tr", html("th", { scope: "row" }, title), html("td", picture(move)), html("td", points(expected)));
   const playOn = () => replay.playOn({ seq: decision.seq - 1, seat: replay.seat });

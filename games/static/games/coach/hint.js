@@ -1,24 +1,25 @@
 // The hint button of a table where one person plays against bots.
 
-import { get } from "../site/api.js";
+import { asApiError, get } from "../site/api.js";
 import { html } from "../site/dom.js";
 import { hintFor } from "./words.js";
 
+/** @import { Move, View } from "../matches/types.js" */
+/** @import { Hint } from "../site/answers.js" */
+
+/** @typedef {{ readonly view: View, select(cards: string[]): void, say(text: string): void }} HintTable */
+
+/** @param {HTMLElement} slot @param {HintTable} table */
 export function mountHint(slot, table) {
   const button = html("button.button", { type: "button", onclick: ask }, gettext("Hint"));
   let asking = false;
 
-  const allowed = ({ status, rated, shared_deal, players, seat }) =>
-    status === "playing" &&
-    !rated &&
-    !shared_deal &&
-    players.every((player, each) => (each === seat ? !player.left : player.bot));
   const useful = () => !asking && table.view.legal.length > 0;
 
   function draw() {
-    slot.hidden = !allowed(table.view);
+    slot.hidden = !table.view.against_bots;
     // Not `disabled`, which would throw the keyboard's focus off the button.
-    button.ariaDisabled = !useful();
+    button.ariaDisabled = String(!useful());
   }
 
   async function ask() {
@@ -26,13 +27,14 @@ export function mountHint(slot, table) {
     asking = true;
     draw();
     try {
+      /** @type {Hint} */
       const { seq, move } = await get(`/matches/${table.view.id}/hint`);
       if (isStillOpen(seq, move)) {
         table.select(move.cards ?? []);
         table.say(hintFor(move));
       }
     } catch (error) {
-      table.say(error.message);
+      table.say(asApiError(error).message);
     } finally {
       asking = false;
       draw();
@@ -40,10 +42,10 @@ export function mountHint(slot, table) {
   }
 
   // The other half of an exchange moves the seq on without ending this turn.
+  /** @param {number} seq @param {Move} move */
   const isStillOpen = (seq, { type }) =>
     seq === table.view.seq || (type === "give" && table.view.legal[0]?.type === "give");
 
   slot.append(button);
-  table.onChange(draw);
-  draw();
+  return { draw };
 }

@@ -1,39 +1,49 @@
 // The review panel of the replay page: asking for a review, and waiting for it.
 
-import { get, post } from "../site/api.js";
+import { asApiError, get, post } from "../site/api.js";
 import { html, setText } from "../site/dom.js";
 import { createFindings } from "./findings.js";
+
+/** @import { Replay } from "../replays/types.js" */
+/** @import { Review } from "../site/answers.js" */
 
 const POLL_MS = 1000;
 const RETRY_MS = 5000;
 const STACKED = "(max-width: 59.99rem)"; // as in review.css
 
+/** @param {HTMLElement} element @param {Replay} replay */
 export function mountReview(element, replay) {
-  if (replay.seat === null) return;
   const path = `/matches/${replay.matchId}/review`;
   const heading = html("h2", { tabindex: -1 }, gettext("Your review"));
   const status = html("p.review-status", { role: "status" });
   const body = html("div.review-body");
   const bar = html("progress", { "aria-label": gettext("Progress of the review") });
   element.append(heading, status, body);
+  /** @type {number | null} */
   let askedAt = null; // where the replay stood when the player asked
 
+  /** @param {string} text @param {...HTMLElement} children */
   function show(text, ...children) {
     if (body.contains(document.activeElement)) heading.focus({ preventScroll: true });
     setText(status, text);
     if (body.firstChild !== children[0]) body.replaceChildren(...children);
   }
 
-  /** On a phone the review moves up to the board, so that the two are seen together. */
+  /**
+   * On a phone the review moves up to the board, so that the two are seen together.
+   * @param {HTMLElement} part
+   */
   function bringIntoView(part) {
     element.classList.add("is-in-use");
     part.scrollIntoView({ block: matchMedia(STACKED).matches ? "end" : "nearest" });
   }
 
+  /** @param {string} text @param {string} label */
   function offer(text, label) {
     show(text, html("button.button.primary", { type: "button", onclick: () => load(post) }, label));
   }
 
+  /** @param {Review} review */
   function draw(review) {
     if (review.status === "unasked") {
       offer(
@@ -53,6 +63,7 @@ export function mountReview(element, replay) {
     }
   }
 
+  /** @param {(path: string) => Promise<Review>} call */
   async function load(call) {
     if (call === post) {
       askedAt = replay.seq;
@@ -63,8 +74,9 @@ export function mountReview(element, replay) {
     try {
       review = await call(path);
     } catch (error) {
-      if (error.retryable && call === get) setTimeout(load, RETRY_MS, get);
-      else offer(error.message, gettext("Try again"));
+      const { retryable, message } = asApiError(error);
+      if (retryable && call === get) setTimeout(load, RETRY_MS, get);
+      else offer(message, gettext("Try again"));
       return;
     }
     draw(review);

@@ -1,7 +1,10 @@
 // The part of a form that chooses house rules.
 
-const form = document.querySelector(".house-rules").closest("form");
+import { byId, closest, find, findAll, required } from "../site/dom.js";
 
+const form = required(find(document, ".house-rules").closest("form"));
+
+/** @param {HTMLSelectElement} list @param {string} words @param {string | undefined} repeat */
 function nameUsualChoice(list, words, repeat) {
   const [usual, ...others] = list.options;
   usual.textContent = words;
@@ -10,23 +13,28 @@ function nameUsualChoice(list, words, repeat) {
 }
 
 function showUsualValues() {
-  for (const { dataset, value } of form.querySelectorAll("[data-usual-for]")) {
-    const field = document.getElementById(dataset.usualFor);
-    if (field.options) nameUsualChoice(field, value, dataset.repeat);
-    else field.placeholder = value;
+  for (const { dataset, value } of findAll(form, "[data-usual-for]", HTMLDataElement)) {
+    const field = byId(required(dataset.usualFor));
+    if (field instanceof HTMLSelectElement) nameUsualChoice(field, value, dataset.repeat);
+    else field.setAttribute("placeholder", value);
   }
-  document.getElementById("rules-link").href = document.getElementById("rules-address").value;
+  byId("rules-link", HTMLAnchorElement).href = byId("rules-address", HTMLDataElement).value;
 }
 
 // "Our own rules" start from the set that was chosen before.
-function followRuleSet({ dataset, labels }) {
-  form.querySelector(".chosen-rules").textContent = labels[0].querySelector("b").textContent;
+function followRuleSet() {
+  const sets = findAll(form, "[name=rules]", HTMLInputElement);
+  const { dataset, labels } = sets.find(({ checked }) => checked) ?? sets[0];
+  find(form, ".chosen-rules").textContent = find(required(labels)[0], "b").textContent;
   if (!dataset.fields) return;
+  /** @type {Record<string, string>} */
   const values = JSON.parse(dataset.fields);
-  for (const field of form.querySelectorAll("[name^=option_]")) field.value = values[field.name] ?? "";
+  for (const field of form.querySelectorAll("[name^=option_]")) {
+    if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.value = values[field.name] ?? "";
+  }
 }
 
-form.addEventListener("change", ({ target }) => target.name === "rules" && followRuleSet(target));
+form.addEventListener("change", ({ target }) => closest(target, "[name=rules]") && followRuleSet());
 form.addEventListener("htmx:afterSwap", showUsualValues);
-followRuleSet(form.querySelector("[name=rules]:checked") ?? form.elements.rules[0]);
+followRuleSet();
 showUsualValues();

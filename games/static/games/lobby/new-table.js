@@ -2,26 +2,32 @@
 
 import "../house_rules/rule-choice.js";
 import { keepChoices } from "../site/choices.js";
+import { byId, closest, find, findAll, required } from "../site/dom.js";
 
-const form = document.getElementById("new-table");
-const { seats, bots, short, turn_seconds: clock } = form.elements;
-const level = form.querySelector("[name=level]")?.closest(".field");
+const form = byId("new-table", HTMLFormElement);
+const [seats, bots, clock] = ["seats", "bots", "turn_seconds"].map((name) =>
+  find(form, `[name=${name}]`, HTMLSelectElement),
+);
+const short = findAll(form, "[name=short]", HTMLInputElement).at(0);
+const level = closest(form.querySelector("[name=level]"), ".field");
 
 const usualClock = clock.value;
-let clockWasChosen = new URL(location).searchParams.has("turn_seconds");
+let clockWasChosen = new URL(location.href).searchParams.has("turn_seconds");
 
 function fitBots() {
   const most = Number(seats.value) - 1;
   for (const option of bots.options) option.disabled = option.hidden = Number(option.value) > most;
-  if (Number(bots.value) > most) bots.value = most;
+  if (Number(bots.value) > most) bots.value = String(most);
   if (level) level.hidden = bots.value === "0";
 }
 
 // The shortest match leaves no length to choose.
 function fitLength() {
-  for (const name of short?.dataset.overrides.split(" ") ?? []) {
-    const field = form.elements[`option_${name}`];
-    field.disabled = field.closest(".field").hidden = short.checked;
+  if (!short) return;
+  for (const name of required(short.dataset.overrides).split(" ")) {
+    const field = find(form, `[name=option_${name}]`);
+    field.toggleAttribute("disabled", short.checked);
+    required(closest(field, ".field")).hidden = short.checked;
   }
 }
 

@@ -1,23 +1,30 @@
 // The dialog that offers a live table, and the way from it to the match.
 
 import { newSeed } from "../replays/witness.js";
-import { html, setText } from "../site/dom.js";
+import { asApiError } from "../site/api.js";
+import { byId, find, html, setAttributes, setText } from "../site/dom.js";
 import { preference } from "../site/preference.js";
 import { sound } from "../site/sound.js";
 import { showInTab } from "../site/tab.js";
 import { fill } from "../site/text.js";
 import { act } from "./tickets.js";
 
+/** @import { HeldTicket, OfferedTable } from "../site/answers.js" */
+
 // Of all the player's tabs, only the one that accepted goes to the table.
 const acceptedHere = preference("accepted-offer", false, "sessionStorage");
 
-const dialog = document.getElementById("offer");
-const part = (name) => dialog.querySelector(`[data-part=${name}]`);
-let ticket = null;
+const dialog = byId("offer", HTMLDialogElement);
+/** @param {string} name */
+const part = (name) => find(dialog, `[data-part=${name}]`);
+/** @type {HeldTicket | undefined} */
+let ticket;
+/** @type {string | null} */
 let seed = null; // one for each offer, however often its answer is sent
 let expires = 0;
-let ticking = null;
+let ticking = 0;
 
+/** @param {HeldTicket | undefined} held @param {number | undefined} usualSeats */
 export function showOffer(held, usualSeats) {
   const isNew = held?.offer?.commitment !== ticket?.offer?.commitment;
   ticket = held;
@@ -26,7 +33,7 @@ export function showOffer(held, usualSeats) {
     close();
     if (location.pathname !== `/m/${ticket.match}/`) location.assign(`/m/${ticket.match}/`);
   } else if (ticket?.offer) {
-    draw(ticket.offer, usualSeats);
+    draw(ticket, ticket.offer, usualSeats);
     if (isNew) {
       seed = null;
       part("error").hidden = true;
@@ -38,7 +45,8 @@ export function showOffer(held, usualSeats) {
   }
 }
 
-function draw({ commitment, seats, accepted, seconds_left }, usualSeats) {
+/** @param {HeldTicket} ticket @param {OfferedTable} offer @param {number} [usualSeats] */
+function draw({ status, from_table }, { commitment, seats, accepted, seconds_left }, usualSeats = seats) {
   const marks = Array.from({ length: seats }, (_, index) => html(index < accepted ? "span.taken" : "span"));
   part("seats").replaceChildren(...marks);
   setText(part("accepted"), fill(gettext("Accepted: %(accepted)s of %(seats)s"), { accepted, seats }));
@@ -46,14 +54,14 @@ function draw({ commitment, seats, accepted, seconds_left }, usualSeats) {
   expires = Date.now() + 1000 * seconds_left;
   drawClock();
   part("short").hidden = seats >= usualSeats;
-  setText(part("decline"), ticket.from_table ? gettext("Go on waiting") : gettext("Decline and leave the queue"));
-  const waiting = ticket.status === "accepted";
-  part("accept").disabled = waiting;
+  setText(part("decline"), from_table ? gettext("Go on waiting") : gettext("Decline and leave the queue"));
+  const waiting = status === "accepted";
+  part("accept").toggleAttribute("disabled", waiting);
   part("accept").textContent = waiting ? gettext("Waiting for the others…") : gettext("Accept");
 }
 
 function drawClock() {
-  part("clock").value = (expires - Date.now()) / 1000;
+  setAttributes(part("clock"), { value: (expires - Date.now()) / 1000 });
 }
 
 function open() {
@@ -70,11 +78,12 @@ function close() {
   clearInterval(ticking);
 }
 
+/** @param {string} method @param {string} path @param {object} [body] */
 async function answer(method, path, body) {
   try {
     await act(method, path, body);
   } catch (error) {
-    part("error").textContent = error.message;
+    part("error").textContent = asApiError(error).message;
     part("error").hidden = false;
   }
 }
@@ -87,5 +96,5 @@ part("accept").addEventListener("click", () => {
   seed ??= newSeed(commitment);
   answer("POST", "/accept", { commitment, seed });
 });
-part("decline").addEventListener("click", () => answer("DELETE", `/${ticket.game}/live`));
+part("decline").addEventListener("click", () => ticket && answer("DELETE", `/${ticket.game}/live`));
 dialog.addEventListener("cancel", (event) => event.preventDefault()); // Escape is no answer

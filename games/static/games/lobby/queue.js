@@ -1,12 +1,17 @@
 // The queue page: the counts, and the buttons that take and give up tickets.
 
+import { asApiError } from "../site/api.js";
+import { byId, find, findAll, required, setAttributes } from "../site/dom.js";
 import { act, follow } from "./tickets.js";
+
+/** @import { HeldTicket, QueueLine } from "../site/answers.js" */
 
 const DOUBLE_TAP_MS = 700; // the two buttons take each other's place
 
 let pressedAt = 0;
-const problem = document.getElementById("queue-error");
+const problem = byId("queue-error");
 
+/** @param {string} method @param {string} path @param {object} [body] */
 async function send(method, path, body) {
   if (Date.now() - pressedAt < DOUBLE_TAP_MS) return;
   pressedAt = Date.now();
@@ -14,34 +19,37 @@ async function send(method, path, body) {
   try {
     await act(method, path, body);
   } catch (error) {
-    problem.textContent = error.message;
+    problem.textContent = asApiError(error).message;
     problem.hidden = false;
     problem.scrollIntoView({ block: "nearest" });
   }
 }
 
+/** @param {HTMLElement} line */
 function mount(line) {
   const { game, pace } = line.dataset;
-  const part = (name) => line.querySelector(`[data-part=${name}]`);
+  /** @param {string} name */
+  const part = (name) => find(line, `[data-part=${name}]`);
+  /** @param {HeldTicket | QueueLine} each */
   const isHere = (each) => each.game === game && each.pace === pace;
-  const [enter, leave] = [part("enter"), part("leave")]; // a visitor has neither
+  const [enter, leave] = ["enter", "leave"].map((name) => findAll(line, `[data-part=${name}]`).at(0)); // a visitor has neither
 
-  enter?.addEventListener("click", () => send("POST", "", { game, pace }).then(() => leave.focus()));
-  leave?.addEventListener("click", () => send("DELETE", `/${game}/${pace}`).then(() => enter.focus()));
+  enter?.addEventListener("click", () => send("POST", "", { game, pace }).then(() => leave?.focus()));
+  leave?.addEventListener("click", () => send("DELETE", `/${game}/${pace}`).then(() => enter?.focus()));
 
   follow(({ queues, tickets }) => {
-    const { waiting } = queues.find(isHere);
+    const { waiting } = required(queues.find(isHere));
     part("waiting").textContent = interpolate(ngettext("%s waiting", "%s waiting", waiting), [waiting]);
     part("waiting").classList.toggle("green", waiting > 0);
     part("waiting").hidden = false;
-    if (!enter) return;
+    if (!enter || !leave) return;
     const ticket = tickets.find(isHere);
     const queued = Boolean(ticket && !ticket.match && !ticket.from_table);
     enter.hidden = queued;
     leave.hidden = part("wait").hidden = !queued;
-    if (ticket?.match) part("table").href = `/m/${ticket.match}/`;
+    if (ticket?.match) setAttributes(part("table"), { href: `/m/${ticket.match}/` });
     part("seated").hidden = !ticket?.match;
   });
 }
 
-document.querySelectorAll(".queue-line").forEach(mount);
+findAll(document, ".queue-line").forEach(mount);

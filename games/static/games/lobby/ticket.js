@@ -1,19 +1,26 @@
 // A live ticket, on whatever page its holder is reading or playing.
 
-import { loadStyles, setText } from "../site/dom.js";
+import { asApiError } from "../site/api.js";
+import { byId, find, loadStyles, setText } from "../site/dom.js";
 import { showOffer } from "./offer.js";
 import { act, follow, liveTicket } from "./tickets.js";
+
+/** @import { HeldTicket, QueueLine } from "../site/answers.js" */
 
 const NEWS_MS = 8000;
 
 await loadStyles(new URL("ticket.css", import.meta.url));
 
-const strip = document.getElementById("ticket-strip");
-const status = strip.querySelector("[data-part=status]");
+const strip = byId("ticket-strip");
+const status = find(strip, "[data-part=status]", HTMLAnchorElement);
 const queuePage = status.href;
-let [ticket, line] = [null, null];
-let news = null; // the timer after which the strip shows the count again
+/** @type {HeldTicket | undefined} */
+let ticket;
+/** @type {QueueLine | undefined} */
+let line;
+let news = 0; // the timer after which the strip shows the count again
 
+/** @param {string} text @param {{ ended?: boolean, fresh?: boolean, link?: string }} [options] */
 function show(text, { ended = false, fresh = ended, link = queuePage } = {}) {
   setText(status, text);
   status.href = link;
@@ -23,7 +30,7 @@ function show(text, { ended = false, fresh = ended, link = queuePage } = {}) {
 }
 
 function showWaiting() {
-  const { waiting } = line;
+  const waiting = line?.waiting ?? 0;
   show(interpolate(ngettext("Ranked queue: %s waiting", "Ranked queue: %s waiting", waiting), [waiting]));
 }
 
@@ -40,7 +47,7 @@ follow((state, asked) => {
     show(gettext("Not everyone accepted. You keep your place."), { fresh: true });
     clearTimeout(news);
     news = setTimeout(() => {
-      news = null;
+      news = 0;
       if (ticket?.status === "waiting") showWaiting();
     }, NEWS_MS);
   } else if (ticket) {
@@ -54,6 +61,6 @@ follow((state, asked) => {
   }
 });
 
-strip.querySelector("[data-part=leave]").addEventListener("click", () => {
-  act("DELETE", `/${ticket.game}/live`).catch((error) => show(error.message));
+find(strip, "[data-part=leave]").addEventListener("click", () => {
+  if (ticket) act("DELETE", `/${ticket.game}/live`).catch((error) => show(asApiError(error).message));
 });

@@ -3,19 +3,39 @@
 import { loadStyles } from "../site/dom.js";
 import { showHalfLoaded } from "../site/half-loaded.js";
 
-/** The renderer of a game, once its code and its styles have arrived. */
+/** @import { Game, GameEvent, ReplayGuide } from "./types.js" */
+
+/**
+ * Resolves to a game once its code and its styles have arrived.
+ * @param {string} name
+ */
 export async function loadGame(name) {
   const styles = new URL(`./${name}/board.css`, import.meta.url);
-  const [game] = await Promise.all([load(`./${name}/index.js`), loadStyles(styles)]);
-  return game;
+  /** @type {Promise<Game>} */
+  const code = load(`./${name}/index.js`);
+  await Promise.all([code, loadStyles(styles)]);
+  return code;
 }
 
-/** The jumps and the chart by which one finds one's way round a replay of this game. */
+/**
+ * Loads the jumps and the chart by which one finds one's way round a replay of this game.
+ * @param {string} name
+ * @returns {Promise<ReplayGuide>}
+ */
 export const loadReplayGuide = (name) => load(`./${name}/replay.js`);
 
-/** Who is to act before `event`. Events do not say so, but the next move shows it. */
-export const toActBefore = (game, event) => (event && game.isMove(event) ? [event.seat] : []);
+/**
+ * Says who is to act before `event`. Events do not say so, but the next move shows it.
+ * @param {Pick<Game, "isMove">} game
+ * @param {GameEvent | undefined} event
+ */
+export const toActBefore = (game, event) => (event?.seat !== undefined && game.isMove(event) ? [event.seat] : []);
 
+/**
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
 function load(path) {
   const code = import(path);
   code.catch(showHalfLoaded);

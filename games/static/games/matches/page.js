@@ -11,9 +11,12 @@ import { bindNotes, createPanel } from "./live/panel.js";
 import { openTable } from "./live/table.js";
 import { localPlayer } from "./words.js";
 
+/** @import { LoggedEvent, Setup, View } from "./types.js" */
+
 const BANNER_DELAY_MS = 1200; // a connection that mends sooner is not worth a word
 const MESSAGE_MS = 8000;
 
+/** @type {Setup} */
 const setup = JSON.parse(byId("setup").textContent);
 const matchId = setup.view.id;
 setServerTime(setup.now);
@@ -26,7 +29,7 @@ createPanel();
 const chatBox = byId("chat");
 const chat = mountChat(chatBox, {
   matchId,
-  canWrite: mayChat(setup.view),
+  canWrite: setup.view.may_chat,
   isPrivate: setup.view.private,
   onHeard: watchUnread(matchId, {
     readUpTo: setup.chatRead,
@@ -35,17 +38,18 @@ const chat = mountChat(chatBox, {
   }),
 });
 if (room) byId("room-chat").append(chatBox);
+/** @type {ReturnType<typeof openTable> | null} */
 let table = null;
-let bannerTimer = null;
+let bannerTimer = 0;
 
 const shown = trackShown(matchId, setup.seenSeq, () => connection.reportShown());
 const connection = connect(matchId, setup.events.length, shown, {
   update(events, view) {
     ({ seat } = view);
-    chat.setCanWrite(mayChat(view));
-    if (table && premises(withLocalNames(view)) !== premises(table.match.view)) location.reload();
+    chat.setCanWrite(view.may_chat);
+    if (table && whoIsWho(withLocalNames(view)) !== whoIsWho(table.match.view)) location.reload();
     else if (table) table.match.update(events, withLocalNames(view));
-    else if (view.seq === 0) room.update(view);
+    else if (view.seq === 0) room?.update(view);
     else sitDown(events, withLocalNames(view));
   },
 
@@ -65,10 +69,10 @@ const connection = connect(matchId, setup.events.length, shown, {
   status(connected) {
     const banner = byId("offline");
     if (!connected) {
-      bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
+      bannerTimer ||= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
     } else {
       clearTimeout(bannerTimer);
-      [bannerTimer, banner.hidden] = [null, true];
+      [bannerTimer, banner.hidden] = [0, true];
       table?.match.resend();
       chat.refresh();
     }
@@ -78,6 +82,7 @@ const connection = connect(matchId, setup.events.length, shown, {
 if (setup.events.length) sitDown(setup.events, withLocalNames(setup.view));
 makeMessagesClosable();
 
+/** @param {LoggedEvent[]} events @param {View} view */
 function sitDown(events, view) {
   byId("page-chat").append(chatBox);
   room?.close();
@@ -92,22 +97,23 @@ function sitDown(events, view) {
   else table.resume(events);
 }
 
+/** @param {View} view */
 function withLocalNames(view) {
   return { ...view, players: view.players.map((player) => localPlayer(player, view)) };
 }
 
-/** What the whole page is drawn from. It changes rarely: by a sign-in, a deletion or the staff. */
-function premises(view) {
+/**
+ * Sums up what the whole page is drawn from. It changes rarely: by a sign-in, a deletion or the
+ * staff.
+ * @param {View} view
+ */
+function whoIsWho(view) {
   return JSON.stringify([view.seat, Boolean(view.void), view.players.map(({ name }) => name)]);
 }
 
 function sayTheTableIsFull() {
-  byId("sign-in-to-play")?.remove();
+  document.getElementById("sign-in-to-play")?.remove();
   byId("table-full").hidden = false;
-}
-
-function mayChat({ seat, players, status }) {
-  return seat !== null && (!players[seat].left || status !== "playing");
 }
 
 /** The site's messages lie over the header here, so each can be closed, and mere news goes by itself. */

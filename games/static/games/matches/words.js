@@ -2,10 +2,17 @@
 
 import { fill } from "../site/text.js";
 
+/** @import { CommonEvent, GameEvent, Player, View } from "./types.js" */
+
+/** @param {number} count */
 export const cardCount = (count) =>
   fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
 
-/** The sentence for an event that is the same in every game. */
+/**
+ * Gives the sentence for an event that is the same in every game.
+ * @param {CommonEvent} event
+ * @param {string[]} names
+ */
 export function describeCommon(event, names) {
   switch (event.type) {
     case "leave":
@@ -19,11 +26,16 @@ export function describeCommon(event, names) {
   }
 }
 
-/** Marks the sentence of a move that the server made because the time ran out. */
+/**
+ * Marks the sentence of a move that the server made because the time ran out.
+ * @param {GameEvent} event
+ * @param {string} move
+ */
 export function withTimeout(event, move) {
   return event.timeout ? fill(gettext("%(move)s (out of time)"), { move }) : move;
 }
 
+/** @param {string | undefined} reason */
 function leaving(reason) {
   if (reason === "resigned") return gettext("%(name)s resigns");
   if (reason === "forfeit") return gettext("%(name)s forfeits on time");
@@ -31,24 +43,34 @@ function leaving(reason) {
   return gettext("%(name)s leaves");
 }
 
+/** @param {string} name */
 const deletedNumber = (name) => name.match(/^Deleted (\d+)$/)?.[1];
 
-/** The API names bots and deleted accounts in English: "Bot 2", "Deleted 17". */
+/**
+ * The API names bots and deleted accounts in English: "Bot 2", "Deleted 17".
+ * @param {{ name: string, bot?: string | null }} player
+ */
 export function playerName({ name, bot }) {
-  if (bot) return fill(gettext("Bot %(number)s"), { number: name.split(" ").at(-1) });
+  if (bot) return fill(gettext("Bot %(number)s"), { number: name.replace("Bot ", "") });
   const number = deletedNumber(name);
   return number ? fill(gettext("Deleted %(number)s"), { number }) : name;
 }
 
-/** A player of the API as the table shows them: by their local name, and with any `profile`. */
-export function localPlayer(player, { shared_deal: isDaily } = {}) {
+/**
+ * Gives a player the name that this reader knows them by, and the address of any profile.
+ * @param {Player} player
+ * @param {View} view
+ */
+export function localPlayer(player, { shared_deal: isDaily }) {
   const nobody = player.bot || deletedNumber(player.name);
   const profile = nobody ? null : `/players/${encodeURIComponent(player.name)}/`;
   const isHouse = isDaily && player.name === "Bot 0"; // the entrant's seat
   return { ...player, name: isHouse ? gettext("House bot") : playerName(player), profile };
 }
 
+/** @param {string} level */
 export function botLevel(level) {
+  /** @type {Record<string, string>} */
   const labels = {
     easy: gettext("Easy bot"),
     plain: gettext("Plain bot"),

@@ -1,22 +1,31 @@
 // Keeps this browser's subscription to push, and the notifications that it shows, in step with the site.
 
-import { del, get, post } from "../site/api.js";
+import { asApiError, del, get, post } from "../site/api.js";
 import { followMe } from "../site/me.js";
+
+/** @import { PushDevices } from "../site/answers.js" */
+/** @import { Me } from "../site/me.js" */
+
+/** @returns {Promise<PushDevices>} */
+const devices = () => get("/me/push");
+
+/** @param {PushDevices} answer */
+const currentOf = (answer) => answer.devices.find(({ current }) => current);
 
 /** Replaces any older subscription, which may be another account's or one that its service has dropped. */
 export async function subscribe() {
   const { pushManager } = await navigator.serviceWorker.ready;
-  const { public_key: applicationServerKey } = await get("/me/push");
+  const { public_key: applicationServerKey } = await devices();
   await (await pushManager.getSubscription())?.unsubscribe();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
-  return (await post("/me/push", subscription.toJSON())).devices.find(({ current }) => current);
+  return currentOf(await post("/me/push", subscription.toJSON()));
 }
 
 async function knownToSite() {
   try {
-    return (await get("/me/push")).devices.find(({ current }) => current);
+    return currentOf(await devices());
   } catch (error) {
-    if (error.code !== "unauthenticated") throw error;
+    if (asApiError(error).code !== "unauthenticated") throw error;
   }
 }
 
@@ -36,6 +45,7 @@ async function compare() {
   if (Notification.permission === "granted") return subscribe().catch(() => {}); // Safari wants a tap
 }
 
+/** @type {ReturnType<typeof compare> | undefined} */
 let compared;
 
 /** Resolves to this device as the site knows it, or to nothing if it gets no pushes. */
@@ -45,13 +55,14 @@ export function thisDevice() {
 
 async function closeOldNews() {
   const { active } = await navigator.serviceWorker.ready;
-  active.postMessage({ onScreen: document.hidden ? null : location.pathname });
+  active?.postMessage({ onScreen: document.hidden ? null : location.pathname });
 }
 
 export function keepInStep() {
   thisDevice().catch(() => {}); // with no answer from the site, the next page tries again
   closeOldNews();
   document.addEventListener("visibilitychange", closeOldNews);
+  /** @param {Me | null} me */
   const news = (me) => me && String([me.unread, me.latest, me.matches]);
   followMe((me, before) => news(me) === news(before) || closeOldNews());
 }

@@ -1,13 +1,15 @@
 // The offer to turn on notifications. The browser is asked for its permission only from a tap.
 
-import { byId } from "../site/dom.js";
+import { asApiError } from "../site/api.js";
+import { byId, closest, find, findAll } from "../site/dom.js";
 import { subscribe, thisDevice } from "./device.js";
 
 const NOT_NOW = "push-not-before";
 const NOT_NOW_MS = 30 * 86400 * 1000;
 
 const offer = byId("push-offer");
-const status = offer.querySelector("[role=status]");
+const status = find(offer, "[role=status]");
+const button = find(offer, "[data-turn-on]", HTMLButtonElement);
 const inSettings = "inSettings" in offer.dataset;
 
 async function situation() {
@@ -21,11 +23,12 @@ async function situation() {
   return Notification.permission === "denied" ? "denied" : "possible";
 }
 
+/** @param {string} now */
 function show(now) {
-  for (const part of offer.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== now;
+  for (const part of findAll(offer, "[data-when]")) part.hidden = part.dataset.when !== now;
 }
 
-async function turnOn({ currentTarget: button }) {
+async function turnOn() {
   button.disabled = true;
   status.textContent = "";
   try {
@@ -35,18 +38,20 @@ async function turnOn({ currentTarget: button }) {
     show("on");
     status.textContent = gettext("Notifications are on for this device.");
   } catch (error) {
-    const browsers = error instanceof DOMException;
-    status.textContent = browsers ? gettext("This browser could not turn notifications on.") : error.message;
+    status.textContent =
+      error instanceof DOMException
+        ? gettext("This browser could not turn notifications on.")
+        : asApiError(error).message;
   } finally {
     button.disabled = false;
   }
 }
 
-offer.querySelector("[data-turn-on]").addEventListener("click", turnOn);
+button.addEventListener("click", turnOn);
 offer.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-not-now]")) return;
+  if (!closest(target, "[data-not-now]")) return;
   offer.hidden = true;
-  localStorage.setItem(NOT_NOW, Date.now() + NOT_NOW_MS);
+  localStorage.setItem(NOT_NOW, String(Date.now() + NOT_NOW_MS));
 });
 
 const now = await situation().catch(() => "on"); // with no answer from the site, offer nothing

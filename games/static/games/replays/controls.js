@@ -1,31 +1,38 @@
 // The buttons, the scrubber and the keys that move the cursor.
 
-import { html, setAttributes } from "../site/dom.js";
+import { closest, find, html, setAttributes } from "../site/dom.js";
 import { fill } from "../site/text.js";
 
+/** @import { Jump } from "../matches/types.js" */
+/** @import { Cursor } from "./cursor.js" */
+/** @import { Timeline } from "./timeline.js" */
+
+/** @param {Jump} jump */
 const stopsOf = ({ type, also = [] }) => [type, ...also];
 
+/** @param {HTMLElement} root @param {{ cursor: Cursor, timeline: Timeline, jumps: Jump[] }} parts */
 export function wireControls(root, { cursor, timeline, jumps }) {
   const { first, last } = timeline;
-  const [scrubber, speed, play] = ["scrubber", "speed", "play"].map((id) =>
-    root.querySelector(`#${id}`),
-  );
+  const scrubber = find(root, "#scrubber", HTMLInputElement);
+  const speed = find(root, "#speed", HTMLSelectElement);
+  const play = find(root, "#play");
   // Each button, with where it would lead from here: nowhere greys it out.
   const targets = new Map([
-    [root.querySelector("#first"), () => first],
-    [root.querySelector("#previous"), () => Math.max(first, cursor.seq - 1)],
-    [root.querySelector("#next"), () => Math.min(last, cursor.seq + 1)],
-    [root.querySelector("#last"), () => last],
+    [find(root, "#first"), () => first],
+    [find(root, "#previous"), () => Math.max(first, cursor.seq - 1)],
+    [find(root, "#next"), () => Math.min(last, cursor.seq + 1)],
+    [find(root, "#last"), () => last],
   ]);
   for (const jump of jumps) {
     const { label, back, forward } = jump;
+    /** @param {string} name @param {1 | -1} direction @param {string} sign */
     const button = (name, direction, sign) => {
       const element = html("button.button.small", { "aria-label": name, title: name }, sign);
       targets.set(element, () => timeline.find(stopsOf(jump), cursor.seq, direction) ?? cursor.seq);
       return element;
     };
     const pair = [button(back, -1, "‹"), html("span", label), button(forward, 1, "›")];
-    root.querySelector("#jumps").append(html("div.replay-jump", pair));
+    find(root, "#jumps").append(html("div.replay-jump", pair));
   }
   for (const [button, target] of targets) {
     button.addEventListener("click", () => cursor.seek(target()));
@@ -39,17 +46,19 @@ export function wireControls(root, { cursor, timeline, jumps }) {
 
   cursor.listen(() => {
     // Not `disabled`, which would throw the keyboard's focus off the button.
-    for (const [button, target] of targets) button.ariaDisabled = target() === cursor.seq;
+    for (const [button, target] of targets) button.ariaDisabled = String(target() === cursor.seq);
     play.classList.toggle("is-playing", cursor.playing);
     play.ariaLabel = play.title = cursor.playing ? gettext("Pause") : pgettext("replay", "Play");
-    scrubber.value = cursor.seq;
+    scrubber.valueAsNumber = cursor.seq;
     scrubber.ariaValueText = fill(gettext("Event %(seq)s of %(last)s"), { seq: cursor.seq, last });
   });
 }
 
+/** @param {HTMLElement} root @param {{ cursor: Cursor, timeline: Timeline, jumps: Jump[] }} parts */
 export function wireKeys(root, { cursor, timeline, jumps: [small, large] }) {
-  const [speed, sight] = [root.querySelector("#speed"), root.querySelector("#sight")];
+  const [speed, sight] = ["#speed", "#sight"].map((id) => find(root, id, HTMLSelectElement));
   // Letters go by their place on the keyboard, so that they work in any layout.
+  /** @type {Record<string, () => void>} */
   const actions = {
     ArrowLeft: () => cursor.step(-1),
     ArrowRight: () => cursor.step(1),
@@ -74,16 +83,18 @@ export function wireKeys(root, { cursor, timeline, jumps: [small, large] }) {
   });
 }
 
+/** @param {HTMLSelectElement} select @param {number} index */
 function choose(select, index) {
   if (!select.options[index]) return;
   select.selectedIndex = index;
   select.dispatchEvent(new Event("change"));
 }
 
+/** @param {KeyboardEvent} event */
 function isMeantForSomethingElse({ target, key, altKey, ctrlKey, metaKey, defaultPrevented }) {
   if (altKey || ctrlKey || metaKey || defaultPrevented) return true;
-  if (key === " " && target.closest("button, summary")) return true;
+  if (key === " " && closest(target, "button, summary")) return true;
   // A list keeps the focus once a choice is made, and would take ← and → for another choice.
-  if (target.matches("#speed, #sight")) return key === " ";
-  return Boolean(target.closest("dialog, select, textarea, input:not([type=range])"));
+  if (closest(target, "#speed, #sight")) return key === " ";
+  return Boolean(closest(target, "dialog, select, textarea, input:not([type=range])"));
 }

@@ -5,19 +5,32 @@ import { fill } from "../site/text.js";
 import { hmac, sha256 } from "./sha256.js";
 import { commitmentSeen, seedsSent } from "./witness.js";
 
+/** @import { LoggedEvent } from "../matches/types.js" */
+/** @import { Proof } from "./types.js" */
+
+/**
+ * @param {HTMLElement} button
+ * @param {HTMLElement} output
+ * @param {{ id: string | null, proof: Proof, pack: string[], events: LoggedEvent[] }} match
+ */
 export function wireDealCheck(button, output, { id, proof, pack, events }) {
-  const deals = events.filter((event) => event.type === "deal").map((deal) => deal.cards);
+  const deals = events.flatMap((event) => (event.type === "deal" && "cards" in event ? [event.cards] : []));
   button.addEventListener("click", () => {
     const seen = commitmentSeen(id);
     const witness = {
-      sameCommitment: seen && seen === proof.commitment,
+      sameCommitment: seen ? seen === proof.commitment : null,
       ownSeed: seedsSent(proof.commitment).some((seed) => proof.seeds.includes(seed)),
     };
     output.replaceChildren(verdict(checkProof(proof, pack, deals), witness));
   });
 }
 
+/**
+ * @param {ReturnType<typeof checkProof>} holds
+ * @param {{ sameCommitment: boolean | null, ownSeed: boolean }} witness
+ */
 function verdict({ commitment, seats, deals }, { sameCommitment, ownSeed }) {
+  /** @param {boolean} holds @param {number} index */
   const wrongDeal = (holds, index) =>
     !holds && fill(gettext("Deal %(number)s is not what the shuffle gives."), { number: index + 1 });
   const faults = [
@@ -43,16 +56,27 @@ function verdict({ commitment, seats, deals }, { sameCommitment, ownSeed }) {
   return html("p.notice.success", findings.filter(Boolean).join(" "));
 }
 
+/** @param {string} text */
 const ascii = (text) => new TextEncoder().encode(text);
-const fromHex = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
+/** @param {string} hex */
+const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+/** @param {Uint8Array} bytes */
 const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** @param {unknown} one @param {unknown} other */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** Whether each part holds: `{commitment, seats, deals: [...]}`. */
+/**
+ * Says whether each part of the proof holds.
+ * @param {Proof} proof
+ * @param {string[]} pack
+ * @param {unknown[]} deals
+ */
 function checkProof({ commitment, secret, seeds, joined }, pack, deals) {
   const key = sha256(fromHex(secret + seeds.join("")));
   const seats = joined.length;
+  /** @param {unknown} dealt @param {number} index */
   const checkDeal = (dealt, index) => {
+    /** @type {string[][]} */
     const hands = Array.from({ length: seats }, () => []);
     const cards = shuffled(key, [...pack].sort(), index + 1);
     cards.forEach((card, place) => hands[(index + place) % seats].push(card));
@@ -65,6 +89,12 @@ function checkProof({ commitment, secret, seeds, joined }, pack, deals) {
   };
 }
 
+/**
+ * @template T
+ * @param {Uint8Array} key
+ * @param {T[]} items
+ * @param {string | number} label
+ */
 function shuffled(key, items, label) {
   return items
     .map((item, index) => ({ item, weight: toHex(hmac(key, ascii(`${label}:${index}`))) }))

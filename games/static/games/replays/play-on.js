@@ -1,43 +1,59 @@
 // "Play on from here": offered only where the server will start a match.
 
-import { byId } from "../site/dom.js";
+import { byId, closest, find, required } from "../site/dom.js";
+import { choose, chosenIn } from "../site/fields.js";
+import { preference } from "../site/preference.js";
 
-const KEPT = "play-on"; // what a visitor chose before being sent to sign in
+/** @import { Preference } from "../site/preference.js" */
+/** @import { Cursor } from "./cursor.js" */
 
-/** `until` is the last such position, by seat. `usualSeat()` is the seat to suggest. */
+/**
+ * What a visitor chose before being sent to sign in.
+ * @type {Preference<{ action: string, seq: number, seat: number, level: string } | null>}
+ */
+const kept = preference("play-on", null, "sessionStorage");
+
+/**
+ * `until` is the last such position, by seat. `usualSeat()` is the seat to suggest.
+ * @param {HTMLDialogElement | undefined} dialog
+ * @param {{ cursor: Cursor, until: number[], usualSeat(): number }} options
+ */
 export function createPlayOn(dialog, { cursor, until, usualSeat }) {
-  const possible = (seq, seat) => Boolean(dialog) && seq <= (until[seat] ?? Math.max(...until));
-  if (!dialog) return { possible, resume() {} };
-  const form = dialog.querySelector("form");
-  const { elements } = form;
+  /** @param {number} seq @param {number} [seat] */
+  const possible = (seq, seat) => Boolean(dialog) && seq <= (seat === undefined ? Math.max(...until) : until[seat]);
+  if (!dialog) return { possible, offer() {}, resume() {} };
+  const form = find(dialog, "form", HTMLFormElement);
+  const seatList = find(form, "[name=seat]", HTMLSelectElement);
+  const levels = required(closest(find(form, "[name=level]"), ".field"));
 
-  function offer({ seq = cursor.seq, seat } = {}) {
+  /** @param {{ seq?: number, seat?: number }} [from] */
+  const offer = ({ seq = cursor.seq, seat } = {}) => {
     cursor.seek(seq);
-    const seats = [...elements.seat.options];
+    const seats = [...seatList.options];
     for (const option of seats) option.disabled = !possible(cursor.seq, option.index);
     const wanted = seats[seat ?? usualSeat()];
-    (wanted.disabled ? seats.find((option) => !option.disabled) : wanted).selected = true;
-    elements.at.value = cursor.seq;
+    seatList.selectedIndex = wanted.disabled ? seats.findIndex((option) => !option.disabled) : wanted.index;
+    find(form, "[name=at]", HTMLInputElement).value = String(cursor.seq);
     dialog.showModal();
-  }
+  };
 
   function resume() {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT));
-    if (kept?.action !== form.action || !("signedIn" in form.dataset)) return;
-    sessionStorage.removeItem(KEPT);
-    offer(kept);
-    elements.level.value = kept.level;
+    const choice = kept.get();
+    if (choice?.action !== form.action || !("signedIn" in form.dataset)) return;
+    kept.set(null);
+    offer(choice);
+    choose(levels, choice.level);
   }
 
   form.addEventListener("submit", ({ submitter }) => {
-    if ("signedIn" in form.dataset || submitter?.formMethod === "dialog") return;
-    const [seat, level] = [elements.seat.selectedIndex, elements.level.value];
-    sessionStorage.setItem(KEPT, JSON.stringify({ action: form.action, seq: cursor.seq, seat, level }));
+    if ("signedIn" in form.dataset || submitter?.getAttribute("formmethod") === "dialog") return;
+    kept.set({ action: form.action, seq: cursor.seq, seat: seatList.selectedIndex, level: chosenIn(levels) });
   });
-  byId("offer-play-on").addEventListener("click", () => offer());
+  const button = byId("offer-play-on", HTMLButtonElement);
+  button.addEventListener("click", () => offer());
   cursor.listen(() => {
     byId("no-play-on").hidden = possible(cursor.seq);
-    byId("offer-play-on").disabled = !possible(cursor.seq);
+    button.disabled = !possible(cursor.seq);
   });
   return { possible, offer, resume };
 }

@@ -2,7 +2,7 @@
 
 import { loadGame, loadReplayGuide, toActBefore } from "../matches/games.js";
 import { get } from "../site/api.js";
-import { byId, html } from "../site/dom.js";
+import { byId, findAll, html } from "../site/dom.js";
 import { showHalfLoaded } from "../site/half-loaded.js";
 import { addressOf, readAddress, showAddress } from "./address.js";
 import { createChart } from "./chart.js";
@@ -14,40 +14,50 @@ import { createMoveList } from "./moves.js";
 import { createPlayOn } from "./play-on.js";
 import { createTimeline } from "./timeline.js";
 
-const [root, sight] = ["replay", "sight"].map(byId);
+/** @import { LoggedEvent, Scene } from "../matches/types.js" */
+/** @import { ReplayData } from "./types.js" */
+
+const [root, sight] = [byId("replay"), byId("sight", HTMLSelectElement)];
+/** @type {ReplayData} */
 const match = JSON.parse(byId("replay-data").textContent);
 const [game, guide, events] = await Promise.all([
   loadGame(match.game),
   loadReplayGuide(match.game),
   match.events ?? eventsOfTheRecord(),
 ]);
-match.events = events;
-const { players } = match;
+const { id, seat, players, options, proof, pack } = match;
 
-const timeline = createTimeline(game, guide, match);
+const timeline = createTimeline(game, guide, { events, players, options });
 const cursor = createCursor(game, timeline);
 const board = game.createBoard(byId("board"));
 const marks = createMarks(byId("ticks"), game, timeline);
 const moves = createMoveList(byId("moves"), { cursor, events, words, addressOf: linkTo });
-const playOn = createPlayOn(byId("play-on"), {
+const playOn = createPlayOn(findAll(document, "#play-on", HTMLDialogElement).at(0), {
   cursor,
   until: match.playOnUntil,
   usualSeat: () => scene().viewpoint ?? toActBefore(game, events[cursor.seq])[0] ?? 0,
 });
+/** @type {Map<number, string[]>} */
 const liftedCards = new Map(); // by seq: a review's better move, in the viewer's own hand
 
 /** A long log is not in the page. The browser keeps the record, and only asks if it may use it. */
 async function eventsOfTheRecord() {
   try {
-    return (await get(`/matches/${match.id}/record`)).events;
+    /** @type {{ events: LoggedEvent[] }} */
+    const record = await get(`/matches/${match.id}/record`);
+    return record.events;
   } catch (error) {
     showHalfLoaded();
     throw error;
   }
 }
 
-/** The choice of `visibility` is "open", "spectator" or a seat's number. */
+/**
+ * The reader's choice of whose cards to see is "open", "spectator" or a seat's number.
+ * @returns {Scene}
+ */
 function scene() {
+  /** @type {Record<string, number | null>} */
   const named = { open: match.seat, spectator: null };
   const viewpoint = sight.value in named ? named[sight.value] : Number(sight.value);
   return {
@@ -59,11 +69,15 @@ function scene() {
   };
 }
 
-/** A timeout gets a badge here, in place of the table's words for it. */
+/**
+ * A timeout gets a badge here, in place of the table's words for it.
+ * @param {LoggedEvent} event
+ */
 function words(event) {
   return [game.describe({ ...event, timeout: false }, scene()), ...marks.badges(event)];
 }
 
+/** @param {number} seq */
 function linkTo(seq) {
   return addressOf(seq, sight.selectedIndex === 0 ? null : sight.value);
 }
@@ -77,16 +91,17 @@ function draw({ animate = false, afresh = false } = {}) {
   byId("now").ariaLive = cursor.playing ? "off" : "polite";
   byId("now").replaceChildren(html("span", seq > 0 && words(events[seq - 1])));
   byId("count").textContent = `${seq} / ${timeline.last}`;
-  byId("link").value = linkTo(seq);
+  byId("link", HTMLInputElement).value = linkTo(seq);
   moves.follow({ afresh });
 }
 
+/** @param {string | number} choice */
 function showAs(choice) {
-  if ([...sight.options].some(({ value }) => value === String(choice))) sight.value = choice;
+  if ([...sight.options].some(({ value }) => value === String(choice))) sight.value = String(choice);
   draw({ afresh: true });
 }
 
-let pendingRedraw = null;
+let pendingRedraw = 0;
 
 /** Many marks may come at once, and one redraw does for them all. */
 function redrawSoon() {
@@ -94,11 +109,12 @@ function redrawSoon() {
   pendingRedraw = requestAnimationFrame(() => draw({ afresh: true }));
 }
 
-async function offerReview(element) {
+/** @param {HTMLElement} element @param {string} matchId @param {number} seat */
+async function offerReview(element, matchId, seat) {
   const { mountReview } = await import("../coach/review.js");
   mountReview(element, {
-    matchId: match.id,
-    seat: match.seat,
+    matchId,
+    seat,
     get seq() {
       return cursor.seq;
     },
@@ -119,13 +135,14 @@ const parts = { cursor, timeline, jumps: guide.jumps };
 wireControls(root, parts);
 wireKeys(root, parts);
 createChart(byId("chart"), { cursor, timeline, players, title: guide.chart.title });
-if (match.proof) wireDealCheck(byId("check-deals"), byId("verdict"), match);
+if (proof && pack) wireDealCheck(byId("check-deals"), byId("verdict"), { id, proof, pack, events });
 cursor.listen(draw);
 
 const asked = readAddress();
 cursor.seek(asked.seq);
 if (asked.sight) showAs(asked.sight);
-if (byId("review")) await offerReview(byId("review"));
+const reviewPanel = document.getElementById("review");
+if (reviewPanel && id && seat !== null) await offerReview(reviewPanel, id, seat);
 
 // Only from here on, so that an address stays as it was typed until the reader moves.
 cursor.listen(() => showAddress(linkTo(cursor.seq)));

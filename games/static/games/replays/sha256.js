@@ -3,14 +3,18 @@
 
 const BLOCK = 64;
 
+/** @type {number[]} */
 const primes = [];
 for (let n = 2; primes.length < 64; n++) if (primes.every((prime) => n % prime)) primes.push(n);
+/** @param {number} root */
 const fraction = (root) => (root % 1) * 2 ** 32;
 const INITIAL = Uint32Array.from(primes.slice(0, 8), (prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = Uint32Array.from(primes, (prime) => fraction(Math.cbrt(prime)));
 
+/** @param {number} word @param {number} by */
 const rotate = (word, by) => (word >>> by) | (word << (32 - by));
 
+/** @param {Uint8Array | number[]} bytes */
 export function sha256(bytes) {
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / BLOCK) * BLOCK);
   padded.set([...bytes, 0x80]);
@@ -21,12 +25,18 @@ export function sha256(bytes) {
   return Uint8Array.from({ length: 32 }, (_, index) => state[index >> 2] >>> (24 - 8 * (index % 4)));
 }
 
-/** `key` is no longer than a block. */
+/**
+ * `key` is no longer than a block.
+ * @param {Uint8Array} key
+ * @param {Uint8Array} bytes
+ */
 export function hmac(key, bytes) {
+  /** @param {number} mask */
   const padded = (mask) => Array.from({ length: BLOCK }, (_, index) => (key[index] ?? 0) ^ mask);
   return sha256([...padded(0x5c), ...sha256([...padded(0x36), ...bytes])]);
 }
 
+/** @param {DataView} message @param {number} at */
 function schedule(message, at) {
   const words = new Uint32Array(64);
   for (let t = 0; t < 16; t++) words[t] = message.getUint32(at + 4 * t);
@@ -39,6 +49,7 @@ function schedule(message, at) {
   return words;
 }
 
+/** @param {Uint32Array} state @param {Uint32Array} words */
 function compress(state, words) {
   let [a, b, c, d, e, f, g, h] = state;
   for (let t = 0; t < 64; t++) {

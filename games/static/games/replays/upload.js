@@ -1,11 +1,14 @@
 // Says that a record is too large before it is sent, and selects the line that an error names.
 
-const form = document.getElementById("upload");
-const { file, text } = form.elements;
-const { mostBytes, mostPasted, tooLarge, tooLongToPaste } = form.dataset;
+import { byId, find } from "../site/dom.js";
+
+const form = byId("upload");
+const file = find(form, "[name=file]", HTMLInputElement);
+const text = find(form, "[name=text]", HTMLTextAreaElement);
+const { mostBytes, mostPasted, tooLarge = "", tooLongToPaste = "" } = form.dataset;
 
 file.addEventListener("change", () => {
-  file.setCustomValidity(file.files[0]?.size > Number(mostBytes) ? tooLarge : "");
+  file.setCustomValidity((file.files?.[0]?.size ?? 0) > Number(mostBytes) ? tooLarge : "");
   file.reportValidity();
 });
 

@@ -2,8 +2,11 @@
 
 import { capitalised } from "./text.js";
 
+/** @import { ErrorBody } from "./answers.js" */
+
 /** A refusal by the site, or `code` "offline" when no answer came. `message` can be shown. */
 class ApiError extends Error {
+  /** @param {string} code @param {string} message */
   constructor(code, message) {
     super(capitalised(message));
     this.code = code;
@@ -17,13 +20,29 @@ class ApiError extends Error {
 
 const PATIENCE_MS = 20000;
 
+/**
+ * Returns a caught refusal. Any other error is a fault of the page, and is thrown again.
+ * @param {unknown} error
+ */
+export function asApiError(error) {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
 // The cookie comes first: signing in again in another tab replaces the token.
 function csrfToken() {
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
-  return cookie?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
+  return cookie?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
 }
 
-/** `path` is relative to /api/v1. Resolves to the answer's JSON, or to null when it has none. */
+/**
+ * `path` is relative to /api/v1. Resolves to the answer's JSON, or to null when it has none.
+ * @template [T=unknown]
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
 export async function request(method, path, body) {
   let response, answer;
   try {
@@ -39,6 +58,7 @@ export async function request(method, path, body) {
     throw new ApiError("offline", gettext("The site cannot be reached. Check your connection."));
   }
   if (response.ok) return answer;
+  /** @type {ErrorBody["error"]} */
   const { code, message } = answer?.error ?? {
     code: "unavailable",
     message: gettext("Something went wrong on our side. Try again."),
@@ -46,7 +66,35 @@ export async function request(method, path, body) {
   throw new ApiError(code, message);
 }
 
+/**
+ * @template [T=unknown]
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
 export const get = (path) => request("GET", path);
+
+/**
+ * Resolves to null if the request fails, for what a page can do without.
+ * @template [T=unknown]
+ * @param {string} path
+ * @returns {Promise<T | null>}
+ */
+export const tryToGet = (path) => /** @type {Promise<T>} */ (get(path)).catch(() => null);
+
+/**
+ * @template [T=unknown]
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
 export const post = (path, body = {}) => request("POST", path, body);
+
+/** @param {string} path @param {object} [body] */
 export const put = (path, body = {}) => request("PUT", path, body);
+
+/**
+ * @template [T=unknown]
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
 export const del = (path) => request("DELETE", path);

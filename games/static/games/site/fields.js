@@ -1,32 +1,41 @@
 // Buttons and fields for the forms that scripts build.
 
-import { html } from "./dom.js";
+import { asApiError } from "./api.js";
+import { find, html } from "./dom.js";
 
+/** @import { Attributes } from "./dom.js" */
+
+/** @param {string} label @param {() => unknown} onclick @param {string} [look] */
 export function button(label, onclick, look = "") {
   return html(`button.button${look}`, { type: "button", onclick }, label);
 }
 
-/** A line that says how the last request went. `attempt` runs one, and tells if it worked. */
+/** Builds a line that says how the last request went. `attempt` runs one, and tells if it worked. */
 export function statusLine() {
   const element = html("p.status-line.small", { role: "status" });
+  /** @param {string} text @param {boolean} [failed] */
   const say = (text, failed = false) => {
     element.textContent = text;
     element.classList.toggle("failed", failed);
   };
+  /** @param {() => Promise<unknown>} request */
   const attempt = async (request) => {
     say("");
     try {
       await request();
       return true;
     } catch (error) {
-      say(error.message, true);
+      say(asApiError(error).message, true);
       return false;
     }
   };
   return { element, say, attempt };
 }
 
-/** A field with a button. What was typed is kept until `send` resolves to true. */
+/**
+ * Builds a field with a button. What was typed is kept until `send` resolves to true.
+ * @param {{ label: string, action: string, attributes: Attributes, send(text: string): Promise<boolean> }} options
+ */
 export function entry({ label, action, attributes, send }) {
   const field = html("input", { "aria-label": label, placeholder: label, autocomplete: "off", ...attributes });
   const form = html("form.entry", field, html("button.button", action));
@@ -42,16 +51,24 @@ export function entry({ label, action, attributes, send }) {
   return form;
 }
 
-/** A radio button with its label. Using its own `field`, if it has one, chooses it. */
+/**
+ * Builds a radio button with its label. Using its own `field`, if it has one, chooses it.
+ * @param {string} name
+ * @param {string} value
+ * @param {string} label
+ * @param {HTMLElement} [field]
+ */
 export function choice(name, value, label, field) {
   const radio = html("input", { type: "radio", name, value });
   field?.addEventListener("input", () => (radio.checked = true));
   return html("div.choice", html("label.check", radio, label), field);
 }
 
-export const chosenIn = (fieldset) => fieldset.querySelector("[type=radio]:checked").value;
+/** @param {HTMLElement} fieldset */
+export const chosenIn = (fieldset) => find(fieldset, "[type=radio]:checked", HTMLInputElement).value;
 
 // Not by RadioNodeList, whose `value` Chromium will not set to "".
+/** @param {HTMLElement} fieldset @param {string} value */
 export function choose(fieldset, value) {
-  fieldset.querySelector(`[type=radio][value="${value}"]`).checked = true;
+  find(fieldset, `[type=radio][value="${value}"]`, HTMLInputElement).checked = true;
 }

@@ -1,60 +1,61 @@
 // The menu, and the table's panel on a narrow screen. Safari has `popover` only from 17.
 // A button's data-toggles names one. Escape closes it, and so does a press elsewhere.
 
-import { byId } from "./dom.js";
+import { byId, closest, findAll, required } from "./dom.js";
 
 const OPEN = "is-open";
-let [popup, opener] = [null, null];
+/** @type {{ popup: HTMLElement, opener: HTMLElement } | null} */
+let shown = null;
 
 export function closePopup() {
-  if (!popup) return;
+  if (!shown) return;
+  const { popup, opener } = shown;
   if (popup.contains(document.activeElement)) opener.focus();
   popup.classList.remove(OPEN);
   opener.setAttribute("aria-expanded", "false");
-  popup = null;
+  shown = null;
 }
-
-function open(element, button) {
-  [popup, opener] = [element, button];
-  popup.classList.add(OPEN);
-  opener.setAttribute("aria-expanded", "true");
-}
-
-const isInDialog = (target) => Boolean(target.closest("dialog"));
 
 addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-toggles]");
-  if (!button) return;
-  const [named, wasOpen] = [document.getElementById(button.dataset.toggles), popup];
+  const opener = closest(target, "[data-toggles]");
+  if (!opener) return;
+  const [popup, wasOpen] = [byId(required(opener.dataset.toggles)), shown?.popup];
   closePopup();
-  if (named !== wasOpen) open(named, button);
+  if (popup === wasOpen) return;
+  shown = { popup, opener };
+  popup.classList.add(OPEN);
+  opener.setAttribute("aria-expanded", "true");
 });
 
 // Not "click", which iOS keeps from the window unless the target looks like a control.
 addEventListener("pointerup", ({ target }) => {
-  if (!target.closest(`.${OPEN}, [data-toggles]`) && !isInDialog(target)) closePopup();
+  if (!closest(target, `.${OPEN}, [data-toggles], dialog`)) closePopup();
 });
 
 // Ahead of the page's own keys, to which Escape and Tab mean something else.
 addEventListener(
   "keydown",
   (event) => {
-    if (!popup || isInDialog(event.target)) return;
+    if (!shown || closest(event.target, "dialog")) return;
     if (event.key === "Escape") {
       event.stopPropagation();
       closePopup();
-    } else if (event.key === "Tab" && !event.shiftKey && event.target === opener) {
+    } else if (event.key === "Tab" && !event.shiftKey && event.target === shown.opener) {
       event.preventDefault();
-      const controls = [...popup.querySelectorAll("a, button")];
-      controls.find((each) => each.offsetParent && each.tabIndex >= 0).focus();
+      const controls = findAll(shown.popup, "a, button");
+      controls.find((each) => each.offsetParent && each.tabIndex >= 0)?.focus();
     }
   },
   true,
 );
 
-/** Shows a dialog, and resolves to whether it was closed by the button that has a value. */
+/**
+ * Shows a dialog, and resolves to whether it was closed by the button that has a value.
+ * @param {string} id
+ * @returns {Promise<boolean>}
+ */
 export function confirmIn(id) {
-  const dialog = byId(id);
+  const dialog = byId(id, HTMLDialogElement);
   dialog.returnValue = "";
   closePopup();
   dialog.showModal();

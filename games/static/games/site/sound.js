@@ -29,20 +29,23 @@ const STALE_MS = 1000;
 const SHORTEST_GAP_MS = 70;
 
 const wanted = preference("sound", false);
+/** @type {AudioContext | null} */
 let audio = null;
 let cardAt = 0;
 
 // Safari plays only from a context that a tap or a key began, and suspends it again after a call
 // or a locked screen.
-function wake() {
+async function wake() {
   audio ??= new AudioContext();
-  return audio.resume();
+  await audio.resume();
+  return audio;
 }
 
 for (const type of ["click", "touchend", "keydown"]) {
   addEventListener(type, () => wanted.get() && wake(), true);
 }
 
+/** @param {HTMLInputElement} checkbox */
 export function bindSoundSwitch(checkbox) {
   checkbox.checked = wanted.get();
   checkbox.addEventListener("change", () => {
@@ -51,6 +54,7 @@ export function bindSoundSwitch(checkbox) {
   });
 }
 
+/** @param {keyof typeof TUNES} name */
 export async function sound(name) {
   if (!wanted.get()) return;
   if (name === "card") {
@@ -58,7 +62,7 @@ export async function sound(name) {
     cardAt = performance.now();
   }
   const askedAt = performance.now();
-  await wake();
+  const audio = await wake();
   if (performance.now() - askedAt > STALE_MS) return; // it waited for a tap
   for (const [frequency, delay, length] of TUNES[name]) {
     const start = audio.currentTime + delay;

@@ -1,23 +1,36 @@
 // Words, numbers and moments in the reader's language and time zone.
 
+import { findAll } from "./dom.js";
+
 export const language = () => document.documentElement.lang || "en";
 
+/** @param {string} template @param {Record<string, string | number>} values */
 export const fill = (template, values) => interpolate(template, values, true);
 
+/** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language()).format(items);
 
+/** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toLocaleUpperCase(language()) + text.slice(1);
 
+/** @param {number} number */
 export const numeral = (number) => String(number).replace("-", "−");
 
+/** @param {number} number */
 export const signed = (number) => (number > 0 ? `+${number}` : numeral(number));
 
 const { lang, dataset } = document.documentElement;
 // A style such as "medium" cannot be combined with the name of a zone.
+/** @type {Intl.DateTimeFormatOptions} */
 const WITH_ZONE = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
 
-/** "1 Feb 2027, 13:00", in the account's time zone, or else the device's. */
+/**
+ * Writes "1 Feb 2027, 13:00", in the account's time zone, or else the device's.
+ * @param {string} moment
+ * @param {Intl.DateTimeFormatOptions} [style]
+ */
 export function formatMoment(moment, style = { dateStyle: "medium", timeStyle: "short" }) {
   try {
     return new Date(moment).toLocaleString(lang, { ...style, timeZone: dataset.timeZone });
@@ -27,10 +40,12 @@ export function formatMoment(moment, style = { dateStyle: "medium", timeStyle: "
 }
 
 /**
- * "3 days", "2 days 23 hr", "3 hr 59 min", "12 min". The smaller unit is rounded, so a fresh turn
- * shows its whole length. In the last hour it is rounded down, so as to promise no time too much.
+ * Writes "3 days", "3 hr 59 min" or "12 min". The smaller unit is rounded, so a fresh turn shows its
+ * whole length. In the last hour it is rounded down, so as to promise no time too much.
+ * @param {number} seconds
  */
 export function formatTimeLeft(seconds) {
+  /** @param {number} count @param {string} unit */
   const amount = (count, unit) =>
     new Intl.NumberFormat(lang, { style: "unit", unit, unitDisplay: "short" }).format(count);
   if (seconds < 3600) return amount(Math.floor(seconds / 60), "minute");
@@ -41,9 +56,12 @@ export function formatTimeLeft(seconds) {
   return rest ? `${whole} ${amount(rest, smallerUnit)}` : whole;
 }
 
-/** "in 3 hr 20 min", "2 days ago". */
+/**
+ * Writes "in 3 hr 20 min" or "2 days ago".
+ * @param {string} moment
+ */
 function formatRelative(moment) {
-  const seconds = (new Date(moment) - Date.now()) / 1000;
+  const seconds = (Date.parse(moment) - Date.now()) / 1000;
   if (seconds >= 60) return fill(gettext("in %(time)s"), { time: formatTimeLeft(seconds) });
   const [unit, length] = UNITS.find(([, each]) => Math.abs(seconds) >= 2 * each) ?? ["second", 1];
   const words = new Intl.RelativeTimeFormat(lang, { numeric: length === 1 ? "auto" : "always" });
@@ -52,7 +70,7 @@ function formatRelative(moment) {
 
 /** Rewrites every `<time data-local>`. */
 export function showLocalTimes() {
-  for (const time of document.querySelectorAll("time[data-local]")) {
+  for (const time of findAll(document, "time[data-local]", HTMLTimeElement)) {
     const exact = formatMoment(time.dateTime, time.dataset.local === "zoned" ? WITH_ZONE : undefined);
     time.title = exact;
     time.textContent = time.dataset.local === "relative" ? formatRelative(time.dateTime) : exact;

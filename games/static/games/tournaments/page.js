@@ -1,8 +1,11 @@
 // Whoever waits on a tournament's page is taken to their live table as it starts.
 
-const table = () => document.querySelector("[data-live-table]")?.href;
+import { findAll } from "../site/dom.js";
+
+const table = () => findAll(document, "[data-live-table]", HTMLAnchorElement).at(0)?.href;
 const alreadyOffered = table(); // they came from there, or chose to be here
 
 document.addEventListener("htmx:afterSwap", () => {
-  if (table() && table() !== alreadyOffered) location.assign(table());
+  const address = table();
+  if (address && address !== alreadyOffered) location.assign(address);
 });

@@ -2,5 +2,6 @@
 
 import "../house_rules/rule-choice.js";
 import { keepChoices } from "../site/choices.js";
+import { byId } from "../site/dom.js";
 
-keepChoices(document.getElementById("plan"));
+keepChoices(byId("plan", HTMLFormElement));

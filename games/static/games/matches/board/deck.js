@@ -1,10 +1,16 @@
 import { html, svg } from "../../site/dom.js";
 
+/** @import { Attributes } from "../../site/dom.js" */
+
+/** @typedef {(code: string | null, attributes?: Attributes) => SVGElement} DrawCard */
+
 const DECKS = new URL("../../decks/", import.meta.url).pathname;
 
 /**
  * Draws the cards of one sprite sheet. `nameOf(code)` names a card for a screen reader, and
  * `symbolOf(code)` picks its picture. A card with no code shows its back.
+ * @param {{ sheet: string, height: number, nameOf(code: string): string, symbolOf?(code: string): string }} options
+ * @returns {DrawCard}
  */
 export function deck({ sheet, height, nameOf, symbolOf = (code) => code }) {
   return (code, attributes = {}) =>
@@ -19,9 +25,16 @@ export function deck({ sheet, height, nameOf, symbolOf = (code) => code }) {
     );
 }
 
-/** An item in a list of earlier tricks or battles: its outcome, and each `[name, cards]` in it. */
-export function accountOf(outcome, plays, card, attributes = {}) {
-  const figure = ([name, cards]) =>
+/**
+ * Builds an item in a list of earlier tricks or battles: its outcome, and each player's cards.
+ * @param {string} outcome
+ * @param {{ name: string, cards: string[] }[]} plays
+ * @param {DrawCard} card
+ * @param {Attributes} [attributes]
+ */
+export function historyItem(outcome, plays, card, attributes = {}) {
+  /** @param {{ name: string, cards: string[] }} play */
+  const figure = ({ name, cards }) =>
     html(
       "figure",
       html(

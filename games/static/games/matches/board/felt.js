@@ -4,8 +4,14 @@ import { html, refill } from "../../site/dom.js";
 import { createSeat } from "./seat.js";
 import { finalStandings } from "./standings.js";
 
+/** @import { Child } from "../../site/dom.js" */
+/** @import { CommonState, FullScene, Scene } from "../types.js" */
+/** @import { Plate } from "./seat.js" */
+/** @import { Measure } from "./standings.js" */
+
 const MOST_A_SIDE = 3;
 
+/** @param {HTMLElement} frame @param {{ game: string, clockwise: boolean }} options */
 export function createFelt(frame, { game, clockwise }) {
   const caption = html("p.felt-caption");
   const [left, top, right] = ["left", "top", "right"].map((side) => html(`div.ring-${side}`));
@@ -20,9 +26,11 @@ export function createFelt(frame, { game, clockwise }) {
   frame.classList.add("board", "felt", `felt-${game}`);
   frame.classList.toggle("is-clockwise", clockwise);
   frame.prepend(caption, ring, home);
+  /** @type {ReturnType<typeof createSeat>[]} */
   const seats = [];
-  let arranged = null;
+  let arranged = "";
 
+  /** @param {number} count @param {number} bottom */
   function arrange(count, bottom) {
     if (arranged === `${count}:${bottom}`) return;
     arranged = `${count}:${bottom}`;
@@ -36,7 +44,7 @@ export function createFelt(frame, { game, clockwise }) {
     sides[2].replaceChildren(...others.splice(others.length - aSide));
     top.replaceChildren(...others);
     ownSeat.replaceChildren(own);
-    frame.dataset.seats = count;
+    frame.dataset.seats = String(count);
     frame.classList.toggle("is-crowded", count > 6);
   }
 
@@ -45,7 +53,12 @@ export function createFelt(frame, { game, clockwise }) {
     centre,
     home,
 
-    /** `details(seat, holding)` fills what a seat holds, and returns the rest of its plate. */
+    /**
+     * `details` fills what a seat holds, and returns the rest of its plate.
+     * @param {CommonState} state
+     * @param {FullScene} scene
+     * @param {(seat: number, holding: HTMLElement) => Plate} details
+     */
     drawSeats(state, { players, viewpoint, seated, toAct }, details) {
       arrange(players.length, viewpoint ?? 0);
       players.forEach((player, number) => {
@@ -53,7 +66,7 @@ export function createFelt(frame, { game, clockwise }) {
         const left = state.leavers.includes(number);
         seat.update({
           player,
-          own: seated && number === viewpoint, // a tap near one's cards must not leave the table
+          own: Boolean(seated) && number === viewpoint, // a tap near one's cards must not leave the table
           left,
           toAct: toAct.includes(number),
           ...details(number, seat.holding),
@@ -61,7 +74,12 @@ export function createFelt(frame, { game, clockwise }) {
       });
     },
 
-    /** Lays the result over the table, or until then the game's own `interim` notice. */
+    /**
+     * Lays the result over the table, or until then the game's own `interim` notice.
+     * @param {CommonState} state
+     * @param {Scene} scene
+     * @param {{ measure: Measure, interim?: { data: unknown, build(): Child } }} options
+     */
     drawNotice(state, scene, { measure, interim }) {
       const ended = state.places || state.cancelled;
       const data = ended ? [scene.result, scene.ratings, scene.viewpoint] : (interim?.data ?? null);
@@ -71,7 +89,11 @@ export function createFelt(frame, { game, clockwise }) {
   };
 }
 
-/** The scene with every field that a caller may leave out. */
+/**
+ * Fills in every field of a scene that a caller may leave out.
+ * @template {Scene} S
+ * @param {S} scene
+ */
 export function fullScene(scene) {
-  return { viewpoint: null, open: false, animate: false, toAct: [], ...scene };
+  return { open: false, animate: false, toAct: [], ...scene };
 }

@@ -2,9 +2,25 @@ import { html, refill, setAttributes, setText } from "../../site/dom.js";
 import { fill, formatMoment } from "../../site/text.js";
 import { botLevel } from "../words.js";
 
+/** @import { ShownPlayer } from "../types.js" */
+
+/**
+ * What a game shows on a player's plate.
+ * @typedef {object} Plate
+ * @property {boolean} [resting] The player has no part in this trick or battle.
+ * @property {string | null} [title]
+ * @property {{ text: string, label: string }} [score]
+ * @property {string | null} [says]
+ * @property {boolean} [levelMatters] A bot's level makes a difference in this game.
+ */
+
+/** @param {number | null | undefined} seat */
 export const seatAnchor = (seat) => `seat-${seat}`;
 
-/** A player's plate. The game fills `holding`, and says what else to show in `update`. */
+/**
+ * Builds a player's plate. The game fills `holding`, and says what else to show in `update`.
+ * @param {number} number
+ */
 export function createSeat(number) {
   const avatar = html("span.seat-avatar", { "aria-hidden": "true" });
   const name = html("span.seat-name");
@@ -25,6 +41,7 @@ export function createSeat(number) {
     clock,
   ]);
 
+  /** @param {Plate & { player: ShownPlayer, own: boolean, toAct: boolean, left: boolean }} plate */
   function update({ player, own, toAct, left, resting, title, score, says, levelMatters }) {
     setAttributes(element, { "aria-label": player.name, "data-colour": number });
     element.classList.toggle("is-to-act", toAct);
@@ -36,7 +53,7 @@ export function createSeat(number) {
     ]);
     setText(turn, toAct ? gettext("To act") : "");
     // A built-in bot's name already says what it is, so its level gives way to a title.
-    const note = standing(player, { left, levelMatters: levelMatters && !title });
+    const note = whoPlays(player, { left, levelMatters: levelMatters && !title });
     refill(notes, [title, note], () => [
       title && html("span.seat-title", title),
       note && html("span", note),
@@ -53,15 +70,18 @@ export function createSeat(number) {
   return { element, holding, update };
 }
 
+/** @param {ShownPlayer} player */
 export function linkedName({ name, profile }) {
   const opens = profile && !("keptOut" in document.documentElement.dataset);
   return opens ? html("a.player-link", { href: profile }, html("bdi", name)) : html("bdi", name);
 }
 
+/** @param {ShownPlayer} player */
 export function initial({ name, bot }) {
   return (bot && name.match(/\d+$/)?.[0]) || ([...name][0] ?? "").toUpperCase();
 }
 
+/** @param {{ present?: boolean }} player */
 export function presence({ present }) {
   if (present === undefined) return null;
   const label = present ? gettext("At the table") : gettext("Not at the table");
@@ -69,8 +89,12 @@ export function presence({ present }) {
   return html(present ? "span.presence.is-present" : "span.presence", attributes);
 }
 
-/** Who is really playing the seat, where that is not simply its person. */
-export function standing(player, { left, levelMatters }) {
+/**
+ * Says who is really playing the seat, where that is not simply its person.
+ * @param {ShownPlayer} player
+ * @param {{ left?: boolean, levelMatters?: boolean }} options
+ */
+export function whoPlays(player, { left, levelMatters }) {
   if (left) return gettext("Stand-in");
   if (player.away_until) {
     const date = formatMoment(player.away_until, { day: "numeric", month: "short" });

@@ -2,8 +2,27 @@ import { html } from "../../site/dom.js";
 import { numeral, signed } from "../../site/text.js";
 import { linkedName } from "./seat.js";
 
-/** A card laid over the felt: a heading, a table with one row a player, and notes. */
-export function standings({ heading, note, columns, rows }) {
+/** @import { Change } from "../../site/answers.js" */
+/** @import { Child } from "../../site/dom.js" */
+/** @import { CommonState, Scene } from "../types.js" */
+
+/**
+ * @typedef {object} Row
+ * @property {number | null} place
+ * @property {string} name
+ * @property {string | null} [profile]
+ * @property {string | null} [remark]
+ * @property {Child[]} cells
+ * @property {boolean} own
+ */
+/** @typedef {{ label: string, values: number[] }} Measure The game's own column, by seat. */
+
+/**
+ * Builds the card that is laid over the felt: a heading, a row for each player, and notes.
+ * @param {{ heading: string, note?: Child, columns?: string[], rows?: Row[] }} content
+ */
+export function standings({ heading, note, columns = [], rows }) {
+  /** @param {Row} row */
   const row = ({ place, name, profile, remark, cells, own }) =>
     html(
       own ? "tr.is-own" : "tr",
@@ -37,8 +56,10 @@ export function standings({ heading, note, columns, rows }) {
 }
 
 /**
- * `result` has the server's words for the ending, once they have arrived. `measure` is the game's
- * own column: `{label, values}`, by seat.
+ * The scene's `result` has the server's words for the ending, once they have arrived.
+ * @param {CommonState} state
+ * @param {Scene} scene
+ * @param {Measure} measure
  */
 export function finalStandings({ places }, { players, viewpoint, result, ratings = [] }, measure) {
   const words = {
@@ -61,10 +82,11 @@ export function finalStandings({ places }, { players, viewpoint, result, ratings
   return standings({
     ...words,
     columns: [measure.label, ...(rated ? [gettext("Rating")] : [])],
-    rows: rows.sort((one, other) => one.place - other.place),
+    rows: rows.sort((one, other) => Number(one.place) - Number(other.place)),
   });
 }
 
+/** @param {Change | undefined} change */
 function ratingChange(change) {
   if (!change) return "";
   const [before, after] = [change.before, change.after].map(Math.round);

@@ -1,11 +1,15 @@
 // The middle of the felt. A settled battle stays, all face up, until the next flip sweeps it.
 
-import { html, reconcile, setAttributes, setText } from "../../site/dom.js";
+import { find, html, reconcile, setAttributes, setChildren, setText } from "../../site/dom.js";
 import { turnOver } from "../board/motion.js";
 import { seatAnchor } from "../board/seat.js";
 import { card } from "./deck.js";
 import { describeWin } from "./words.js";
 
+/** @import { FullScene } from "../types.js" */
+/** @import { SettledBattle, State } from "./types.js" */
+
+/** @param {HTMLElement} centre @returns {(state: State, scene: FullScene) => void} */
 export function createBattle(centre) {
   const stacks = html("div.stacks");
   const verdict = html("p.verdict");
@@ -24,7 +28,7 @@ export function createBattle(centre) {
         const contending = settled ? [settled.winner] : state.tied;
         stack.classList.toggle("is-winner", seat === settled?.winner && !settled.shed);
         stack.classList.toggle("is-beaten", contending.length > 0 && !contending.includes(seat));
-        reconcile(stack.firstElementChild, cards, {
+        reconcile(stack.children[0], cards, {
           key: (_, index) => `${number}:${index}`,
           create: () => twoSided(seat),
           update: (element, code) => show(element, code, animate),
@@ -37,39 +41,50 @@ export function createBattle(centre) {
   };
 }
 
+/** @param {State} state */
 function disputeSign({ disputes, options, counts }) {
   if (!disputes) return "";
   const everyone = options.dispute === "everyone" && options.style !== "neighbour";
   return everyone && counts.length > 2 ? gettext("Dispute! Everyone joins") : gettext("Dispute!");
 }
 
-/** A place for each fighter, the viewer's last. A card that lies face down is null. */
+/**
+ * Gives each fighter a place, the viewer's last. A card that lies face down is null.
+ * @param {State} state
+ * @param {SettledBattle | null} settled
+ * @param {number} bottom
+ */
 function stacksOf(state, settled, bottom) {
   const seats = state.counts.map((_, step) => (bottom + 1 + step) % state.counts.length);
+  /** @param {number} seat */
   const lying = (seat) =>
     state.table
       .filter((lay) => lay.seat === seat)
-      .flatMap(({ type, down, card: up }) => [
-        ...Array(down).fill(null),
-        ...(type === "flip" ? [up] : []),
-      ]);
+      .flatMap((lay) => [...Array.from({ length: lay.down }, () => null), ...(lay.type === "flip" ? [lay.card] : [])]);
   const everyoneFights = state.options.style !== "neighbour" || seats.length === 2;
   return seats
     .map((seat) => ({ seat, cards: settled ? settled.laid[seat] : lying(seat) }))
     .filter(({ seat, cards }) => cards.length || (everyoneFights && !state.out.includes(seat)));
 }
 
+/** @param {number} seat */
 function twoSided(seat) {
   const attributes = { "data-moves": "", "data-from": seatAnchor(seat) };
   return html("span.laid", attributes, html("span.laid-sides"));
 }
 
-/** The back is the most intricate picture in the pack, so it is drawn only if it will be seen. */
-function show({ firstElementChild: sides }, code, animate) {
+/**
+ * The back is the most intricate picture in the pack, so it is drawn only if it will be seen.
+ * @param {HTMLElement} laid
+ * @param {string | null} code
+ * @param {boolean} animate
+ */
+function show(laid, code, animate) {
+  const sides = find(laid, ".laid-sides");
   if (sides.hasChildNodes() && (sides.dataset.code ?? null) === code) return;
   setAttributes(sides, { "data-code": code });
   const back = (!code || animate) && (sides.querySelector("[data-back]") ?? cardBack());
-  sides.replaceChildren(...[back, code && card(code)].filter(Boolean));
+  setChildren(sides, back, code && card(code));
   sides.classList.toggle("is-down", !code);
   if (code && animate) turnOver(sides);
 }

@@ -1,4 +1,4 @@
-import { html, refill, setAttributes, setText } from "../../site/dom.js";
+import { findAll, html, refill, setAttributes, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { createFelt, fullScene } from "../board/felt.js";
 import { withMotion } from "../board/motion.js";
@@ -9,21 +9,26 @@ import { createChart } from "./chart.js";
 import { card } from "./deck.js";
 import { sheds } from "./state.js";
 
+/** @import { Drawing, FullScene } from "../types.js" */
+/** @import { State } from "./types.js" */
+
 const LAYERS_IN_A_PACK = 16;
 const DISTANT_LIMIT = 1000; // the usual one, which hardly a match reaches
 
+/** @param {HTMLElement} frame @returns {Drawing<State>} */
 export function createBoard(frame) {
   const felt = createFelt(frame, { game: "drunkard", clockwise: true });
   const drawBattle = createBattle(felt.centre);
   const chart = createChart();
   felt.home.append(chart.element);
 
+  /** @param {State} state @param {FullScene} scene */
   function redraw(state, scene) {
     setText(felt.caption, caption(state));
     felt.drawSeats(state, scene, (seat, holding) => {
       const [count, top] = [state.counts[seat], (scene.open && state.piles?.[seat][0]) || null];
       drawPile(holding, count, top, state.options.pack);
-      return { resting: state.out.includes(seat), says: lastWord(state, seat) };
+      return { resting: state.out.includes(seat), says: remarkOn(state, seat) };
     });
     drawBattle(state, scene);
     chart.draw(state, scene);
@@ -39,6 +44,7 @@ export function createBoard(frame) {
   };
 }
 
+/** @param {State} state */
 function caption(state) {
   const number = state.battles + (state.table.length || !state.battles ? 1 : 0);
   const most = state.options.max_battles;
@@ -47,19 +53,27 @@ function caption(state) {
   return sheds(state) ? fill(gettext("%(battle)s · fewest cards wins"), { battle }) : battle;
 }
 
-/** As thick as it is large. In an open replay its top card shows. */
+/**
+ * Draws a pile as thick as it is large. In an open replay its top card shows.
+ * @param {HTMLElement} holding
+ * @param {number} count
+ * @param {string | null} top
+ * @param {number} pack
+ */
 function drawPile(holding, count, top, pack) {
   refill(holding, "pile", () => [html("span.pile"), html("span.seat-count", { role: "img" })]);
-  const [pile, number] = holding.children;
+  const [pile, number] = findAll(holding, ":scope > *");
   setAttributes(pile, { "--layers": Math.ceil((count / pack) * LAYERS_IN_A_PACK) });
   refill(pile, [count > 0, top], () => (count ? card(top) : html("span.card-slot")));
   setText(setAttributes(number, { "aria-label": cardCount(count) }), String(count));
 }
 
-function lastWord(state, seat) {
+/** @param {State} state @param {number} seat */
+function remarkOn(state, seat) {
   if (state.out.includes(seat)) {
     return sheds(state) ? gettext("All gone!") : pgettext("has no cards", "Out");
   }
   const lays = state.table.length ? state.table : (state.last?.table ?? []);
-  return lays.findLast((lay) => lay.seat === seat)?.timeout ? gettext("Out of time") : null;
+  const last = lays.findLast((lay) => lay.seat === seat);
+  return last?.type === "flip" && last.timeout ? gettext("Out of time") : null;
 }

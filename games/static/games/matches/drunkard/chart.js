@@ -5,18 +5,22 @@ import { listOf } from "../../site/text.js";
 import { cardCount } from "../words.js";
 import { battlesOf } from "./state.js";
 
+/** @import { Scene } from "../types.js" */
+/** @import { State } from "./types.js" */
+
 const MOST_POINTS = 120;
 const LEAST_SPAN = 20; // battles across the chart, so that the first few do not swing it about
 
 export function createChart() {
   const element = html("div.chart");
 
+  /** @param {State} state @param {Scene} scene */
   function draw(state, { players, viewpoint }) {
     refill(element, [state.battles, state.dealt, viewpoint], () => {
       if (!state.dealt) return null;
       const history = [...[...battlesOf(state)].map(({ counts }) => counts), state.dealt].reverse();
       const holdings = players.map(
-        ({ name }, seat) => `${name}: ${cardCount(history.at(-1)[seat])}`,
+        ({ name }, seat) => `${name}: ${cardCount(history[history.length - 1][seat])}`,
       );
       const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
       return [
@@ -33,14 +37,21 @@ export function createChart() {
   return { element, draw };
 }
 
-/** Drawn from the tallest down, each over the last, with the viewer's band at the bottom. */
+/**
+ * The bands go from the tallest down, each over the last, with the viewer's at the bottom.
+ * @param {number[][]} history
+ * @param {number} bottom
+ */
 function bands(history, bottom) {
   const seats = history[0].map((_, step) => (bottom + step) % history[0].length);
+  /** @param {number[]} counts @param {number[]} some */
   const sum = (counts, some) => some.reduce((total, seat) => total + counts[seat], 0);
   const [all, last] = [sum(history[0], seats), history.length - 1];
   const stride = Math.ceil(history.length / MOST_POINTS);
   const battles = [...history.keys()].filter((battle) => battle % stride === 0 || battle === last);
+  /** @param {number} seat @param {number} index */
   const band = (seat, index) => {
+    /** @param {number} battle */
     const y = (battle) => 100 - (100 * sum(history[battle], seats.slice(0, index + 1))) / all;
     const line = battles.map(
       (battle) => `${(100 * battle) / Math.max(last, LEAST_SPAN)},${y(battle)}`,

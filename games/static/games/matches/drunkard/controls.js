@@ -1,14 +1,18 @@
 // Flipping by tap or by Space, and having the page do it at a chosen speed.
 
-import { html, setAttributes } from "../../site/dom.js";
+import { closest, html, setAttributes } from "../../site/dom.js";
 import { preference } from "../../site/preference.js";
 import { fill } from "../../site/text.js";
 import { pause } from "./pace.js";
 
+/** @import { Controls, Table } from "../types.js" */
+/** @import { DrunkardView, State } from "./types.js" */
+
 const FLIP = { type: "flip" };
 const SPEEDS = [1, 2, 4, 10];
 
-export function createControls(element, { match, felt, redraw }) {
+/** @param {HTMLElement} element @param {Table<State, DrunkardView>} table @returns {Controls} */
+export function createControls(element, { match, seat, felt, redraw }) {
   const speed = preference("flip-speed", SPEEDS[0]);
   const wanted = preference(`flip-for-me-${match.view.id}`, false, "sessionStorage");
   const flip = html(
@@ -21,17 +25,15 @@ export function createControls(element, { match, felt, redraw }) {
     { type: "button", onclick: () => automate(!isAutomatic()) },
     gettext("Flip for me"),
   );
-  const speeds = html(
-    "div.speeds",
-    { role: "group", "aria-label": gettext("Speed") },
-    SPEEDS.map(speedButton),
-  );
+  const speedButtons = SPEEDS.map(speedButton);
+  const speeds = html("div.speeds", { role: "group", "aria-label": gettext("Speed") }, speedButtons);
   element.append(toggle, speeds, flip);
-  let timer = null;
+  let timer = 0;
 
-  const isOut = () => match.state.out.includes(match.view.seat);
+  const isOut = () => match.state.out.includes(seat);
   const isAutomatic = () => wanted.get() && !match.isOnVacation;
 
+  /** @param {number} times */
   function speedButton(times) {
     const onclick = () => {
       speed.set(times);
@@ -40,10 +42,11 @@ export function createControls(element, { match, felt, redraw }) {
     return html("button.button", { type: "button", value: times, onclick }, `${times}×`);
   }
 
+  /** @param {boolean} on */
   function automate(on) {
     wanted.set(on);
     clearTimeout(timer);
-    timer = null;
+    timer = 0;
     if (on && match.isOnVacation) makeFlip(); // which asks whether to end it
     redraw();
   }
@@ -54,13 +57,13 @@ export function createControls(element, { match, felt, redraw }) {
   }
 
   function flipInTime() {
-    timer = null;
+    timer = 0;
     if (match.isReady) match.move(FLIP);
   }
 
   felt.addEventListener(
     "click",
-    ({ target }) => target.closest(".ring-centre, .home .seat") && makeFlip(),
+    ({ target }) => closest(target, ".ring-centre, .home .seat") && makeFlip(),
   );
 
   return {
@@ -70,7 +73,7 @@ export function createControls(element, { match, felt, redraw }) {
     putBack: () => match.isOnVacation && wanted.set(false),
 
     press({ key, target }) {
-      if (key !== " " || target.closest("button, a")) return false;
+      if (key !== " " || closest(target, "button, a")) return false;
       makeFlip();
       return true;
     },
@@ -86,7 +89,7 @@ export function createControls(element, { match, felt, redraw }) {
     },
 
     aside() {
-      const { flip: order, battles: count } = match.view.orders;
+      const { flip: order, battles: count = 0 } = match.view.orders;
       if (isOut()) return gettext("You have no cards left.");
       if (order === "end") return gettext("Flipping for you to the end.");
       if (order === "dispute") return gettext("Flipping for you until the next dispute.");
@@ -102,17 +105,16 @@ export function createControls(element, { match, felt, redraw }) {
     draw() {
       const automatic = isAutomatic();
       match.speed = automatic ? speed.get() : 1;
-      toggle.ariaPressed = automatic;
+      toggle.ariaPressed = String(automatic);
       [toggle.hidden, speeds.hidden, flip.hidden] = [
         isOut(),
         isOut() || !automatic,
         isOut() || automatic,
       ];
       setAttributes(flip, { "aria-disabled": !match.isOwnTurn });
-      for (const button of speeds.children)
-        button.ariaPressed = Number(button.value) === speed.get();
+      for (const button of speedButtons) button.ariaPressed = String(Number(button.value) === speed.get());
       if (automatic && match.isReady)
-        timer ??= setTimeout(flipInTime, pause(match.state, FLIP) / speed.get());
+        timer ||= setTimeout(flipInTime, pause(match.state, FLIP) / speed.get());
     },
   };
 }

@@ -1,3 +1,5 @@
+/** @import { GameEvent } from "../types.js" */
+
 export { createBoard } from "./board.js";
 export { createControls } from "./controls.js";
 export { createOrders } from "./orders.js";
@@ -6,4 +8,5 @@ export { createSheet } from "./sheet.js";
 export { advance, foresee, start } from "./state.js";
 export { describe, sumUp } from "./words.js";
 
+/** @param {GameEvent} event */
 export const isMove = ({ type }) => type === "flip";

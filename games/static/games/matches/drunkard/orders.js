@@ -1,9 +1,13 @@
 import { html } from "../../site/dom.js";
 import { choice, choose, chosenIn } from "../../site/fields.js";
 
+/** @import { OrderFields } from "../types.js" */
+/** @import { DrunkardView, State } from "./types.js" */
+
 const USUAL_BATTLES = 25;
 const MOST_BATTLES = 5000;
 
+/** @param {HTMLElement} element @returns {OrderFields<State, DrunkardView>} */
 export function createOrders(element) {
   const battles = html("input", {
     type: "number",
@@ -24,7 +28,7 @@ export function createOrders(element) {
 
   return {
     show({ orders }) {
-      battles.value = orders.battles ?? USUAL_BATTLES;
+      battles.valueAsNumber = orders.battles ?? USUAL_BATTLES;
       choose(flip, orders.flip ?? "");
     },
 

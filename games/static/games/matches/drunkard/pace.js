@@ -1,6 +1,10 @@
+/** @import { GameEvent } from "../types.js" */
+/** @import { State } from "./types.js" */
+
+/** @type {Record<string, number>} */
 const BEFORE = { dispute: 400, drop: 400, battle: 450, end: 1200 };
 
-/** How long, in milliseconds, `state` should be seen before `event` changes it. */
+/** @param {State} state @param {GameEvent} event */
 export function pause(state, event) {
   if (event.type !== "flip") return BEFORE[event.type] ?? 0;
   if (state.table.length) return state.disputes ? 520 : 260;
@@ -10,5 +14,5 @@ export function pause(state, event) {
 
 export const isInterval = () => false;
 
-/** Whether an event belongs in a short account of the match. */
+/** @param {GameEvent} event */
 export const isNotable = (event) => event.type !== "flip" || Boolean(event.timeout);

@@ -1,6 +1,9 @@
 // How to find one's way round a Drunkard match.
 
-/** The small jump first, then the large one. Each lands on an event of its `type`. */
+/** @import { Jump, ReplayGuide } from "../types.js" */
+/** @import { State } from "./types.js" */
+
+/** @type {Jump[]} */
 export const jumps = [
   {
     type: "battle",
@@ -17,6 +20,7 @@ export const jumps = [
   },
 ];
 
+/** @type {ReplayGuide<State>["chart"]} */
 export const chart = {
   title: gettext("Pile sizes"),
   changesWith: (event) => event.type === "battle",

@@ -1,13 +1,17 @@
 // Who holds how much now, and the latest battles.
 
 import { html, refill } from "../../site/dom.js";
-import { accountOf } from "../board/deck.js";
+import { historyItem } from "../board/deck.js";
 import { card } from "./deck.js";
 import { battlesOf, sheds } from "./state.js";
 import { describeWin } from "./words.js";
 
+/** @import { Drawing } from "../types.js" */
+/** @import { SettledBattle, State } from "./types.js" */
+
 const BATTLES_SHOWN = 5;
 
+/** @param {HTMLElement} element @returns {Drawing<State>} */
 export function createSheet(element) {
   const holdings = html("div.score-sheet");
   const battles = html("div.earlier-tricks");
@@ -31,9 +35,11 @@ export function createSheet(element) {
   };
 }
 
+/** @param {State} state @param {string[]} names @param {number | null} viewpoint */
 function table(state, names, viewpoint) {
   const won = [...battlesOf(state)].map((battle) => battle.winner);
   const counts = state.last?.counts ?? state.dealt ?? state.counts;
+  /** @param {string} name @param {number} seat */
   const row = (name, seat) =>
     html(
       seat === viewpoint ? "tr.is-own" : "tr",
@@ -56,7 +62,8 @@ function table(state, names, viewpoint) {
   );
 }
 
+/** @param {SettledBattle} battle @param {string[]} names */
 function battleItem(battle, names) {
-  const laid = battle.laid.flatMap((cards, seat) => (cards.length ? [[names[seat], cards]] : []));
-  return accountOf(describeWin(battle, names), laid, card, { value: battle.number });
+  const laid = battle.laid.flatMap((cards, seat) => (cards.length ? [{ name: names[seat], cards }] : []));
+  return historyItem(describeWin(battle, names), laid, card, { value: battle.number });
 }

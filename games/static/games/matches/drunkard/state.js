@@ -2,31 +2,36 @@
 
 import { changed, reducer, startCommon } from "../board/state.js";
 
+/** @import { Header } from "../types.js" */
+/** @import { Drop, DrunkardEvent, Flip, Options, State } from "./types.js" */
+
+/** @param {Header<Options>} header @returns {State} */
 export function start(header) {
   return {
     ...startCommon(header),
-    piles: null, // known only from a record's open deal; top card first
-    table: [], // the flips and drops of this battle
-    tied: [], // who is in the present round of a dispute
-    showing: {}, // by seat, the cards flipped in this round
+    piles: null,
+    table: [],
+    tied: [],
+    faceUp: {},
     disputes: 0,
     battles: 0,
-    // The last battle, which links to the one before: a long match copies no list.
     last: null,
     dealt: null,
   };
 }
 
+/** @type {(state: State, event: DrunkardEvent) => State} */
 export const advance = reducer({
-  deal(state, { cards = null, counts = cards.map((pile) => pile.length) }) {
-    return { piles: cards, counts, dealt: counts };
+  deal(state, event) {
+    const counts = "cards" in event ? event.cards.map((pile) => pile.length) : event.counts;
+    return { piles: "cards" in event ? event.cards : null, counts, dealt: counts };
   },
   flip: (state, event) => ({
     ...lay(state, event, event.down + 1),
-    showing: { ...state.showing, [event.seat]: event.card },
+    faceUp: { ...state.faceUp, [event.seat]: event.card },
   }),
   drop: (state, event) => lay(state, event, event.down),
-  dispute: (state, { seats }) => ({ tied: seats, showing: {}, disputes: state.disputes + 1 }),
+  dispute: (state, { seats }) => ({ tied: seats, faceUp: {}, disputes: state.disputes + 1 }),
   battle(state, { winner, laid, taken, out, shed }) {
     const counts = changed(state.counts, winner, (count) => count + taken.length);
     const battles = state.battles + 1;
@@ -36,7 +41,7 @@ export const advance = reducer({
       piles: state.piles && changed(state.piles, winner, (pile) => [...pile, ...taken]),
       table: [],
       tied: [],
-      showing: {},
+      faceUp: {},
       disputes: 0,
       out: [...state.out, ...out].sort((one, other) => one - other),
       last: {
@@ -45,7 +50,7 @@ export const advance = reducer({
         laid,
         taken,
         shed,
-        lowOverAce: lowOverAce(state.showing, winner),
+        lowOverAce: lowOverAce(state.faceUp, winner),
         counts,
         table: state.table,
         before: state.last,
@@ -54,12 +59,18 @@ export const advance = reducer({
   },
 });
 
-/** The winner's card, if it took the battle only because the lowest rank beats the ace. */
-function lowOverAce(showing, winner) {
-  const aceShows = Object.values(showing).some((code) => code?.startsWith("A"));
-  return aceShows && !/^[AX]/.test(showing[winner]) ? showing[winner] : null;
+/**
+ * Returns the winner's card, if it took the battle only because the lowest rank beats the ace.
+ * @param {State["faceUp"]} faceUp
+ * @param {number | null} winner
+ */
+function lowOverAce(faceUp, winner) {
+  const aceShows = Object.values(faceUp).some((code) => code?.startsWith("A"));
+  const card = winner === null ? null : faceUp[winner];
+  return aceShows && card && !/^[AX]/.test(card) ? card : null;
 }
 
+/** @param {State} state @param {Flip | Drop} event @param {number} size */
 function lay(state, event, size) {
   return {
     counts: changed(state.counts, event.seat, (count) => count - size),
@@ -68,16 +79,27 @@ function lay(state, event, size) {
   };
 }
 
-/** Whether the aim is to get rid of the cards. */
+/**
+ * Says whether the aim is to get rid of the cards.
+ * @param {State} state
+ */
 export const sheds = ({ options }) => options.aim === "shed";
 
-/** The finished battles, latest first. */
+/**
+ * Yields the finished battles, latest first.
+ * @param {State} state
+ */
 export function* battlesOf(state) {
   for (let battle = state.last; battle; battle = battle.before) yield battle;
 }
 
-/** The event that the player's own flip will become, but for the card that only the server knows. */
-export function foresee({ disputes, options, counts }, move) {
-  const down = disputes ? Math.min(options.face_down, counts[move.seat] - 1) : 0;
-  return { ...move, down, card: null };
+/**
+ * Only the server knows which card the player's own flip will show.
+ * @param {State} state
+ * @param {{ seat: number }} move
+ * @returns {Flip}
+ */
+export function foresee({ disputes, options, counts }, { seat }) {
+  const down = disputes ? Math.min(options.face_down, counts[seat] - 1) : 0;
+  return { type: "flip", seat, down, card: null };
 }

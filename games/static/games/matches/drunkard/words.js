@@ -1,8 +1,14 @@
+import { required } from "../../site/dom.js";
 import { fill, listOf } from "../../site/text.js";
 import { describeCommon, withTimeout } from "../words.js";
 
+/** @import { Scene } from "../types.js" */
+/** @import { Battle, Dispute, DrunkardEvent, Flip, State } from "./types.js" */
+
+/** @param {string} rank */
 function rankName(rank) {
-  return {
+  /** @type {Record<string, string>} */
+  const names = {
     2: pgettext("French card", "two"),
     3: pgettext("French card", "three"),
     4: pgettext("French card", "four"),
@@ -16,25 +22,33 @@ function rankName(rank) {
     Q: pgettext("French card", "queen"),
     K: pgettext("French card", "king"),
     A: pgettext("French card", "ace"),
-  }[rank];
+  };
+  return names[rank];
 }
 
+/** @param {string} code */
 export function cardName(code) {
   if (code === "XR") return gettext("red joker");
   if (code === "XB") return gettext("black joker");
-  const template = {
+  /** @type {Record<string, string>} */
+  const templates = {
     S: gettext("%(rank)s of spades"),
     H: gettext("%(rank)s of hearts"),
     D: gettext("%(rank)s of diamonds"),
     C: pgettext("French suit", "%(rank)s of clubs"),
-  }[code.at(-1)];
-  return fill(template, { rank: rankName(code.slice(0, -1)) });
+  };
+  return fill(templates[code.slice(-1)], { rank: rankName(code.slice(0, -1)) });
 }
 
-/** With the `state` after it, a battle also says why an ace was beaten. */
+/**
+ * With the `state` after it, a battle also says why an ace was beaten.
+ * @param {DrunkardEvent} event
+ * @param {Scene} scene
+ * @param {State} [state]
+ */
 export function describe(event, { players }, state) {
   const names = players.map((player) => player.name);
-  const name = names[event.seat];
+  const name = "seat" in event ? names[event.seat] : "";
   switch (event.type) {
     case "deal":
       return gettext("The cards are dealt");
@@ -54,15 +68,24 @@ export function describe(event, { players }, state) {
   }
 }
 
-/** Several battles in one line: who took how many. */
+/**
+ * Says in one line who took how many of several battles.
+ * @param {DrunkardEvent[]} events
+ * @param {Scene} scene
+ */
 export function sumUp(events, { players }) {
-  const battles = events.filter(({ type }) => type === "battle");
+  const battles = events.filter((event) => event.type === "battle");
   if (battles.length < 2) return null;
+  /** @param {number} seat */
   const taken = (seat) => battles.filter(({ winner }) => winner === seat).length;
   const tally = players.map(({ name }, seat) => `${name} ${taken(seat)}`).join(", ");
   return fill(gettext("Battles taken: %(tally)s"), { tally });
 }
 
+/**
+ * @param {Pick<Battle, "winner" | "taken" | "shed"> & { lowOverAce?: string | null }} battle
+ * @param {string[]} names
+ */
 export function describeWin({ winner, taken, shed, lowOverAce }, names) {
   if (winner === null) return gettext("Nobody takes the cards, and they leave the game");
   const count = taken.length;
@@ -75,6 +98,7 @@ export function describeWin({ winner, taken, shed, lowOverAce }, names) {
   return fill(gettext("The %(rank)s beats the ace: %(outcome)s"), { rank, outcome });
 }
 
+/** @param {Dispute} dispute @param {string[]} names */
 function describeDispute({ seats, tied }, names) {
   const template = tied
     ? gettext("A tie (%(names)s): everyone joins the dispute")
@@ -82,14 +106,16 @@ function describeDispute({ seats, tied }, names) {
   return fill(template, { names: listOf((tied ?? seats).map((seat) => names[seat])) });
 }
 
+/** @param {Battle} battle @param {string} name */
 function describeOut({ shed }, name) {
   const template = shed ? gettext("%(name)s is rid of every card") : gettext("%(name)s is out");
   return fill(template, { name });
 }
 
+/** @param {Flip} flip @param {string} name */
 function describeFlip({ card, down }, name) {
   const template = down
     ? gettext("%(name)s lays %(down)s face down and flips the %(card)s")
     : gettext("%(name)s flips the %(card)s");
-  return fill(template, { name, down, card: cardName(card) });
+  return fill(template, { name, down, card: cardName(required(card)) });
 }

@@ -2,6 +2,10 @@
 
 import { watchAttention } from "./attention.js";
 
+/** @import { Line } from "../../site/answers.js" */
+/** @import { Heartbeat, LoggedEvent, Move, Refusal, TableMessage, View } from "../types.js" */
+/** @import { Shown } from "./attention.js" */
+
 const SILENCE_MS = 13000; // more than two heartbeats
 const ANSWER_MS = 6000;
 const RETRY_MS = { first: 300, longest: 4000, throttled: 12000 };
@@ -10,29 +14,45 @@ const THROTTLED = 4429;
 const START_AFRESH = [4401, 4404, 4409];
 
 /**
- * Asks for the events after `seq`. `on` has `update`, `refusal`, `heartbeat`, `chat`, `chatChanged`
- * and `status(connected)`. `shown.seq` is how far the player has been shown the match.
+ * @typedef {object} Listeners
+ * @property {(events: LoggedEvent[], view: View) => void} update
+ * @property {(error: Refusal) => void} refusal
+ * @property {(heartbeat: Heartbeat) => void} heartbeat
+ * @property {(line: Line) => void} chat
+ * @property {() => void} chatChanged
+ * @property {(connected: boolean) => void} status
+ */
+
+/**
+ * Asks for the events after `seq`, and tells the server how many the player has been `shown`.
+ * @param {string} matchId
+ * @param {number} seq
+ * @param {Shown} shown
+ * @param {Listeners} on
  */
 export function connect(matchId, seq, shown, on) {
+  /** @type {WebSocket | null} */
   let socket = null;
   let greeted = false; // this socket has brought a view
   let failures = 0;
-  let reported; // the last `shown.seq` that this socket has told
-  let timer; // the watchdog while there is a socket, and the next try while there is none
+  let reported = 0; // the last `shown.seq` that this socket has told
+  let timer = 0; // the watchdog while there is a socket, and the next try while there is none
   const isWatching = watchAttention(() => send({ watching: isWatching() }));
 
   function open() {
     const query = `after=${seq}&pieces=1&shown=${shown.seq}`;
-    const address = new URL(`/ws/v1/matches/${matchId}?${query}`, location);
+    const address = new URL(`/ws/v1/matches/${matchId}?${query}`, location.href);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     reported = shown.seq;
+    /** @type {LoggedEvent[][]} */
     let pieces = []; // of a long log, ahead of the view that ends it
     socket = new WebSocket(address);
     socket.onclose = ({ code }) => (START_AFRESH.includes(code) ? location.reload() : drop(code));
     socket.onmessage = ({ data }) => {
+      /** @type {TableMessage} */
       const message = JSON.parse(data);
       wait(drop, SILENCE_MS);
-      if (message.view) [message.events, pieces] = [[...pieces.flat(), ...message.events], []];
+      if (message.view) [message.events, pieces] = [[...pieces.flat(), ...(message.events ?? [])], []];
       else if (message.events) pieces.push(message.events);
       receive(message);
       if (greeted || !message.view) return;
@@ -44,8 +64,9 @@ export function connect(matchId, seq, shown, on) {
     wait(drop, SILENCE_MS);
   }
 
-  function receive({ events, view, error, heartbeat, chat, chat_removed, chat_changed }) {
-    if (view?.seq < seq) return location.reload(); // restored while this page was cut off
+  /** @param {TableMessage} message */
+  function receive({ events = [], view, error, heartbeat, chat, chat_removed, chat_changed }) {
+    if (view && view.seq < seq) return location.reload(); // restored while this page was cut off
     if (view) {
       seq = events.at(-1)?.seq ?? seq;
       on.update(events, view);
@@ -56,6 +77,7 @@ export function connect(matchId, seq, shown, on) {
     if (chat_removed || chat_changed) on.chatChanged();
   }
 
+  /** @param {number} [code] */
   function drop(code) {
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
@@ -67,6 +89,7 @@ export function connect(matchId, seq, shown, on) {
     wait(open, code === THROTTLED ? RETRY_MS.throttled : backOff * (0.5 + Math.random()));
   }
 
+  /** @param {() => void} action @param {number} milliseconds */
   function wait(action, milliseconds) {
     clearTimeout(timer);
     timer = setTimeout(action, milliseconds);
@@ -76,6 +99,7 @@ export function connect(matchId, seq, shown, on) {
     if (greeted && shown.seq > reported) send({ shown: (reported = shown.seq) });
   }
 
+  /** @param {object} message */
   function send(message) {
     if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
@@ -90,7 +114,10 @@ export function connect(matchId, seq, shown, on) {
   return {
     reportShown,
 
-    /** Until the socket is greeted a move goes nowhere: send it again on `status(true)`. */
+    /**
+     * Until the socket is greeted a move goes nowhere: send it again on `status(true)`.
+     * @param {Move & { seq: number }} move
+     */
     sendMove(move) {
       if (!greeted) return;
       send(move);

@@ -3,11 +3,18 @@
 import { byId, setText } from "../../site/dom.js";
 import { capitalised, fill, formatMoment, listOf } from "../../site/text.js";
 
+/** @import { Result } from "../../site/answers.js" */
+/** @import { Controls, GameEvent, Guidance } from "../types.js" */
+/** @import { Match } from "./match.js" */
+/** @import { Ask } from "./table.js" */
+
 const STRAY_TAP_MS = 500;
 
+/** @param {Match} match @param {Controls | null} controls @param {{ ask: Ask }} options */
 export function createDock(match, controls, { ask }) {
   const { playback } = match;
   const { id, seat, practice, shared_deal, tournament } = match.view;
+  const [review, lobby] = ["review", "lobby"].map((name) => document.getElementById(name));
   let wasRecapping = false;
 
   byId("skip").addEventListener("click", () => playback.skip());
@@ -25,21 +32,26 @@ export function createDock(match, controls, { ask }) {
     wasRecapping = playback.isRecapping;
   }
 
+  /** @param {string | null | undefined} noRematch */
   function drawAfterwards(noRematch) {
     const finished = Boolean(match.state.places);
     const played = finished && seat !== null;
     byId("afterwards").hidden = !match.isOver;
     byId("replay").hidden = !finished;
-    byId("rematch").hidden = !played || practice || shared_deal || tournament || Boolean(noRematch);
-    byId("review")?.toggleAttribute("hidden", !played);
-    byId("lobby")?.toggleAttribute("hidden", !byId("rematch").hidden && byId("review") !== null);
+    byId("rematch").hidden = !played || practice || shared_deal || Boolean(tournament || noRematch);
+    review?.toggleAttribute("hidden", !played);
+    lobby?.toggleAttribute("hidden", !byId("rematch").hidden && review !== null);
     setText(byId("rematch"), match.view.rematch ? gettext("Join the rematch") : gettext("Rematch"));
   }
 
   return {
-    /** A `remark`, such as the reason for a refusal, takes the place of the guidance. */
+    /**
+     * A `remark`, such as the reason for a refusal, takes the place of the guidance.
+     * @param {Guidance | null} remark
+     * @param {Result | undefined} result
+     */
     draw(remark, result) {
-      const noRematch = match.isOver && result?.rematch_refusal;
+      const noRematch = match.isOver ? result?.rematch_refusal : null;
       const skippable = playback.isSkippable;
       const { text, detail } = remark ?? guidanceFor(match, controls);
       setText(byId("guidance"), text);
@@ -55,7 +67,12 @@ export function createDock(match, controls, { ask }) {
   };
 }
 
-/** Says what happens next. `controls` are the game's own, or null for someone who only watches. */
+/**
+ * Says what happens next. `controls` are the game's own, or null for someone who only watches.
+ * @param {Match} match
+ * @param {Controls | null} controls
+ * @returns {Guidance}
+ */
 function guidanceFor(match, controls) {
   const { view, playback } = match;
   if (match.isOver) return { text: view.rematch ? gettext("A rematch is waiting for you.") : "" };
@@ -65,23 +82,26 @@ function guidanceFor(match, controls) {
   if (planning) return planning;
   const warning = warningText(match);
   const usualDetail = deadlineText(match) || (view.rated ? "" : controls?.primer?.());
-  if (match.isReady) return { text: controls.advice(), detail: warning ?? usualDetail };
+  if (controls && match.isReady) return { text: controls.advice(), detail: warning ?? usualDetail };
   const text = waitingText(match);
   if (view.seat === null) return { text, detail: gettext("You are watching this match.") };
   if (!match.isPlaying) return { text, detail: standInText(match) };
-  return { text, detail: warning ?? controls.aside() ?? usualDetail };
+  return { text, detail: warning ?? controls?.aside() ?? usualDetail };
 }
 
+/** @param {GameEvent} next */
 function intervalText(next) {
   if (next.type === "end") return gettext("That was the last hand.");
   return next.type === "deal" ? gettext("The next hand is ready.") : gettext("The exchange is done.");
 }
 
+/** @param {Match} match */
 function warningText({ missedTurn, owesVote }) {
   if (missedTurn) return gettext("You missed a turn. Miss more, and you forfeit.");
   return owesVote ? gettext("Answer the vote to cancel, above.") : null;
 }
 
+/** @param {Match} match */
 function waitingText(match) {
   const { toAct, players } = match.scene;
   const others = toAct.filter((seat) => seat !== match.view.seat || !match.isPlaying);
@@ -90,22 +110,26 @@ function waitingText(match) {
   return match.isSending ? gettext("Sending your move…") : gettext("Play goes on…");
 }
 
+/** @param {Match} match */
 function standInText({ leftFor, view }) {
   // A daily board has no clock, so only the end of its day can forfeit it.
   if (view.shared_deal && leftFor === "forfeit") {
     return gettext("The day has closed. A stand-in plays your cards.");
   }
-  return ["forfeit", "idle"].includes(leftFor)
+  return leftFor === "forfeit" || leftFor === "idle"
     ? gettext("You were away too long. A stand-in plays your cards.")
     : gettext("You have left. A stand-in plays your cards.");
 }
 
-/** It says why a turn is longer than the table's clock would suggest. */
+/**
+ * Says when the turn ends, and why that is later than the table's clock would suggest.
+ * @param {Match} match
+ */
 function deadlineText(match) {
   const { view, correspondence, isCaughtUp } = match;
   if (!correspondence || !view.deadline || !isCaughtUp) return "";
   const time = formatMoment(view.deadline);
-  if (view.players.some((player) => player.deadline === view.deadline && match.spansNight(player))) {
+  if (view.players.some((player) => player.deadline === view.deadline && player.overnight)) {
     return fill(gettext("The clock stops at night, so the turn ends %(time)s."), { time });
   }
   if (view.bank_seconds) return fill(gettext("With the time bank, the turn ends %(time)s."), { time });

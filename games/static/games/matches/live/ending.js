@@ -1,19 +1,33 @@
 // What the server adds to a match that is over: its words for the result, and the new ratings.
 
-import { get } from "../../site/api.js";
+import { asApiError, get } from "../../site/api.js";
+
+/** @import { Change, Changes, Result } from "../../site/answers.js" */
+/** @import { Match } from "./match.js" */
 
 const RETRY_MS = 3000;
 
-/** `loaded()` is called as each part of `scene` arrives. */
+/**
+ * `loaded()` is called as each part of `scene` arrives.
+ * @param {Match} match
+ * @param {() => void} loaded
+ */
 export function createEnding(match, loaded) {
+  /** @type {{ result?: Result, ratings?: Change[] }} */
   const scene = {};
+  /** @type {string | null | undefined} */
   let askedAbout; // the offer of a rematch, on which the answer also depends
 
+  /**
+   * @template T
+   * @param {string} route
+   * @param {(answer: T) => unknown} keep
+   */
   async function load(route, keep) {
     try {
       keep(await get(`/matches/${match.view.id}/${route}`));
     } catch (error) {
-      if (error.retryable) setTimeout(load, RETRY_MS, route, keep);
+      if (asApiError(error).retryable) setTimeout(load, RETRY_MS, route, keep);
       return;
     }
     loaded();
@@ -27,9 +41,9 @@ export function createEnding(match, loaded) {
       const { status, rated, rematch } = match.view;
       if (status === "playing" || askedAbout === rematch) return;
       askedAbout = rematch;
-      load("result", (result) => (scene.result = result));
+      load("result", (/** @type {Result} */ result) => (scene.result = result));
       if (!rated || status !== "finished" || scene.ratings) return;
-      load("ratings", ({ changes }) => (scene.ratings = changes));
+      load("ratings", (/** @type {Changes} */ { changes }) => (scene.ratings = changes));
     },
   };
 }

@@ -1,39 +1,31 @@
 // Ways out of a match: resigning, voting to cancel it, and replacing a player who has gone.
 
 import { byId, html, refill, setText } from "../../site/dom.js";
-import { closePopup } from "../../site/popups.js";
+import { confirmIn } from "../../site/popups.js";
 import { sound } from "../../site/sound.js";
 import { fill, listOf } from "../../site/text.js";
 import { secondsUntil } from "./clock.js";
 
-/** `ask(route, body)` posts to a route of this match, and shows any refusal. */
-export function createLeaving(match, { ask, idleSeconds, redraw }) {
-  const [section, resign, confirmation, vote, requests] = [
-    "leaving",
-    "resign",
-    "resign-dialog",
-    "vote",
-    "requests",
-  ].map(byId);
-  const ownVote = () => match.view.players[match.view.seat].wants_cancel;
+/** @import { Match } from "./match.js" */
+/** @import { Ask } from "./table.js" */
+
+/** @param {Match} match @param {{ ask: Ask, redraw(): void }} options */
+export function createLeaving(match, { ask, redraw }) {
+  const [section, resign, vote, requests] = ["leaving", "resign", "vote", "requests"].map((id) => byId(id));
+  const ownVote = () => Boolean(match.player?.wants_cancel);
   let ignored = "";
 
-  resign.addEventListener("click", () => {
-    confirmation.returnValue = "";
-    closePopup();
-    confirmation.showModal();
-  });
-  confirmation.addEventListener(
-    "close",
-    () => confirmation.returnValue === "resign" && ask("resign"),
-  );
+  resign.addEventListener("click", async () => (await confirmIn("resign-dialog")) && ask("resign"));
   vote.addEventListener("click", () => ask("cancel", { agree: !ownVote() }));
 
+  /** @param {string} label @param {() => unknown} onclick */
   const button = (label, onclick) =>
     html("button.button.small", { type: "button", onclick }, label);
+  /** @param {string} text @param {...HTMLElement} buttons */
   const request = (text, ...buttons) =>
     html("div.notice.request", html("p", text), html("div.cluster", buttons));
 
+  /** @param {string[]} voters */
   function cancelRequest(voters) {
     if (ownVote()) {
       const text = gettext("You have asked to cancel the match. It ends if everyone agrees.");
@@ -61,6 +53,7 @@ export function createLeaving(match, { ask, idleSeconds, redraw }) {
     return question;
   }
 
+  /** @param {number} seat */
   function idleRequest(seat) {
     const { name } = match.view.players[seat];
     return request(
@@ -69,10 +62,10 @@ export function createLeaving(match, { ask, idleSeconds, redraw }) {
     );
   }
 
+  /** @param {number} seat */
   function isIdle(seat) {
-    const { players, seat: own, turn_seconds: clock } = match.view;
-    const { bot, left, waiting_since: since } = players[seat];
-    return clock === null && seat !== own && !bot && !left && -secondsUntil(since) >= idleSeconds;
+    const from = match.view.players[seat].replaceable_from;
+    return seat !== match.view.seat && from !== null && secondsUntil(from) <= 0;
   }
 
   function voteLabel() {
@@ -84,7 +77,7 @@ export function createLeaving(match, { ask, idleSeconds, redraw }) {
   function draw() {
     const { view, state } = match;
     const playing = view.status === "playing" && match.isPlaying;
-    section.hidden = !playing || state.out.includes(view.seat);
+    section.hidden = !playing || state.out.some((seat) => seat === view.seat);
     vote.hidden = !view.may_cancel;
     if (playing) setText(vote, voteLabel());
     const voters = view.players

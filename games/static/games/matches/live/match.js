@@ -6,25 +6,47 @@ import { confirmIn } from "../../site/popups.js";
 import { toActBefore } from "../games.js";
 import { createPlayback } from "./playback.js";
 
-const RESEND_MS = 1000;
-const SLACK_SECONDS = 600; // a restart of the site also lengthens a turn a little
+/** @import { CommonState, Game, GameEvent, LoggedEvent, Move, Refusal, View } from "../types.js" */
 
+/** @typedef {(move: Move & { seq: number }) => void} SendMove */
+
+const RESEND_MS = 1000;
+
+/**
+ * @typedef {object} Listeners
+ * @property {(event: LoggedEvent, before: CommonState) => void} event It is called as each is shown.
+ * @property {(animate: boolean) => void} change
+ * @property {(message: string, move: Move | null) => void} refusal
+ * @property {(move: Move) => void} withdrawal The player thought better of a move.
+ * @property {() => void} decision The player sent a move or gave orders.
+ */
+
+/**
+ * @template {CommonState} [S=CommonState]
+ * @template {View} [V=View]
+ */
 export class Match {
   seq = 0; // of the last event on show
+  /** @type {string[] | null} */
   present = null; // the names of those at the table, once a heartbeat has told
   missedTurn = false; // whether the server had to make the player's latest move
+  /** @type {string | null | undefined} */
   leftFor = null; // the reason, once the player has left
   owesVote = false; // whether a vote to cancel waits for the player's answer
+  /** @type {(Move & { seq: number }) | null} */
   #unanswered = null; // the move that the server has yet to take or refuse
+  /** @type {(Move & { seat: number }) | null} */
   #foreseen = null; // the same move, shown ahead of its event
 
   /**
-   * `on` has `event(event, stateBefore)` as each is shown, `change(animate)`,
-   * `refusal(message, move)`, `withdrawal(move)` when the player thinks better of one, and
-   * `decision()` when they have sent a move or given orders.
+   * @param {{ game: Game<S, V>, view: V, correspondence: boolean, sendMove: SendMove, on: Listeners }} parts
    */
   constructor({ game, view, correspondence, sendMove, on }) {
-    Object.assign(this, { game, view, correspondence, sendMove, on });
+    this.game = game;
+    this.view = view;
+    this.correspondence = correspondence;
+    this.sendMove = sendMove;
+    this.on = on;
     this.state = game.start(view);
     this.speed = 1;
     this.playback = createPlayback({
@@ -36,14 +58,19 @@ export class Match {
     });
   }
 
+  /** The viewer's own entry among the players. A spectator has none. */
+  get player() {
+    return this.view.seat === null ? null : this.view.players[this.view.seat];
+  }
+
   /** Whether the viewer has a seat, and has not left it. */
   get isPlaying() {
-    return this.view.seat !== null && !this.view.players[this.view.seat].left;
+    return this.player !== null && !this.player.left;
   }
 
   /** Whether the player is on a vacation that acting here would end. */
   get isOnVacation() {
-    return this.correspondence && Boolean(this.view.players[this.view.seat]?.away_until);
+    return this.correspondence && Boolean(this.player?.away_until);
   }
 
   get isOwnTurn() {
@@ -84,7 +111,6 @@ export class Match {
       players: players.map((player, number) => ({
         ...player,
         deadline: this.isCaughtUp && toAct.includes(number) ? player.deadline : null,
-        overnight: this.spansNight(player),
         present:
           player.bot || !this.present
             ? undefined
@@ -93,11 +119,15 @@ export class Match {
     };
   }
 
-  /** Takes in what happened before this page was open, without playing it back. */
+  /**
+   * Takes in what happened before this page was open, without playing it back.
+   * @param {LoggedEvent[]} events
+   */
   recall(events) {
     for (const event of events) this.#fold(event);
   }
 
+  /** @param {LoggedEvent[]} events @param {V} view */
   update(events, view) {
     this.view = view;
     if (events.some((event) => this.isOwn(event))) this.#unanswered = null;
@@ -108,20 +138,24 @@ export class Match {
     this.playback.add(events);
   }
 
+  /** @param {Move} move */
   async move(move) {
-    if (!this.isOwnTurn) return;
-    const { seq } = this.view;
+    const { seq, seat } = this.view;
+    if (!this.isOwnTurn || seat === null) return;
     if (this.isOnVacation && !((await confirmIn("vacation-dialog")) && this.isOwnTurn)) {
       return this.on.withdrawal(move);
     }
-    if (this.isCaughtUp) this.#foreseen = { ...move, seat: this.view.seat };
+    if (this.isCaughtUp) this.#foreseen = { ...move, seat };
     this.#unanswered = { ...move, seq };
     this.resend();
     this.on.decision();
     this.on.change(true);
   }
 
-  /** Resolves to false if the player would rather stay on vacation. */
+  /**
+   * Resolves to false if the player would rather stay on vacation.
+   * @param {object} orders
+   */
   async giveOrders(orders) {
     if (this.isOnVacation && !(await confirmIn("vacation-dialog"))) return false;
     await put(`/matches/${this.view.id}/orders`, orders);
@@ -134,6 +168,7 @@ export class Match {
     if (this.#unanswered) this.sendMove(this.#unanswered);
   }
 
+  /** @param {Refusal} refusal */
   refused({ code, message, seq }) {
     if (code === "unavailable") return setTimeout(() => this.resend(), RESEND_MS);
     const move = this.#unanswered?.seq === seq ? this.#unanswered : null;
@@ -141,25 +176,25 @@ export class Match {
     this.on.refusal(message, move);
   }
 
+  /** @param {GameEvent} event */
   isOwn(event) {
     return this.game.isMove(event) && event.seat === this.view.seat;
   }
 
-  /** Whether the player's own orders made this move. */
+  /**
+   * Says whether the player's own orders made this move.
+   * @param {LoggedEvent} event
+   */
   isOrdered(event) {
     return this.view.ordered_moves.includes(event.seq);
   }
 
+  /** @param {GameEvent} event */
   #isForeseen(event) {
     return this.#foreseen !== null && this.isOwn(event);
   }
 
-  /** Whether a night's pause lies within the turn of this player, and so lengthens it. */
-  spansNight({ waiting_since: since, deadline }) {
-    const seconds = (Date.parse(deadline) - Date.parse(since)) / 1000;
-    return this.view.night_pause && seconds > this.view.turn_seconds + SLACK_SECONDS;
-  }
-
+  /** @param {LoggedEvent} event */
   #apply(event) {
     if (this.isOwn(event)) this.#foreseen = null;
     const before = this.state;
@@ -167,6 +202,7 @@ export class Match {
     this.on.event(event, before);
   }
 
+  /** @param {LoggedEvent} event */
   #fold(event) {
     this.state = this.game.advance(this.state, event);
     this.seq = event.seq;

@@ -1,15 +1,20 @@
 // The match in words: the list of moves, and what happened since the player last looked.
 
-import { byId, html, setText } from "../../site/dom.js";
+import { byId, find, html, setText } from "../../site/dom.js";
 import { fill, formatMoment } from "../../site/text.js";
+
+/** @import { Game, LoggedEvent, Scene } from "../types.js" */
 
 const LINES_KEPT = 200;
 
+/** @param {Game} game @param {() => Scene} sceneOf @param {(event: LoggedEvent) => boolean} isOrdered */
 export function createMoveList(game, sceneOf, isOrdered) {
   const list = byId("moves");
-  const [missedList, more] = [byId("missed").querySelector("ol"), byId("missed-more")];
+  const [missedList, more] = [find(byId("missed"), "ol"), byId("missed-more", HTMLButtonElement)];
+  /** @type {LoggedEvent[]} */
   const unlisted = [];
 
+  /** @param {LoggedEvent} event */
   function line(event) {
     const attributes = { "data-type": event.type, title: formatMoment(event.at) };
     const move = game.describe(event, sceneOf());
@@ -20,6 +25,7 @@ export function createMoveList(game, sceneOf, isOrdered) {
   /** The list of what was missed is a few lines high, so a button counts those below it. */
   function countLinesBelow() {
     const { bottom } = missedList.getBoundingClientRect();
+    /** @param {Element} each */
     const below = (each) => each.getBoundingClientRect().bottom > bottom + 1;
     const count = [...missedList.children].filter(below).length;
     more.disabled = !count;
@@ -31,16 +37,19 @@ export function createMoveList(game, sceneOf, isOrdered) {
   missedList.addEventListener("scroll", countLinesBelow);
   more.addEventListener("click", () => missedList.scrollBy(0, missedList.clientHeight));
 
+  /** @param {LoggedEvent[]} events */
   const lines = (events) => events.filter(game.isNotable).slice(-LINES_KEPT).map(line);
 
   return {
+    /** @param {LoggedEvent} event */
     add: (event) => unlisted.push(event),
 
     draw() {
       list.prepend(...lines(unlisted.splice(0)).reverse());
-      while (list.childElementCount > LINES_KEPT) list.lastElementChild.remove();
+      while (list.childElementCount > LINES_KEPT) list.lastElementChild?.remove();
     },
 
+    /** @param {LoggedEvent[]} events @param {{ open: boolean }} options */
     showMissed(events, { open }) {
       const count = events.filter(game.isNotable).length;
       if (!count) return;
@@ -53,13 +62,13 @@ export function createMoveList(game, sceneOf, isOrdered) {
       const ordered = events.filter(isOrdered).length;
       const parts = [fill(heading, { count })];
       if (ordered) parts.push(fill(gettext("by your plan: %(ordered)s"), { ordered }));
-      setText(missed.querySelector("summary"), parts.join(" · "));
+      setText(find(missed, "summary"), parts.join(" · "));
       const gist = game.sumUp?.(events, sceneOf());
       const cut = count > LINES_KEPT && gettext("The earlier ones are in the replay.");
       const notes = [gist, cut].filter(Boolean).map((note) => html("li", html("b", note)));
       missedList.replaceChildren(...notes, ...lines(events));
-      missed.querySelector("details").open = open;
-      missed.querySelector(".icon-button").onclick = () => {
+      find(missed, "details", HTMLDetailsElement).open = open;
+      find(missed, ".icon-button").onclick = () => {
         missed.hidden = true;
         byId("felt").focus();
       };

@@ -1,9 +1,15 @@
 // The dialog of standing orders. Each game supplies its own fields.
 
+import { asApiError } from "../../site/api.js";
 import { byId, setText } from "../../site/dom.js";
 
+/** @import { Controls } from "../types.js" */
+/** @import { Match } from "./match.js" */
+
+/** @param {Match} match @param {Controls | null} controls */
 export function createOrdersDialog(match, controls) {
-  const [opener, dialog, problem] = ["orders", "orders-dialog", "orders-problem"].map(byId);
+  const [opener, problem] = [byId("orders"), byId("orders-problem")];
+  const dialog = byId("orders-dialog", HTMLDialogElement);
   const fields = match.game.createOrders(byId("orders-fields"));
 
   opener.addEventListener("click", () => {
@@ -12,17 +18,18 @@ export function createOrdersDialog(match, controls) {
     dialog.showModal();
   });
   dialog.addEventListener("submit", async (event) => {
-    if (event.submitter?.value === "plan") {
+    const action = event.submitter?.getAttribute("value");
+    if (action === "plan") {
       event.preventDefault();
       dialog.close();
-      return controls.openPlan();
+      return controls?.openPlan?.();
     }
-    if (event.submitter?.value !== "save") return;
+    if (action !== "save") return;
     event.preventDefault();
     try {
       if (await match.giveOrders(fields.read(match.view))) dialog.close();
     } catch (error) {
-      setText(problem, error.message);
+      setText(problem, asApiError(error).message);
     }
   });
 

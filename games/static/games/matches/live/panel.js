@@ -1,24 +1,28 @@
-// The panel with the score, the moves, the chat and the table's details. It stands beside the
-// felt where there is room, and pops up where there is not.
+// The panel with the score, the moves, the chat, the notes and the table's details. It stands
+// beside the felt where there is room, and pops up where there is not.
 
-import { put } from "../../site/api.js";
-import { byId, html, setText } from "../../site/dom.js";
+import { asApiError, put } from "../../site/api.js";
+import { byId, find, findAll, html, required, setText } from "../../site/dom.js";
 import { closePopup } from "../../site/popups.js";
 
+/** @import { Controls } from "../types.js" */
+
+/** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 const WIDE = matchMedia("(min-width: 60rem)");
 const PAUSE_MS = 700;
 const RETRY_MS = 4000;
 
 export function createPanel() {
-  const tabs = [...byId("side").querySelectorAll("[role=tab]")];
+  const tabs = findAll(byId("side"), "[role=tab]");
   const [chatTab, chatPage] = [byId("tab-chat"), byId("page-chat")];
 
+  /** @param {HTMLElement} chosen */
   function select(chosen) {
     for (const tab of tabs) {
-      tab.ariaSelected = tab === chosen;
+      tab.ariaSelected = String(tab === chosen);
       tab.tabIndex = tab === chosen ? 0 : -1;
-      byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen && !tab.hidden;
+      byId(required(tab.getAttribute("aria-controls"))).hidden = tab !== chosen && !tab.hidden;
     }
   }
 
@@ -35,20 +39,24 @@ export function createPanel() {
     tab.addEventListener("keydown", ({ key }) => {
       if (!ARROWS[key]) return;
       const shown = tabs.filter((each) => each.offsetParent);
-      const next = shown.at((shown.indexOf(tab) + ARROWS[key]) % shown.length);
+      const next = shown[(shown.indexOf(tab) + ARROWS[key] + shown.length) % shown.length];
       select(next);
       next.focus();
     });
   }
-  for (const opener of document.querySelectorAll("[data-opens]")) {
-    opener.addEventListener("click", () => select(byId(opener.dataset.opens)));
+  for (const opener of findAll(document, "[data-opens]")) {
+    opener.addEventListener("click", () => select(byId(required(opener.dataset.opens))));
   }
   WIDE.addEventListener("change", fitWindow);
   fitWindow();
 }
 
-/** Lists a game's `[keys, what they do]`. */
+/**
+ * Lists a game's keys, and what they do.
+ * @param {Controls["keys"]} shortcuts
+ */
 export function showKeys(shortcuts) {
+  /** @param {[string[], string]} shortcut */
   const entry = ([keys, effect]) => [
     html(
       "dt",
@@ -56,19 +64,21 @@ export function showKeys(shortcuts) {
     ),
     html("dd", effect),
   ];
-  byId("keys")
-    .querySelector("dl")
-    .append(...shortcuts.flatMap(entry));
+  find(byId("keys"), "dl").append(...shortcuts.flatMap(entry));
   byId("keys").hidden = false;
 }
 
-/** Saves the player's private notes on this match as they are typed. */
+/**
+ * Saves the player's private notes on this match as they are typed.
+ * @param {string} matchId
+ */
 export function bindNotes(matchId) {
-  const field = byId("notes").querySelector("textarea");
-  const status = byId("notes").querySelector("[role=status]");
+  const field = find(byId("notes"), "textarea", HTMLTextAreaElement);
+  const status = find(byId("notes"), "[role=status]");
   let saved = field.defaultValue;
-  let [timer, isSaving] = [null, false];
+  let [timer, isSaving] = [0, false];
 
+  /** @param {number} milliseconds */
   function saveIn(milliseconds) {
     clearTimeout(timer);
     timer = setTimeout(save, milliseconds);
@@ -85,8 +95,9 @@ export function bindNotes(matchId) {
       setText(status, gettext("Saved."));
       saveIn(0);
     } catch (error) {
-      setText(status, error.message);
-      if (error.retryable) saveIn(RETRY_MS);
+      const { message, retryable } = asApiError(error);
+      setText(status, message);
+      if (retryable) saveIn(RETRY_MS);
     } finally {
       isSaving = false;
     }

@@ -1,6 +1,9 @@
 // Events arrive in bursts. This hands them on at a pace that the eye can follow.
 
+import { required } from "../../site/dom.js";
 import { prefersStillness } from "../board/motion.js";
+
+/** @import { GameEvent, LoggedEvent } from "../types.js" */
 
 // Beyond this many waiting events the pauses shrink, so that catching up takes a few seconds.
 const UNHURRIED = { usually: 12, onTheClock: 4 };
@@ -9,24 +12,31 @@ const TO_READ_MS = 750; // a shorter pause only gives cards time to glide
 const BEFORE_RECAP_MS = 400; // to take in the table as it was left
 const TOO_QUICK_TO_ANIMATE = 0.3;
 
+/** @param {GameEvent} event */
 const endsAHand = ({ type }) => type === "deal" || type === "end";
 
 /**
- * `pause(event)` is the unhurried wait before an event, and `isInterval(event)` whether that wait
- * is for reading. `apply(event)` takes each in turn, and `show(animate)` follows each run of them.
+ * @param {object} table
+ * @param {(event: LoggedEvent) => number} table.pause The unhurried wait before an event.
+ * @param {(event: LoggedEvent) => boolean} table.isInterval Whether that wait is for reading.
+ * @param {() => boolean} table.onTheClock
+ * @param {(event: LoggedEvent) => void} table.apply It takes each event in turn.
+ * @param {(animate: boolean) => void} table.show It follows each run of events.
  */
 export function createPlayback({ pause, isInterval, onTheClock, apply, show }) {
+  /** @type {LoggedEvent[]} */
   const waiting = [];
   let appliedAt = -Infinity;
   let recapEnd = 0; // the seq of the last event that happened before the page was opened
-  let timer;
+  let timer = 0;
 
-  const mood = () => (onTheClock() ? "onTheClock" : "usually");
-  const haste = () => Math.min(1, UNHURRIED[mood()] / waiting.length);
+  const clock = () => (onTheClock() ? "onTheClock" : "usually");
+  const haste = () => Math.min(1, UNHURRIED[clock()] / waiting.length);
 
+  /** @param {LoggedEvent} event */
   function waitFor(event) {
     if (document.hidden) return 0;
-    if (isInterval(event) && !waiting.slice(1).some(endsAHand)) return INTERVAL_MS[mood()];
+    if (isInterval(event) && !waiting.slice(1).some(endsAHand)) return INTERVAL_MS[clock()];
     const usual = pause(event);
     return prefersStillness() && usual < TO_READ_MS ? 0 : usual * haste();
   }
@@ -43,7 +53,7 @@ export function createPlayback({ pause, isInterval, onTheClock, apply, show }) {
       }
       // Pauses shorter than a timer's tick still add up, but idle time is not saved for later.
       appliedAt = now - due < 50 ? due : now;
-      apply(waiting.shift());
+      apply(required(waiting.shift()));
     }
     show(animate);
   }
@@ -58,16 +68,21 @@ export function createPlayback({ pause, isInterval, onTheClock, apply, show }) {
     get farBehind() {
       return waiting.length > 2 * UNHURRIED.usually;
     },
+    /** @param {LoggedEvent[]} events */
     add(events) {
       for (const event of events) waiting.push(event);
       run();
     },
-    /** Plays back what the player missed. */
+    /**
+     * Plays back what the player missed.
+     * @param {LoggedEvent[]} events
+     */
     recap(events) {
-      recapEnd = events.at(-1).seq;
+      recapEnd = events[events.length - 1].seq;
       appliedAt = performance.now() + BEFORE_RECAP_MS;
       this.add(events);
     },
+    /** @param {LoggedEvent} event */
     isRecap: (event) => event.seq <= recapEnd,
     get isRecapping() {
       return waiting.length > 0 && this.isRecap(waiting[0]);

@@ -2,35 +2,48 @@
 
 import { mountInvite } from "../../lobby/invite.js";
 import { newSeed } from "../../replays/witness.js";
-import { get, post } from "../../site/api.js";
-import { byId, html, refill, setText } from "../../site/dom.js";
+import { asApiError, post, tryToGet } from "../../site/api.js";
+import { byId, findAll, html, refill, required, setText } from "../../site/dom.js";
 import { followMe } from "../../site/me.js";
 import { confirmIn } from "../../site/popups.js";
 import { fill } from "../../site/text.js";
-import { initial, presence, standing } from "../board/seat.js";
+import { initial, presence, whoPlays } from "../board/seat.js";
 import { playerName } from "../words.js";
 import { announce } from "./announcer.js";
 
+/** @import { Result } from "../../site/answers.js" */
+/** @import { Player, Setup, View } from "../types.js" */
+
+/** @param {Setup} setup */
 export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
   // Found now, since an answer may outlast the room.
-  const [room, problem, removed, lobby] = ["room", "room-problem", "removed", "to-lobby"].map(byId);
+  const [room, problem, removed] = ["room", "room-problem", "removed"].map((id) => byId(id));
+  const lobby = byId("to-lobby", HTMLAnchorElement);
+  const [inviteBox, noSeat, joinButton, endsVacation] = ["invite", "no-seat", "join", "ends-vacation"].map((id) =>
+    document.getElementById(id),
+  );
   // From the lobby's button, or from signing up, which may end in another tab or browser.
   const meansToJoin = location.hash === "#join";
-  let [view, present, invitations] = [first, null, null];
+  let view = first;
+  /** @type {string[] | null} */
+  let present = null;
+  /** @type {ReturnType<typeof mountInvite> | null} */
+  let invitations = null;
   let isLeaving = false;
 
+  /** @param {string} route @param {object} [body] */
   async function ask(route, body) {
     setText(problem, "");
     try {
       return await post(`/matches/${view.id}/${route}`, body);
     } catch (error) {
-      setText(problem, error.message);
+      setText(problem, asApiError(error).message);
       return null;
     }
   }
 
-  const join = () => ask("join", { seed: newSeed(view.commitment) });
-  const level = () => byId("bot-level").value;
+  const join = () => ask("join", { seed: newSeed(required(view.commitment)) });
+  const level = () => byId("bot-level", HTMLSelectElement).value;
   const actions = {
     join,
     "add-bot": () => ask("bots", { level: level(), count: 1 }),
@@ -38,9 +51,9 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     "start-short": () => ask("start"),
     "leave-table": leave,
     share: () =>
-      navigator.share({ title: document.title, url: byId("invitation").value }).catch(() => {}),
+      navigator.share({ title: document.title, url: byId("invitation", HTMLInputElement).value }).catch(() => {}),
   };
-  for (const [id, action] of Object.entries(actions)) byId(id)?.addEventListener("click", action);
+  for (const [id, action] of Object.entries(actions)) document.getElementById(id)?.addEventListener("click", action);
   byId("share").hidden = !navigator.share;
 
   /** If the table fills first, this is refused: the player is in the match, and may still resign. */
@@ -50,6 +63,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     else isLeaving = false;
   }
 
+  /** @param {Player} player */
   async function remove(player) {
     const name = playerName(player);
     setText(byId("remove-title"), fill(gettext("Remove %(name)s?"), { name }));
@@ -66,7 +80,9 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     );
   }
 
-  function playerRow(player, number, host) {
+  /** @param {Player} player @param {number} number */
+  function playerRow(player, number) {
+    const { host } = view;
     const name = playerName(player);
     const attributes = {
       type: "button",
@@ -75,7 +91,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     };
     const here =
       player.bot || !present ? undefined : number === view.seat || present.includes(name);
-    const note = standing(player, { levelMatters: !pureChance });
+    const note = whoPlays(player, { levelMatters: !pureChance });
     return html(
       "li",
       html("span.seat-avatar", { "aria-hidden": "true", "data-colour": number }, initial(player)),
@@ -101,6 +117,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     );
   }
 
+  /** @param {number} count */
   function waitingFor(count) {
     const names = view.awaited.join(", ");
     if (names) return fill(gettext("The table is full, and waits for %(names)s to come back"), { names });
@@ -109,31 +126,32 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
   }
 
   async function sayWhyClosed() {
-    const result = await get(`/matches/${view.id}/result`).catch(() => null);
+    /** @type {Result | null} */
+    const result = await tryToGet(`/matches/${view.id}/result`);
     if (result) setText(byId("why-closed"), result.reasons.join(" "));
   }
 
   function draw() {
-    const { players, seat, seats, status } = view;
+    const { players, seat, seats, status, host } = view;
     const [open, free] = [status === "open", seats - players.length];
-    const host = players.findIndex((player) => !player.bot);
     setText(byId("room-status"), open ? waitingFor(free) : gettext("This table is closed"));
     const hadFocus = room.contains(document.activeElement);
     refill(byId("room-seats"), [players, seat, present, open], () =>
       open
         ? [
-            players.map((each, number) => playerRow(each, number, host)),
+            players.map(playerRow),
             Array.from({ length: free }, freeRow),
           ]
         : [],
     );
+    /** @type {Record<string, boolean>} */
     const roles = {
       closed: !open,
       visitor: open && seat === null && free > 0,
       seated: open && seat !== null,
-      host: open && seat === host,
+      host: open && seat !== null && seat === host,
     };
-    for (const part of room.querySelectorAll("[data-for]")) part.hidden = !roles[part.dataset.for];
+    for (const part of findAll(room, "[data-for]")) part.hidden = !roles[required(part.dataset.for)];
     byId("start-short").hidden = !roles.host || players.length < fewestSeats;
     const start = ngettext(
       "Start with %(count)s player",
@@ -142,20 +160,21 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     );
     setText(byId("start-short"), fill(start, { count: players.length }));
     if (roles.closed) sayWhyClosed();
-    if (roles.seated && byId("invite")) invitations ??= mountInvite(byId("invite"), { matchId: view.id });
-    if (hadFocus && !document.activeElement.offsetParent) byId("room-status").focus();
+    if (roles.seated && inviteBox) invitations ??= mountInvite(inviteBox, { matchId: view.id });
+    if (hadFocus && !document.activeElement?.getClientRects().length) byId("room-status").focus();
   }
 
   // Someone who was refused may have been invited back.
-  if (byId("no-seat")) followMe((me, before) => before && me.latest > before.latest && location.reload());
+  if (noSeat) followMe((me, before) => before && (me.latest ?? 0) > (before.latest ?? 0) && location.reload());
   if (meansToJoin) history.replaceState(null, "", location.pathname);
   // A seed counts only if it is sent after the commitment is shown, so a host sends one too.
-  const joinsAtOnce = meansToJoin && byId("join") && !byId("ends-vacation");
+  const joinsAtOnce = meansToJoin && joinButton && !endsVacation;
   if (view.status === "open" && signedIn && (view.seat !== null || joinsAtOnce)) join();
   room.hidden = false;
   draw();
 
   return {
+    /** @param {View} latest */
     update(latest) {
       // A fresh page says why the seat is gone, and whether it can be taken again.
       if (view.seat !== null && latest.seat === null && !isLeaving) return location.reload();
@@ -167,6 +186,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
       if (view.status === "open" && view.seat !== null) invitations?.refresh();
       draw();
     },
+    /** @param {string[]} names */
     showPresent(names) {
       present = names;
       draw();

@@ -1,7 +1,7 @@
 // The table of a match that has started: it joins the board, the controls and the panel.
 
-import { post } from "../../site/api.js";
-import { byId } from "../../site/dom.js";
+import { asApiError, post } from "../../site/api.js";
+import { byId, closest } from "../../site/dom.js";
 import { closePopup } from "../../site/popups.js";
 import { bindSoundSwitch, sound } from "../../site/sound.js";
 import { showInTab } from "../../site/tab.js";
@@ -19,41 +19,50 @@ import { showKeys } from "./panel.js";
 import { listPlayers, offerToFollow } from "./players.js";
 import { createOtherTurns } from "./turns.js";
 
+/** @import { CommonState, Game, Guidance, LoggedEvent, Move, Setup, View } from "../types.js" */
+/** @import { Shown } from "./attention.js" */
+/** @import { SendMove } from "./match.js" */
+
+/**
+ * Posts to a route of this match, and shows any refusal.
+ * @typedef {(route: string, body?: object) => Promise<View | void>} Ask
+ */
+
 const TICK_MS = 250;
 const TALL = matchMedia("(min-height: 44rem)");
 const FASTEST_WITH_MOTION = 2; // any faster, and cards would never land
 
+/** @param {{ game: Game, setup: Setup, view: View, shown: Shown, sendMove: SendMove }} parts */
 export function openTable({ game, setup, view, shown, sendMove }) {
-  const { correspondence, idleSeconds } = setup;
+  const { correspondence } = setup;
   const felt = byId("felt");
   const on = { event: showEvent, change: draw, refusal: showRefusal, withdrawal, decision };
   const match = new Match({ game, view, correspondence, sendMove, on });
-  const listeners = [];
+  /** @type {LoggedEvent[]} */
   const whileHidden = [];
+  /** @type {Guidance | null} */
   let remark = null; // said in place of the guidance, until the player does something else
   let [wasReady, wasUrgent] = [false, false];
+  /** @type {Promise<void> | null} */
   let offered = null;
   let endsInSight = false; // until the result has been read out
 
-  const controls = match.isPlaying
-    ? game.createControls(byId("controls"), {
-        match,
-        felt,
-        say,
-        redraw,
-        onChange: (f) => listeners.push(f),
-      })
-    : null;
+  const { seat } = view;
+  const controls =
+    seat !== null && match.isPlaying
+      ? game.createControls(byId("controls"), { match, seat, felt, say, redraw })
+      : null;
   const board = game.createBoard(felt, controls?.board);
   const dock = createDock(match, controls, { ask });
   const sheet = game.createSheet(byId("sheet"));
   const sceneOf = () => ({ players: view.players, viewpoint: view.seat });
   const moves = createMoveList(game, sceneOf, (event) => match.isOrdered(event));
-  const leaving = createLeaving(match, { ask, idleSeconds, redraw });
+  const leaving = createLeaving(match, { ask, redraw });
   const ending = createEnding(match, () => draw(false));
   const orders = createOrdersDialog(match, controls);
   const otherTurns = createOtherTurns(match, { ownTurnAtLoad: setup.view.legal.length > 0 });
 
+  /** @param {boolean} animate */
   function draw(animate) {
     const hadFocus = felt.contains(document.activeElement);
     const glides = animate && match.speed <= FASTEST_WITH_MOTION;
@@ -64,13 +73,12 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     board.draw(match.shown, scene);
     sheet.draw(match.state, scene);
     for (const part of [moves, ending, orders, otherTurns]) part.draw();
-    for (const listener of listeners) listener();
     if (view.seat !== null) shown.reach(match.seq);
     showCountdowns(felt);
     showInTab(callForAttention());
-    if (hadFocus && !document.activeElement.getClientRects().length)
+    if (hadFocus && !document.activeElement?.getClientRects().length)
       felt.focus({ preventScroll: true });
-    if (match.isReady && !wasReady && !controls.isAutomatic?.()) {
+    if (controls && match.isReady && !wasReady && !controls.isAutomatic?.()) {
       announce(controls.advice());
       sound("turn");
     }
@@ -92,12 +100,14 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     draw(true);
   }
 
+  /** @param {string} text @param {boolean} [refused] */
   function say(text, refused = false) {
     remark = { text, refused };
     announce(text);
     draw(true);
   }
 
+  /** @param {LoggedEvent} event @param {CommonState} before */
   function showEvent(event, before) {
     const own = match.isOwn(event);
     if (!remark?.refused || own || !game.isMove(event)) remark = null;
@@ -107,7 +117,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     if (match.playback.isRecap(event)) return; // the list of what was missed says it
     if (isOwnChoice(event)) moves.hideMissed();
     if (!match.playback.farBehind) announce(game.describe(event, match.scene, match.state));
-    if (match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
+    if (event.seat !== undefined && match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
     if (event.type === "end") sound("end");
   }
 
@@ -115,35 +125,45 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     otherTurns.goOnSoon();
   }
 
+  /** @param {Move} move */
   function withdrawal(move) {
-    controls.putBack?.(move);
+    controls?.putBack?.(move);
     redraw();
   }
 
+  /** @param {string} message @param {Move | null} move */
   function showRefusal(message, move) {
-    if (move) controls.putBack?.(move);
+    if (move) controls?.putBack?.(move);
     otherTurns.stay();
     sound("refusal");
     say(capitalised(message), true);
   }
 
+  /** @type {Ask} */
   async function ask(route, body) {
     closePopup();
     felt.focus({ preventScroll: true });
-    return post(`/matches/${view.id}/${route}`, body).catch((error) => showRefusal(error.message));
+    try {
+      return await post(`/matches/${view.id}/${route}`, body);
+    } catch (error) {
+      showRefusal(asApiError(error).message, null);
+    }
   }
 
+  /** @param {LoggedEvent} event */
   function isOwnChoice(event) {
     return match.isOwn(event) && !event.timeout && !match.isOrdered(event);
   }
 
+  /** @param {LoggedEvent[]} events */
   function lastSeenAmong(events) {
     // A player who moved has seen the table, by whatever means. But a flip proves no visit by
     // correspondence, where orders make most of them.
-    const made = !(correspondence && setup.pureChance) && events.findLast(isOwnChoice);
+    const made = correspondence && setup.pureChance ? null : events.findLast(isOwnChoice);
     return Math.max(shown.seq, made?.seq ?? 0);
   }
 
+  /** @param {LoggedEvent[]} events */
   function listMissed(events) {
     const hasRoom = TALL.matches && !felt.classList.contains("is-crowded");
     const open = correspondence && hasRoom && match.view.status === "playing";
@@ -154,7 +174,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     showCountdowns(felt);
     leaving.draw();
     const { deadline } = match.view;
-    const urgent = Boolean(match.isOwnTurn && deadline) && secondsUntil(deadline) <= URGENT_SECONDS;
+    const urgent = match.isOwnTurn && deadline !== null && secondsUntil(deadline) <= URGENT_SECONDS;
     if (urgent && !wasUrgent) {
       announce(gettext("Your time is nearly up"));
       sound("urgent");
@@ -165,10 +185,10 @@ export function openTable({ game, setup, view, shown, sendMove }) {
   // Keys act only while the felt has the focus, so that they never get in a screen reader's way.
   felt.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || match.isOver) return;
-    if (event.target.closest("a")) return;
-    const confirms = ["Enter", " "].includes(event.key) && !event.target.closest(".dock, .tools");
+    if (closest(event.target, "a")) return;
+    const confirms = ["Enter", " "].includes(event.key) && !closest(event.target, ".dock, .tools");
     if (confirms && match.playback.isSkippable) match.playback.skip();
-    else if (!match.isPlaying || !controls.press(event)) return;
+    else if (!match.isPlaying || !controls?.press(event)) return;
     event.preventDefault();
   });
   document.addEventListener("visibilitychange", () => {
@@ -178,7 +198,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
   });
   if (controls) showKeys(controls.keys);
   listPlayers(view, setup);
-  bindSoundSwitch(byId("sound"));
+  bindSoundSwitch(byId("sound", HTMLInputElement));
   setInterval(tick, TICK_MS);
   byId("table").hidden = false;
   felt.focus({ preventScroll: true });
@@ -187,7 +207,10 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     match,
     draw,
 
-    /** Shows a match that began before this page opened, and may have ended since. */
+    /**
+     * Shows a match that began before this page opened, and may have ended since.
+     * @param {LoggedEvent[]} events
+     */
     resume(events) {
       const isNewPractice = view.practice && !shown.seq; // it begins with copied moves
       const returns = view.seat !== null && !isNewPractice;

@@ -1,28 +1,31 @@
 // The player's other matches: the count in the header, and the way to the next one.
 
-import { byId, setText } from "../../site/dom.js";
+import { byId, find, setText } from "../../site/dom.js";
 import { followMe } from "../../site/me.js";
 import { preference } from "../../site/preference.js";
 import { announce } from "./announcer.js";
 
+/** @import { Match } from "./match.js" */
+
 const GO_ON_MS = 3000; // time to see the move land, and to reach for a plan or the chat
 
+/** @param {Match} match @param {{ ownTurnAtLoad: boolean }} options */
 export function createOtherTurns(match, { ownTurnAtLoad }) {
-  const header = byId("turns-waiting");
-  const next = byId("next-match");
-  if (!header) return { draw() {}, goOnSoon() {}, stay() {} };
-  const count = header.querySelector("b");
+  // A visitor's page has no count.
+  if (!document.getElementById("turns-waiting")) return { draw() {}, goOnSoon() {}, stay() {} };
+  const [header, next] = ["turns-waiting", "next-match"].map((id) => byId(id, HTMLAnchorElement));
+  const count = find(header, "b");
   let others = Math.max(0, Number(count.textContent) - Number(ownTurnAtLoad));
   const goesOn = preference("next-match", true);
   let hasDecided = false; // and has touched nothing since
-  let timer = null;
+  let timer = 0;
 
   header.search = `?after=${match.view.id}`;
 
   function draw() {
     // A live table says whose turn it is itself, and would only make the header blink.
     const all = others + Number(match.correspondence && match.isOwnTurn);
-    header.firstChild.data = `${all > others ? gettext("Your turn") : gettext("Next match")} `;
+    header.childNodes[0].textContent = `${all > others ? gettext("Your turn") : gettext("Next match")} `;
     setText(count, String(all));
     // Nor does it lure away a player whose clock is about to run.
     const pinned = !match.correspondence && match.view.turn_seconds !== null;
@@ -32,10 +35,11 @@ export function createOtherTurns(match, { ownTurnAtLoad }) {
     countDown(hasDecided && isDone && goesOn.get() && !document.hidden);
   }
 
+  /** @param {boolean} runs */
   function countDown(runs) {
-    if (runs === (timer !== null)) return;
+    if (runs === (timer !== 0)) return;
     clearTimeout(timer);
-    timer = runs ? setTimeout(goOn, GO_ON_MS) : null;
+    timer = runs ? setTimeout(goOn, GO_ON_MS) : 0;
     next.classList.toggle("is-counting-down", runs);
     if (runs) announce(gettext("The next match opens in a moment. Press any key to stay."));
   }
@@ -54,8 +58,8 @@ export function createOtherTurns(match, { ownTurnAtLoad }) {
     addEventListener(type, () => match.playback.isSkippable || stay(), { capture: true });
   }
   next.style.setProperty("--go-on", `${GO_ON_MS}ms`);
-  const choice = byId("go-on");
-  if (choice) {
+  const choice = document.getElementById("go-on");
+  if (choice instanceof HTMLInputElement) {
     choice.checked = goesOn.get();
     choice.addEventListener("change", () => goesOn.set(choice.checked));
   }

@@ -5,8 +5,14 @@ import { orderIn, rankOf, TWO_OF_GOLDS } from "./cards.js";
 import { inExchange, lockedOut, summary, topPlay } from "./state.js";
 import { cardName, rankName, setName } from "./words.js";
 
+/** @import { CountedTransfer, PresidentView, State } from "./types.js" */
+
 const COURT = [10, 11, 12];
 
+/**
+ * @param {{ view: PresidentView, state: State }} match
+ * @param {{ tribute: CountedTransfer | undefined, selected: number }} options
+ */
 export function advice({ view, state }, { tribute, selected }) {
   if (tribute) {
     const { count, seat } = tribute;
@@ -25,7 +31,7 @@ export function advice({ view, state }, { tribute, selected }) {
   }
   const { topCard } = orderIn(state);
   const plays = view.legal.filter((move) => move.cards);
-  if (plays.length > 0 && plays.every(({ cards }) => cards.includes(topCard))) {
+  if (topCard && plays.length > 0 && plays.every(({ cards }) => cards?.includes(topCard))) {
     const text = gettext("The %(card)s beats anything: play it, or pass.");
     return fill(text, { card: cardName(topCard) });
   }
@@ -34,8 +40,10 @@ export function advice({ view, state }, { tribute, selected }) {
   return fill(text, { cards: setName(top.cards) });
 }
 
-const allowsEqual = ({ options }) => ["allowed", "skips"].includes(options.equal);
+/** @param {State} state */
+const allowsEqual = ({ options }) => options.equal === "allowed" || options.equal === "skips";
 
+/** @param {State} state */
 function howToAnswer(state) {
   if (state.reversed) {
     return allowsEqual(state)
@@ -47,7 +55,10 @@ function howToAnswer(state) {
     : gettext("Your turn: beat %(cards)s, or pass.");
 }
 
-/** What a newcomer has to know, a line at a time: in the first tricks, and in an exchange. */
+/**
+ * Says what a newcomer has to know, a line at a time: in the first tricks, and in an exchange.
+ * @param {State} state
+ */
 export function primer(state) {
   const { handNumber, tricks, options } = state;
   if (inExchange(state)) {
@@ -73,6 +84,7 @@ export function primer(state) {
   ][tricks.length];
 }
 
+/** @param {State} state */
 function aboutOrder(state) {
   const order =
     state.options.twos === "low"
@@ -83,21 +95,26 @@ function aboutOrder(state) {
   return `${order} ${fill(gettext("Top card: %(card)s."), { card: cardName(topCard) })}`;
 }
 
+/** @param {string | null} code */
 function aboutTopCard(code) {
   if (code === TWO_OF_GOLDS) return gettext("The two of golds beats anything, even a set.");
   if (!code) return gettext("At this table the two of golds is a plain two.");
   return fill(gettext("The %(card)s beats anything, even a set."), { card: cardName(code) });
 }
 
-/** A word for a player who is waiting, if there is one to say. */
-export function aside({ view: { seat, orders }, state }) {
+/**
+ * Gives a word to a player who is waiting, if there is one to say.
+ * @param {{ view: PresidentView, state: State }} match
+ * @param {number} seat
+ */
+export function aside({ view: { orders }, state }, seat) {
   if (summary(state)) return "";
   if (state.finished.includes(seat)) return gettext("You have played all your cards.");
   if (lockedOut(state).includes(seat)) return gettext("You passed, so you are out of this trick.");
   if (state.skip?.seat === seat) return gettext("You are skipped: an equal rank was played.");
   if (orders.trick === "pass") return gettext("You pass for the rest of this trick.");
   const hasPlan = orders.answer_with || orders.leads;
-  if (orders.trick !== "answer") return hasPlan ? gettext("Your plan plays the marked cards.") : null;
+  if (!orders.up_to) return hasPlan ? gettext("Your plan plays the marked cards.") : null;
   return fill(gettext("You answer this trick up to the %(rank)s."), {
     rank: rankName(orders.up_to),
   });

@@ -7,13 +7,22 @@ import { standings } from "../board/standings.js";
 import { cardCount } from "../words.js";
 import { orderIn } from "./cards.js";
 import { createCentre } from "./centre.js";
-import { gild } from "./deck.js";
+import { setTopCard } from "./deck.js";
 import { createHand, drawOpenHand } from "./hand.js";
 import { inExchange, lockedOut, summary } from "./state.js";
 import { postName } from "./words.js";
 
+/** @import { Plate } from "../board/seat.js" */
+/** @import { Drawing, FullScene, Scene } from "../types.js" */
+/** @import { Options, PresidentScene, Score, State } from "./types.js" */
+
 const MOST_BACKS = 10;
 
+/**
+ * @param {HTMLElement} frame
+ * @param {{ onPick?(key: string): void }} [fromControls]
+ * @returns {Drawing<State>}
+ */
 export function createBoard(frame, { onPick } = {}) {
   const felt = createFelt(frame, { game: "president", clockwise: false });
   const drawCentre = createCentre(felt.centre);
@@ -26,14 +35,15 @@ export function createBoard(frame, { onPick } = {}) {
   felt.caption.append(stage, sign);
   felt.home.append(hand.frame);
 
+  /** @param {State} state @param {PresidentScene} scene */
   function redraw(state, scene) {
-    gild(orderIn(state).topCard);
+    setTopCard(orderIn(state).topCard);
     setText(stage, caption(state));
     sign.hidden = !state.reversed;
     felt.drawSeats(state, scene, (seat, holding) => {
       if (scene.open && seat !== (scene.viewpoint ?? 0)) {
         refill(holding, "open", () => html("div.open-hand"));
-        drawOpenHand(holding.firstChild, state.hands[seat] ?? [], orderIn(state).topCard);
+        drawOpenHand(holding.children[0], state.hands[seat] ?? [], orderIn(state).topCard);
       } else refill(holding, state.counts[seat], () => backs(state.counts[seat]));
       return plate(state, seat, scene);
     });
@@ -58,26 +68,32 @@ export function createBoard(frame, { onPick } = {}) {
   };
 }
 
-/** Where the cards go that have just left the table or the hand. */
+/**
+ * Says where the cards go that have just left the table or the hand.
+ * @param {State} state
+ */
 function exitOf(state) {
-  if (inExchange(state)) return seatAnchor(state.exchange.at(-1).to);
+  if (inExchange(state)) return seatAnchor(state.exchange[state.exchange.length - 1].to);
   return state.trick.length ? null : seatAnchor(state.tricks.at(-1)?.taker);
 }
 
+/** @param {State} state */
 function caption({ handNumber: number, multiplier, options: { hands, goal } }) {
   if (!number) return "";
-  let text = fill(gettext("Hand %(number)s of %(hands)s"), { number, hands });
+  let text = fill(gettext("Hand %(number)s, to break the tie"), { number });
   if (goal) text = fill(gettext("Hand %(number)s, playing to %(goal)s"), { number, goal });
-  else if (number > hands) text = fill(gettext("Hand %(number)s, to break the tie"), { number });
+  else if (hands && number <= hands) text = fill(gettext("Hand %(number)s of %(hands)s"), { number, hands });
   return multiplier > 1 ? `${text} · ×${multiplier}` : text;
 }
 
+/** @param {number} count */
 function backs(count) {
   const behind = Array.from({ length: Math.min(count, MOST_BACKS) - 1 }, () => html("i"));
   const front = html(count ? "span.seat-count" : "span.seat-count.is-empty", count);
   return html("span.backs", { role: "img", "aria-label": cardCount(count) }, behind, front);
 }
 
+/** @param {State} state @param {number} seat @param {FullScene} scene @returns {Plate} */
 function plate(state, seat, { toAct }) {
   const score = state.scores[seat];
   const label = fill(ngettext("%(count)s point", "%(count)s points", Math.abs(score)), {
@@ -89,11 +105,12 @@ function plate(state, seat, { toAct }) {
     score: { text: numeral(score), label },
     levelMatters: true,
     resting: [...state.finished, ...lockedOut(state)].includes(seat) && !summary(state),
-    says: toAct.includes(seat) ? null : lastWord(state, seat),
+    says: toAct.includes(seat) ? null : remarkOn(state, seat),
   };
 }
 
-function lastWord(state, seat) {
+/** @param {State} state @param {number} seat */
+function remarkOn(state, seat) {
   if (summary(state)) return null;
   const place = state.finished.indexOf(seat) + 1;
   if (place) return fill(gettext("Out, place %(place)s"), { place });
@@ -104,11 +121,12 @@ function lastWord(state, seat) {
   return turn?.type === "pass" ? gettext("Passed") : null;
 }
 
+/** @param {State} state @param {PresidentScene} scene */
 function bottomHand(state, scene) {
   const { viewpoint, open, seated, players, selected, playable, marked, plan } = scene;
   const seat = viewpoint ?? 0;
   const seen = open || viewpoint !== null;
-  const received = inExchange(state) && seen && state.exchange.find((each) => each.to === seat);
+  const received = inExchange(state) && seen ? state.exchange.find((each) => each.to === seat) : null;
   const { name } = players[seat];
   return {
     cards: seen ? state.hands[seat] : null,
@@ -123,6 +141,7 @@ function bottomHand(state, scene) {
   };
 }
 
+/** @param {Score} score @param {Options} options @param {Scene} scene */
 function handSummary({ hand_number: number, multiplier, order, points, scores }, options, scene) {
   return standings({
     heading: fill(gettext("Hand %(number)s is over"), { number }),

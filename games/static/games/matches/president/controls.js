@@ -1,28 +1,33 @@
 // Choosing cards, and the buttons and keys that play them.
 
 import { mountHint } from "../../coach/hint.js";
-import { html, setAttributes, setText } from "../../site/dom.js";
+import { closest, findAll, html, required, setAttributes, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { advice, aside, primer } from "./advice.js";
-import { keyed, orderIn, rankOf } from "./cards.js";
+import { codeOf, keyed, LARGEST_SET, orderIn, rankOf } from "./cards.js";
 import { createPlanner } from "./planner.js";
 import { owed, topPlay } from "./state.js";
 import { setName } from "./words.js";
 
-const LARGEST_SET = 4;
+/** @import { Controls, Table } from "../types.js" */
+/** @import { KeyedCard, PresidentView, State } from "./types.js" */
 
+/** @param {string[]} one @param {string[]} other */
 const sameCards = (one, other) => String(one.toSorted()) === String(other.toSorted());
 
 // By its place too, for keyboards that have no Latin letters.
+/** @param {string} key @param {string} code */
 const isP = (key, code) => (/^[a-z]$/i.test(key) ? key.toLowerCase() === "p" : code === "KeyP");
 
-export function createControls(element, { match, felt, say, redraw, onChange }) {
-  const { seat } = match.view;
-  const hint = html("span.hint-slot");
+/** @param {HTMLElement} element @param {Table<State, PresidentView>} table @returns {Controls} */
+export function createControls(element, table) {
+  const { match, seat, felt, say, redraw } = table;
+  const hintSlot = html("span.hint-slot");
   const pass = html("button.button.pass", { type: "button", onclick: makePass }, gettext("Pass"));
   const play = html("button.button.primary.main-action", { type: "button", onclick: makePlay });
-  element.append(hint, pass, play);
-  const planner = createPlanner(element, { match, felt, say, redraw });
+  element.append(hintSlot, pass, play);
+  const planner = createPlanner(element, table);
+  /** @type {{ handNumber: number, keys: string[] }} */
   let selection = { handNumber: 0, keys: [] };
 
   const hand = () => keyed(match.shown.hands[seat] ?? []);
@@ -30,7 +35,7 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   const tribute = () => owed(match.shown, seat);
   const legal = () => (match.isReady ? match.view.legal : []);
   const playable = () => legal().flatMap((move) => move.cards ?? []);
-  const cardButtons = () => [...felt.querySelectorAll("button.hand-card")];
+  const cardButtons = () => findAll(felt, "button.hand-card");
 
   /** An update never clears a selection; only losing a card, or a new deal, takes it out. */
   function selected() {
@@ -45,21 +50,26 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   const chosenMove = () => legal().find(({ cards }) => cards && sameCards(cards, selectedCards()));
   const passMove = () => legal().find(({ type }) => type === "pass");
 
+  /** @param {string[]} keys */
   function keep(keys) {
     selection = { handNumber: match.state.handNumber, keys };
   }
 
+  /** @param {string[]} cards */
   function keepCards(cards) {
     keep(keyed(cards.toSorted()).map(({ key }) => key));
   }
 
+  /** @param {string} key @param {string[]} from */
   function afterTap(key, from) {
     const top = topPlay(match.shown);
-    if (tribute()) return pickGift(from, key, tribute().count);
+    const owing = tribute();
+    if (owing) return pickGift(from, key, owing.count);
     if (top) return pickAnswer(hand(), from, key, top.cards.length, topCard());
     return pickLead(hand(), from, key, topCard());
   }
 
+  /** @param {string} key */
   function pick(key) {
     if (match.playback.isRecapping) match.playback.skip();
     const { code } = hand().find((card) => card.key === key) ?? {};
@@ -82,7 +92,8 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
   }
 
   function makePass() {
-    if (passMove()) match.move(passMove());
+    const move = passMove();
+    if (move) match.move(move);
     else explain();
   }
 
@@ -92,8 +103,8 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
 
   function mainLabel() {
     const cards = selectedCards();
-    if (tribute()) {
-      const { count } = tribute();
+    const count = tribute()?.count;
+    if (count) {
       return fill(ngettext("Give back %(count)s card", "Give back %(count)s cards", count), {
         count,
       });
@@ -104,16 +115,21 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
       : pgettext("cards", "Play");
   }
 
+  /** @param {number} step */
   function moveFocus(step) {
     const buttons = cardButtons();
-    const index = buttons.indexOf(document.activeElement);
+    const index = buttons.findIndex((button) => button === document.activeElement);
     const first = buttons.find((button) => button.ariaDisabled !== "true") ?? buttons[0];
     (index < 0 ? first : buttons.at((index + step) % buttons.length))?.focus();
   }
 
-  /** Selects the next rank, up or down, that can be played. */
+  /**
+   * Selects the next rank, up or down, that can be played.
+   * @param {number} step
+   */
   function cycle(step) {
     if (tribute()) return moveFocus(step);
+    /** @param {KeyedCard} card */
     const group = ({ code }) => (code === topCard() ? code : rankOf(code));
     const able = hand().filter(({ code }) => !match.isReady || playable().includes(code));
     const heads = able.filter(
@@ -122,21 +138,25 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
     if (!heads.length) return explain();
     const held = hand().find(({ key }) => key === selected()[0]);
     const index = held ? heads.findIndex((card) => group(card) === group(held)) : -1;
-    const { key } = heads.at(index < 0 ? Math.min(step, 0) : (index + step) % heads.length);
+    const { key } = required(heads.at(index < 0 ? Math.min(step, 0) : (index + step) % heads.length));
     keep(afterTap(key, []));
     redraw();
     cardButtons()
       .find((button) => button.dataset.key === key)
-      .focus();
+      ?.focus();
   }
 
+  /** @param {EventTarget | null} target */
   function confirm(target) {
-    if (!selected().length && target.dataset.key) pick(target.dataset.key);
+    const key = closest(target, "[data-key]")?.dataset.key;
+    if (!selected().length && key) pick(key);
     else makePlay();
   }
 
+  /** @param {KeyboardEvent} event */
   function press({ key, code, target, repeat }) {
-    const onEnter = (act) => !target.closest(".dock, .tools, .plan-panel") && (() => repeat || act());
+    /** @param {() => unknown} act */
+    const onEnter = (act) => !closest(target, ".dock, .tools, .plan-panel") && (() => repeat || act());
     const inPlay = {
       ArrowUp: () => cycle(1),
       ArrowDown: () => cycle(-1),
@@ -144,29 +164,31 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
       Enter: onEnter(() => confirm(target)),
       p: () => repeat || makePass(),
     };
-    const action = {
+    /** @type {Record<string, false | (() => unknown) | undefined>} */
+    const actions = {
       ArrowLeft: () => moveFocus(-1),
       ArrowRight: () => moveFocus(1),
       Home: () => cardButtons().at(0)?.focus(),
       End: () => cardButtons().at(-1)?.focus(),
       ...(planner.isOpen ? { Escape: planner.close, Enter: onEnter(planner.save) } : inPlay),
-    }[isP(key, code) ? "p" : key];
+    };
+    const action = actions[isP(key, code) ? "p" : key];
     if (action) action();
     return Boolean(action);
   }
 
+  /** @param {string[]} cards */
   function select(cards) {
     keepCards(cards);
     redraw();
   }
 
-  mountHint(hint, {
+  const hint = mountHint(hintSlot, {
     get view() {
       return match.view;
     },
     select,
     say,
-    onChange,
   });
 
   return {
@@ -181,7 +203,7 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
     ],
     advice: currentAdvice,
     primer: () => primer(match.state),
-    aside: () => aside(match),
+    aside: () => aside(match, seat),
     putBack: ({ cards }) => cards && keepCards(cards),
     openPlan: planner.open,
     planning: planner.guidance,
@@ -192,6 +214,7 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
     }),
     draw() {
       planner.draw();
+      hint.draw();
       const stuck = legal().length === 1 && Boolean(passMove());
       pass.hidden = Boolean(tribute());
       pass.classList.toggle("primary", stuck);
@@ -204,14 +227,25 @@ export function createControls(element, { match, felt, say, redraw, onChange }) 
 
 // What a tap on a card selects. A selection is a list of the cards' keys.
 
-/** In the exchange any `count` cards will do, and one too many lets go of the first. */
+/**
+ * In the exchange any `count` cards will do, and one too many lets go of the first.
+ * @param {string[]} selected
+ * @param {string} key
+ * @param {number} count
+ */
 function pickGift(selected, key, count) {
   return selected.includes(key)
     ? selected.filter((each) => each !== key)
     : [...selected, key].slice(-count);
 }
 
-/** One tap takes the whole rank, and further taps add or drop single cards. */
+/**
+ * One tap takes the whole rank, and further taps add or drop single cards.
+ * @param {KeyedCard[]} hand
+ * @param {string[]} selected
+ * @param {string} key
+ * @param {string | null} topCard
+ */
 function pickLead(hand, selected, key, topCard) {
   if (selected.includes(key)) return selected.filter((each) => each !== key);
   const same = sameRank(hand, key);
@@ -228,10 +262,17 @@ function pickLead(hand, selected, key, topCard) {
   );
 }
 
-/** One tap takes as many of the rank as the trick needs. */
+/**
+ * One tap takes as many of the rank as the trick needs.
+ * @param {KeyedCard[]} hand
+ * @param {string[]} selected
+ * @param {string} key
+ * @param {number} size
+ * @param {string | null} topCard
+ */
 function pickAnswer(hand, selected, key, size, topCard) {
   if (selected.includes(key)) return [];
-  if (hand.find((card) => card.key === key).code === topCard) return [key];
+  if (codeOf(key) === topCard) return [key];
   const same = sameRank(hand, key).map((card) => card.key);
   return [...new Set([key, ...selected.filter((each) => same.includes(each)), ...same])].slice(
     0,
@@ -239,7 +280,8 @@ function pickAnswer(hand, selected, key, size, topCard) {
   );
 }
 
+/** @param {KeyedCard[]} hand @param {string} key */
 function sameRank(hand, key) {
-  const rank = rankOf(hand.find((card) => card.key === key).code);
+  const rank = rankOf(codeOf(key));
   return hand.filter((card) => rankOf(card.code) === rank);
 }

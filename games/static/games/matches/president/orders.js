@@ -5,6 +5,10 @@ import { ranksInPack } from "./cards.js";
 import { RANKS_KEPT_BACK } from "./plan.js";
 import { rankName } from "./words.js";
 
+/** @import { OrderFields } from "../types.js" */
+/** @import { PresidentView, State } from "./types.js" */
+
+/** @param {HTMLElement} element @returns {OrderFields<State, PresidentView>} */
 export function createOrders(element) {
   const stuck = html("input", { type: "checkbox" });
   const upTo = html("select", { "aria-label": gettext("The highest rank to answer with") });
@@ -31,16 +35,17 @@ export function createOrders(element) {
   );
 
   // The trick on show as the dialog opened: once that is over, the server drops an order for it.
-  let trickNumber;
+  let trickNumber = 0;
 
   return {
     show({ orders }, state) {
       trickNumber = state.trickNumber;
       const ranks = ranksInPack(state);
+      /** @param {number} rank */
       const option = (rank) =>
         html("option", { value: rank }, `${capitalised(rankName(rank))} (${rank})`);
       upTo.replaceChildren(...ranks.map(option));
-      upTo.value = orders.up_to ?? ranks.at(-1 - RANKS_KEPT_BACK);
+      upTo.value = String(orders.up_to ?? ranks.at(-1 - RANKS_KEPT_BACK));
       stuck.checked = Boolean(orders.pass_when_stuck);
       choose(trick, orders.trick ?? "");
     },

@@ -1,6 +1,7 @@
 // Making a plan by tapping the cards in one's own hand.
 
-import { html, refill, setText } from "../../site/dom.js";
+import { asApiError } from "../../site/api.js";
+import { find, findAll, html, refill, setText } from "../../site/dom.js";
 import { preference } from "../../site/preference.js";
 import { announce } from "../live/announcer.js";
 import { keyed, orderIn } from "./cards.js";
@@ -8,14 +9,35 @@ import { card } from "./deck.js";
 import * as plans from "./plan.js";
 import { topPlay } from "./state.js";
 
-/** Its buttons go in `dock`. Its panel lies over the ring, so that the hand keeps its room. */
-export function createPlanner(dock, { match, felt, say, redraw }) {
-  const keepsSets = preference("keep-sets", false);
-  let draft = null; // {plan, handNumber, marks, keepSets, goOut}, while the planner is open
+/** @import { Table } from "../types.js" */
+/** @import { Marks, Plan, PresidentView, State } from "./types.js" */
 
+/**
+ * A plan while it is being made.
+ * @typedef {object} Draft
+ * @property {Plan} plan
+ * @property {number} handNumber
+ * @property {keyof Plan} marks The list that a tap adds to.
+ * @property {boolean} keepSets
+ * @property {boolean} goOut
+ */
+
+/**
+ * Its buttons go in `dock`. Its panel lies over the ring, so that the hand keeps its room.
+ * @param {HTMLElement} dock
+ * @param {Table<State, PresidentView>} table
+ */
+export function createPlanner(dock, { match, seat, felt, say, redraw }) {
+  const keepsSets = preference("keep-sets", false);
+  /** @type {Draft | null} */
+  let draft = null; // while the planner is closed
+
+  /** @param {string} classes @param {string} label @param {() => unknown} onclick */
   const button = (classes, label, onclick) =>
     html(`button.button${classes}`, { type: "button", onclick }, label);
+  /** @param {string} label @param {() => Partial<Draft>} changes */
   const chip = (label, changes) => button(".small", label, () => change(changes()));
+  /** @param {string} classes @param {string} label @param {...HTMLElement} chips */
   const group = (classes, label, ...chips) =>
     html(`div${classes}`, { role: "group", "aria-label": label }, chips);
 
@@ -31,8 +53,8 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
   const answers = chip(gettext("To answer"), () => ({ marks: "answers" }));
   const leads = chip(gettext("To lead"), () => ({ marks: "leads" }));
   const clear = chip(gettext("Clear"), () => ({ plan: plans.NO_PLAN }));
-  const keepSets = chip(gettext("Never split a set"), () => ({ keepSets: !draft.keepSets }));
-  const goOut = chip(gettext("Go out when I can"), () => ({ goOut: !draft.goOut }));
+  const keepSets = chip(gettext("Never split a set"), () => ({ keepSets: !draft?.keepSets }));
+  const goOut = chip(gettext("Go out when I can"), () => ({ goOut: !draft?.goOut }));
   const panel = html(
     "section.plan-panel",
     { "aria-label": pgettext("noun", "Plan") },
@@ -42,30 +64,33 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
   );
   dock.prepend(opener, buttons);
 
-  const held = () => keyed(match.shown.hands[match.view.seat] ?? []).map(({ key }) => key);
+  const held = () => keyed(match.shown.hands[seat] ?? []).map(({ key }) => key);
   const plan = () => plans.within(draft?.plan ?? plans.planIn(match.view.orders), held());
   const isCurrent = () => match.view.hand_number === match.state.handNumber;
   const isPossible = () =>
     match.isPlaying && match.view.status === "playing" && isCurrent() && held().length > 0;
 
+  /** @param {Partial<Draft>} changes */
   function change(changes) {
-    draft = { ...draft, ...changes };
+    draft &&= { ...draft, ...changes };
     redraw();
   }
 
   function open() {
     if (!isPossible()) return say(gettext("There is nothing to plan until the next deal."));
     const { orders } = match.view;
-    felt.querySelector(".ring").append(panel);
-    change({
+    find(felt, ".ring").append(panel);
+    draft = {
       plan: plan(),
       handNumber: match.state.handNumber,
       marks: "answers",
       keepSets: plans.isEmpty(plan()) ? keepsSets.get() : Boolean(orders.keep_sets),
       goOut: Boolean(orders.go_out),
-    });
-    announce(guidance().text);
-    felt.querySelector('.hand-card[tabindex="0"]')?.focus({ preventScroll: true });
+    };
+    const { text } = guidance(draft);
+    redraw();
+    announce(text);
+    findAll(felt, '.hand-card[tabindex="0"]').at(0)?.focus({ preventScroll: true });
   }
 
   function close() {
@@ -79,9 +104,10 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
   }
 
   async function save() {
+    if (!draft) return;
     const { orders, trick_number: trickNumber, hand } = match.view;
     // The server's hand may be a move ahead of the one on show.
-    const chosen = plans.within(plan(), keyed(hand).map(({ key }) => key));
+    const chosen = plans.within(plan(), keyed(hand ?? []).map(({ key }) => key));
     const isPlan = !plans.isEmpty(chosen);
     keepsSets.set(draft.keepSets);
     try {
@@ -98,14 +124,15 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
       close();
       announce(gettext("Your plan is saved."));
     } catch (error) {
-      say(error.message, true);
+      say(asApiError(error).message, true);
     }
   }
 
-  function guidance() {
+  /** @param {Draft} draft */
+  function guidance({ marks }) {
     return {
       text:
-        draft.marks === "answers"
+        marks === "answers"
           ? gettext("Tap the cards that may be spent on answers.")
           : gettext("Tap the sets to lead, in order."),
       detail: match.isOwnTurn
@@ -123,14 +150,18 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
       return draft !== null;
     },
 
-    guidance: () => draft && guidance(),
+    guidance: () => draft && guidance(draft),
 
+    /** @param {string} key */
     tap(key) {
-      const tap = draft.marks === "answers" ? plans.tapAnswer : plans.tapLead;
+      const tap = draft?.marks === "answers" ? plans.tapAnswer : plans.tapLead;
       change({ plan: tap(plan(), key, held(), orderIn(match.shown).topCard) });
     },
 
-    /** For the board: the plan's marks, and while it is being made, the cards that a tap frees. */
+    /**
+     * Gives the board the plan's marks, and while it is being made, the cards that a tap frees.
+     * @returns {Marks}
+     */
     scene() {
       if (draft && (!isPossible() || draft.handNumber !== match.state.handNumber)) draft = null;
       const shown = isPossible() ? plan() : plans.NO_PLAN;
@@ -149,10 +180,10 @@ export function createPlanner(dock, { match, felt, say, redraw }) {
         html("div.card-fan", top.map((code) => card(code))),
       ]);
       setText(sentence, plans.sentence(plan(), held()));
-      answers.ariaPressed = draft.marks === "answers";
-      leads.ariaPressed = draft.marks === "leads";
-      keepSets.ariaPressed = draft.keepSets;
-      goOut.ariaPressed = draft.goOut;
+      answers.ariaPressed = String(draft.marks === "answers");
+      leads.ariaPressed = String(draft.marks === "leads");
+      keepSets.ariaPressed = String(draft.keepSets);
+      goOut.ariaPressed = String(draft.goOut);
     },
   };
 }

@@ -1,6 +1,9 @@
 // How to find one's way round a President match.
 
-/** The small jump first, then the large one. Each lands on an event of its `type`. */
+/** @import { Jump, ReplayGuide } from "../types.js" */
+/** @import { State } from "./types.js" */
+
+/** @type {Jump[]} */
 export const jumps = [
   {
     type: "trick",
@@ -17,6 +20,7 @@ export const jumps = [
   },
 ];
 
+/** @type {ReplayGuide<State>["chart"]} */
 export const chart = {
   title: gettext("Scores"),
   changesWith: (event) => event.type === "score",

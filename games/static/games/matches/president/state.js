@@ -3,27 +3,32 @@
 import { changed, reducer, startCommon } from "../board/state.js";
 import { lowToHigh, orderIn, without } from "./cards.js";
 
+/** @import { Header, Move } from "../types.js" */
+/** @import { Options, PresidentEvent, Score, State, Transfer } from "./types.js" */
+
 const HANDS_PER_MULTIPLIER = 3;
 
+/** @param {Header<Options>} header @returns {State} */
 export function start(header) {
   return {
     ...startCommon(header),
-    hands: header.players.map(() => null), // null where the viewer cannot see one
+    hands: header.players.map(() => null),
     scores: header.players.map(() => 0),
     handNumber: 0,
     multiplier: 1,
-    posts: [], // the finishing order of the last complete hand
+    posts: [],
     finished: [],
-    exchange: [], // this hand's tributes and gifts
+    exchange: [],
     trick: [],
-    trickNumber: 0, // counted through the whole match, as the server counts it
-    tricks: [], // this hand's earlier ones: {taker, turns, event}
-    reversed: false, // by a revolution
-    skip: null, // the skip that the last play caused
-    sheet: [], // the score event of each complete hand
+    trickNumber: 0,
+    tricks: [],
+    reversed: false,
+    skip: null,
+    sheet: [],
   };
 }
 
+/** @type {(state: State, event: PresidentEvent) => State} */
 export const advance = reducer({
   deal: (state, { cards, counts }) => ({
     hands: cards.map((hand) => (hand.length ? lowToHigh(hand, orderIn(state)) : null)),
@@ -64,11 +69,13 @@ export const advance = reducer({
   }),
 });
 
+/** @param {State} state @param {boolean} reversed */
 function reordered({ options, hands }, reversed) {
   const order = orderIn({ options, reversed });
   return { reversed, hands: hands.map((hand) => hand && lowToHigh(hand, order)) };
 }
 
+/** @param {State} state @param {Transfer} event */
 function transfer(state, event) {
   const { seat, to, cards = [], count = cards.length } = event;
   const given = changed(state.hands, seat, (hand) => hand && without(hand, cards));
@@ -80,25 +87,45 @@ function transfer(state, event) {
   };
 }
 
-/** The play to beat, if there is one. */
-export const topPlay = (state) => state.trick.findLast((turn) => turn.cards);
+/**
+ * Returns the play to beat, if there is one.
+ * @param {State} state
+ */
+export const topPlay = (state) => state.trick.findLast((turn) => turn.type === "play");
 
-/** The seats that have no more turns in this trick because they passed. */
-export const lockedOut = ({ options, trick }) =>
-  options.passing === "final" ? trick.filter((turn) => !turn.cards).map(({ seat }) => seat) : [];
+/**
+ * Lists the seats that have no more turns in this trick because they passed.
+ * @param {State} state
+ */
+export const lockedOut = ({ trick }) => trick.filter((turn) => turn.type === "pass" && turn.final).map(({ seat }) => seat);
 
-/** The score of the hand that has just ended, until the next deal. */
+/**
+ * Returns the score of the hand that has just ended, until the next deal.
+ * @param {State} state
+ * @returns {Score | undefined}
+ */
 export const summary = (state) => state.sheet[state.handNumber - 1];
 
-/** From the tribute until the first lead. */
+/**
+ * The exchange lasts from the tribute until the first lead.
+ * @param {State} state
+ */
 export const inExchange = (state) =>
   state.exchange.length > 0 && !state.trick.length && !state.tricks.length;
 
-/** The tribute for which `seat` has still to give cards back. */
+/**
+ * Returns the tribute for which `seat` has still to give cards back.
+ * @param {State} state
+ * @param {number} seat
+ */
 export function owed(state, seat) {
   if (state.exchange.some((each) => each.type === "give" && each.seat === seat)) return undefined;
   return state.exchange.find((each) => each.type === "tribute" && each.to === seat);
 }
 
-/** The event that a move of the player's own will become. */
-export const foresee = (state, move) => ({ ...move, to: owed(state, move.seat)?.seat });
+/** @param {State} state @param {Move & { seat: number }} move @returns {PresidentEvent} */
+export function foresee(state, { seat, cards }) {
+  const tribute = owed(state, seat);
+  if (!cards) return { type: "pass", seat };
+  return tribute ? { type: "give", seat, to: tribute.seat, cards } : { type: "play", seat, cards };
+}

@@ -1,9 +1,15 @@
+import { required } from "../../site/dom.js";
 import { fill, listOf, numeral } from "../../site/text.js";
 import { cardCount, describeCommon, withTimeout } from "../words.js";
 import { rankOf, suitOf } from "./cards.js";
 
+/** @import { Scene } from "../types.js" */
+/** @import { Options, Pass, PresidentEvent, Transfer, Trick } from "./types.js" */
+
+/** @param {number} rank */
 export function rankName(rank) {
-  return {
+  /** @type {Record<number, string>} */
+  const names = {
     1: pgettext("Spanish card", "ace"),
     2: pgettext("Spanish card", "two"),
     3: pgettext("Spanish card", "three"),
@@ -16,11 +22,14 @@ export function rankName(rank) {
     10: pgettext("Spanish card", "sota"),
     11: pgettext("Spanish card", "caballo"),
     12: pgettext("Spanish card", "rey"),
-  }[rank];
+  };
+  return names[rank];
 }
 
+/** @param {number} rank */
 export function ranksName(rank) {
-  return {
+  /** @type {Record<number, string>} */
+  const names = {
     1: pgettext("a pair of", "aces"),
     2: pgettext("a pair of", "twos"),
     3: pgettext("a pair of", "threes"),
@@ -33,35 +42,49 @@ export function ranksName(rank) {
     10: pgettext("a pair of", "sotas"),
     11: pgettext("a pair of", "caballos"),
     12: pgettext("a pair of", "reyes"),
-  }[rank];
+  };
+  return names[rank];
 }
 
+/** @param {string} code */
 export function cardName(code) {
-  const template = {
+  /** @type {Record<string, string>} */
+  const templates = {
     o: gettext("%(rank)s of golds"),
     c: gettext("%(rank)s of cups"),
     e: gettext("%(rank)s of swords"),
     b: pgettext("Spanish suit", "%(rank)s of clubs"),
-  }[suitOf(code)];
-  return fill(template, { rank: rankName(rankOf(code)) });
+  };
+  return fill(templates[suitOf(code)], { rank: rankName(rankOf(code)) });
 }
 
+/** @param {string} code */
 const theCard = (code) => fill(gettext("the %(card)s"), { card: cardName(code) });
 
+/** @param {string[]} cards */
 export const cardsName = (cards) => listOf(cards.map(theCard));
 
-/** One to four cards of one rank: "a pair of sevens". */
+/**
+ * Names one to four cards of one rank: "a pair of sevens".
+ * @param {string[]} cards
+ */
 export function setName(cards) {
   if (cards.length === 1) return theCard(cards[0]);
-  const template = {
+  /** @type {Record<number, string>} */
+  const templates = {
     2: gettext("a pair of %(ranks)s"),
     3: gettext("three %(ranks)s"),
     4: gettext("four %(ranks)s"),
-  }[cards.length];
-  return fill(template, { ranks: ranksName(rankOf(cards[0])) });
+  };
+  return fill(templates[cards.length], { ranks: ranksName(rankOf(cards[0])) });
 }
 
-/** The post that `seat` holds by a finishing order, if any, under a table's options. */
+/**
+ * Names the post that `seat` holds by a finishing order, if it holds one.
+ * @param {number[]} order
+ * @param {number} seat
+ * @param {Options} options
+ */
 export function postName(order, seat, { titles }) {
   const polite = titles === "polite" || "polite" in document.documentElement.dataset;
   const place = order.indexOf(seat);
@@ -74,12 +97,18 @@ export function postName(order, seat, { titles }) {
   return polite ? gettext("Vice-pauper") : gettext("Vice-comemierda");
 }
 
-export const seesTransfer = ({ seat, to, cards }, { viewpoint, open }) =>
-  Boolean(cards) && (open || viewpoint === seat || viewpoint === to);
+/**
+ * Returns the cards of a transfer, if they show in this scene.
+ * @param {Omit<Transfer, "type">} transfer
+ * @param {Scene} scene
+ */
+export const cardsSeen = ({ seat, to, cards }, { viewpoint, open }) =>
+  open || viewpoint === seat || viewpoint === to ? cards : undefined;
 
+/** @param {PresidentEvent} event @param {Scene} scene @returns {string} */
 export function describe(event, scene) {
   const names = scene.players.map((player) => player.name);
-  const name = names[event.seat];
+  const name = "seat" in event ? names[event.seat] : "";
   switch (event.type) {
     case "deal":
       return gettext("The cards are dealt");
@@ -116,6 +145,7 @@ export function describe(event, scene) {
   }
 }
 
+/** @param {Pass} pass @param {string} name */
 function describePass({ final }, name) {
   const template = final
     ? gettext("%(name)s passes, and is out of this trick")
@@ -123,6 +153,7 @@ function describePass({ final }, name) {
   return fill(template, { name });
 }
 
+/** @param {Trick} trick @param {string} name */
 function describeTrick({ cut, top_card: topCard }, name) {
   if (cut) {
     return fill(gettext("The %(rank)s cuts: %(name)s takes the trick"), {
@@ -137,13 +168,13 @@ function describeTrick({ cut, top_card: topCard }, name) {
   });
 }
 
+/** @param {Transfer} event @param {string[]} names @param {Scene} scene */
 function describeTransfer(event, names, scene) {
   const template =
     event.type === "tribute"
       ? gettext("%(name)s pays %(cards)s to %(to)s")
       : gettext("%(name)s gives %(cards)s back to %(to)s");
-  const cards = seesTransfer(event, scene)
-    ? cardsName(event.cards)
-    : cardCount(event.count ?? event.cards.length);
+  const seen = cardsSeen(event, scene);
+  const cards = seen ? cardsName(seen) : cardCount(event.count ?? required(event.cards).length);
   return fill(template, { name: names[event.seat], to: names[event.to], cards });
 }

@@ -1,0 +1,39 @@
+import type { LoggedEvent, ShownPlayer } from "../matches/types.js";
+import type { Result } from "../site/answers.js";
+
+/** What reveals the shuffle of a finished match. docs/fair-deals.md describes it. */
+export interface Proof {
+  commitment: string;
+  secret: string;
+  seeds: string[];
+  joined: number[];
+}
+
+/** What the replay page is written with. An uploaded record has no `id`, and a long log no `events`. */
+export interface ReplayData {
+  id: string | null;
+  game: string;
+  options: object;
+  players: ShownPlayer[];
+  seat: number | null;
+  result: Result | null;
+  /** The last position from which a match can be played on, by seat. */
+  playOnUntil: number[];
+  proof: Proof | null;
+  pack: string[] | null;
+  events?: LoggedEvent[];
+}
+
+/** What the replay page lends to a review. */
+export interface Replay {
+  matchId: string;
+  seat: number;
+  readonly seq: number;
+  seek(seq: number): void;
+  onSeek(listener: (seq: number) => void): void;
+  showAs(seat: number): void;
+  playOn(from: { seq: number; seat: number }): void;
+  canPlayOn(seq: number, seat: number): boolean;
+  mark(seq: number, label: string, tone: string): void;
+  markCards(seq: number, cards: string[]): void;
+}

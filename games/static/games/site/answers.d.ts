@@ -1,0 +1,125 @@
+// The answers of the API, under their names in its OpenAPI document and with the fields that the
+// scripts read. tests/site/test_browser_types.py holds them to that document.
+
+import type { Move } from "../matches/types.js";
+
+export interface ErrorBody {
+  error: { code: string; message: string };
+}
+
+export interface Result {
+  headline: string;
+  reasons: string[];
+  void: boolean;
+  seats: { place: number | null; left: string | null }[];
+  rematch_refusal?: string | null;
+}
+
+export interface Change {
+  seat: number;
+  before: number;
+  after: number;
+}
+
+export interface Changes {
+  changes: Change[];
+}
+
+export interface Line {
+  id: number;
+  name: string;
+  text: string;
+  at: string;
+}
+
+export interface Chat {
+  lines: Line[];
+  reader: string | null;
+  muted: string[];
+}
+
+export interface Invitation {
+  guest: string;
+  declined: boolean;
+}
+
+export interface Invitations {
+  invitations: Invitation[];
+}
+
+export interface Names {
+  names: string[];
+}
+
+export interface Following {
+  following: { name: string }[];
+}
+
+export interface QueueLine {
+  game: string;
+  pace: "live" | "correspondence";
+  seats: number;
+  waiting: number;
+}
+
+export interface OfferedTable {
+  commitment: string;
+  seconds_left: number;
+  seats: number;
+  accepted: number;
+}
+
+export interface HeldTicket {
+  game: string;
+  pace: "live" | "correspondence";
+  status: "waiting" | "offered" | "accepted" | "seated";
+  from_table: boolean;
+  offer: OfferedTable | null;
+  match: string | null;
+}
+
+export interface Queues {
+  queues: QueueLine[];
+  tickets: HeldTicket[];
+}
+
+export interface PushDevices {
+  public_key: string;
+  devices: { id: number; current: boolean; endpoint: string | null }[];
+}
+
+export interface News {
+  notices: number[];
+  unread: number[];
+}
+
+export interface Hint {
+  seq: number;
+  move: Move;
+}
+
+export interface ReviewedDecision {
+  seq: number;
+  hand_number: number;
+  move: Move;
+  points: number;
+  best_move: Move;
+  best_points: number;
+  mistake: boolean;
+}
+
+export interface RatedDeal {
+  seq: number;
+  hand_number: number;
+  luck: number;
+  better_than: number;
+}
+
+export interface Review {
+  status: "unasked" | "working" | "done" | "failed";
+  done: number;
+  total: number | null;
+  decisions: ReviewedDecision[];
+  costliest: number[];
+  deals: RatedDeal[];
+}
