@@ -50,7 +50,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     offline = render_to_string("offline.html", {"site_name": identity.name()})
     site = {"offline": offline, "icon": static("games/icons/icon-192.png")}
     worker = static("games/notifications/service-worker.js")
-    script = f"const SITE = {json.dumps(site)};\nimportScripts({json.dumps(worker)});\n"
+    script = f"self.SITE = {json.dumps(site)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, "text/javascript", headers={"Cache-Control": "no-cache"})
 
 

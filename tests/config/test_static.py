@@ -59,9 +59,9 @@ def test_a_stylesheet_names_only_pictures_that_exist_and_no_other_stylesheet(cli
 def test_a_module_is_named_with_what_it_imports_however_deep():
     tags = Template("{% load site %}{% module 'games/lobby/queue.js' %}").render(Context())
     assert f'<script type="module" src="{static("games/lobby/queue.js")}">' in tags
-    assert set(re.findall(r'rel="modulepreload" href="(.+?)"', tags)) == {
-        static(f"games/{name}.js") for name in ("lobby/tickets", "site/api", "site/me", "site/text")
-    }
+    imports = ("lobby/tickets", "site/api", "site/dom", "site/me", "site/text")
+    preloaded = re.findall(r'rel="modulepreload" href="(.+?)"', tags)
+    assert sorted(preloaded) == [static(f"games/{name}.js") for name in imports]
 
 
 def test_the_scripts_texts_are_kept_for_ever_in_each_language(client, db):

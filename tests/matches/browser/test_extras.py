@@ -45,7 +45,9 @@ def test_the_header_counts_the_other_matches_that_wait_for_the_player(visitors, 
     expect(header).to_be_hidden()
 
 
-@pytest.mark.parametrize("lost", ["matches/page.js", "president/index.js", "spanish.svg"])
+@pytest.mark.parametrize(
+    "lost", ["site/dom.js", "president/index.js", "matches/page.js", "spanish.svg"]
+)
 def test_a_table_that_arrives_in_part_says_so(visitors, rival, lost):
     visitors.tolerate("ERR_FAILED", "Failed to fetch")
     view = rival.post("/matches", game="president", seats=2, bots=["plain"])

@@ -32,7 +32,8 @@ function mount(line) {
   const part = (name) => find(line, `[data-part=${name}]`);
   /** @param {HeldTicket | QueueLine} each */
   const isHere = (each) => each.game === game && each.pace === pace;
-  const [enter, leave] = ["enter", "leave"].map((name) => findAll(line, `[data-part=${name}]`).at(0)); // a visitor has neither
+  // A visitor has neither button.
+  const [enter, leave] = ["enter", "leave"].map((name) => findAll(line, `[data-part=${name}]`).at(0));
 
   enter?.addEventListener("click", () => send("POST", "", { game, pace }).then(() => leave?.focus()));
   leave?.addEventListener("click", () => send("DELETE", `/${game}/${pace}`).then(() => enter?.focus()));

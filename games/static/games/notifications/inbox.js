@@ -1,4 +1,4 @@
-// On every page of a player: the counts in the header, and the calls that cannot wait.
+// On every page of a player: the counts in the header, and the notices that cannot wait.
 
 import { post } from "../site/api.js";
 import { byId, closest, find, setText } from "../site/dom.js";

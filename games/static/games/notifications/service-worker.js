@@ -2,7 +2,7 @@
 // would show a stale table, or someone else's cards.
 
 /**
- * The script that imports this one sets worker.SITE.
+ * The script that imports this one sets SITE.
  * @typedef {ServiceWorkerGlobalScope & { SITE: { offline: string, icon: string } }} Scope
  */
 /** @typedef {{ path?: string, notices?: number[], unread?: boolean }} Shown */

@@ -4,7 +4,7 @@ import { capitalised } from "./text.js";
 
 /** @import { ErrorBody } from "./answers.js" */
 
-/** A refusal by the site, or `code` "offline" when no answer came. `message` can be shown. */
+/** The site has refused, or, with the code "offline", has not answered. `message` can be shown. */
 class ApiError extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
@@ -12,7 +12,7 @@ class ApiError extends Error {
     this.code = code;
   }
 
-  /** Whether the same request may succeed later. Without an answer it may also have counted. */
+  /** Says whether the same request may succeed later. Without an answer it may also have counted. */
   get retryable() {
     return this.code === "offline" || this.code === "unavailable";
   }

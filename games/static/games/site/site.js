@@ -27,7 +27,9 @@ document.getElementById("dismiss-banner")?.addEventListener("click", () => {
 // Plain HTTP has no service worker, and a private window may refuse one. The site works without.
 navigator.serviceWorker
   ?.register("/service-worker.js")
-  .then(async () => window.Notification?.permission === "granted" && (await import("../notifications/device.js")).keepInStep())
+  .then(async () => {
+    if (window.Notification?.permission === "granted") (await import("../notifications/device.js")).keepInStep();
+  })
   .catch(() => {});
 
 // Asked for only now, so that it does not hold up what the page itself needs.

@@ -58,17 +58,17 @@ export class Match {
     });
   }
 
-  /** The viewer's own entry among the players. A spectator has none. */
+  /** Gives the viewer's own entry among the players. A spectator has none. */
   get player() {
     return this.view.seat === null ? null : this.view.players[this.view.seat];
   }
 
-  /** Whether the viewer has a seat, and has not left it. */
+  /** Says whether the viewer has a seat, and has not left it. */
   get isPlaying() {
     return this.player !== null && !this.player.left;
   }
 
-  /** Whether the player is on a vacation that acting here would end. */
+  /** Says whether the player is on a vacation that acting here would end. */
   get isOnVacation() {
     return this.correspondence && Boolean(this.player?.away_until);
   }
@@ -85,7 +85,7 @@ export class Match {
     return this.playback.waiting.length === 0;
   }
 
-  /** Whether it is the player's turn on the table that they see. */
+  /** Says whether it is the player's turn on the table that they see. */
   get isReady() {
     return this.isOwnTurn && this.isCaughtUp;
   }

@@ -97,7 +97,8 @@ export const topPlay = (state) => state.trick.findLast((turn) => turn.type === "
  * Lists the seats that have no more turns in this trick because they passed.
  * @param {State} state
  */
-export const lockedOut = ({ trick }) => trick.filter((turn) => turn.type === "pass" && turn.final).map(({ seat }) => seat);
+export const lockedOut = ({ trick }) =>
+  trick.filter((turn) => turn.type === "pass" && turn.final).map(({ seat }) => seat);
 
 /**
  * Returns the score of the hand that has just ended, until the next deal.
