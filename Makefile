@@ -1,21 +1,37 @@
 PORT ?= 8000
 PYTHON ?= python3
+# Django 6 needs Python 3.12 or later.
+NEW_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
+DJANGO6 := .venv/django6
+SPREAD := --numprocesses 3 --dist worksteal
+QUICK := not slow and not heavy
+# The tests start many short processes, and each would compile the whole site again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint translations lock
+.PHONY: run test test-all test-slow test-heavy test-postgres test-django6 lint translations lock
 
 run: .venv/run.installed
 	$(BIN)/tapete serve --port $(PORT)
 
-# For every commit. tests/conftest.py says which tests are slow.
+# For every commit. pyproject.toml explains the markers.
 test: .venv/dev.installed
-	$(PYTEST) -m "not slow and not heavy" $(ARGS)
+	$(BIN)/pytest $(SPREAD) -m "$(QUICK)" $(ARGS)
 
-# The heavy tests go last and apart: on a crowded machine the drill's players would miss turns.
-test-all: test
-	$(PYTEST) -m "slow and not heavy"
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m heavy
+test-all: test test-slow test-heavy test-postgres
+
+test-slow: .venv/dev.installed
+	$(BIN)/pytest $(SPREAD) -m "slow and not heavy" $(ARGS)
+
+test-heavy: .venv/dev.installed
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m heavy $(ARGS)
+
+test-postgres: .venv/dev.installed
+	.ci/with-postgres $(BIN)/pytest $(SPREAD) -m "postgres and not heavy" $(ARGS)
+
+# It gives way to other work, so that CI can run it while the heavy tests wait on their clocks.
+test-django6: $(DJANGO6)/installed
+	nice -n 5 $(DJANGO6)/bin/pytest $(SPREAD) -m "$(QUICK) and not journey" $(ARGS)
 
 lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -43,6 +59,12 @@ $(BIN)/python:
 .venv/%.installed: requirements/%.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --requirement $<
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+$(DJANGO6)/installed: requirements/dev.txt requirements/django6.txt | $(BIN)/python
+	$(NEW_PYTHON) -m venv $(DJANGO6)
+	$(DJANGO6)/bin/python -m pip install --quiet --no-compile --requirement requirements/dev.txt
+	$(DJANGO6)/bin/python -m pip install --quiet --no-compile --requirement requirements/django6.txt
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -1,6 +1,6 @@
 """A state machine over tournaments, clubs, guests and notices, with what must always hold."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from functools import partial
 from io import StringIO
@@ -8,7 +8,7 @@ from itertools import combinations, count
 from random import Random
 
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 from hypothesis import Phase, note
@@ -106,12 +106,14 @@ class Community(RuleBasedStateMachine):
         super().__init__()
         self.time, self.names = time, (f"guest{n}" for n in count())
         self.followed = followed  # the kinds of notice whose page has been drawn
-        self.savepoint = transaction.savepoint()
+        self.undo = ExitStack()
+        self.undo.enter_context(transaction.atomic())
         Pulse.objects.update(at=timezone.now())
         self.staff = User.objects.create_user("staff", is_staff=True)
 
     def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+        transaction.set_rollback(True)
+        self.undo.close()
 
     @initialize(seed=st.integers())
     def a_club_and_two_tournaments(self, seed):
@@ -330,5 +332,6 @@ def _may_be_admitted(notice, reader):
 def test_what_must_always_hold_of_a_community(time, settings):
     settings.RATE_LIMITS = False
     followed = set()
-    how = examples(max_examples=20, stateful_step_count=20, phases=[Phase.generate])
+    runs = 20 if connection.vendor == "sqlite" else 6  # PostgreSQL need only see the queries
+    how = examples(max_examples=runs, stateful_step_count=20, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Community(time, followed), settings=how)

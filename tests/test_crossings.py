@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
+from games.bots import president
 from games.daily.models import today
 from games.matches.jobs import visit_due_matches
 from games.matches.models import Seat
@@ -17,6 +18,12 @@ from tests.play import fresh, person, play_until
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("time")
+
+
+@pytest.fixture(autouse=True)
+def _quick_bots(monkeypatch):
+    """The hard bot's thinking is tested elsewhere."""
+    monkeypatch.delitem(president.BOTS, "hard")
 
 
 def run(*arguments):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from email.policy import Policy
 from functools import cached_property
 from itertools import takewhile
 from urllib.parse import urlsplit
@@ -57,6 +58,15 @@ class Section:
         return _since_last_move(self.turn_of) if self.turn_of else []
 
 
+class UnsubscribeHeader(str):
+    """It stays on one line. Django 6 would encode a long link, and no mail program reads that."""
+
+    name = "List-Unsubscribe"
+
+    def fold(self, *, policy: Policy) -> str:
+        return f"{self.name}: {self}{policy.linesep}"
+
+
 def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlternatives:
     by_subject = defaultdict(list)
     for item in sorted(items, key=lambda item: Kind.values.index(item.notice.kind)):
@@ -82,7 +92,7 @@ def compose(reader: User, address: str, items: Sequence[Item]) -> EmailMultiAlte
         "Message-ID": _message_id(items),
         "Auto-Submitted": "auto-generated",
         "Content-Language": language,
-        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe": UnsubscribeHeader(f"<{unsubscribe}>"),
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     letter = EmailMultiAlternatives(subject, text, identity.sender(), [address], headers=headers)
@@ -138,7 +148,7 @@ def _message_id(items: Sequence[Item]) -> str:
     """Gives the same notices one id, so that mail programs fold a letter that was sent twice."""
     told = sorted((item.notice.pk, item.notice.match_id) for item in items)
     host = urlsplit(link_to("")).hostname
-    return f"<{salted_hmac('letter', repr(told)).hexdigest()}@{host}>"
+    return f"<{salted_hmac('letter', repr(told), algorithm='sha1').hexdigest()}@{host}>"
 
 
 def link_to(path: str) -> str:

@@ -101,7 +101,7 @@ def request_for(device: Device, origin: str, message: Message) -> Request:
         "TTL": str(int(max(message.life, KEPT_AT_LEAST).total_seconds())),
         "Urgency": "high",
         # It replaces one that still waits at the service, which must not learn a table's address.
-        "Topic": salted_hmac("push", f"{device.pk} {message.url}").hexdigest()[:32],
+        "Topic": _digest("push", f"{device.pk} {message.url}")[:32],
     }
     return Request(device.endpoint, headers, sealed["body"])
 
@@ -132,7 +132,7 @@ def _pause_in(retry_after: str) -> timedelta:
 def _authorization(origin: str) -> str:
     """All processes share one token for each service."""
     key, sender, now = PushKey.of_site(), _sender(), timezone.now()
-    name = "vapid:" + salted_hmac("vapid", f"{key.secret} {origin} {sender}").hexdigest()
+    name = "vapid:" + _digest("vapid", f"{key.secret} {origin} {sender}")
     token, renew_at = cache.get(name, ("", now))
     if renew_at <= now:
         claims = {"aud": origin, "sub": sender, "exp": int((now + SIGNED_FOR).timestamp())}
@@ -155,3 +155,7 @@ def _sender() -> str:
         if name and not domain.isdigit() and domain not in _PRIVATE_DOMAINS:
             return sender
     return _NO_SENDER
+
+
+def _digest(purpose: str, text: str) -> str:
+    return salted_hmac(purpose, text, algorithm="sha256").hexdigest()

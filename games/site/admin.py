@@ -64,11 +64,15 @@ class StaffAdmin(FindsNames, admin.ModelAdmin[M]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        actions, row = self.get_actions(request), context["original"]
+        labels, row = self._labels(request), context["original"]
         if self.may_judge(staff_member(request), row):
-            context["row_actions"] = [actions[name] for name in self.actions_for(row)]
+            context["row_actions"] = [(name, labels[name]) for name in self.actions_for(row)]
         context["title"], context["subtitle"] = str(row), None
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def _labels(self, request: HttpRequest) -> dict[str, str]:
+        """Returns the label of each action that is allowed, in the current language."""
+        return dict(self.get_action_choices(request, default_choices=[]))
 
     def act_on(
         self,
@@ -83,14 +87,14 @@ class StaffAdmin(FindsNames, admin.ModelAdmin[M]):
         `act` returns False if it found nothing to do.
         `name` gives what the action falls on, where that is not the row itself.
         """
-        label = self.get_actions(request)[request.POST["action"]][2]  # type: ignore[index]
+        label = self._labels(request)[request.POST["action"]]
         if warning and "confirmed" not in request.POST:
             named = [(row.pk, name(row)) for row in rows]
             context = {"title": label, "warning": warning, "rows": named, "opts": self.opts}
             context |= self.admin_site.each_context(request)
             return TemplateResponse(request, "site/admin/confirm.html", context)
         with translation.override(None):  # the history is read in every language
-            deed = str(label)
+            deed = self._labels(request)[request.POST["action"]]
         for row in rows:
             what = {"row": f"{label} ({name(row)})"}
             try:

@@ -31,13 +31,20 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """Both ways of installing share an environment, so that the libraries are fetched once."""
+    run(sys.executable, "-m", "venv", folder := tmp_path_factory.mktemp("env"))
+    return folder / "bin"
+
+
 @pytest.fixture(scope="module", params=[wheel, git_url])
-def site(request, tmp_path_factory):
+def site(request, programs, tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("installed"), free_port()
-    run(sys.executable, "-m", "venv", folder / "env")
+    run(programs / "pip", "uninstall", "--yes", "tapete")
     pinned = ["--no-compile", "--constraint", ROOT / "requirements/run.txt"]
-    run(folder / "env/bin/pip", "install", *pinned, request.param(folder))
-    tapete = folder / "env/bin/tapete"
+    run(programs / "pip", "install", *pinned, request.param(folder))
+    tapete = programs / "tapete"
     env = {"PATH": os.defpath, "TAPETE_DATA_DIR": str(folder / "data"), "TAPETE_BOT_PACE": "0.01"}
     with Program([tapete, "serve", "--port", str(port)], folder / "server.log", port, env):
         tokens = run(tapete, "token", *NAMES, "--create", env=env, cwd=folder).split()

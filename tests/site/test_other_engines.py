@@ -6,6 +6,7 @@ from tests.browser import engines
 from tests.browser.players import PLAYABLE
 from tests.server import Server, wait_until
 
+pytestmark = pytest.mark.slow
 HAND = "() => [...document.querySelectorAll('.hand use')].map((each) => each.getAttribute('href'))"
 LOOKS = """() => ({
   felt: getComputedStyle(document.querySelector(".site-header")).backgroundColor,

@@ -7,7 +7,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.smtp import EmailBackend
-from django.core.mail.message import sanitize_address
 from django.core.management.base import BaseCommand, CommandError
 from django.core.validators import validate_email
 
@@ -51,14 +50,12 @@ class Command(BaseCommand):
 
     def _send(self, server: SMTP, letter: EmailMessage) -> None:
         """Sends the letter step by step, since Django keeps none of the answers."""
-        sender, reader = (
-            parseaddr(sanitize_address(each, "utf-8"))[1]
-            for each in (letter.from_email, *letter.to)
-        )
+        message = letter.message()
+        sender, reader = (parseaddr(message[header])[1] for header in ("From", "To"))
         steps: dict[str, Callable[[], tuple[int, bytes]]] = {
             f"From {sender}": lambda: server.mail(sender),
             f"To {reader}": lambda: server.rcpt(reader),
-            "The letter": lambda: server.data(letter.message().as_bytes(linesep="\r\n")),
+            "The letter": lambda: server.data(message.as_bytes().replace(b"\n", b"\r\n")),
         }
         server.ehlo_or_helo_if_needed()
         for name, step in steps.items():
