@@ -24,6 +24,11 @@ _BOTS: Mapping[str, Mapping[str, Bot]] = {"president": president.BOTS}
 REVIEWERS: Mapping[str, Reviewer] = {"president": president.REVIEWER}
 
 
+def has_levels(game: str) -> bool:
+    """Says whether it matters which level of bot takes a seat."""
+    return game in _BOTS
+
+
 def choose(
     game: str,
     level: str,

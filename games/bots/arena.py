@@ -58,10 +58,7 @@ def play_bout(line_up: Sequence[str], seed: int, number: int, options: Json | No
 
     while not (position := progress.position).over:
         if position.deal_is_due:
-            event = {
-                "type": "deal",
-                "cards": shuffle.deal(progress.deals + 1, position.pack, seats),
-            }
+            event = position.deal_from(shuffle, progress.deals + 1)
         else:
             seat = position.to_act[0]
             view, level = position.view(seat), line_up[entrants[seat]]

@@ -57,8 +57,7 @@ def play_through(
 
     def next_event(position: Position) -> Event:
         if position.deal_is_due:
-            cards = entering.shuffle_of(board).deal(progress.deals + 1, position.pack, SEATS)
-            return {"type": "deal", "cards": cards}
+            return position.deal_from(entering.shuffle_of(board), progress.deals + 1)
         seat = min(position.to_act)
         player = entrant if seat == own else OPPONENTS
         if isinstance(player, str):

@@ -48,8 +48,7 @@ def _play(game: Game, seats: int, options: object, live: bool, sample: int) -> t
     progress, turns = Progress(game.start(seats, options)), 0
     while not (position := progress.position).over:
         if position.deal_is_due:
-            cards = deals.deal(progress.deals + 1, position.pack, seats)
-            progress, _ = progress.after({"type": "deal", "cards": cards})
+            progress, _ = progress.after(position.deal_from(deals, progress.deals + 1))
             continue
         seat = position.to_act[0]
         move = position.forced_move(seat)

@@ -116,7 +116,7 @@ def _open(tickets: Sequence[Ticket], players: Sequence[Player], secret: str) -> 
         paired=True,
         secret=secret,
     )
-    match.tracker = match.correspondence and not game.pure_chance
+    match.tracker = match.correspondence and game.has_tracker
     lock_ladders()
     if not admission.unwelcome(match, [ticket.user for ticket in tickets], now):
         return create_match(match, players).match

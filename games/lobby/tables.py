@@ -68,7 +68,7 @@ class TablePlan:
             rated=self.rated,
             private=self.private or self.club is not None,
             club_id=self.club,
-            tracker=tracker and not game.pure_chance,
+            tracker=tracker and game.has_tracker,
         )
         if match.rated:
             eligibility.check_table(match, seats=self.seats, bots=len(self.bots))

@@ -10,7 +10,7 @@ from games.matches.models import LoggedEvent
 from games.matches.table import NewEvent, Table
 from games.players.models import Vacation
 from games.rules.errors import MalformedError
-from games.rules.events import Move, read_move, same_move
+from games.rules.events import Move, same_move
 from games.rules.phrase import gettext_noop
 from games.site.refusals import ConflictError
 
@@ -22,7 +22,7 @@ def move(
 
     It counts from when it `arrived` at the server, however long it then waited.
     """
-    seq, chosen = body.get("seq"), read_move(body, table.position.moves)
+    seq, chosen = body.get("seq"), table.position.read_move(body)
     if type(seq) is not int or seq < 0:
         raise MalformedError(gettext_noop("a move needs the seq of the view it was chosen from"))
     deadlines.enforce_on_request(table, arrived)

@@ -27,6 +27,7 @@ class Move(BaseModel):
     seq: int = Field(description="Of the view that the move was chosen from")
     type: str = Field(examples=["play", "pass", "give", "flip"])
     cards: list[str] | None = None
+    target: str | int | None = Field(None, description="A card or a seat, if `legal` names one")
 
 
 class Answer(BaseModel):

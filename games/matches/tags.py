@@ -3,8 +3,10 @@
 from django import template
 from django.utils import timezone
 
+from games import bots
 from games.matches import results
 from games.matches.models import Match, Seat
+from games.rules.game import Game
 from games.rules.result import winners_by
 
 register = template.Library()
@@ -38,3 +40,13 @@ def as_listed(match: Match) -> object:
         for user in [seat.user]
     ]
     return match.pk, match.revision, match.void, seats
+
+
+@register.filter
+def has_bot_levels(game: Game) -> bool:
+    return bots.has_levels(game.name)
+
+
+@register.filter
+def has_reviews(game: Game) -> bool:
+    return game.name in bots.REVIEWERS

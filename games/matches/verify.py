@@ -111,7 +111,7 @@ def _replayed(table: Table, rows: list[LoggedEvent]) -> Progress[Position]:
             row, before = rows[progress.seq], progress
             progress, events = _after(progress, row)
             if proof and row.data["type"] == "deal":
-                proof.check_deal(progress.deals, before.position, row.data["cards"])
+                proof.check_deal(progress.deals, before.position, row.data)
             _check_logged(events, rows)
         if proof:
             row = rows[0]

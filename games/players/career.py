@@ -37,7 +37,7 @@ def rating_history(player: User, game: Game) -> list[tuple[datetime, int]]:
 
 def posts_reached(player: User, game: Game) -> Counter[str]:
     """Counts how the player finished the hands of their latest matches, but for those they left."""
-    if game.pure_chance:
+    if not game.has_posts:
         return Counter()
     seats = finished_seats(player).filter(match__game=game.name, match__practice=False, left=False)
     seats = seats.filter(match__result__voided_at=None, match__sealed_until=None)

@@ -10,7 +10,7 @@ from games.rules.game import Position
 from games.rules.phrase import Phrase, gettext_noop
 
 MOST_NAMED = 10  # in one warning
-_NAMING_A_SEAT = ("seat", "winner", "by", "from", "to")
+_NAMING_A_SEAT = ("seat", "winner", "by", "from", "to", "target")
 
 
 class Claims:
@@ -29,7 +29,7 @@ class Claims:
         """`events` are what the rules made of it: itself in full, then its consequences."""
         actual, *self._unstated = events
         # The rules have read these, and may have put them in order.
-        read = {"cards"} & actual.keys()
+        read = {"cards", "target"} & actual.keys()
         # A mark that is not set is left out of the log.
         unset = {"timeout"} if spelling.scalar(given.get("timeout")) is False else set()
         self._compare({key: given[key] for key in given if key not in read | unset}, actual, number)

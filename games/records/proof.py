@@ -8,7 +8,7 @@ from games.records import spelling
 from games.records.errors import RecordError
 from games.rules import shuffle
 from games.rules.errors import quoted
-from games.rules.events import Json
+from games.rules.events import Event, Json
 from games.rules.game import Position
 from games.rules.phrase import gettext_noop
 
@@ -43,8 +43,9 @@ class Proof:
             "joined": self.joined,
         }
 
-    def check_deal(self, number: int, position: Position, cards: object) -> None:
-        if cards != self._shuffle.deal(number, position.pack, position.seats):
+    def check_deal(self, number: int, position: Position, deal: Event) -> None:
+        fair = position.deal_from(self._shuffle, number)
+        if any(deal.get(key) != fair[key] for key in fair):
             template = gettext_noop("the proof fails: deal %(deal)s is not what the shuffle gives")
             raise RecordError(template, deal=number)
 

@@ -131,10 +131,10 @@ def play_through(record: Record) -> Replay:
             if not record.start.is_driving(given["type"]):
                 claims.check_consequence(given, number)
                 continue
-        event = _driving_event(given, cards)
+        event = _driving_event(given, cards, record.start)
         with blaming(number, record.players, mover=event["seat"]):
             if record.proof and event["type"] == "deal" and progress.position.deal_is_due:
-                record.proof.check_deal(progress.deals + 1, progress.position, event["cards"])
+                record.proof.check_deal(progress.deals + 1, progress.position, event)
             progress, events = progress.after(event)
             events[0].update(marks_of(event))
             claims.check_driving(given, number, events)
@@ -232,12 +232,15 @@ def _event(written: object) -> Json:
     return event | {"type": kind}
 
 
-def _driving_event(given: Json, cards: spelling.CardSpelling) -> Event:
+def _driving_event(given: Json, cards: spelling.CardSpelling, start: Position) -> Event:
     """Spells an event as the rules expect."""
+    read_target = cards.read if start.targets.get(given["type"]) == "card" else spelling.scalar
     return {
         "type": given["type"],
         "seat": spelling.scalar(given.get("seat")),
         "cards": cards.read(given.get("cards")),
+        "stock": cards.read(given.get("stock")),
+        "target": read_target(given.get("target")),
         "timeout": spelling.scalar(given.get("timeout")),
         "reason": spelling.scalar(given.get("reason")),
     }

@@ -8,7 +8,9 @@ from games.rules.game import Game
 from games.rules.options import options_schema
 
 _SEAT = {"type": "integer", "minimum": 0}
-_CARDS = {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/card"}}
+_CARD = {"$ref": "#/$defs/card"}
+_CARDS = {"type": "array", "minItems": 1, "items": _CARD}
+_TARGETS: dict[str, Json] = {"card": _CARD, "seat": _SEAT}
 _BYTES = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 
 
@@ -47,6 +49,7 @@ def record_schema() -> Json:
 
 def _event() -> Json:
     moves = sorted({move for game in GAMES.values() for move in game.moves.items()})
+    targets = sorted({each for game in GAMES.values() for each in game.position.targets.items()})
     return {
         "description": "A reader may skip any type but a deal, a leave and the moves.",
         **_object(
@@ -58,7 +61,8 @@ def _event() -> Json:
             },
         ),
         "allOf": [
-            _when("type", ["deal"], _object(cards=_list(_CARDS))),
+            _when("type", ["deal"], _object(cards=_list(_CARDS), optional={"stock": _list(_CARD)})),
+            *(_when("type", [kind], _object(target=_TARGETS[at])) for kind, at in targets),
             _when("type", [kind for kind, cards in moves if cards], _object(cards=_CARDS)),
             _when("type", [*dict(moves), "leave"], _object(seat=_SEAT)),
         ],

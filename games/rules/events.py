@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from games.rules.errors import IllegalError, MalformedError, quoted
 from games.rules.phrase import Phrase, gettext_noop
@@ -10,11 +10,12 @@ from games.rules.phrase import Phrase, gettext_noop
 Card = str
 Cards = tuple[Card, ...]
 Json = dict[str, Any]
-Move = Json  # "type", and "cards" where the type has them
+Move = Json  # "type", and "cards" and "target" where the type has them
 Event = Json  # a move with its "seat", a deal, a leave, or a consequence of one of those
 
 # Each type of move, and whether it names cards. A game with others sets `Position.moves`.
 USUAL_MOVES: Mapping[str, bool] = {"play": True, "pass": False, "give": True, "flip": False}
+Target = Literal["card", "seat"]  # what a move may be aimed at
 MOVE_TYPES = frozenset(USUAL_MOVES)
 DRIVING_TYPES = MOVE_TYPES | {"deal", "leave"}
 
@@ -40,6 +41,14 @@ def read_cards(given: object) -> Cards:
     return tuple(given)
 
 
+def read_target(given: object, kind: Target, seats: int) -> Card | int:
+    if kind == "seat":
+        return read_seat(given, seats)
+    if not isinstance(given, str):
+        raise MalformedError(gettext_noop("the target must be a card's code"))
+    return given
+
+
 def read_seat(given: object, seats: int) -> int:
     if type(given) is not int or not 0 <= given < seats:
         raise MalformedError(
@@ -48,7 +57,9 @@ def read_seat(given: object, seats: int) -> int:
     return given
 
 
-def read_deal(given: object, seats: int, pack: Sequence[Card]) -> tuple[Cards, ...]:
+def read_deal(
+    given: object, seats: int, pack: Sequence[Card], stock: Cards = ()
+) -> tuple[Cards, ...]:
     """Reads one list of cards a seat. Part of the pack will do, so that a position can be typed."""
     if not isinstance(given, list) or len(given) != seats:
         raise MalformedError(
@@ -58,7 +69,7 @@ def read_deal(given: object, seats: int, pack: Sequence[Card]) -> tuple[Cards, .
     hands = tuple(read_cards(hand) for hand in given)
     if () in hands:
         raise IllegalError(gettext_noop("seat %(seat)s is dealt no cards"), seat=hands.index(()))
-    dealt = Counter(card for hand in hands for card in hand)
+    dealt = Counter(card for hand in (*hands, stock) for card in hand)
     for card in dealt - Counter(pack):
         if card not in pack:
             raise IllegalError(gettext_noop("this pack has no card %(card)s"), card=quoted(card))
@@ -67,6 +78,7 @@ def read_deal(given: object, seats: int, pack: Sequence[Card]) -> tuple[Cards, .
 
 
 def same_move(one: Move, other: Move) -> bool:
-    return bool(one["type"] == other["type"]) and (
-        sorted(one.get("cards", ())) == sorted(other.get("cards", ()))
-    )
+    def gist(move: Move) -> object:
+        return move["type"], sorted(move.get("cards", ())), move.get("target")
+
+    return gist(one) == gist(other)

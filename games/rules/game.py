@@ -13,12 +13,16 @@ from games.rules.events import (
     Event,
     Json,
     Move,
+    Target,
+    read_cards,
     read_deal,
     read_move,
     read_seat,
+    read_target,
 )
 from games.rules.options import Option, Preset, Value, chosen_options
 from games.rules.phrase import Phrase, gettext_noop
+from games.rules.shuffle import Shuffle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,10 +30,12 @@ class Position(ABC):
     """A whole match at one moment, hidden cards included."""
 
     moves: ClassVar[Mapping[str, bool]] = USUAL_MOVES  # each type, and whether it names cards
+    targets: ClassVar[Mapping[str, Target]] = {}  # the types that have a "target", and what it is
     consequences: ClassVar[Sequence[str]] = ()  # the types of event that follow from moves
 
     options: Json
     cards: tuple[Cards, ...]  # what each seat holds
+    stock: Cards = ()  # what is not dealt, top card first: see `hand_size`
     leavers: tuple[int, ...] = ()  # in the order of leaving
     left_during: tuple[int, ...] = ()  # the `stage` at which each of them left
     ended_by_leave: bool = False
@@ -70,6 +76,29 @@ class Position(ABC):
     @property
     @abstractmethod
     def pack(self) -> Sequence[Card]: ...
+
+    @property
+    def hand_size(self) -> int | None:
+        """Says how many cards a deal gives each seat, or None if it gives out the whole pack.
+
+        The rest are the deal's "stock", which `Game.seen_by` must hide.
+        """
+        return None
+
+    def deal_from(self, shuffle: Shuffle, number: int) -> Event:
+        """Gives the event of deal `number`, counted from 1."""
+        hands = shuffle.deal(number, self.pack, self.seats)
+        if (size := self.hand_size) is None:
+            return {"type": "deal", "cards": hands}
+        stock = shuffle.shuffled_pack(number, self.pack)[size * self.seats :]
+        return {"type": "deal", "cards": [hand[:size] for hand in hands], "stock": stock}
+
+    def read_move(self, given: Mapping[str, Any]) -> Move:
+        """Gives the move in `given`, without any other field."""
+        move = read_move(given, self.moves)
+        if kind := self.targets.get(move["type"]):
+            move["target"] = read_target(given.get("target"), kind, self.seats)
+        return move
 
     @property
     @abstractmethod
@@ -123,15 +152,24 @@ class Position(ABC):
         if event.get("type") == "deal":
             if not self.deal_is_due:
                 raise IllegalError(gettext_noop("no deal is due"))
-            position, events = self._deal(read_deal(event.get("cards"), self.seats, self.pack))
+            position, events = self._read_deal(event)
         elif event.get("type") == "leave":
             position, events = self._leave(read_seat(event.get("seat"), self.seats))
         else:
-            move, seat = read_move(event, self.moves), read_seat(event.get("seat"), self.seats)
+            move, seat = self.read_move(event), read_seat(event.get("seat"), self.seats)
             self._check_turn(seat)
             position, events = self._move(seat, move)
         if position.places is not None:
             events.append({"type": "end", "places": list(position.places)})
+        return position, events
+
+    def _read_deal(self, event: Mapping[str, Any]) -> tuple[Self, list[Event]]:
+        if self.hand_size is None:
+            return self._deal(read_deal(event.get("cards"), self.seats, self.pack))
+        stock = read_cards(event.get("stock"))
+        hands = read_deal(event.get("cards"), self.seats, self.pack, stock)
+        position, events = replace(self, stock=stock)._deal(hands)
+        events[0]["stock"] = list(stock)
         return position, events
 
     def _check_turn(self, seat: int) -> None:
@@ -230,6 +268,8 @@ class Game:
     seats: range
     usual_seats: int
     pure_chance: bool  # nobody ever has a choice
+    has_tracker: bool = False  # its table can show which cards have been played
+    has_posts: bool = False  # each hand's "score" event has the finishing "order", for a profile
     ranked: Ranked
     options: Sequence[Option]
     presets: Sequence[Preset] = ()

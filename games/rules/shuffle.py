@@ -27,12 +27,15 @@ class Shuffle:
         return cls(hashlib.sha256(secret + b"".join(seeds)).digest())
 
     def seated(self, joiners: Sequence[T]) -> list[T]:
-        """Players in joining order, put in seat order."""
+        """Puts the players, who come in joining order, in seat order."""
         return self._shuffled(joiners, "seats")
 
+    def shuffled_pack(self, number: int, pack: Iterable[Card]) -> list[Card]:
+        return self._shuffled(sorted(pack), str(number))
+
     def deal(self, number: int, pack: Iterable[Card], seats: int) -> list[list[Card]]:
-        """Makes deal `number`, counted from 1, as one list a seat."""
-        cards = self._shuffled(sorted(pack), str(number))
+        """Deals the whole pack for deal `number`, counted from 1, as one list a seat."""
+        cards = self.shuffled_pack(number, pack)
         first = (number - 1) % seats
         return [cards[(seat - first) % seats :: seats] for seat in range(seats)]
 

@@ -17,6 +17,7 @@ from tests.rules.random_options import random_options
 from tests.third_game.rules import SHOWDOWN
 
 MOST_STEPS = 50_000
+AIMS = (None, -1, 0, 1, 99, "1", "no card")
 
 pytestmark = pytest.mark.parametrize("game", [*GAMES.values(), SHOWDOWN], ids=[*GAMES, "third"])
 
@@ -31,8 +32,7 @@ def random_match(game, seed):
         if position.over:
             return
         if position.deal_is_due:
-            cards = Shuffle(random.randbytes(32)).deal(1, position.pack, position.seats)
-            event = {"type": "deal", "cards": cards}
+            event = position.deal_from(Shuffle(random.randbytes(32)), 1)
         elif random.random() < 0.005:
             event = {"type": "leave", "seat": random.choice(position.contenders)}
         else:
@@ -66,7 +66,7 @@ def test_cards_are_conserved(game, seed):
                 spent += [card for cards in event["laid"] for card in cards]
         held = [card for cards in position.cards for card in cards]
         at_stake = [card for lay in getattr(position, "table", ()) for card in lay.cards]
-        assert Counter(held + at_stake + spent) == Counter(position.pack)
+        assert Counter([*held, *at_stake, *spent, *position.stock]) == Counter(position.pack)
 
 
 @over_random_matches
@@ -87,6 +87,9 @@ def test_listed_moves_are_accepted_and_all_others_refused(game, seed):
             runs = [hand[start : start + size] for start in range(len(hand)) for size in range(6)]
             sets = [*random.sample(runs, min(len(runs), 30)), hand[:1] * 2, position.pack[:1]]
             others = [{"type": kind, "cards": list(s)} for s in sets for kind in ("play", "give")]
+            others += [
+                move | {"target": at} for move in legal[:1] if "target" in move for at in AIMS
+            ]
             for move in [*legal[:40], *others, {"type": "pass"}, {"type": "flip"}]:
                 try:
                     accepted = bool(position.apply({**move, "seat": seat}))
@@ -115,6 +118,14 @@ def test_a_view_does_not_change_when_unseen_cards_are_rearranged(game, seed):
             assert other.view(viewer) == position.view(viewer)
 
 
+@over_random_matches
+def test_nobody_is_told_the_order_of_the_stock(game, seed):
+    progress, [deal, *_] = next(random_match(game, seed))
+    assert deal.get("stock", []) == list(progress.position.stock)
+    for viewer in [None, *range(progress.position.seats)]:
+        assert "stock" not in game.seen_by(deal, viewer)
+
+
 def rearranged(position, viewer, random):
     """The same position, but for every card that `viewer` cannot see."""
 
@@ -123,6 +134,7 @@ def rearranged(position, viewer, random):
 
     own = viewer if position.view(viewer)["hand"] is not None else None
     changes = {"cards": tuple(c if s == own else others(c) for s, c in enumerate(position.cards))}
+    changes["stock"] = others(position.stock)
     if hasattr(position, "table"):
         changes["table"] = tuple(lay._replace(down=others(lay.down)) for lay in position.table)
     if hasattr(position, "exchange"):

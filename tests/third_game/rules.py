@@ -1,18 +1,22 @@
-"""Each player in turn shows their best card, and the higher card takes the better place."""
+"""Each player in turn hands the stock's top card to any seat, and then shows their best card.
+
+The higher card takes the better place.
+"""
 
 from dataclasses import dataclass, replace
 
 from games.rules.game import Game, Orders, Position, Ranked
 from games.rules.options import Option
 from games.rules.phrase import Phrase
+from games.rules.seating import with_seat
 
-SHOW = {"type": "show"}
 WINS = Option("wins", ("high", "low"), default="high", label="Which card wins")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Showdown(Position):
     moves = {"show": False}
+    targets = {"show": "seat"}
 
     shown: tuple[str, ...] = ()
 
@@ -29,6 +33,10 @@ class Showdown(Position):
         return tuple("123456789")
 
     @property
+    def hand_size(self):
+        return 2
+
+    @property
     def tally(self):
         return {}
 
@@ -37,7 +45,8 @@ class Showdown(Position):
         return bool(self.shown)
 
     def legal(self, seat):
-        return [SHOW] if seat in self.to_act else []
+        moves = [{"type": "show", "target": target} for target in range(self.seats)]
+        return moves if seat in self.to_act else []
 
     def _sight(self, seat):
         hand = None if seat is None else list(self.cards[seat])
@@ -47,9 +56,11 @@ class Showdown(Position):
         return replace(self, cards=hands), [{"type": "deal", "cards": [list(h) for h in hands]}]
 
     def _move(self, seat, move):
-        card = (max if WINS.of(self.options) == "high" else min)(self.cards[seat])
-        after = replace(self, shown=(*self.shown, card))
-        event = {"type": "show", "seat": seat, "card": card}
+        target = move["target"]
+        cards = with_seat(self.cards, target, (*self.cards[target], *self.stock[:1]))
+        card = (max if WINS.of(self.options) == "high" else min)(cards[seat])
+        after = replace(self, cards=cards, stock=self.stock[1:], shown=(*self.shown, card))
+        event = {"type": "show", "seat": seat, "target": target, "card": card}
         return after._ended() if len(after.shown) == self.seats else after, [event]
 
     def _ended(self):
@@ -73,7 +84,7 @@ class NoOrders(Orders):
 def seen_by(event, seat):
     if event["type"] != "deal":
         return event
-    public = {key: value for key, value in event.items() if key != "cards"}
+    public = {key: value for key, value in event.items() if key not in ("cards", "stock")}
     return public | {"counts": [len(hand) for hand in event["cards"]]}
 
 
@@ -88,13 +99,13 @@ SHOWDOWN = Game(
     title="Showdown",
     seats=range(2, 4),
     usual_seats=2,
-    pure_chance=True,
+    pure_chance=False,
     ranked=Ranked(seats=range(2, 3), lengths={}),
     options=[WINS],
     with_defaults=lambda seats, chosen: chosen,
     position=Showdown,
     orders=NoOrders(),
     seen_by=seen_by,
-    plain_move=lambda view: SHOW,
+    plain_move=lambda view: {"type": "show", "target": view["seat"]},
     narrate=narrate,
 )

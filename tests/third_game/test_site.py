@@ -12,11 +12,14 @@ from games.lobby.jobs import serve_queues
 from games.lobby.models import Pace
 from games.matches import store
 from games.matches.models import Match
+from games.records.errors import RecordError
+from games.records.replay import replay_text
 from games.rules import GAMES
+from games.rules.errors import MalformedError
 from tests.mailbox import reader
 from tests.notifications.conftest import mailbox  # noqa: F401
 from tests.play import play_until, start_match
-from tests.third_game.rules import SHOWDOWN
+from tests.third_game.rules import SHOWDOWN, Showdown
 from tests.visitor import Visitor
 
 
@@ -77,5 +80,51 @@ def test_it_goes_from_the_queue_by_mail_to_the_ladder_and_a_record(mailbox, time
     record = tmp_path / "record.json"
     record.write_text(json.dumps(Visitor().api("get", f"/matches/{table.match.pk}/record").json()))
     call_command("replay", record)
-    assert f"{winner.username} shows 9" in capsys.readouterr().out
+    assert f"{winner.username} shows {max(table.position.shown)}" in capsys.readouterr().out
     call_command("verify")
+
+
+def move(table, name="ana", **body):
+    path = f"/matches/{table.match.pk}/moves"
+    return Visitor(name).api("post", path, seq=table.progress.seq, type="show", **body)
+
+
+def test_a_move_names_its_target_and_a_retry_must_name_the_same():
+    table = start_match("showdown")
+    name = table.seats[0].name
+    assert [move(table, name, **body).status_code for body in ({}, {"target": 2})] == [400, 400]
+    assert move(table, name, target=1).json()["counts"] == [2, 3]
+    assert [move(table, name, target=seat).status_code for seat in (1, 0)] == [200, 409]
+
+
+def test_a_target_may_be_a_card():
+    class Aimed(Showdown):
+        targets = {"show": "card"}
+
+    start = Aimed.start(2, {})
+    assert start.read_move({"type": "show", "target": "7"}) == {"type": "show", "target": "7"}
+    with pytest.raises(MalformedError, match="a card's code"):
+        start.read_move({"type": "show", "target": 1})
+
+
+def test_the_stock_is_hidden_in_play_and_proved_in_the_record():
+    table = start_match("showdown")
+    path = f"/matches/{table.match.pk}"
+    assert len(table.position.stock) == 5
+    assert "stock" not in Visitor("ana").api("get", f"{path}/events").text
+    play_until(table)
+    record = Visitor().api("get", f"{path}/record").json()
+    assert replay_text(json.dumps(record)).warnings == []
+    record["events"][0]["stock"].reverse()
+    with pytest.raises(RecordError, match="deal 1 is not what the shuffle gives"):
+        replay_text(json.dumps(record))
+
+
+def test_having_choices_does_not_make_it_president():
+    form = Visitor("ana").get("/new/?game=showdown").text
+    assert "Card tracker" not in form
+    assert "Level of the bots" not in form
+    match = play_until(start_match("showdown", turn_seconds=86400)).match
+    assert not match.tracker
+    assert "Review my play" not in Visitor("ana").get(match.get_absolute_url()).text
+    assert "Play on from here" in Visitor("ana").get(f"/m/{match.pk}/replay/").text

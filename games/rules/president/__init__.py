@@ -14,6 +14,8 @@ PRESIDENT = Game(
     seats=range(2, 11),
     usual_seats=4,
     pure_chance=False,
+    has_tracker=True,
+    has_posts=True,
     ranked=Ranked(seats=range(3, 7), lengths={"hands": 3, "goal": 10}),
     options=OPTIONS,
     presets=PRESETS,
