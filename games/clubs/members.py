@@ -58,6 +58,7 @@ def set_role(club: Club, by: User, user: User, role: str) -> None:
     if role not in (*MEMBERS, Role.BANNED):
         template = gettext_noop("a role must be one of: %(all)s")
         raise MalformedError(template, all=", ".join((*MEMBERS, Role.BANNED)))
+    banned = []
     with changing(club):
         member = _member_to_manage(club, by, user)
         was = member.role
@@ -75,11 +76,23 @@ def set_role(club: Club, by: User, user: User, role: str) -> None:
         member.save()
         if role == Role.BANNED:
             _tell_of_parting(club, user, was)
+            banned = [user, *_ban_their_account(club, user)]
         else:
             told = News.LET_IN if was == Role.ASKING else role
             news.tell([user], club, told, by_mail=told in (News.LET_IN, News.OWNER))
-    if role == Role.BANNED:
-        remove_from_play(club, user, State.REMOVED)
+    for each in banned:
+        remove_from_play(club, each, State.REMOVED)
+
+
+def _ban_their_account(club: Club, guest: User) -> list[User]:
+    """A guest who has signed in stays a member for a while, and a ban must follow the person."""
+    account = User.objects.filter(pk=guest.pk).values("merged_into")
+    found = list(club.members.filter(user__in=account, role__in=[Role.MEMBER, Role.ASKING]))
+    for member in found:
+        _tell_of_parting(club, member.user, member.role)
+        member.role = Role.BANNED
+        member.save()
+    return [member.user for member in found]
 
 
 def remove(club: Club, by: User, user: User) -> None:

@@ -268,3 +268,11 @@ def test_two_sign_ins_at_once_and_a_ban_leave_one_banned_member(lola, zoe, club)
     *_, refusal = at_once(*(partial(hand_over, each, zoe) for each in copies), ban)
     assert zoe in fresh(table).users
     assert club.role_of(zoe.pk) == ("member" if refusal else "banned")
+
+
+def test_a_ban_that_comes_just_after_the_sign_in_follows_the_person(lola, zoe, club, monkeypatch):
+    members.join(club, lola)
+    ban = partial(members.set_role, club, person("olga"), lola, "banned")
+    monkeypatch.setattr("games.clubs.people._leave_unless_entered", lambda club, guest: ban())
+    merge(lola, zoe)
+    assert club.role_of(zoe.pk) == "banned"
