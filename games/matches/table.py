@@ -131,8 +131,7 @@ class Table:
 
     def deal_if_due(self) -> None:
         if self.position.deal_is_due:
-            cards = self.shuffle.deal(self.progress.deals + 1, self.position.pack, len(self.seats))
-            self.append({"type": "deal", "cards": cards})
+            self.append(self.position.deal_from(self.shuffle, self.progress.deals + 1))
 
     def play(self, seat: int, move: Event, **marks: Any) -> None:
         self.append({**move, "seat": seat}, **marks)

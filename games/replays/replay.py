@@ -160,7 +160,6 @@ class Replay:
             "playOnUntil": self.play_on_until,
             "proof": self.proof,
             "pack": self.start.pack if self.proof else None,  # for the check of the deals
-            "handSize": self.start.hand_size,
         }
         text = as_line(fields) if self.left_to_the_record else self.events.within(fields)
         return mark_safe(text.replace("<", "\\u003C"))

@@ -24,3 +24,5 @@ def test_it_is_played_from_the_home_page_and_replayed(phone):
     phone.get_by_role("link", name="Replay").click()
     phone.get_by_role("button", name="Next card").click()
     expect(phone.locator(".ring-centre")).to_have_text(re.compile(r"^\d$"))
+    phone.get_by_role("button", name="Check the deals").click()
+    expect(phone.locator("#verdict")).to_contain_text("They match.")

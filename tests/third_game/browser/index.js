@@ -5,7 +5,10 @@ import { reducer, startCommon } from "../board/state.js";
 export const start = (header) => ({ ...startCommon(header), shown: [] });
 export const advance = reducer({
   deal: (state, { cards, counts = cards.map((hand) => hand.length) }) => ({ counts }),
-  show: ({ shown }, { card }) => ({ shown: [...shown, card ?? "?"] }),
+  show: ({ shown, counts }, { card, target }) => ({
+    shown: [...shown, card ?? "?"],
+    counts: counts.map((count, seat) => count + (seat === target)),
+  }),
 });
 export const foresee = (state, move) => move;
 export const isMove = ({ type }) => type === "show";
@@ -29,7 +32,8 @@ export function createBoard(frame) {
 }
 
 export function createControls(element, { match }) {
-  const button = html("button.button.primary", { onclick: () => match.move({ type: "show" }) }, "Show");
+  const show = () => match.move({ type: "show", target: match.view.seat });
+  const button = html("button.button.primary", { onclick: show }, "Show");
   element.append(button);
   return {
     keys: [],

@@ -9,6 +9,8 @@ import type { Match } from "./live/match.js";
 export interface Move {
   type: string;
   cards?: string[];
+  /** A card or a seat, in a game whose moves are aimed. */
+  target?: string | number;
 }
 
 export interface Player {
@@ -126,6 +128,7 @@ export interface Setup {
   correspondence: boolean;
   fewestSeats: number;
   pureChance: boolean;
+  levelMatters: boolean;
 }
 
 // In the browser.

@@ -7,6 +7,7 @@ import { commitmentSeen, seedsSent } from "./witness.js";
 
 /** @import { LoggedEvent } from "../matches/types.js" */
 /** @import { Proof } from "./types.js" */
+/** @typedef {{ cards?: unknown, stock?: string[] }} Deal */
 
 /**
  * @param {HTMLElement} button
@@ -14,7 +15,7 @@ import { commitmentSeen, seedsSent } from "./witness.js";
  * @param {{ id: string | null, proof: Proof, pack: string[], events: LoggedEvent[] }} match
  */
 export function wireDealCheck(button, output, { id, proof, pack, events }) {
-  const deals = events.flatMap((event) => (event.type === "deal" && "cards" in event ? [event.cards] : []));
+  const deals = events.flatMap((event) => (event.type === "deal" && "cards" in event ? [event] : []));
   button.addEventListener("click", () => {
     const seen = commitmentSeen(id);
     const witness = {
@@ -69,18 +70,19 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
  * Says whether each part of the proof holds.
  * @param {Proof} proof
  * @param {string[]} pack
- * @param {unknown[]} deals
+ * @param {Deal[]} deals
  */
 function checkProof({ commitment, secret, seeds, joined }, pack, deals) {
   const key = sha256(fromHex(secret + seeds.join("")));
   const seats = joined.length;
-  /** @param {unknown} dealt @param {number} index */
-  const checkDeal = (dealt, index) => {
+  /** @param {Deal} deal @param {number} index */
+  const checkDeal = ({ cards: dealt, stock = [] }, index) => {
     /** @type {string[][]} */
     const hands = Array.from({ length: seats }, () => []);
     const cards = shuffled(key, [...pack].sort(), index + 1);
+    const rest = cards.splice(cards.length - stock.length);
     cards.forEach((card, place) => hands[(index + place) % seats].push(card));
-    return same(hands, dealt);
+    return same(hands, dealt) && same(rest, stock);
   };
   return {
     commitment: toHex(sha256(fromHex(secret))) === commitment,

@@ -15,7 +15,7 @@ import { announce } from "./announcer.js";
 /** @import { Player, Setup, View } from "../types.js" */
 
 /** @param {Setup} setup */
-export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
+export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
   // Found now, since an answer may outlast the room.
   const [room, problem, removed] = ["room", "room-problem", "removed"].map((id) => byId(id));
   const lobby = byId("to-lobby", HTMLAnchorElement);
@@ -91,7 +91,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, pureChance }) {
     };
     const here =
       player.bot || !present ? undefined : number === view.seat || present.includes(name);
-    const note = whoPlays(player, { levelMatters: !pureChance });
+    const note = whoPlays(player, { levelMatters });
     return html(
       "li",
       html("span.seat-avatar", { "aria-hidden": "true", "data-colour": number }, initial(player)),
