@@ -8,7 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.bots import LEVELS
+from games.bots import LEVELS, has_levels
 from games.chat import notes, unread
 from games.chat.models import LONGEST_NOTES
 from games.matches import admission, log, visibility
@@ -54,6 +54,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "isMember": isinstance(user, User) and not user.is_guest,
             "correspondence": match.correspondence,
             "fewestSeats": match.fewest_seats,
+            "levelMatters": has_levels(match.game),
             "pureChance": match.rules.pure_chance,
         },
     }

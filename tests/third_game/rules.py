@@ -50,7 +50,7 @@ class Showdown(Position):
 
     def _sight(self, seat):
         hand = None if seat is None else list(self.cards[seat])
-        return {"hand": hand, "table": list(self.shown), "scores": None}
+        return {"hand": hand, "table": [{"card": card} for card in self.shown], "scores": None}
 
     def _deal(self, hands):
         return replace(self, cards=hands), [{"type": "deal", "cards": [list(h) for h in hands]}]

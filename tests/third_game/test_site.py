@@ -24,7 +24,8 @@ from tests.visitor import Visitor
 
 
 @pytest.fixture(autouse=True)
-def _registered(monkeypatch, time):
+def _registered(monkeypatch, settings, time):
+    settings.STATICFILES_DIRS = [("games/matches/showdown", Path(__file__).parent / "browser")]
     monkeypatch.setitem(GAMES, SHOWDOWN.name, SHOWDOWN)
 
 
