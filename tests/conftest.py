@@ -28,25 +28,19 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_first_cases = {}
 
-
-def pytest_itemcollected(item):
-    """Gives a test the markers that follow from its fixtures. pyproject.toml explains each."""
-    fixtures, marks = set(item.fixturenames), {mark.name: mark for mark in item.iter_markers()}
-    if "browser" in fixtures and "journey" not in marks:
-        item.add_marker("slow")
-    if fixtures & {"db", "transactional_db", "server"} or "django_db" in marks:
-        commits = "transactional_db" in fixtures or (
-            "django_db" in marks and marks["django_db"].kwargs.get("transaction")
-        )
-        if "browser" not in fixtures and (commits or _is_first_case(item)):
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Gives each test the markers that follow from its fixtures. docs/testing.md explains them."""
+    last_case = {item.function: item for item in items}
+    for item in items:
+        has = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
+        if "browser" in has and "journey" not in has:
+            item.add_marker("slow")
+        uses_database = has & {"db", "django_db", "transactional_db", "server"}
+        is_repeated = "sweep" in has and item is not last_case[item.function]
+        if uses_database and "browser" not in has and not is_repeated:
             item.add_marker("postgres")
-
-
-def _is_first_case(item):
-    """The other cases of a test nearly always send the same SQL with other values."""
-    return _first_cases.setdefault(item.function, item) is item
 
 
 @pytest.fixture(scope="session")

@@ -23,6 +23,8 @@ from games.loadtest.programs import free_port
 
 ROOT = Path(__file__).parents[1]
 MANAGE = ROOT / "manage.py"
+# Django's checks are half the time of these commands, and `serve` runs the same ones.
+UNCHECKED = {"backup", "migrate", "restore", "token", "verify"}
 PATIENCE = 60  # seconds; only a failing test ever waits this long
 
 
@@ -56,7 +58,7 @@ def migrated_database():
         locks.lock(lock, locks.LOCK_EX)
         if not database.exists():
             with tempfile.TemporaryDirectory(dir=folder) as draft:
-                Server(draft, DATABASE_URL="").manage("migrate", "--skip-checks")
+                Server(draft, DATABASE_URL="").manage("migrate")
                 Path(draft, "tapete.sqlite3").replace(database)
     return database
 
@@ -112,13 +114,14 @@ class Server:
         self.process.wait()
 
     def manage(self, *arguments):
-        command = [sys.executable, self.manage_py, *arguments]
+        quickly = ["--skip-checks"] if arguments[0] in UNCHECKED else []
+        command = [sys.executable, self.manage_py, *arguments, *quickly]
         done = subprocess.run(command, env=self.env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
     def players(self, *names):
-        tokens = self.manage("token", *names, "--create", "--skip-checks").split()
+        tokens = self.manage("token", *names, "--create").split()
         return [RemotePlayer(self, name, token) for name, token in zip(names, tokens, strict=True)]
 
     def _listens(self):

@@ -6,7 +6,6 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
-from games.bots import president
 from games.daily.models import today
 from games.matches.jobs import visit_due_matches
 from games.matches.models import Seat
@@ -21,9 +20,9 @@ pytestmark = pytest.mark.usefixtures("time")
 
 
 @pytest.fixture(autouse=True)
-def _quick_bots(monkeypatch):
-    """The hard bot's thinking is tested elsewhere."""
-    monkeypatch.delitem(president.BOTS, "hard")
+def _no_house_entrants(settings):
+    """Their play is tested elsewhere, and would take most of the time here."""
+    settings.HOUSE_ENTRANTS = False
 
 
 def run(*arguments):

@@ -109,6 +109,7 @@ def visits(client, address, body):
 
 
 @pytest.mark.parametrize("role", ["stranger", "guest", "spectator", "neighbour", "leaver"])
+@pytest.mark.sweep
 def test_no_route_fails_shows_what_is_hidden_or_lets_one_act_for_another(role, time, settings):
     settings.RATE_LIMITS = False
     scene, client = Scene(), Client()

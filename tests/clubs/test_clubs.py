@@ -89,6 +89,7 @@ def test_tables_and_tournaments_are_for_members_for_as_long_as_they_are():
 
 
 @pytest.mark.parametrize("outsider", [None, "zoe"])
+@pytest.mark.sweep
 def test_a_private_club_shows_nothing_to_an_outsider_on_any_route(outsider, settings):
     settings.RATE_LIMITS = False
     club = club_of(*NAMES[:4])

@@ -21,6 +21,7 @@ RESULTS = "/daily/2027-02-01/boards/1"
 
 
 @pytest.mark.parametrize("role", ["stranger", "newcomer", "playing", "other board", "staff"])
+@pytest.mark.sweep
 def test_no_route_tells_anything_of_a_board(day, settings, role):
     settings.RATE_LIMITS = False
     table, client = finish("ana"), Client() if role == "stranger" else Visitor("zoe")
