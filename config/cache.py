@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -16,12 +15,14 @@ RETRY_AFTER = 2  # seconds, so that a silent Redis does not slow every request
 class _SharedPool(ConnectionPool):
     """Django builds a cache for each ASGI request, and each would open its own connection."""
 
+    _by_url: dict[str, ConnectionPool] = {}
+
     @classmethod
-    @cache
     def from_url(cls, url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
-        return ConnectionPool.from_url(
-            url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE, **options
-        )
+        if url not in cls._by_url:
+            options |= {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
+            cls._by_url[url] = ConnectionPool.from_url(url, **options)
+        return cls._by_url[url]
 
 
 def _or_in_memory(name: str) -> Callable[..., Any]:
