@@ -8,6 +8,7 @@ the WAL file anew. Only a writer can do that, so here checkpoints run under the 
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,6 +16,8 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError
 from django.db.backends.sqlite3 import base
+
+from games.hosting import long_writes
 
 LONGEST_WAL = 4 * 2**20  # bytes; about where SQLite would make a checkpoint by itself
 
@@ -84,8 +87,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             _next_in_line.release()
         if not self._has_turn:
             raise OperationalError("database is locked")
+        self._turn_began = time.monotonic()
 
     def _end_turn(self) -> None:
         if self._has_turn:
             self._has_turn = False
             _writing.release()
+            long_writes.note(time.monotonic() - self._turn_began)

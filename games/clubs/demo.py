@@ -57,4 +57,4 @@ def _play_round(tournament: Tournament, random: Random) -> None:
         standings.count(perform(match_id, play).match)
     with changing(tournament):
         tournament.next_round_at = timezone.now()  # no break
-        rounds.advance(tournament, timezone.now())
+    rounds.visit(tournament)

@@ -11,7 +11,7 @@ from games.clubs import members
 from games.clubs.access import changing, require_admin, require_owner
 from games.clubs.models import LONGEST_NAME, LONGEST_TEXT, Club, Role
 from games.notifications import news
-from games.notifications.models import News
+from games.notifications.models import BulkNotice, News, Notice
 from games.rules.errors import MalformedError, RefusalError
 from games.rules.phrase import gettext_noop
 from games.site import limits
@@ -19,6 +19,8 @@ from games.site.refusals import ForbiddenError, NotFoundError
 from games.site.text import one_line
 from games.tournaments import organising
 from games.tournaments.models import Announcement, Tournament
+
+NOTICES_PER_STEP = 250
 
 
 @transaction.atomic
@@ -57,13 +59,13 @@ def retract(club: Club, admin: User, announcement_id: int) -> None:
     require_admin(club, admin)
     if (said := club.announcements.filter(pk=announcement_id).first()) is None:
         raise NotFoundError(gettext_noop("there is no such message"))
-    said.delete()
+    _delete(said)
 
 
 def erase(text: Announcement | Club | Tournament, author: User) -> None:
     """Erases only what `author` wrote. A club or a tournament stays, with its id for a name."""
     if isinstance(text, Announcement):
-        text.delete()
+        _delete(text)
     elif isinstance(text, Club):
         Club.objects.filter(pk=text.pk, named_by=author).update(name=text.pk)
         Club.objects.filter(pk=text.pk, described_by=author).update(description="")
@@ -79,14 +81,25 @@ def close(club: Club, owner: User) -> None:
 def shut(club: Club) -> None:
     """Closes a club, whose matches stay with their players. If cut short, it can be run again."""
     _call_off_tournaments(club)
+    for said in club.announcements.all():
+        _delete(said)
     with changing(club):
-        told = club.members.exclude(role=Role.BANNED).select_related("user")
-        news.tell([each.user for each in told], club, News.CLOSED, by_mail=True)
+        told = club.members.exclude(role=Role.BANNED).values("user")
+        news.tell(User.objects.filter(pk__in=told), club, News.CLOSED, by_mail=True)
         for belongings in (club.members, club.announcements, club.rule_sets):
             belongings.all().delete()
         club.closed_at = timezone.now()
     _call_off_tournaments(club)  # any that was made meanwhile
     members.clear_open_tables(club)
+
+
+def _delete(said: Announcement) -> None:
+    """Deletes its notices first, a few at a time, since each member may have one."""
+    for about in (BulkNotice, Notice):
+        rows = about.objects.filter(announcement=said)
+        while some := list(rows.values_list("pk", flat=True)[:NOTICES_PER_STEP]):
+            rows.filter(pk__in=some).delete()
+    said.delete()
 
 
 def _call_off_tournaments(club: Club) -> None:

@@ -14,6 +14,7 @@ from games.loadtest.programs import Program, against, scratch_folder
 from games.loadtest.quiet import quiet
 from games.loadtest.restoring import restore
 from games.loadtest.site import Site, postgres_site, sqlite_site
+from games.loadtest.stalls import stalls
 from games.loadtest.swiss import swiss
 from games.loadtest.tables import keep_moving, seated_at
 
@@ -162,6 +163,7 @@ SCENARIOS = {
     "start": Scenario(start, 3, "starts"),
     "restore": Scenario(restore, 1_070_000, "events"),
     "swiss": Scenario(swiss, 200, "entrants"),
+    "stalls": Scenario(stalls, 500, "entrants"),
     "busy": Scenario(busy, FULL_SIZE, "tables"),
     **{name: Scenario(partial(busy, names=[name]), FULL_SIZE, "tables") for name in CROWDS},
 }

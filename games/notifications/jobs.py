@@ -1,7 +1,7 @@
 from datetime import datetime
 
 from accounts.models import Letter
-from games.notifications import inbox, mail, push
+from games.notifications import inbox, mail, news, push
 from games.notifications.models import Notice
 from games.site.worker import Job, earliest, soonest
 
@@ -14,6 +14,7 @@ def _mail_due() -> datetime | None:
 def jobs() -> list[Job]:
     pushes = push.Sender()
     return [
+        Job("notices", [news.tell_more], every=0.5),
         Job("mail", [mail.deliver_next], every=1, due=_mail_due),
         Job(
             "push",

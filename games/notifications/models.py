@@ -211,3 +211,24 @@ class Drop(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class BulkNotice(models.Model):
+    """A notice for more readers than one short transaction can tell. The worker tells the rest."""
+
+    kind = models.CharField(max_length=20)
+    news = models.CharField(max_length=20)
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="+")
+    announcement = models.ForeignKey(
+        Announcement, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    sender = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    details = models.JSONField(default=dict, blank=True)
+    by_mail = models.BooleanField()
+    readers = models.JSONField()  # the ids of those who have yet to be told
+
+    def __str__(self) -> str:
+        return f"{self.news} for {len(self.readers)}"

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 
 from accounts.models import Block, User
 from games.clubs.models import Club
 from games.notifications import notices, open_pages
 from games.notifications.kinds import Definition
-from games.notifications.models import Kind, News, Notice
+from games.notifications.models import BulkNotice, Kind, News, Notice
 from games.notifications.timing import Item
 from games.tournaments.models import Announcement, Tournament
 
 LONGEST_HEADLINE = 160
+READERS_PER_STEP = 100  # others' moves wait for these
 
 
 def tell(
@@ -28,13 +30,40 @@ def tell(
 ) -> None:
     """Tells a piece of `news`, for which the place's feature has words in its `notices.py`."""
     if isinstance(place, Club):
-        about = Notice(kind=Kind.CLUB, club=place)
+        bulk = BulkNotice(kind=Kind.CLUB, club=place)
     else:
         kind = Kind.CHECK_IN if news == News.CHECK_IN else Kind.TOURNAMENT
-        about = Notice(kind=kind, tournament=place)
-    about.news, about.announcement = news, announcement
-    about.sender, about.details = sender, details
-    notices.send(about, readers, by_mail=by_mail)
+        bulk = BulkNotice(kind=kind, tournament=place)
+    bulk.news, bulk.announcement, bulk.sender = news, announcement, sender
+    bulk.details, bulk.by_mail, bulk.readers = details, by_mail, _ids_of(readers)
+    _tell_some(bulk)
+
+
+def tell_more() -> bool:
+    """Goes on with the oldest notice that has readers left. Returns False if there is none."""
+    if not BulkNotice.objects.exists():
+        return False
+    with transaction.atomic():
+        if bulk := BulkNotice.objects.select_for_update().order_by("pk").first():
+            _tell_some(bulk)
+    return True
+
+
+def _tell_some(bulk: BulkNotice) -> None:
+    now, bulk.readers = bulk.readers[:READERS_PER_STEP], bulk.readers[READERS_PER_STEP:]
+    about = ("kind", "news", "tournament", "club", "announcement", "sender", "details")
+    notice = Notice(**{name: getattr(bulk, name) for name in about})
+    notices.send(notice, User.objects.filter(pk__in=now), by_mail=bulk.by_mail)
+    if bulk.readers:
+        bulk.save()
+    elif bulk.pk:
+        bulk.delete()
+
+
+def _ids_of(readers: Iterable[User]) -> list[int]:
+    if isinstance(readers, QuerySet):
+        return list(readers.values_list("pk", flat=True))
+    return [each.pk for each in readers]
 
 
 def announce(readers: Iterable[User], announcement: Announcement, *, by_mail: bool = True) -> None:
@@ -42,7 +71,7 @@ def announce(readers: Iterable[User], announcement: Announcement, *, by_mail: bo
     author = announcement.author
     unwilling = {author.pk, *Block.objects.kept_apart_from(author)} if author else set()
     tell(
-        [reader for reader in readers if reader.pk not in unwilling],
+        User.objects.filter(pk__in=set(_ids_of(readers)) - unwilling),
         announcement.place,
         announcement.act,
         sender=author or announcement.about,

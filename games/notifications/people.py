@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef
 from accounts.belongings import NOT_EXPORTED, Belonging, Merge, erase, keep, move, stay
 from accounts.models import Device, Letter
 from games.notifications import open_pages
-from games.notifications.models import Drop, Notice
+from games.notifications.models import BulkNotice, Drop, Notice
 
 
 def _merge_inboxes(belonging: Belonging, merge: Merge) -> None:
@@ -39,6 +39,7 @@ BELONGINGS = [
     ),
     # These are in other people's inboxes.
     Belonging(Notice, "sender", merge=move(other="user"), export=NOT_EXPORTED, deletion=keep),
+    Belonging(BulkNotice, "sender", merge=move(), export=NOT_EXPORTED, deletion=keep),
     Belonging(
         Device,
         "user",

@@ -1,17 +1,16 @@
 """Time off, which holds a player's correspondence clocks."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.matches import clocks, deadlines
-from games.matches.commands import perform_all
-from games.matches.models import Match, Status
+from games.matches.commands import Command, perform_all
+from games.matches.models import Seat
 from games.matches.notices import turn_opened
 from games.matches.table import Table
 from games.players.models import DAY, Vacation
@@ -20,6 +19,7 @@ from games.rules.phrase import gettext_noop
 from games.site.refusals import ConflictError
 
 DAYS_A_YEAR = 30
+MATCHES_PER_COMMIT = 8  # others' moves wait for these
 
 
 def days_left(user: User, now: datetime) -> int:
@@ -44,7 +44,8 @@ def longest(user: User, now: datetime) -> int:
 def start(user: User, days: int) -> None:
     if not 1 <= days <= DAYS_A_YEAR:
         raise MalformedError(gettext_noop("a vacation lasts 1 to %(most)s days"), most=DAYS_A_YEAR)
-    with _changing_clocks(user) as now:
+    with transaction.atomic():
+        now = _lock(user)
         if user.is_away(now):
             raise ConflictError(gettext_noop("you are already on vacation"))
         if days > (most := longest(user, now)):
@@ -53,36 +54,47 @@ def start(user: User, days: int) -> None:
             )
         user.away_until = Vacation.objects.create(user=user, began=now, ends=now + days * DAY).ends
         user.save(update_fields=["away_until"])
+    _adjust(_running(user), _hold)
 
 
 def end(user: User) -> None:
-    with _changing_clocks(user) as now:
-        Vacation.objects.end(user, now)
-
-
-@contextmanager
-def _changing_clocks(user: User) -> Iterator[datetime]:
-    """Holds one transaction for a change of `away_until`, and for every clock that it touches."""
-
-    def adjust(table: Table) -> None:
-        deadlines.adjust_clocks(table)
-        seat = table.seats[table.require_seat(user)]
-        if user.is_away(table.now):
-            # To be told again on coming back. It is no news now.
-            turn_opened(table.match, seat, table.now, known=True)
-
-    matches = Match.objects.filter(
-        pk__in=user.seats.filter(left=False).values("match"),
-        status__in=[Status.OPEN, Status.PLAYING],  # an open table may be starting its clocks
-        turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start,
-    )
     with transaction.atomic():
-        # Matches first, as a move that ends a vacation takes them.
-        match_ids = list(matches.select_for_update().order_by("pk").values_list("pk", flat=True))
-        Vacation.objects.lock()
-        user.refresh_from_db(fields=["away_until"])
-        yield timezone.now()
-        perform_all([(match_id, adjust) for match_id in match_ids])
+        Vacation.objects.end(user, _lock(user))
+    _adjust(_running(user), deadlines.adjust_clocks)
+
+
+def hold_clocks() -> None:
+    """Holds any clock that a vacation's own start missed, by a crash or by a race with a move."""
+    away = Vacation.objects.filter(ends__gt=timezone.now()).values("user")
+    running = _running().filter(user__in=away, deadline__gt=timezone.now())
+    _adjust(running.filter(runs_from__lt=F("user__away_until")), _hold)
+
+
+def _lock(user: User) -> datetime:
+    Vacation.objects.lock()
+    user.refresh_from_db(fields=["away_until"])
+    return timezone.now()
+
+
+def _running(user: User | None = None) -> QuerySet[Seat]:
+    seats = user.seats if user else Seat.objects
+    slow = clocks.CORRESPONDENCE_SECONDS.start
+    return seats.filter(runs_from__isnull=False, match__turn_seconds__gte=slow)
+
+
+def _adjust(seats: QuerySet[Seat], command: Command) -> None:
+    """Takes a few matches at a time, the most urgent first."""
+    match_ids = list(seats.order_by("deadline").values_list("match", flat=True))
+    for first in range(0, len(match_ids), MATCHES_PER_COMMIT):
+        perform_all([(each, command) for each in match_ids[first : first + MATCHES_PER_COMMIT]])
+
+
+def _hold(table: Table) -> None:
+    before = [seat.clock for seat in table.seats]
+    deadlines.adjust_clocks(table)
+    for seat, clock in zip(table.seats, before, strict=True):
+        if seat.clock != clock and seat.user and seat.user.is_away(table.now):
+            turn_opened(table.match, seat, table.now, known=True)  # to be told on coming back
 
 
 def _spent(user: User, now: datetime) -> Counter[int]:

@@ -258,7 +258,7 @@ def _summary(tournament: Tournament) -> Json:
 
 
 def _whole(request: HttpRequest, tournament: Tournament) -> Json:
-    pairings = list(tournament.pairings.values_list("round", "match", "players"))
+    pairings = list(tournament.tables.values_list("round", "match", "players"))
     entrants, viewer = list(tournament.standings()), viewer_id(request)
     names = dict(tournament.entrants.values_list("user", "user__username"))
     asking = User.objects.filter(entries__tournament=tournament, entries__state=State.ASKING)

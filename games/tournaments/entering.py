@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 
 from django.db.models import Max, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import Block, User
 from games.clubs.models import Member, Role
@@ -119,7 +118,7 @@ def tables_left(tournament: Tournament, user: User) -> list[Pairing]:
 def take_in(tournament: Tournament, entrant: Entry) -> None:
     """After the start, a latecomer has no points, and the last seed."""
     if tournament.started_at:
-        tournament.due_at = timezone.now()
+        tournament.ask_for_visit()
         if entrant.seed is None:
             last = tournament.entrants.aggregate(last=Max("seed"))["last"]
             entrant.seed = entrant.rank = last + 1
@@ -177,4 +176,4 @@ def _take_out(tournament: Tournament, entrants: QuerySet[Entry], state: State) -
             entrant.state = State.AWAY if entrant.state == State.IN else entrant.state
         if (entrant.state, entrant.left_in) != before:
             entrant.save()
-            tournament.due_at = timezone.now()
+            tournament.ask_for_visit()

@@ -72,11 +72,12 @@ class Tournament(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     called = models.BooleanField(default=False)  # entrants have had the reminder of its start
-    rounds = models.PositiveSmallIntegerField(default=0)  # paired so far
+    rounds = models.PositiveSmallIntegerField(default=0)  # paired and seated so far
     last_round = models.BooleanField(default=False)  # it is paired, whoever may yet return
     usual_length = models.PositiveSmallIntegerField(null=True, blank=True)  # fixed at the start
     next_round_at = models.DateTimeField(null=True, blank=True)  # during a break
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # the worker's next visit
+    visits_asked = models.PositiveIntegerField(default=0)  # so that none is lost during another
     # One that has ended keeps the standings that it was given, unless a result changes.
     ranking_version = models.PositiveSmallIntegerField(default=RANKING_VERSION)
     revision = models.PositiveIntegerField(default=0)  # counts every change
@@ -130,6 +131,15 @@ class Tournament(models.Model):
         members = Member.objects.admitted().filter(club=self.club_id)
         in_charge = members.filter(models.Q(role__in=ADMINS) | models.Q(user=self.organiser_id))
         return able.filter(pk__in=in_charge.values("user"))
+
+    @property
+    def tables(self) -> models.QuerySet["Pairing"]:
+        """Gives the pairings that may be shown, which leaves out a round that is being seated."""
+        return self.pairings.filter(round__lte=self.rounds)
+
+    def ask_for_visit(self) -> None:
+        """Has the worker look at it again, for its results or its entrants have changed."""
+        self.due_at, self.visits_asked = timezone.now(), self.visits_asked + 1
 
     def is_managed_by(self, user_id: int | None) -> bool:
         return self.managers.filter(pk__in=[user_id]).exists()
@@ -201,7 +211,7 @@ class Entry(models.Model):
 
 
 class Pairing(models.Model):
-    """One table of a round, or a bye."""
+    """One table of a round, or a bye. Beyond `Tournament.rounds`, it may have no match yet."""
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="pairings", db_index=False

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.models import LONGEST_TEXT, Club, Member
-from games.matches.commands import perform, perform_all
+from games.matches.commands import perform
 from games.matches.models import Ending, Status
 from games.matches.table import Table
 from games.notifications import news
@@ -80,6 +80,7 @@ def start(tournament: Tournament, organiser: User) -> None:
             raise ConflictError(template, least=FEWEST_ENTRANTS)
         tournament.announcements.create(act=Act.STARTED)
         rounds.start(tournament, entrants, timezone.now())
+    rounds.visit(tournament)
 
 
 def admit(tournament: Tournament, organiser: User, player: User) -> None:
@@ -125,7 +126,7 @@ def remove(tournament: Tournament, organiser: User, player: User) -> None:
             record(tournament, Act.REMOVED, organiser, player)
             news.tell([player], tournament, News.PUT_OUT, by_mail=True)
         if tournament.started_at:
-            tournament.due_at = timezone.now()
+            tournament.ask_for_visit()
 
 
 def announce(tournament: Tournament, organiser: User, text: str) -> None:
@@ -167,14 +168,11 @@ def cancel(tournament: Tournament, organiser: User) -> None:
 
 
 def call_off(tournament: Tournament, by: User | None = None) -> None:
-    """Cancels the tournament. Rated tables play on, so that this is no way out of losing one."""
-    reason = Ending.Reason.ORGANISER if by else Ending.Reason.STAFF
+    """Cancels the tournament and its unrated tables. Call it outside any transaction."""
     with changing(tournament):
         require_status(tournament, Status.OPEN, Status.PLAYING)
-        unrated = tournament.matches.filter(status=Status.PLAYING, rated=False)
-        ids = unrated.values_list("pk", flat=True)
-        perform_all([(match_id, lambda table: table.cancel(reason)) for match_id in ids])
         rounds.close(tournament, Act.CANCELLED if by else Act.CALLED_OFF, timezone.now(), by)
+    rounds.visit(tournament)
 
 
 def repeat(tournament: Tournament, organiser: User) -> Tournament:
@@ -210,7 +208,8 @@ def _let_choose(tournament: Tournament, entrant: Entry) -> None:
     if entrant.seed is None:
         entrant.delete()
     else:
-        entrant.state, tournament.due_at = State.AWAY, timezone.now()
+        entrant.state = State.AWAY
+        tournament.ask_for_visit()
         entrant.save()
 
 

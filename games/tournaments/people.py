@@ -1,12 +1,12 @@
 """What a person has in tournaments."""
 
-from django.db.models import F
-from django.utils import timezone
+from django.db.models import F, Q
 
 from accounts.belongings import Belonging, Merge, keep, not_for_guests
 from accounts.models import Block, User
+from games.site import plain_sql
 from games.tournaments.access import changing
-from games.tournaments.models import Announcement, Entry, State, Tournament
+from games.tournaments.models import Announcement, Entry, Pairing, State, Tournament
 
 
 def _merge_entries(belonging: Belonging, merge: Merge) -> None:
@@ -41,10 +41,13 @@ def _give(tournament: Tournament, entry: Entry, account: User) -> None:
     def replaced(ids: list[int]) -> list[int]:
         return [account.pk if each == entry.user_id else each for each in ids]
 
-    for pairing in tournament.pairings.all():
-        if entry.user_id in pairing.players:
-            pairing.players, pairing.returned = map(replaced, (pairing.players, pairing.returned))
-            pairing.save()
+    possible = tournament.pairings.filter(
+        Q(match=None) | Q(match__in=entry.user.seats.values("match"))
+    )
+    own = [pairing for pairing in possible if entry.user_id in pairing.players]
+    for pairing in own:
+        pairing.players, pairing.returned = map(replaced, (pairing.players, pairing.returned))
+    plain_sql.update(Pairing, ("players", "returned"), own)
     entry.user = account
     entry.save()
 
@@ -54,7 +57,7 @@ def _remove(tournament: Tournament, merge: Merge) -> None:
     if tournament.ended_at is None:
         entries = tournament.entrants.filter(user__in=[merge.guest, merge.account])
         entries.update(state=State.REMOVED)
-        tournament.due_at = timezone.now()  # for the worker to rank them again
+        tournament.ask_for_visit()
 
 
 def _merge_mentions(belonging: Belonging, merge: Merge) -> None:

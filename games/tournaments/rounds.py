@@ -1,11 +1,11 @@
 """How a tournament goes on by itself: the reminder, the start, each round and the end.
 
-Each step is one transaction under the tournament's lock, so it happens once or not at all.
+A visit is a row of steps, each a short transaction under the tournament's lock. Each starts from
+what is stored, so a visit can be cut short anywhere, and two can go on at once.
 """
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import OperationalError
@@ -14,52 +14,113 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.models import Role
-from games.ladders import eligibility
-from games.ladders.models import ALL_TIME, Standing, lock_ladders
+from games.ladders.models import ALL_TIME, Standing
 from games.ladders.skill import START
-from games.lobby.creation import Player, create_match
-from games.matches.models import Match, Status
+from games.matches.models import Status
 from games.notifications import news
 from games.notifications.models import News
-from games.rules.errors import RefusalError
-from games.rules.shuffle import Shuffle
 from games.site import plain_sql
-from games.tournaments import access, entering, standings
-from games.tournaments.formats import Field
-from games.tournaments.models import FEWEST_ENTRANTS, Act, Entry, Pairing, State, Tournament
+from games.tournaments import access, entering, standings, tables
+from games.tournaments.formats import Outlook
+from games.tournaments.models import FEWEST_ENTRANTS, Act, Entry, State, Tournament
 
 BREAK = timedelta(seconds=8)  # between live rounds, for the last table to see its result
-VISITS_PER_STEP = 10
+STEPS_AT_ONCE = 50  # of each tournament, before the worker reports
 
 logger = logging.getLogger(__name__)
 
 
 def visit_due() -> bool:
-    """Visits the tournaments that are due. One that fails holds up no other."""
-    due, done = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at"), 0
-    for tournament in list(due):
-        try:
-            with access.changing(tournament):
-                advance(tournament, timezone.now())
-        except OperationalError:
-            raise  # the database is in trouble, not this tournament
-        except Exception:
-            logger.exception("Tournament %s could not go on", tournament.pk)
+    """Takes a step of each tournament that is due in turn, so that none waits for a large one."""
+    failed: list[str] = []
+    for _ in range(STEPS_AT_ONCE):
+        due = Tournament.objects.filter(due_at__lte=timezone.now()).exclude(pk__in=failed)
+        if not (tournaments := list(due.order_by("due_at"))):
+            return False
+        for tournament in tournaments:
+            try:
+                _step(tournament)
+            except OperationalError:
+                raise  # the database is in trouble, not this tournament
+            except Exception:
+                logger.exception("Tournament %s could not go on", tournament.pk)
+                failed.append(tournament.pk)
+    return True
+
+
+def visit(tournament: Tournament) -> None:
+    """Does now what the worker would. Call it outside any transaction."""
+    while _step(tournament):
+        pass
+
+
+def _step(tournament: Tournament) -> bool:
+    """Returns True if it has left tables to seat or to cancel, or must look again."""
+    with access.changing(tournament):
+        if tables.seat_some(tournament) or tables.cancel_some(tournament):
+            return True
+        _put_in_order(tournament)
+        if not tournament.started_at:
+            return False
+        asked, basis = tournament.visits_asked, _basis(tournament)
+    # This grows with the field and with its past, so it holds no lock.
+    field = standings.field_of(tournament)
+    outlook = standings.outlook_of(tournament, field)
+    may_pair = tournament.status == Status.PLAYING and outlook.has_room
+    rested = not (tournament.live and field.rounds) or _break_is_over(tournament)
+    next_round = tournament.system.next_round(field) if may_pair and rested else None
+    with access.changing(tournament):
+        if _basis(tournament) != basis:
+            return True
+        if next_round:
+            tables.pair(tournament, next_round)
+            return True
+        if may_pair:
+            tournament.next_round_at = tournament.next_round_at or timezone.now() + BREAK
+        _settle(tournament, outlook)
+        if tournament.visits_asked == asked:
+            tournament.due_at = tournament.next_round_at if may_pair else None
         else:
-            if (done := done + 1) == VISITS_PER_STEP:
-                return True
+            tournament.due_at = timezone.now()
     return False
 
 
-def advance(tournament: Tournament, now: datetime) -> None:
-    """Does whatever is due, and notes when to come back. Hold the tournament's lock."""
+def _put_in_order(tournament: Tournament) -> None:
     if tournament.ended_at is None:
         entering.drop_unwelcome(tournament)
-    tournament.due_at = None
     if tournament.status == Status.OPEN:
-        _await_start(tournament, now)
-    elif tournament.started_at:
-        _play_on(tournament, now)
+        _await_start(tournament, timezone.now())
+    if not tournament.started_at:
+        tournament.due_at = None if tournament.ended_at else tournament.due_at
+        return
+    standings.recount_if_outdated(tournament)
+    find_an_organiser(tournament)
+    if tournament.status == Status.PLAYING:
+        standings.award_walkovers(tournament)
+
+
+def _basis(tournament: Tournament) -> object:
+    """Gives what must not change between reading a field and acting on it.
+
+    Its results may: to act on the earlier ones is to have acted a moment sooner.
+    """
+    entrants = tournament.entrants.exclude(seed=None).order_by("seed")
+    paired = tournament.pairings.filter(round__gt=tournament.rounds).exists()
+    rows = list(entrants.values_list("user", "state", "left_in"))
+    return tournament.status, tournament.rounds, paired, rows
+
+
+def _break_is_over(tournament: Tournament) -> bool:
+    return tournament.next_round_at is not None and tournament.next_round_at <= timezone.now()
+
+
+def _settle(tournament: Tournament, outlook: Outlook) -> None:
+    if tournament.status == Status.PLAYING and outlook.is_over:
+        _finish(tournament, timezone.now())
+    tournament.last_round = outlook.is_last_round
+    if not tournament.takes_latecomers:
+        entering.refuse_requests(tournament)
+    standings.rank(tournament, outlook)
 
 
 def call(tournament: Tournament) -> None:
@@ -77,6 +138,7 @@ def ready(tournament: Tournament) -> list[Entry]:
 
 
 def start(tournament: Tournament, entrants: Sequence[Entry], now: datetime) -> None:
+    """Seeds the field. A visit then pairs the first round."""
     ladder = Standing.objects.filter(ladder__game=tournament.game, ladder__season=ALL_TIME)
     ladder = ladder.filter(user__in=tournament.entrants.values("user"))
     ratings = dict(ladder.values_list("user", "score"))
@@ -89,14 +151,16 @@ def start(tournament: Tournament, entrants: Sequence[Entry], now: datetime) -> N
     seats = tournament.rules.usual_seats
     tournament.usual_length = tournament.system.usual_length(len(entrants), seats)
     tournament.status, tournament.started_at = Status.PLAYING, now
-    advance(tournament, now)
+    tournament.ask_for_visit()
 
 
 def close(tournament: Tournament, act: Act, now: datetime, by: User | None = None) -> None:
-    """Cancels it. What becomes of its tables is for the caller."""
+    """Cancels it. A visit then cancels its tables."""
     tournament.status, tournament.ended_at, tournament.next_round_at = Status.CANCELLED, now, None
+    tables.drop_unseated(tournament)
     entering.refuse_requests(tournament)
     access.record(tournament, act, by)
+    tournament.ask_for_visit()
 
 
 def find_an_organiser(tournament: Tournament) -> None:
@@ -116,6 +180,7 @@ def find_an_organiser(tournament: Tournament) -> None:
 
 
 def _await_start(tournament: Tournament, now: datetime) -> None:
+    tournament.due_at = None
     if not (tournament.starts_at and tournament.call_at):
         return
     if now < tournament.starts_at:
@@ -126,76 +191,6 @@ def _await_start(tournament: Tournament, now: datetime) -> None:
         start(tournament, entrants, now)
     else:
         close(tournament, Act.TOO_FEW, now)
-
-
-def _play_on(tournament: Tournament, now: datetime) -> None:
-    standings.recount_if_outdated(tournament)
-    find_an_organiser(tournament)
-    if tournament.status == Status.PLAYING:
-        standings.award_walkovers(tournament)
-    field = standings.field_of(tournament)
-    while tournament.status == Status.PLAYING and _round_is_due(tournament, field, now):
-        _pair(tournament, field, now)
-        field = standings.field_of(tournament)
-    idle = tournament.status == Status.PLAYING and all(table.over for table in field.tables)
-    if idle and tournament.system.is_complete(field):
-        _finish(tournament, now)
-    tournament.last_round = tournament.system.is_complete(replace(field, away=field.removed))
-    if not tournament.takes_latecomers:
-        entering.refuse_requests(tournament)
-    standings.rank(tournament, field)
-
-
-def _round_is_due(tournament: Tournament, field: Field, now: datetime) -> bool:
-    """Where rounds overlap, it is the tables in play that count, so no one of them holds it up."""
-    overlap = 1 if tournament.live else tournament.system.overlap
-    room = (overlap - 1) * len(field.rounds[-1]) if field.rounds else 0
-    if sum(not table.over for table in field.tables) > room or tournament.system.is_complete(field):
-        return False
-    if tournament.live and field.rounds:
-        tournament.next_round_at = tournament.next_round_at or now + BREAK
-        if now < tournament.next_round_at:
-            tournament.due_at = tournament.next_round_at
-            return False
-    return True
-
-
-def _pair(tournament: Tournament, field: Field, now: datetime) -> None:
-    tournament.rounds, tournament.next_round_at = len(field.rounds) + 1, None
-    tables, users = tournament.system.next_round(field), User.objects.in_bulk(field.present)
-    if tournament.rated:
-        lock_ladders()
-    pairings = []
-    for number, players in enumerate(tables, 1):
-        pairing = Pairing(
-            tournament=tournament, round=tournament.rounds, number=number, players=list(players)
-        )
-        if len(players) > 1:
-            pairing.match = _seat(tournament, [users[each] for each in players], now)
-        else:
-            pairing.over = True
-            if len(tables) > 1:  # or else it is the final, and they hear that they have won
-                news.tell([users[players[0]]], tournament, News.BYE, round=tournament.rounds)
-        pairings.append(pairing)
-    Pairing.objects.bulk_create(pairings)
-
-
-def _seat(tournament: Tournament, users: Sequence[User], now: datetime) -> Match:
-    match = tournament.new_match(len(users))
-    match.rated = match.rated and _may_be_rated(match, users, now)
-    # They join in the order that the match's own draw turns into the seats that they are due.
-    drawn = Shuffle.of(bytes.fromhex(match.secret), []).seated(range(len(users)))
-    return create_match(match, [Player(users[drawn.index(n)]) for n in range(len(users))]).match
-
-
-def _may_be_rated(match: Match, users: Sequence[User], now: datetime) -> bool:
-    try:
-        eligibility.check_table(match, seats=len(users), bots=0)
-        for number, user in enumerate(users):
-            eligibility.check_player(match, user, users[:number], now)
-    except RefusalError:
-        return False
-    return True
 
 
 def _finish(tournament: Tournament, now: datetime) -> None:

@@ -1,6 +1,7 @@
 """From matches to pairings, and from pairings to standings. `verify` walks the same way."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import groupby
 
@@ -14,7 +15,7 @@ from games.notifications import news
 from games.notifications.models import News
 from games.site import plain_sql
 from games.tournaments.access import changing, lock
-from games.tournaments.formats import Field, Outcome
+from games.tournaments.formats import Field, Outcome, Outlook, Table
 from games.tournaments.models import RANKING_VERSION, Entry, Pairing, State, Tournament
 
 _DERIVED = ("rank", "points", "opposition", "wins", "trophy")
@@ -24,12 +25,20 @@ def field_of(tournament: Tournament) -> Field:
     entrants = tournament.entrants.exclude(seed=None)
     rows = list(entrants.order_by("seed").values_list("user", "state", "left_in"))
     users = entrants.values("user")
-    by_round = groupby(tournament.pairings.all(), key=lambda pairing: pairing.round)
+    # As plain values, since a league of 500 comes to 125,000 of them.
+    pairings = tournament.pairings.values_list("round", "players", "over", "places", "outcome")
+    rounds = [
+        [
+            Table(tuple(players), over, places and tuple(places), Outcome(outcome))
+            for _, players, over, places, outcome in of_round
+        ]
+        for _, of_round in groupby(pairings, key=lambda row: row[0])
+    ]
     fixed = tournament.usual_length if tournament.system.takes_latecomers else None
     return Field(
         seeds=[user for user, _, _ in rows],
         seats=tournament.rules.usual_seats,
-        rounds=[[pairing.table for pairing in pairings] for _, pairings in by_round],
+        rounds=rounds,
         length=tournament.length or fixed,  # or a latecomer could lengthen it
         away={user for user, state, _ in rows if state != State.IN},
         removed={user for user, state, _ in rows if state == State.REMOVED},
@@ -38,6 +47,10 @@ def field_of(tournament: Tournament) -> Field:
             Block.objects.filter(by__in=users, blocked__in=users).values_list("by", "blocked")
         ),
     )
+
+
+def outlook_of(tournament: Tournament, field: Field) -> Outlook:
+    return tournament.system.outlook(field, 1 if tournament.live else tournament.system.overlap)
 
 
 def eliminated(tournament: Tournament) -> dict[int, int]:
@@ -57,7 +70,7 @@ def count(match: Match) -> None:
         if pairing.outcome != Outcome.WALKOVER:
             pairing.over, (pairing.outcome, pairing.places) = True, _result(match, seats)
             pairing.save()
-        tournament.due_at = timezone.now()
+        tournament.ask_for_visit()
 
 
 def award_walkovers(tournament: Tournament) -> None:
@@ -86,21 +99,32 @@ def award_walkovers(tournament: Tournament) -> None:
         perform_all([(pk, lambda table: table.cancel(Ending.Reason.ORGANISER)) for pk in unrated])
 
 
-def rank(tournament: Tournament, field: Field) -> None:
+def rank(tournament: Tournament, outlook: Outlook) -> None:
     """Stores the standings. Hold the tournament's lock."""
-    plain_sql.update(Entry, _DERIVED, list(_misranked(tournament, field)))
+    plain_sql.update(Entry, _DERIVED, list(_misranked(tournament, outlook)))
 
 
-@transaction.atomic
 def differences(tournament: Tournament) -> list[str]:
-    """Gives how its results and standings differ from what its matches give."""
-    lock(tournament)
+    """Says how its results and standings differ from what its matches give.
+
+    It takes the lock only to look again at what seems wrong, since play may go on meanwhile.
+    """
+    with suppress(KeyError):  # a guest's entry has just gone to their account
+        if not _differences(tournament):
+            return []
+    with transaction.atomic():
+        lock(tournament)
+        return _differences(tournament)
+
+
+def _differences(tournament: Tournament) -> list[str]:
     outdated = tournament.ranking_version != RANKING_VERSION
     # Of standings that an earlier release gave, only the played tables and the points still hold.
     miscounted = (e for e in _miscounted(tournament) if not outdated or e.outcome == Outcome.PLAYED)
     found = [f"{each} does not have the result of its match" for each in miscounted]
     if not (tournament.due_at and tournament.due_at <= timezone.now()):  # the worker is not done
-        wrong = _misranked(tournament, field_of(tournament), ("points",) if outdated else _DERIVED)
+        outlook = outlook_of(tournament, field_of(tournament))
+        wrong = _misranked(tournament, outlook, ("points",) if outdated else _DERIVED)
         found += [f"the standing of {each.user} is wrong" for each in wrong]
     return found
 
@@ -108,8 +132,8 @@ def differences(tournament: Tournament) -> list[str]:
 def rebuild(tournament: Tournament) -> None:
     with changing(tournament):
         if _recount(tournament):
-            tournament.due_at = timezone.now()
-        rank(tournament, field_of(tournament))
+            tournament.ask_for_visit()
+        rank(tournament, outlook_of(tournament, field_of(tournament)))
 
 
 def recount_if_outdated(tournament: Tournament) -> None:
@@ -157,13 +181,12 @@ def _miscounted(tournament: Tournament) -> Iterator[Pairing]:
 
 
 def _misranked(
-    tournament: Tournament, field: Field, compared: Sequence[str] = _DERIVED
+    tournament: Tournament, outlook: Outlook, compared: Sequence[str] = _DERIVED
 ) -> Iterator[Entry]:
     """Yields each entry that differs from the standings, put right but not saved."""
     entrants = {each.user_id: each for each in tournament.entrants.all()}
-    system, finished = tournament.system, tournament.status == Status.FINISHED
-    trophies = system.trophies(field) if finished else set()
-    for number, standing in enumerate(system.standings(field), 1):
+    trophies = outlook.trophies if tournament.status == Status.FINISHED else set()
+    for number, standing in enumerate(outlook.standings, 1):
         entrant = entrants[standing.entrant]
         true = asdict(standing) | {"rank": number, "trophy": standing.entrant in trophies}
         if any(getattr(entrant, name) != true[name] for name in compared):

@@ -4,12 +4,14 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.clubs import members
+from games.clubs import members, running
 from games.clubs.models import Club
 from games.daily.models import Day, Entrant, today
 from games.matches.models import Match
 from games.moderation import suspension
 from games.moderation.models import Report
+from games.notifications import news
+from games.notifications.models import Notice
 from games.players import deletion, export
 from games.players.models import Presence
 from games.tournaments import entering
@@ -317,3 +319,21 @@ def test_each_author_answers_for_their_own_part_of_a_clubs_words():
     chosen = {"_selected_action": Report.objects.get(quote=NAME).pk, "confirmed": 1}
     Visitor("staff").press("/admin/games/report/", action="suspend", **chosen)
     assert Club.objects.values_list("name", "description").get() == (club.pk, "On Fridays")
+
+
+def test_a_large_club_is_told_a_few_members_at_a_time(time, monkeypatch):
+    monkeypatch.setattr(news, "READERS_PER_STEP", 2)
+    club = running.create(person("olga"), name="Casino", description="", entry="open")
+    for name in "abcde":
+        members.join(club, person(f"member-{name}"))
+    told = Notice.objects.filter(announcement__isnull=False)
+    running.announce(club, person("olga"), "Friday at eight")
+    assert told.count() == 2
+    while news.tell_more():
+        pass
+    assert sorted(told.values_list("user__username", flat=True)) == [f"member-{c}" for c in "abcde"]
+
+    running.announce(club, person("olga"), "A mistake")
+    running.retract(club, person("olga"), club.announcements.first().pk)
+    assert not news.tell_more()
+    assert told.count() == 5

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing, nullcontext
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,9 @@ from django.db import connection, transaction
 
 from accounts.models import User
 from config.sqlite3 import base
+from games.clubs import members, running
+from games.clubs.models import Club
+from games.hosting import long_writes
 from tests.play import at_once, person
 from tests.server import wait_until
 
@@ -65,3 +69,12 @@ def test_checkpoints_keep_the_wal_short_and_run_only_while_no_other_connection_c
     connection.close()
     assert len(could_write) >= 3
     assert not any(could_write)
+
+
+def test_a_long_write_is_logged_and_shown_on_health(monkeypatch, caplog, admin_client):
+    assert "≤ 0.25" in admin_client.get("/admin/health/").text
+    monkeypatch.setattr(long_writes, "TOO_LONG", 0)
+    at_once(partial(running.create, person("ana"), name="Casino", description="", entry="open"))
+    at_once(partial(members.join, Club.objects.get(), person("boris")))
+    assert "games/clubs/access.py (changing) from games/clubs/members.py (join)" in caplog.text
+    assert f": {long_writes.longest().origin}<" in admin_client.get("/admin/health/").text

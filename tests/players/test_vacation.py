@@ -181,3 +181,17 @@ def test_going_away_brings_no_news_of_turns_that_were_known(time):
     mover.notices.update(read=True)
     vacation.start(mover, 2)
     assert not mover.notices.unread().exists()
+
+
+def test_the_worker_holds_the_clocks_that_a_crash_left_running(time, monkeypatch):
+    table = start_match(turn_seconds=DAY)
+    before = waiting_seat(table)
+    with monkeypatch.context() as patched:
+        patched.setattr(vacation, "_adjust", lambda seats, command: None)
+        vacation.start(before.user, 10)
+    assert waiting_seat(table).deadline == before.deadline
+    vacation.hold_clocks()
+    assert waiting_seat(table).deadline == before.deadline + timedelta(days=10)
+    revision = fresh(table).match.revision
+    vacation.hold_clocks()
+    assert fresh(table).match.revision == revision

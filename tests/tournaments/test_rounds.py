@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts.models import User
 from games.matches import deadlines, leaving
 from games.matches.commands import perform
 from games.matches.jobs import pass_on
@@ -11,7 +12,7 @@ from games.matches.models import Match
 from games.moderation import suspension, voiding
 from games.notifications.models import Kind, Notice
 from games.players import blocking, deletion, export
-from games.tournaments import rounds, standings
+from games.tournaments import rounds, standings, tables
 from games.tournaments.models import Entry, Pairing
 from tests.cups import SHORT, Cup, in_minutes, inbox_of, work
 from tests.play import NAMES, act, at_once, fresh, person, play_until
@@ -185,8 +186,10 @@ def test_verify_finds_and_rebuilds_wrong_standings(damage):
     assert cup.seen == true
 
 
-def test_a_failure_halfway_through_pairing_leaves_no_trace(monkeypatch):
-    cup, seat = Cup(8).started(), rounds._seat
+@pytest.fixture
+def half_seated(monkeypatch):
+    """Gives a rated Swiss whose second round has one of its two tables, as after a crash."""
+    cup, seat = Cup(8, rated=True).started(), tables._seat
 
     def dies_at_the_second(*arguments):
         if Match.objects.count() == 3:
@@ -194,11 +197,72 @@ def test_a_failure_halfway_through_pairing_leaves_no_trace(monkeypatch):
         return seat(*arguments)
 
     with monkeypatch.context() as patched:
-        patched.setattr(rounds, "_seat", dies_at_the_second)
+        patched.setattr(tables, "TABLES_PER_STEP", 1)
+        patched.setattr(tables, "_seat", dies_at_the_second)
         cup.play_round()
-    assert Match.objects.count() == 2
+    assert Match.objects.count() == 3
+    return cup
+
+
+def test_a_round_that_is_cut_short_is_shown_only_once_it_is_whole(half_seated):
+    cup, paired = half_seated, list(Pairing.objects.values_list("round", "players"))
+    assert len(cup.seen["rounds"]) == 1
+    for page in ("", "projector/", "manage/"):
+        assert "Round 2" not in cup.olga.get(f"/tournaments/{cup.id}/{page}").text
+    call_command("verify", verbosity=0)
     work()
     assert (Match.objects.count(), cup.row.rounds) == (4, 2)
+    assert list(Pairing.objects.values_list("round", "players")) == paired
+
+
+def test_whoever_withdraws_before_their_table_is_seated_loses_it_unrated(half_seated):
+    waiting = Pairing.objects.get(match=None)
+    gone = User.objects.get(pk=waiting.players[0])
+    half_seated.ask(gone.username, "withdraw")
+    work()
+    match = Pairing.objects.get(pk=waiting.pk).match
+    assert not match.rated
+    assert [seat.user for seat in match.seats.filter(left=True)] == [gone]
+
+
+def test_a_cancellation_seats_no_more_tables(half_seated):
+    assert half_seated.ask("olga", "cancel").status_code == 200
+    work()
+    assert [len(each["matches"]) for each in half_seated.seen["rounds"]] == [2, 1]
+    call_command("verify", verbosity=0)
+
+
+def test_the_worker_finishes_a_cancellation_that_was_cut_short(monkeypatch):
+    cup = Cup(8).started()
+    with monkeypatch.context() as patched:
+        patched.setattr(rounds, "visit", lambda tournament: None)
+        cup.ask("olga", "cancel")
+    assert len(cup.tables()) == 2
+    work()
+    assert list(Match.objects.values_list("ending__reason", flat=True)) == ["organiser"] * 2
+
+
+@pytest.mark.parametrize("meanwhile", ["a withdrawal", "a result"])
+def test_what_happens_while_a_round_is_worked_out_is_not_lost(monkeypatch, meanwhile):
+    cup, outlook_of = Cup(8).started(), standings.outlook_of
+    first, second = cup.tables()
+    leaver = first.seats[0].user
+    play_until(first)
+    if meanwhile == "a withdrawal":
+        play_until(second)
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(standings, "outlook_of", outlook_of)
+        if meanwhile == "a withdrawal":
+            cup.ask(leaver.username, "withdraw")
+        else:
+            standings.count(play_until(second).match)
+        return outlook_of(*arguments)
+
+    monkeypatch.setattr(standings, "outlook_of", interrupted)
+    work()
+    seated = {each for pairing in Pairing.objects.filter(round=2) for each in pairing.players}
+    assert len(seated) == (7 if meanwhile == "a withdrawal" else 8)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import admin
+from django.db import connection
 from django.db.models import Count, Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,7 +19,7 @@ from django.utils.translation import gettext
 
 from accounts import letters
 from accounts.models import Letter
-from games.hosting import backups, health
+from games.hosting import backups, health, long_writes
 from games.moderation.models import Report
 from games.moderation.reports import reports_for
 from games.notifications.models import Drop, Notice, Push
@@ -26,6 +27,7 @@ from games.site.admin import staff_member
 
 OLDEST_BACKUP = timedelta(days=2)
 LONGEST_WAIT = timedelta(minutes=5)  # of a letter or a push that is due
+LONGEST_WRITE = 1  # seconds; a slow disk takes nearly this long now and then
 MOST_REASONS = 20
 LEAST_ROOM = 2**30  # bytes
 
@@ -59,6 +61,8 @@ def _readings(request: HttpRequest) -> Iterator[Reading]:
     if settings.REDIS_URL:
         up = health.redis_answers()
         yield Reading("Redis", gettext("Answers") if up else gettext("Does not answer"), up)
+    if connection.vendor == "sqlite":
+        yield _longest_write()
     yield from _deliveries()
     made, never = backups.last_made(), gettext("Never: run “tapete backup FILE”.")
     yield Reading(
@@ -74,6 +78,14 @@ def _readings(request: HttpRequest) -> Iterator[Reading]:
     waiting = reports_for(staff_member(request)).filter(outcome=Report.Outcome.OPEN).count()
     link = reverse("admin:games_report_changelist", query={"outcome__exact": "open"})
     yield Reading(gettext("Open reports"), waiting, not waiting, link)
+
+
+def _longest_write() -> Reading:
+    name = gettext("Longest write in the last day, in seconds")
+    if write := long_writes.longest():
+        said = f"{floatformat(write.seconds, 2)}: {write.origin}"
+        return Reading(name, said, well=write.seconds < LONGEST_WRITE)
+    return Reading(name, f"≤ {floatformat(long_writes.TOO_LONG, 2)}", well=True)
 
 
 def _deliveries() -> Iterator[Reading]:

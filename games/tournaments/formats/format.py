@@ -2,13 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations, takewhile
 from typing import ClassVar
 
 from games.tournaments.formats.field import Field, Outcome, Seats, Standing
 
 TROPHIES = 3
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """All that follows from a field as it stands."""
+
+    standings: list[Standing]
+    trophies: set[int]  # if it ends like this
+    is_over: bool  # no table is in play, and no round is left
+    is_last_round: bool  # whoever may yet return
+    has_room: bool  # for the next round
 
 
 class Format(ABC):
@@ -48,6 +59,21 @@ class Format(ABC):
 
         tables = [min(permutations(table), key=repeats) for table in self._tables(field)]
         return sorted(tables, key=lambda table: len(table) == 1)
+
+    def outlook(self, field: Field, overlap: int) -> Outlook:
+        """Where rounds overlap, the tables in play are counted, so none holds up the rest."""
+        playing, is_complete = (
+            sum(not table.over for table in field.tables),
+            self.is_complete(field),
+        )
+        room = (overlap - 1) * len(field.rounds[-1]) if field.rounds else 0
+        return Outlook(
+            standings=self.standings(field),
+            trophies=set() if playing else self.trophies(field),
+            is_over=is_complete and not playing,
+            is_last_round=self.is_complete(replace(field, away=field.removed)),
+            has_room=playing <= room and not is_complete,
+        )
 
     def contenders(self, field: Field) -> list[int]:
         """Gives those who may be paired again, whether or not they are away."""

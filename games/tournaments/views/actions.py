@@ -59,7 +59,7 @@ def manage(request: SignedInRequest, tournament_id: str) -> HttpResponse:
     tournament = _organised(request, tournament_id)
     entrants = tournament.entrants.filter(user__is_active=True).select_related("user")
     news.mark_read(tournament, request.user, requests=True)
-    unfinished = tournament.pairings.filter(over=False).values_list("round", flat=True)
+    unfinished = tournament.tables.filter(over=False).values_list("round", flat=True)
     context = {
         "tournament": tournament,
         "draft": draft(request),

@@ -159,7 +159,7 @@ def _following(
         "fewest": FEWEST_ENTRANTS,
         "planned_rounds": planned,
         "rounds_to_come": () if tournament.ended_at else range(tournament.rounds + 1, planned + 1),
-        "tables_playing": tournament.pairings.filter(over=False).count(),
+        "tables_playing": tournament.tables.filter(over=False).count(),
         "trophies": tournament.entrants.with_trophies().select_related("user").order_by("rank"),
     }
     return render(request, template, common | context(tournament))

@@ -40,7 +40,7 @@ class Card:
 
 
 def cards(tournament: Tournament, rounds: Sequence[int]) -> list[Card]:
-    found = tournament.pairings.filter(round__in=rounds).select_related("match")
+    found = tournament.tables.filter(round__in=rounds).select_related("match")
     pairings = list(found.defer("match__state"))
     users = User.objects.in_bulk({each for pairing in pairings for each in pairing.players})
     seated = {(pairing.round, each) for pairing in pairings for each in pairing.players}
@@ -62,7 +62,7 @@ def cards(tournament: Tournament, rounds: Sequence[int]) -> list[Card]:
 
 def bracket(tournament: Tournament) -> list[tuple[int, list[Card]]]:
     """Gives the tables by round, each beside the one that its best player went on to."""
-    sizes = tournament.pairings.order_by().values_list("round").annotate(Count("pk"))
+    sizes = tournament.tables.order_by().values_list("round").annotate(Count("pk"))
     rounds = sorted(number for number, tables in sizes if tables <= WIDEST_BRACKET)
     shown, columns, place = cards(tournament, rounds), [], dict[int, int]()
     for number in reversed(rounds):

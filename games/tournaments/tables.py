@@ -1,0 +1,106 @@
+"""A tournament's tables: paired at once, and then seated or cancelled a few at a time.
+
+Each function needs the tournament's lock.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.models import User
+from games.ladders import eligibility
+from games.ladders.models import lock_ladders
+from games.lobby.creation import Player, create_match
+from games.matches import leaving
+from games.matches.commands import perform, perform_all
+from games.matches.models import Ending, Match, Status
+from games.notifications import news
+from games.notifications.models import News
+from games.rules.errors import RefusalError
+from games.rules.shuffle import Shuffle
+from games.tournaments.formats import Seats
+from games.tournaments.models import Act, Pairing, State, Tournament
+
+TABLES_PER_STEP = 4  # others' moves wait for these
+
+
+def pair(tournament: Tournament, tables: Sequence[Seats]) -> None:
+    number, tournament.next_round_at = tournament.rounds + 1, None
+    Pairing.objects.bulk_create(
+        Pairing(
+            tournament=tournament,
+            round=number,
+            number=place,
+            players=list(players),
+            over=len(players) == 1,
+        )
+        for place, players in enumerate(tables, 1)
+    )
+    if len(tables) > 1:  # or else a bye is the final, and they hear that they have won
+        byes = User.objects.filter(pk__in=[each[0] for each in tables if len(each) == 1])
+        news.tell(byes, tournament, News.BYE, round=number)
+    tournament.ask_for_visit()
+
+
+def seat_some(tournament: Tournament) -> bool:
+    """Returns False if no round is waiting. Pages and the API show one once it is all seated."""
+    paired = tournament.pairings.filter(round__gt=tournament.rounds)
+    if not paired.exists():
+        return False
+    waiting = list(paired.filter(match=None, over=False)[: TABLES_PER_STEP + 1])
+    if tournament.rated:
+        lock_ladders()
+    for pairing in waiting[:TABLES_PER_STEP]:
+        pairing.match = _seat(tournament, pairing.players)
+        pairing.save(update_fields=["match"])
+    if len(waiting) <= TABLES_PER_STEP:
+        tournament.rounds += 1
+    return True
+
+
+def drop_unseated(tournament: Tournament) -> None:
+    paired = tournament.pairings.filter(round__gt=tournament.rounds)
+    paired.filter(match=None, over=False).delete()
+    tournament.rounds = paired.aggregate(last=Max("round", default=tournament.rounds))["last"]
+
+
+def cancel_some(tournament: Tournament) -> bool:
+    """Returns False if none is left. Rated tables play on, so this is no way out of losing one."""
+    if tournament.status != Status.CANCELLED:
+        return False
+    unrated = tournament.matches.filter(status=Status.PLAYING, rated=False)
+    if not (ids := list(unrated.values_list("pk", flat=True)[:TABLES_PER_STEP])):
+        return False
+    by_organiser = tournament.announcements.filter(act=Act.CANCELLED).exists()
+    reason = Ending.Reason.ORGANISER if by_organiser else Ending.Reason.STAFF
+    perform_all([(match_id, lambda table: table.cancel(reason)) for match_id in ids])
+    return True
+
+
+def _seat(tournament: Tournament, players: Sequence[int]) -> Match:
+    """Whoever has gone since the pairing resigns at once, and the table is then not rated."""
+    entrants = tournament.entrants.filter(user__in=players).select_related("user")
+    users = [each.user for each in sorted(entrants, key=lambda each: players.index(each.user_id))]
+    gone = [each.user for each in entrants if each.state != State.IN]
+    match = tournament.new_match(len(users))
+    match.rated = match.rated and not gone and _may_be_rated(match, users)
+    # They join in the order that the match's own draw turns into the seats that they are due.
+    drawn = Shuffle.of(bytes.fromhex(match.secret), []).seated(range(len(users)))
+    create_match(match, [Player(users[drawn.index(n)]) for n in range(len(users))])
+    for user in gone:
+        with suppress(RefusalError):  # the others have gone too
+            perform(match.pk, partial(leaving.resign, user=user))
+    return match
+
+
+def _may_be_rated(match: Match, users: Sequence[User]) -> bool:
+    try:
+        eligibility.check_table(match, seats=len(users), bots=0)
+        for number, user in enumerate(users):
+            eligibility.check_player(match, user, users[:number], timezone.now())
+    except RefusalError:
+        return False
+    return True
