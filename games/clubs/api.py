@@ -12,7 +12,8 @@ from games.clubs.models import ADMINS, Club, Role
 from games.house_rules import rule_sets
 from games.house_rules.api import NewRuleSet, SavedSet, SavedSets, described
 from games.ladders.models import ALL_TIME
-from games.lobby.api.listings import MatchPage, StatusName, listing
+from games.lobby.api.listings import StatusName, listing
+from games.matches.schemas import Matches
 from games.moderation import reports
 from games.players.directory import player_named
 from games.players.models import Presence
@@ -201,7 +202,7 @@ def retract_announcement(request: PlayerRequest, id: str, number: int) -> Status
     return Status(204, None)
 
 
-@router.get("/clubs/{id}/matches", response={200: MatchPage, **REFUSALS})
+@router.get("/clubs/{id}/matches", response={200: Matches, **REFUSALS})
 def list_club_matches(
     request: PlayerRequest, id: str, status: StatusName = "open", page: Page = 1
 ) -> Json:

@@ -13,7 +13,7 @@ from games.matches.table import Table
 from games.rules.phrase import gettext_noop
 from games.site.refusals import NotFoundError
 
-MOST_DAYS_MADE_UP = 31  # after downtime; each costs the house its eighteen matches
+MOST_DAYS_MADE_UP = 31  # after downtime
 FORFEITS_PER_STEP = 5
 
 

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games import bots
 from games.daily import entering, replies, scoring
-from games.daily.models import OPPONENTS, SEATS, Attempt, Board, Day
+from games.daily.models import OPPONENTS, SEATS, Attempt, Board, Day, Entrant, today
 from games.lobby.creation import Player
 from games.rules.events import Event, Move
 from games.rules.game import Position
@@ -20,7 +20,13 @@ Ask = Callable[[Callable[[], Move]], Move]  # has the thinking done, perhaps in 
 
 def play_next(ask: Ask) -> bool:
     """Plays one board for one bot, on the latest day that lacks any. False if none does."""
-    day = Day.objects.filter(house_due=True).order_by("date").last()
+    due = Day.objects.filter(house_due=True)
+    people = Entrant.objects.filter(user__isnull=False)
+    # Once its time is up, a day that nobody entered has no one to give a rival.
+    unentered = due.filter(date__lt=today()).exclude(pk__in=people.values("day"))
+    if unentered.exists():
+        unentered.update(house_due=False)
+    day = due.order_by("date").last()
     if day is None:
         return False
     for board in day.boards.all():

@@ -25,6 +25,7 @@ from games.rules.game import Game
 from games.site.models import Lock
 
 TIME_TO_ACCEPT = timedelta(seconds=20)
+TABLES_PER_COMMIT = 3  # others' moves wait while these are dealt
 KEEP_USED = timedelta(seconds=60)
 LEAVE_IN_PEACE = timedelta(minutes=5)  # an open table whose player let an offer go
 
@@ -40,7 +41,8 @@ def pair(game: Game, pace: Pace) -> bool:
         return False
     with transaction.atomic():
         lock_queue()
-        for company in matchmaking.ready(game, pace):
+        companies = matchmaking.ready(game, pace)
+        for company in companies if pace == Pace.LIVE else companies[:TABLES_PER_COMMIT]:
             if pace == Pace.LIVE:
                 _offer(company)
             else:

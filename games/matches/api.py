@@ -14,7 +14,7 @@ from games.matches.record import record_response
 from games.matches.table import Table
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.site.api import ANYONE, REFUSALS, PlayerRequest, viewer_id
+from games.site.api import ANYONE, REFUSALS, AnyPage, PlayerRequest, page_of, viewer_id
 from games.site.refusals import ConflictError, sentence_of
 
 EVENTS_PER_PAGE = 1000
@@ -115,8 +115,9 @@ def vote_to_cancel(request: PlayerRequest, id: str, body: schemas.Vote) -> Json:
 
 
 @router.get("/me/turns", response={200: schemas.Matches, **REFUSALS})
-def list_my_turns(request: PlayerRequest) -> Json:
+def list_my_turns(request: PlayerRequest, page: AnyPage = None) -> Json:
     """Gives the matches that wait for the caller, most urgent first."""
     seats = Seat.objects.waiting_on(request.auth).select_related("match")
-    waiting = store.tables_of(seat.match for seat in seats)
-    return {"matches": [callers_view(request, table) for table in waiting]}
+    found, following = page_of(seats, page)
+    waiting = store.tables_of(seat.match for seat in found)
+    return {"matches": [callers_view(request, table) for table in waiting], "next": following}

@@ -165,7 +165,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def waiting_on(self, user: User) -> "SeatQuerySet":
         """Gives the seats at which it is the turn of `user`, most urgent first."""
         return self.filter(user=user, turn__isnull=False, left=False).order_by(
-            models.F("deadline").asc(nulls_last=True), "waiting_since"
+            models.F("deadline").asc(nulls_last=True), "waiting_since", "pk"
         )
 
 

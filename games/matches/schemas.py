@@ -80,6 +80,7 @@ class Events(BaseModel):
 
 class Matches(BaseModel):
     matches: list[View]
+    next: int | None
 
 
 class Finish(BaseModel):

@@ -35,6 +35,8 @@ PAGE_SIZE = 50
 
 T = TypeVar("T", covariant=True)
 Page = Annotated[int, Query(), Field(ge=1, le=1_000_000)]
+# For a list that gives all of itself unless a page is asked for.
+AnyPage = Annotated[int | None, Query(), Field(ge=1, le=1_000_000)]
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -129,8 +131,10 @@ class Rows(Protocol[T]):
     def __getitem__(self, span: slice, /) -> Iterable[T]: ...
 
 
-def page_of(rows: Rows[T], page: int) -> tuple[list[T], int | None]:
+def page_of(rows: Rows[T], page: int | None) -> tuple[list[T], int | None]:
     """Reads one row more than it gives, which is cheaper than counting them all."""
+    if page is None:
+        return list(rows[:]), None
     found = list(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
     return found[:PAGE_SIZE], page + 1 if len(found) > PAGE_SIZE else None
 

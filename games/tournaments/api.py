@@ -17,7 +17,17 @@ from games.moderation import reports
 from games.players.directory import player_named
 from games.rules import GAMES
 from games.rules.events import Json
-from games.site.api import ANYONE, DONE, REFUSALS, Body, Page, PlayerRequest, page_of, viewer_id
+from games.site.api import (
+    ANYONE,
+    DONE,
+    REFUSALS,
+    AnyPage,
+    Body,
+    Page,
+    PlayerRequest,
+    page_of,
+    viewer_id,
+)
 from games.tournaments import entering, notices, organising, plans, standings
 from games.tournaments.access import find
 from games.tournaments.formats import FORMATS
@@ -109,6 +119,7 @@ class WholeTournament(TournamentSummary):
     standings: list[TournamentStanding]
     asking: list[str] = Field(description="To be admitted late; only those who run it are told")
     announcements: list[Announced]
+    next: int | None = Field(description="With `page`, if there are more rounds or standings")
 
 
 class Tournaments(BaseModel):
@@ -142,9 +153,9 @@ def create_tournament(request: PlayerRequest, body: NewTournament) -> Status[Jso
 
 
 @router.get("/tournaments/{id}", response=WHOLE, auth=ANYONE)
-def get_tournament(request: HttpRequest, id: str) -> Json:
+def get_tournament(request: HttpRequest, id: str, page: AnyPage = None) -> Json:
     """Until the start, `standings` has the entrants in the order of joining."""
-    return _whole(request, find(id, viewer_id(request)))
+    return _whole(request, find(id, viewer_id(request)), page)
 
 
 @router.put("/tournaments/{id}", response=WHOLE)
@@ -257,9 +268,13 @@ def _summary(tournament: Tournament) -> Json:
     return {name: getattr(tournament, name) for name in plain} | own
 
 
-def _whole(request: HttpRequest, tournament: Tournament) -> Json:
-    pairings = list(tournament.tables.values_list("round", "match", "players"))
-    entrants, viewer = list(tournament.standings()), viewer_id(request)
+def _whole(request: HttpRequest, tournament: Tournament, page: int | None = None) -> Json:
+    numbers, more_rounds = page_of(range(1, tournament.rounds + 1), page)
+    pairings = tournament.pairings.filter(round__in=numbers).values_list(
+        "round", "match", "players"
+    )
+    entrants, viewer = list(enumerate(tournament.standings(), 1)), viewer_id(request)
+    ranked, more_ranked = page_of(entrants, page)
     names = dict(tournament.entrants.values_list("user", "user__username"))
     asking = User.objects.filter(entries__tournament=tournament, entries__state=State.ASKING)
     rounds = (list(tables) for _, tables in groupby(pairings, key=lambda each: each[0]))
@@ -283,8 +298,9 @@ def _whole(request: HttpRequest, tournament: Tournament) -> Json:
                 "out_in_round": out.get(each.user_id),
                 **{name: getattr(each, name) for name in _AS_STORED},
             }
-            for rank, each in enumerate(entrants, 1)
+            for rank, each in ranked
         ],
+        "next": more_rounds or more_ranked,
         "asking": [user.username for user in asking] if tournament.is_managed_by(viewer) else [],
         "announcements": [
             announced(each)

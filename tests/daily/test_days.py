@@ -312,3 +312,18 @@ def test_a_board_is_named_wherever_its_result_is(day):
         assert (
             "Nobody did better" in Visitor(name).get(board().get_absolute_url()).text
         ) == is_best
+
+
+def test_after_a_long_outage_the_house_plays_only_today_and_the_day_that_was_entered(
+    time, settings
+):
+    settings.HOUSE_ENTRANTS = True
+    entered = days.current()
+    entering.play(person("ana"), board())
+    time.passes_with_the_site_down(days=90)
+    now = days.current()
+    house.play_next(call)
+    assert set(Day.objects.filter(house_due=True)) == {entered, now}
+    while days.close_due():
+        pass
+    assert set(Day.objects.filter(closed_at=None)) == {entered, now}

@@ -1,9 +1,15 @@
+from functools import partial
+
 import pytest
 from django.test import Client
 
 from accounts.models import ApiToken
+from games.lobby.tables import TablePlan, challenge
 from games.matches import api as matches
+from games.players import blocking
+from tests.cups import Cup
 from tests.play import fresh, person, plain_turn, play_until, start_match
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -97,3 +103,30 @@ def test_my_turns_come_most_urgent_first(django_assert_max_num_queries):
     with django_assert_max_num_queries(3):
         views = caller.get("/me/turns").json()["matches"]
     assert [view["id"] for view in views] == [ids[60], ids[3600], ids[86400], ids[None]]
+
+
+@pytest.mark.parametrize(
+    ("route", "key"),
+    [
+        ("/me/turns", "matches"),
+        ("/me/invitations", "invitations"),
+        ("/me/blocks", "blocked"),
+        ("/tournaments/{}", "standings"),
+        ("/tournaments/{}", "rounds"),
+    ],
+)
+def test_a_list_that_can_grow_comes_whole_unless_a_page_is_asked_for(time, monkeypatch, route, key):
+    monkeypatch.setattr("games.site.api.PAGE_SIZE", 2)
+    cup = Cup(3, game="drunkard", format="league")
+    cup.started()
+    for name in ("xenia", "yuri", "zoe"):
+        start_match("drunkard", people=[person("ana"), person(name)])
+        challenge(person(name), TablePlan(game="drunkard", seats=2), [person("ana")], "")
+        blocking.block(person("ana"), person(f"rude-{name}"))
+    get = partial(Visitor("ana").api, "get", route.format(cup.id))
+    whole, pages = get().json(), [get(page=1).json()]
+    while following := pages[-1]["next"]:
+        pages.append(get(page=following).json())
+    assert whole["next"] is None
+    assert len(pages[0][key]) == 2 < len(whole[key])
+    assert [row for page in pages for row in page[key]] == whole[key]

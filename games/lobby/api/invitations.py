@@ -13,7 +13,7 @@ from games.matches.models import iso
 from games.players.directory import player_named
 from games.rules.events import Json
 from games.site import limits
-from games.site.api import DONE, REFUSALS, Body, PlayerRequest
+from games.site.api import DONE, REFUSALS, AnyPage, Body, PlayerRequest, page_of
 
 router = Router(tags=["invitations"])
 
@@ -33,6 +33,10 @@ class Invitation(BaseModel):
 
 class Invitations(BaseModel):
     invitations: list[Invitation]
+
+
+class InvitationPage(Invitations):
+    next: int | None
 
 
 INVITATIONS: dict[Any, Any] = {200: Invitations, **REFUSALS}
@@ -64,10 +68,11 @@ def withdraw(request: PlayerRequest, id: str, name: str) -> Json:
     return _listing(invitations.to_table(table, request.auth))
 
 
-@router.get("/me/invitations", response=INVITATIONS)
-def list_my_invitations(request: PlayerRequest) -> Json:
+@router.get("/me/invitations", response={200: InvitationPage, **REFUSALS})
+def list_my_invitations(request: PlayerRequest, page: AnyPage = None) -> Json:
     """Gives those that wait for the caller's answer. Join the table to accept one."""
-    return _listing(invitations.awaiting(request.auth))
+    found, following = page_of(invitations.awaiting(request.auth), page)
+    return _listing(found) | {"next": following}
 
 
 @router.post("/matches/{id}/decline", response=DONE)

@@ -27,10 +27,6 @@ class Me(BaseModel):
     program: bool
 
 
-class MatchPage(schemas.Matches):
-    next: int | None
-
-
 @router.get("/me", response={200: Me, **REFUSALS})
 def get_me(request: PlayerRequest) -> Json:
     return {
@@ -40,7 +36,7 @@ def get_me(request: PlayerRequest) -> Json:
     }
 
 
-@router.get("/me/matches", response={200: MatchPage, **REFUSALS})
+@router.get("/me/matches", response={200: schemas.Matches, **REFUSALS})
 def list_my_matches(
     request: PlayerRequest, status: StatusName | None = None, page: Page = 1
 ) -> Json:
@@ -49,7 +45,7 @@ def list_my_matches(
 
 
 # A path has one router, and `POST /matches` is there.
-@tables.router.get("/matches", response={200: MatchPage, **REFUSALS}, auth=ANYONE)
+@tables.router.get("/matches", response={200: schemas.Matches, **REFUSALS}, auth=ANYONE)
 def list_matches(
     request: HttpRequest,
     status: StatusName = "open",

@@ -7,7 +7,7 @@ from games.chat import muting
 from games.players import blocking
 from games.players.directory import player_named
 from games.rules.events import Json
-from games.site.api import DONE, REFUSALS, PlayerRequest
+from games.site.api import DONE, REFUSALS, AnyPage, PlayerRequest, page_of
 
 router = Router(tags=["blocks"])
 
@@ -15,14 +15,18 @@ router = Router(tags=["blocks"])
 class Blocks(BaseModel):
     blocked: list[str]
     muted: list[str]
+    next: int | None
 
 
 @router.get("/me/blocks", response={200: Blocks, **REFUSALS})
-def list_blocks(request: PlayerRequest) -> Json:
+def list_blocks(request: PlayerRequest, page: AnyPage = None) -> Json:
     """Gives the players whom the caller has blocked or muted."""
+    blocked, more_blocked = page_of(blocking.blocked_by(request.auth), page)
+    muted, more_muted = page_of(muting.muted_by(request.auth), page)
     return {
-        "blocked": [user.username for user in blocking.blocked_by(request.auth)],
-        "muted": [user.username for user in muting.muted_by(request.auth)],
+        "blocked": [user.username for user in blocked],
+        "muted": [user.username for user in muted],
+        "next": more_blocked or more_muted,
     }
 
 
