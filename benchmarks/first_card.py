@@ -11,15 +11,19 @@ import asyncio
 import shutil
 import time
 from argparse import ArgumentParser
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 from urllib.parse import urlsplit
 
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from cryptography.x509 import load_pem_x509_certificate
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 from tests.browser.players import call, view_of
@@ -88,6 +92,13 @@ def behind_nginx(manage_py: Path) -> Iterator[Server]:
             yield server
 
 
+def key_of(server: Server) -> str:
+    """Returns the hash by which Chromium is told to trust the server's certificate."""
+    certificate = load_pem_x509_certificate((server.log.parent / "fullchain.pem").read_bytes())
+    key = certificate.public_key().public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)
+    return b64encode(sha256(key).digest()).decode()
+
+
 def seated(browser: Browser, server: Server, game: str) -> tuple[BrowserContext, str]:
     """A player whose turn it is, at a table of four."""
     page = browser.new_context(base_url=server.url, ignore_https_errors=True).new_page()
@@ -150,9 +161,6 @@ def main() -> None:
     others = [arguments.against.resolve() / "manage.py"] if arguments.against else []
     with sync_playwright() as playwright, ExitStack() as running:
         program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        # A browser caches nothing from a site whose certificate it doubts, so it is told to trust.
-        trusting = ["--ignore-certificate-errors"]
-        browser = playwright.chromium.launch(executable_path=program, args=trusting)
         relays = {}
         for manage_py in [*others, MANAGE]:
             server = running.enter_context(
@@ -160,6 +168,10 @@ def main() -> None:
             )
             relays[server] = Relay(server.url, arguments.latency / 1000)
             running.callback(relays[server].hang_up)
+        # A browser caches nothing from a site whose certificate it doubts.
+        keys = "" if arguments.plain else ",".join(map(key_of, relays))
+        trusting = [f"--ignore-certificate-errors-spki-list={keys}"]
+        browser = playwright.chromium.launch(executable_path=program, args=trusting)
         print("version      game       requests  cold  warm  loopback, cold")
         for game in ("president", "drunkard"):
             measure(browser, relays, game, arguments.runs)

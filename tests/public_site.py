@@ -38,6 +38,7 @@ def public_site(folder, second_port=None, manage_py=MANAGE, **variables):
         text = re.sub(r"(server 127.0.0.1:)8000(.*)", rf"\g<0>\g<1>{second_port}\2", text)
     for shipped, ours in {
         "/etc/letsencrypt/live/cards.example.org": folder,
+        "/var/cache/tapete-nginx": folder / "cache",
         "cards.example.org": "localhost",
         "127.0.0.1:8000": f"127.0.0.1:{server.port}",
         "listen 80;": f"listen 127.0.0.1:{plain};",

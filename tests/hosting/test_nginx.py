@@ -106,6 +106,18 @@ def test_sign_ins_are_limited_by_the_real_address_whatever_the_client_claims(sit
     assert "Too many" not in answer.text
 
 
+def test_nginx_keeps_a_versioned_file_and_answers_for_it_without_the_site(site):
+    http = visitor(site)
+    address = re.search(r'"(/static/[^"]+/site\.js)"', http.get("/").text)[1]
+    script = http.get(address).text
+    site.kill()
+    try:
+        assert http.get(address).text == script
+        assert http.get("/static/games/site/site.js").status_code == 502
+    finally:
+        site.start()
+
+
 def test_a_club_at_one_address_gets_all_its_files_while_pages_stay_limited(site):
     def statuses(path):
         with visitor(site, "127.0.0.4") as http:

@@ -1,8 +1,9 @@
 // The hint button of a table where one person plays against bots.
 
+import { cardsName, setName } from "../matches/president/words.js";
 import { asApiError, get } from "../site/api.js";
 import { html } from "../site/dom.js";
-import { hintFor } from "./words.js";
+import { fill } from "../site/text.js";
 
 /** @import { Move, View } from "../matches/types.js" */
 /** @import { Hint } from "../site/answers.js" */
@@ -48,4 +49,13 @@ export function mountHint(slot, table) {
 
   slot.append(button);
   return { draw };
+}
+
+/** @param {Move} move */
+function hintFor({ type, cards = [] }) {
+  if (type === "pass") return gettext("The hard bot would pass");
+  if (type === "give") {
+    return fill(gettext("The hard bot would give back %(cards)s"), { cards: cardsName(cards) });
+  }
+  return fill(gettext("The hard bot would play %(cards)s"), { cards: setName(cards) });
 }

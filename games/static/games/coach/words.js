@@ -1,19 +1,10 @@
-// How hints and reviews put things.
+// How a review puts things.
 
 import { cardsName, setName } from "../matches/president/words.js";
 import { capitalised, fill, language } from "../site/text.js";
 
 /** @import { Move } from "../matches/types.js" */
 /** @import { RatedDeal, ReviewedDecision } from "../site/answers.js" */
-
-/** @param {Move} move */
-export function hintFor({ type, cards = [] }) {
-  if (type === "pass") return gettext("The hard bot would pass");
-  if (type === "give") {
-    return fill(gettext("The hard bot would give back %(cards)s"), { cards: cardsName(cards) });
-  }
-  return fill(gettext("The hard bot would play %(cards)s"), { cards: setName(cards) });
-}
 
 /** @param {Move} move */
 export function moveName({ type, cards = [] }) {

@@ -9,7 +9,7 @@ import { createChart } from "./chart.js";
 import { card } from "./deck.js";
 import { sheds } from "./state.js";
 
-/** @import { Drawing, FullScene } from "../types.js" */
+/** @import { Drawing, FullScene, GameEvent } from "../types.js" */
 /** @import { State } from "./types.js" */
 
 const LAYERS_IN_A_PACK = 16;
@@ -77,3 +77,19 @@ function remarkOn(state, seat) {
   const last = lays.findLast((lay) => lay.seat === seat);
   return last?.type === "flip" && last.timeout ? gettext("Out of time") : null;
 }
+
+/** @type {Record<string, number>} */
+const BEFORE = { dispute: 400, drop: 400, battle: 450, end: 1200 };
+
+/** @param {State} state @param {GameEvent} event */
+export function pause(state, event) {
+  if (event.type !== "flip") return BEFORE[event.type] ?? 0;
+  if (state.table.length) return state.disputes ? 520 : 260;
+  // A dispute has just shown what lay face down, which takes longer to look at.
+  return state.last?.table.some((lay) => lay.down) ? 1700 : 750;
+}
+
+export const isInterval = () => false;
+
+/** @param {GameEvent} event */
+export const isNotable = (event) => event.type !== "flip" || Boolean(event.timeout);

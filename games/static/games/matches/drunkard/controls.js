@@ -3,7 +3,7 @@
 import { closest, html, setAttributes } from "../../site/dom.js";
 import { preference } from "../../site/preference.js";
 import { fill } from "../../site/text.js";
-import { pause } from "./pace.js";
+import { pause } from "./board.js";
 
 /** @import { Controls, Table } from "../types.js" */
 /** @import { DrunkardView, State } from "./types.js" */

@@ -1,4 +1,5 @@
-// The match in words: the list of moves, and what happened since the player last looked.
+// The match in words: the list of moves, what happened since the player last looked, and what a
+// screen reader is told.
 
 import { byId, find, html, setText } from "../../site/dom.js";
 import { fill, formatMoment } from "../../site/text.js";
@@ -6,6 +7,7 @@ import { fill, formatMoment } from "../../site/text.js";
 /** @import { Game, LoggedEvent, Scene } from "../types.js" */
 
 const LINES_KEPT = 200;
+const ANNOUNCEMENTS_KEPT = 12;
 
 /** @param {Game} game @param {() => Scene} sceneOf @param {(event: LoggedEvent) => boolean} isOrdered */
 export function createMoveList(game, sceneOf, isOrdered) {
@@ -80,4 +82,15 @@ export function createMoveList(game, sceneOf, isOrdered) {
       byId("missed").hidden = true;
     },
   };
+}
+
+/**
+ * Says a sentence to a screen reader, after whatever it is saying.
+ * @param {string} sentence
+ */
+export function announce(sentence) {
+  if (!sentence) return;
+  const region = byId("announcements");
+  region.append(html("p", sentence));
+  if (region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }

@@ -9,7 +9,7 @@ import { confirmIn } from "../../site/popups.js";
 import { fill } from "../../site/text.js";
 import { initial, presence, whoPlays } from "../board/seat.js";
 import { playerName } from "../words.js";
-import { announce } from "./announcer.js";
+import { announce } from "./moves.js";
 
 /** @import { Result } from "../../site/answers.js" */
 /** @import { Player, Setup, View } from "../types.js" */

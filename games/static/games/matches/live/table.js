@@ -7,20 +7,19 @@ import { bindSoundSwitch, sound } from "../../site/sound.js";
 import { showInTab } from "../../site/tab.js";
 import { capitalised } from "../../site/text.js";
 import { prefersStillness } from "../board/motion.js";
-import { announce } from "./announcer.js";
 import { secondsUntil, showCountdowns, URGENT_SECONDS } from "./clock.js";
 import { createDock } from "./dock.js";
 import { createEnding } from "./ending.js";
 import { createLeaving } from "./leaving.js";
 import { Match } from "./match.js";
-import { createMoveList } from "./moves.js";
+import { announce, createMoveList } from "./moves.js";
 import { createOrdersDialog } from "./orders.js";
 import { showKeys } from "./panel.js";
 import { listPlayers, offerToFollow } from "./players.js";
 import { createOtherTurns } from "./turns.js";
 
 /** @import { CommonState, Game, Guidance, LoggedEvent, Move, Setup, View } from "../types.js" */
-/** @import { Shown } from "./attention.js" */
+/** @import { Shown } from "./connection.js" */
 /** @import { SendMove } from "./match.js" */
 
 /**

@@ -3,7 +3,7 @@
 import { byId, find, setText } from "../../site/dom.js";
 import { followMe } from "../../site/me.js";
 import { preference } from "../../site/preference.js";
-import { announce } from "./announcer.js";
+import { announce } from "./moves.js";
 
 /** @import { Match } from "./match.js" */
 

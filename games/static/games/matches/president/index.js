@@ -1,9 +1,8 @@
 /** @import { GameEvent } from "../types.js" */
 
-export { createBoard } from "./board.js";
+export { createBoard, isInterval, isNotable, pause } from "./board.js";
 export { createControls } from "./controls.js";
 export { createOrders } from "./orders.js";
-export { isInterval, isNotable, pause } from "./pace.js";
 export { createSheet } from "./sheet.js";
 export { advance, foresee, start } from "./state.js";
 export { describe } from "./words.js";

@@ -3,7 +3,7 @@
 import { asApiError } from "../../site/api.js";
 import { find, findAll, html, refill, setText } from "../../site/dom.js";
 import { preference } from "../../site/preference.js";
-import { announce } from "../live/announcer.js";
+import { announce } from "../live/moves.js";
 import { keyed, orderIn } from "./cards.js";
 import { card } from "./deck.js";
 import * as plans from "./plan.js";
