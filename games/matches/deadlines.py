@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from games.matches import clocks, uptime
 from games.matches.models import Seat
-from games.matches.notices import turn_missed
+from games.matches.notices import clock_resumed, turn_missed
 from games.matches.table import Table
 
 
@@ -61,6 +61,8 @@ def adjust_clocks(table: Table) -> None:
         resumes = max(away or table.now, table.now)
         # A vacation that began after the deadline saves nobody.
         if resumes != max(clock.runs_from, table.now) and clock.deadline > table.now:
+            if resumes < clock.runs_from:
+                clock_resumed(seat, table.now)
             clock = clock.held_until(resumes, table.now)
         seat.clock = clock
 

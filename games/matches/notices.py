@@ -1,7 +1,7 @@
 """The notices about a match: who is told when, and in what words. A live move writes none."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import OuterRef, Q
 from django.utils.translation import gettext, gettext_lazy
@@ -11,10 +11,12 @@ from games.matches import clocks, results
 from games.matches.models import Match, Seat, Status
 from games.notifications.kinds import Definition, Topic, filled_in
 from games.notifications.models import Kind, Notice
-from games.notifications.notices import tell
+from games.notifications.notices import look_again, tell
 from games.notifications.timing import Item
 from games.notifications.truth import seated, table_opens
 from games.site import figures
+
+SETTLING_IN = timedelta(minutes=5)
 
 
 def match_started(match: Match, seats: Sequence[Seat], now: datetime) -> None:
@@ -29,6 +31,11 @@ def turn_opened(match: Match, seat: Seat, now: datetime, *, known: bool = False)
         read = known or seat.is_watched(now)
         for kind in (Kind.TURN, Kind.REMINDER):
             tell(_people([seat]), kind, match, now=now, seq=seat.turn, read=read)
+
+
+def clock_resumed(seat: Seat, now: datetime) -> None:
+    """Lets go what was held for a vacation that has ended early, after a while to move in."""
+    look_again(Notice.objects.filter(user=seat.user, match=seat.match_id), now + SETTLING_IN)
 
 
 def turn_missed(match: Match, seat: Seat, now: datetime) -> None:

@@ -26,7 +26,7 @@ CLAIM = timedelta(minutes=10)  # longer than a whole exchange with the slowest m
 FIRST_RETRY = timedelta(seconds=15)  # and twice as long each time
 SLOWEST_RETRY = timedelta(minutes=16)
 TROUBLE_LASTS = 2 * SLOWEST_RETRY  # unless another failure renews it
-WITHOUT_AN_ADDRESS = timedelta(minutes=10)  # between looks
+WITHOUT_AN_ADDRESS = timedelta(minutes=30)  # between looks, each of which is a write
 AFTER_A_PUSH = timedelta(seconds=15)  # by when it has arrived or failed
 TRIES = 275  # about three days, after which the link in a letter has expired
 TRIES_FOR_A_REFUSED_ADDRESS = 100  # about a day, for one that is refused "for now"

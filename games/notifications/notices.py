@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from copy import copy
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
+from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
@@ -15,7 +16,7 @@ from accounts.models import User
 from games.matches.models import Match
 from games.notifications import devices, kinds, open_pages
 from games.notifications.kinds import Definition
-from games.notifications.models import Kind, News, Notice, NoticeQuerySet
+from games.notifications.models import Kind, News, Notice, NoticeQuerySet, Push
 from games.rules.events import Json
 from games.site import limits
 
@@ -74,6 +75,13 @@ def send(notice: Notice, users: Iterable[User], *, by_mail: bool) -> None:
     if disturbed:  # what is worth a letter is worth a push
         devices.send([each for each in written if each.user in disturbed])
     open_pages.players_changed(user.pk for user in readers)
+
+
+def look_again(notices: NoticeQuerySet, by: datetime) -> None:
+    """Brings forward the letters and pushes of these notices that were put off beyond `by`."""
+    held = notices.filter(due_at__gt=by, attempts=0)
+    held.update(due_at=by, ripe_at=Least("ripe_at", Value(by)))
+    Push.objects.filter(notice__in=notices, due_at__gt=by, attempts=0).update(due_at=by)
 
 
 def _like(notice: Notice) -> NoticeQuerySet:

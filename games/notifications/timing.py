@@ -16,7 +16,7 @@ REMIND_WITH = 0.2  # of a turn's time left
 DIGEST_HOUR = time(8)  # in the reader's zone
 DIGEST_LEAVES = timedelta(hours=12)  # a call to act waits for the digest with this much to spare
 WHILE_WATCHED = timedelta(minutes=1)  # between looks
-WHILE_AWAY = timedelta(minutes=10)
+WHILE_AWAY = timedelta(hours=6)  # each look is a write, and an early return calls `look_again`
 
 
 @dataclass(frozen=True)

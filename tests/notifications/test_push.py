@@ -140,6 +140,14 @@ def test_nothing_is_pushed_on_vacation(waiting, time):
     assert headlines(waiting) == [TURN]
 
 
+def test_a_turn_is_pushed_soon_after_an_early_return(waiting, time):
+    vacation.start(waiting.user, 20)
+    assert headlines(waiting) == []
+    vacation.end(waiting.user)
+    time.passes(minutes=5)
+    assert headlines(waiting) == [TURN]
+
+
 def test_a_device_added_during_a_turn_gets_its_reminder(slow_match, phone_of, time):
     phone = phone_of(slow_match()[1].user)
     time.passes(hours=20)

@@ -124,6 +124,20 @@ def test_a_vacation_is_left_in_peace_and_the_turn_is_told_again_after_it(
     assert mailbox.subjects_for(seat.user) == [REMINDER]
 
 
+def test_a_vacation_spares_the_disk_and_an_early_return_is_still_told_soon(
+    mailbox, slow_match, time
+):
+    _, seat = slow_match(10 * HOUR)
+    vacation.start(seat.user, 20)
+    time.passes(minutes=1)
+    mailbox.collect()
+    held = seat.user.notices.to_mail()
+    assert min(each.due_at for each in held) >= timezone.now() + timedelta(hours=6)
+    vacation.end(seat.user)
+    time.passes(minutes=5)
+    assert mailbox.subjects_for(seat.user) == [TURN]
+
+
 def test_a_digest_is_one_letter_a_day_at_eight_in_the_readers_zone(mailbox, time):
     ana = reader("ana", mail="digest", time_zone="Europe/Moscow")
     for name in ("boris", "carmen"):
