@@ -5,7 +5,7 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from accounts.models import User
-from games.chat import lines, muting, notes, unread
+from games.chat import lines, muting, notes
 from games.chat.models import LONGEST_LINE, LONGEST_NOTES
 from games.matches import visibility
 from games.rules.events import Json
@@ -54,7 +54,7 @@ def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge
         "lines": [lines.shown(line) for line in lines.history(table, reader, before)],
         "reader": reader.username if reader else None,
         "muted": [user.username for user in muted if user in table.users],
-        "read_up_to": unread.read_up_to(table, table.seat_of(reader.pk if reader else None)),
+        "read_up_to": lines.read_up_to(table, table.seat_of(reader.pk if reader else None)),
     }
 
 
@@ -68,7 +68,7 @@ def say(request: PlayerRequest, id: str, body: NewLine) -> Status[Json]:
 @router.post("/matches/{id}/chat/read", response=DONE)
 def mark_chat_read(request: PlayerRequest, id: str, body: LastRead) -> Status[None]:
     """Notes how far the caller has read, for all their devices."""
-    unread.mark_read(visibility.read(id, request.auth.pk).match, request.auth, body.up_to)
+    lines.mark_read(visibility.read(id, request.auth.pk).match, request.auth, body.up_to)
     return Status(204, None)
 
 

@@ -1,12 +1,12 @@
 """Talk at a table. Only its players write, and at a private table only they read."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from games.chat import muting
 from games.chat.models import LONGEST_LINE, ChatLine
-from games.matches.models import iso
+from games.matches.models import Match, Seat, iso
 from games.matches.table import Table
 from games.notifications import notices
 from games.rules.errors import MalformedError
@@ -68,3 +68,25 @@ def shown(line: ChatLine) -> Json:
 
 def _tell(match_id: str, push: Json) -> None:
     transaction.on_commit(lambda: broadcast.publish([(match_id, push)]), robust=True)
+
+
+def read_up_to(table: Table, number: int | None) -> int:
+    """Gives a line's id. To a spectator, only what is said from now on is new."""
+    return _latest(table.match) if number is None else table.seats[number].chat_read
+
+
+def mark_read(match: Match, reader: User, up_to: int) -> None:
+    """Moves the reader's mark, but only forwards, so that an old tab undoes nothing."""
+    up_to = min(up_to, _latest(match))
+    reader.seats.filter(match=match, chat_read__lt=up_to).update(chat_read=up_to)
+
+
+def with_unread(seats: QuerySet[Seat], reader: User) -> QuerySet[Seat]:
+    """Gives the reader's own seats, each with `has_unread_chat`."""
+    new = ChatLine.objects.filter(match=OuterRef("match"), pk__gt=OuterRef("chat_read"))
+    heard = new.exclude(author=reader).exclude(author__in=muting.unheard_by(reader))
+    return seats.annotate(has_unread_chat=Exists(heard))
+
+
+def _latest(match: Match) -> int:
+    return match.chat_lines.order_by("pk").values_list("pk", flat=True).last() or 0

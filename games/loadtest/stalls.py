@@ -67,7 +67,7 @@ async def _measure(site: Site, act: Act, table: RemoteTable) -> str:
     def perform() -> float:
         began = time.perf_counter()
         answer = fetch(site.ports[0], act.path, act.body.encode(), act.method, **act.headers)
-        if answer.status >= 400:
+        if answer.status >= 400 or "login" in answer.location:
             raise LoadTestError(f"{act.name}: {answer.status} {answer.body[:200]!r}")
         took = time.perf_counter() - began
         site.call(wait_for_the_worker)

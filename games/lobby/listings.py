@@ -16,7 +16,7 @@ from django.db.models import (
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games.chat import unread
+from games.chat import lines
 from games.clubs.models import Club
 from games.lobby.models import Pace
 from games.matches import clocks, visibility
@@ -69,7 +69,7 @@ def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
         else:
             resting.append(pk)
     del waiting[turns:], resting[others:]
-    seats = unread.marked(Seat.objects.select_related("match"), user).in_bulk(
+    seats = lines.with_unread(Seat.objects.select_related("match"), user).in_bulk(
         waiting + moving + resting
     )
     return [[seats[pk] for pk in each if pk in seats] for each in ids]
@@ -77,7 +77,7 @@ def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
 
 def unfinished_seats(user: User) -> QuerySet[Seat]:
     """Gives the seats at open tables and in matches in play, those that wait for `user` first."""
-    return unread.marked(_with_matches(_unfinished(user)).defer(None), user)
+    return lines.with_unread(_with_matches(_unfinished(user)).defer(None), user)
 
 
 def _unfinished(user: User) -> QuerySet[Seat]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.bots import LEVELS, has_levels
-from games.chat import notes, unread
+from games.chat import lines, notes
 from games.chat.models import LONGEST_NOTES
 from games.matches import admission, log, visibility
 from games.matches.models import Match, Status, iso
@@ -49,7 +49,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "events": _events_so_far(table, number),
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
-            "chatRead": unread.read_up_to(table, number),
+            "chatRead": lines.read_up_to(table, number),
             "signedIn": request.user.is_authenticated,
             "isMember": isinstance(user, User) and not user.is_guest,
             "correspondence": match.correspondence,
