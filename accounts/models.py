@@ -171,7 +171,7 @@ class Device(models.Model):
 
 class BlockManager(models.Manager["Block"]):
     def kept_apart_from(self, user: User) -> set[int]:
-        """The ids of those whom `user` has blocked, or who have blocked `user`."""
+        """Gives the ids of those whom `user` has blocked, or who have blocked `user`."""
         blocks = self.filter(models.Q(by=user) | models.Q(blocked=user))
         return {each for pair in blocks.values_list("by", "blocked") for each in pair} - {user.pk}
 

@@ -36,7 +36,7 @@ def say(table: Table, author: User, typed: str) -> ChatLine:
 
 
 def remove(line_id: int) -> bool:
-    """From the open tables too. False if it was gone already."""
+    """Removes a line, from the open tables too. Returns False if it was gone already."""
     if line := ChatLine.objects.filter(pk=line_id).first():
         line.delete()
         _tell(line.match_id, {"message": {"chat_removed": line_id}})
@@ -45,7 +45,10 @@ def remove(line_id: int) -> bool:
 
 
 def open_to(table: Table, reader: User | None) -> QuerySet[ChatLine]:
-    """Someone who stood up from a private table keeps only what was said while they sat there."""
+    """Gives the lines that `reader` may know of.
+
+    Someone who stood up from a private table keeps only what was said while they sat there.
+    """
     lines = table.match.chat_lines.all()
     if not table.match.private or reader in table.users:
         return lines
@@ -53,7 +56,7 @@ def open_to(table: Table, reader: User | None) -> QuerySet[ChatLine]:
 
 
 def history(table: Table, reader: User | None, before: int | None = None) -> list[ChatLine]:
-    """The latest lines that `reader` may hear, oldest first."""
+    """Gives the latest lines that `reader` may hear, oldest first."""
     lines = open_to(table, reader).select_related("author").order_by("-pk")
     if reader:
         lines = lines.exclude(author__in=muting.unheard_by(reader))

@@ -85,7 +85,7 @@ def set_role(club: Club, by: User, user: User, role: str) -> None:
 
 
 def _ban_their_account(club: Club, guest: User) -> list[User]:
-    """A guest who has signed in stays a member for a while, and a ban must follow the person."""
+    """Bans the account that a guest has signed in to, since a ban must follow the person."""
     account = User.objects.filter(pk=guest.pk).values("merged_into")
     found = list(club.members.filter(user__in=account, role__in=[Role.MEMBER, Role.ASKING]))
     for member in found:

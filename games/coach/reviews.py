@@ -18,7 +18,10 @@ def review_of(table: Table, user: User) -> Review | None:
 
 
 def ask_for_review(table: Table, user: User) -> Review:
-    """Asking again costs nothing, unless the review failed; then it goes on where it stopped."""
+    """Asks for a review.
+
+    Asking again costs nothing, and one that failed goes on where it stopped.
+    """
     review = review_of(table, user)
     if review and review.status != Review.Status.FAILED:
         return review
@@ -60,7 +63,7 @@ def _loss(decision: Json) -> float:
 
 
 def seat_to_advise(table: Table, user: User) -> int:
-    """The seat of `user`, if a hint is fair to everyone and of use now."""
+    """Gives the seat of `user`, if a hint is fair to everyone and of use now."""
     number = table.require_seat(user)
     if table.match.game not in REVIEWERS:
         raise ConflictError(gettext_noop("this game has no decisions to help with"))

@@ -41,7 +41,7 @@ def join(table: Table, user: User, seed: str | None = None) -> None:
 
 
 def leave(table: Table, user: User) -> None:
-    """Before the start this only frees the seat. After it, it is a resignation."""
+    """Frees the seat before the start, and resigns after it."""
     if table.match.status == Status.OPEN:
         stand_up(table, user)
     else:
@@ -56,7 +56,7 @@ def stand_up(table: Table, user: User) -> None:
 
 
 def remove_player(table: Table, host: User, name: str) -> None:
-    """By name, because seat numbers shift as people come and go."""
+    """Frees the seat of a player, who is named because seat numbers shift as people come and go."""
     _require_host(table, host)
     for number, seat in enumerate(table.seats):
         if name_key(seat.name) == name_key(name):
@@ -106,7 +106,7 @@ def start_short(table: Table, host: User) -> None:
 
 
 def start_if_ready(table: Table) -> None:
-    """A full table starts, but no live clock is started on someone who has gone."""
+    """Starts a full table, but never a live clock on someone who has gone."""
     match = table.match
     if match.status != Status.OPEN or len(table.seats) < match.size:
         return
@@ -143,7 +143,7 @@ def add_seat(table: Table, *, user: User | None = None, bot: str = "") -> Seat:
 
 
 def add_seed(table: Table, seat: Seat, seed: str) -> None:
-    """Only a player's first counts."""
+    """Adds a player's seed to the deal. Only their first counts."""
     if seed and not seat.seed:
         seat.seed_order = 1 + max(each.seed_order for each in table.seats)
         seat.seed = seed.lower()
@@ -170,7 +170,7 @@ def begin(table: Table) -> None:
 
 
 def refresh_rematch_offer(match: Match) -> None:
-    """If this is a rematch, the pages of the match before it learn who can still come."""
+    """Tells the pages of the match before this one, if it is a rematch, who can still come."""
     for earlier in Match.objects.filter(rematch=match).values_list("pk", flat=True):
         # Afterwards, since matches are locked in the order of their ids.
         transaction.on_commit(partial(perform, earlier, Table.touch), robust=True)

@@ -32,7 +32,7 @@ def is_forfeit(misses_in_a_row: int, misses: int, *, correspondence: bool) -> bo
 
 
 def from_the_bank(reserve: timedelta | None, turn_seconds: int, bank_seconds: int) -> float:
-    """The seconds for a turn, given what the last one left. A bank starts full."""
+    """Gives the seconds for a turn, given what the last one left. A bank starts full."""
     if reserve is None:
         return bank_seconds
     return min(reserve.total_seconds() + turn_seconds, bank_seconds)
@@ -47,7 +47,7 @@ class Night:
     hours: int = NIGHT_HOURS
 
     def end_of(self, moment: datetime) -> datetime | None:
-        """When the night ends, if it is night at `moment`."""
+        """Says when the night ends, if it is night at `moment`."""
         begins, ends = next(self._from(moment))
         return ends if begins <= moment else None
 
@@ -60,7 +60,7 @@ class Night:
         return awake
 
     def after(self, start: datetime, awake: timedelta) -> datetime:
-        """The moment by which this much waking time has passed since `start`."""
+        """Gives the moment by which this much waking time has passed since `start`."""
         end = start + awake
         for begins, ends in self._from(start):
             if max(begins, start) >= end:
@@ -69,7 +69,7 @@ class Night:
         return end
 
     def _from(self, moment: datetime) -> Iterator[tuple[datetime, datetime]]:
-        """Each night that ends after `moment`, in UTC."""
+        """Yields each night that ends after `moment`, in UTC."""
         today = datetime.combine(moment.astimezone(self.zone), time(self.starts), self.zone)
         for days in count(-1):
             begins = today + timedelta(days=days)  # within a zone, sums go by the wall clock
@@ -92,24 +92,24 @@ class Clock:
 
     @property
     def spans_a_night(self) -> bool:
-        """Whether a night, during which it stands still, comes before its deadline."""
+        """Says whether a night, during which it stands still, comes before its deadline."""
         return self.left(self.runs_from) < self.deadline - self.runs_from
 
     def left(self, now: datetime) -> timedelta:
-        """The time that it has yet to count. Negative once the deadline has passed."""
+        """Gives the time that it has yet to count. Negative once the deadline has passed."""
         start = max(now, self.runs_from)
         if self.night and start < self.deadline:
             return self.night.waking_time(start, self.deadline)
         return self.deadline - start
 
     def held_until(self, moment: datetime, now: datetime) -> Self:
-        """Stopped from `now` until `moment`, with the time that is left kept as it is."""
+        """Stops the clock from `now` until `moment`, and keeps the time that is left as it is."""
         left = self.left(now)
         deadline = self.night.after(moment, left) if self.night else moment + left
         return replace(self, runs_from=moment, deadline=deadline)
 
     def after_outages(self, outages: Iterable[tuple[datetime, datetime]]) -> Self:
-        """With the time of each (began, ended) given back; they come oldest first."""
+        """Gives back the time of each outage, a pair of (began, ended). They come oldest first."""
         clock = self
         for began, ended in outages:
             if ended > clock.runs_from:

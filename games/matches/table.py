@@ -53,23 +53,23 @@ class Table:
 
     @property
     def host(self) -> int | None:
-        """Until the start, the seat of the person who has sat there longest."""
+        """Gives until the start, the seat of the person who has sat there longest."""
         people = (number for number, seat in enumerate(self.seats) if seat.user)
         return next(people, None) if self.match.status == Status.OPEN else None
 
     @property
     def against_bots(self) -> bool:
-        """Whether one person plays only bots, unrated, on a deal that nobody else plays."""
+        """Says whether one person plays only bots, unrated, on a deal that nobody else plays."""
         return len(self.users) == 1 and not (self.match.rated or self.match.shared_deal)
 
     @property
     def people(self) -> list[int]:
-        """The seats whose people are still in the game."""
+        """Gives the seats whose people are still in the game."""
         return [number for number in self.position.contenders if self.seats[number].has_person]
 
     @property
     def absent(self) -> list[Seat]:
-        """At a live table that has not started, the people for whom it would have to wait."""
+        """Gives the people for whom a live table that has not started would have to wait."""
         waits = self.match.live and self.match.status == Status.OPEN
         return [seat for seat in self.seats if waits and seat.has_gone(self.now)]
 
@@ -101,7 +101,10 @@ class Table:
         return number
 
     def may_chat(self, number: int | None) -> bool:
-        """Someone who has left knows the stand-in's cards, so they wait until the end."""
+        """Says whether a seat may chat.
+
+        Someone who has left knows the stand-in's cards, so they wait until the end.
+        """
         return number is not None and not (self.in_play and self.seats[number].left)
 
     def require_status(self, status: Status) -> None:
@@ -114,12 +117,15 @@ class Table:
             raise ConflictError(_WRONG_STATUS[Status.FINISHED])
 
     def ordered_move(self, number: int) -> Move | None:
-        """What the standing orders of a seat that is to act would play, if anything."""
+        """Gives what the standing orders of a seat that is to act would play, if anything."""
         orders = self.seats[number].orders
         return self.match.rules.orders.move(self.position, number, orders) if orders else None
 
     def append(self, event: Event, **marks: Any) -> None:
-        """The one way into the log: through the rules. `marks` are logged with the event."""
+        """Adds an event through the rules, which is the one way into the log.
+
+        `marks` are logged with it.
+        """
         is_move = event["type"] in self.position.moves
         turn = self.progress.turns.get(event["seat"]) if is_move else None
         self.progress, events = self.progress.after(event)
@@ -138,14 +144,14 @@ class Table:
         self.deal_if_due()
 
     def cancel(self, reason: str = "") -> None:
-        """`reason` is an `Ending.Reason`."""
+        """Ends the match without a result, for an `Ending.Reason`."""
         if self.in_play:
             self.progress, events = self.progress.cancelled()
             self._note(events, turn=None)
         self.cancelled_because = reason
 
     def touch(self) -> None:
-        """A command that only has the table's sockets sent their views again."""
+        """Has the table's sockets sent their views again, and changes nothing."""
         self.touched = True
 
     def _note(self, events: list[Event], turn: int | None) -> None:

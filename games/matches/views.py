@@ -69,14 +69,17 @@ def match_code(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _events_so_far(table: Table, number: int | None) -> list[Event]:
-    """With these the page draws the table at once. A long log is left to the socket."""
+    """Gives the events with which the page draws the table at once.
+
+    A long log is left to the socket.
+    """
     if table.match.seq > PIECE:
         return []
     return visibility.events_for(table, log.events_of(table.match), number)
 
 
 def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:
-    """For a visitor to an open table: why they would be refused, or whether they are invited."""
+    """Tells a visitor to an open table why they would be refused, or whether they are invited."""
     match = table.match
     if not isinstance(user, User) or match.status != Status.OPEN or user in table.users:
         return {}

@@ -27,7 +27,7 @@ from games.site.refusals import ForbiddenError
 
 
 def find(match_id: str, viewer_id: int | None) -> Table:
-    """A table that this viewer may know of, though perhaps not look at."""
+    """Finds a table that this viewer may know of, though perhaps not look at."""
     return _known_to(store.read(match_id), viewer_id)
 
 
@@ -39,7 +39,7 @@ def _known_to(table: Table, viewer_id: int | None) -> Table:
 
 
 def read(match_id: str, viewer_id: int | None) -> Table:
-    """A table for this viewer to look at, or a refusal."""
+    """Reads a table for this viewer to look at, or refuses."""
     return open_to(store.read(match_id), viewer_id)
 
 
@@ -76,17 +76,20 @@ def is_sealed(match: Match) -> bool:
 
 
 def shows_all_cards(match: Match) -> bool:
-    """To those who may see it."""
+    """Says whether those who may see the match see every card."""
     return match.status == Status.FINISHED
 
 
 def shows_secret(match: Match) -> bool:
-    """The secret gives every deal, so it goes with the record and the proof."""
+    """Says whether the secret is shown.
+
+    It gives every deal, so it goes with the record and the proof.
+    """
     return shows_all_cards(match) and not is_sealed(match)
 
 
 def listed(viewer_id: int | None = None, path: str = "", now: datetime | None = None) -> Q:
-    """The matches that a list may name: public ones, and any at which the viewer sat.
+    """Selects the matches that a list may name: public ones, and any at which the viewer sat.
 
     `path` leads from the listed model to its match, such as "match__".
     """
@@ -103,12 +106,12 @@ def events_for(table: Table, events: Iterable[Event], number: int | None) -> lis
 
 
 def view_for(table: Table, number: int | None) -> Json:
-    """The view of the seat with this number, or of a spectator."""
+    """Gives the view of the seat with this number, or of a spectator."""
     return public_part(table) | own_part(table, number)
 
 
 def public_part(table: Table) -> Json:
-    """What is the same for every viewer."""
+    """Gives what is the same for every viewer."""
     match, view = table.match, table.position.public_view()
     return view | {
         "to_act": view["to_act"] if table.in_play else [],
@@ -152,7 +155,7 @@ def own_part(table: Table, number: int | None) -> Json:
 
 
 def _rematch_for(table: Table, seat: Seat | None) -> str | None:
-    """A rematch is private, and its id is the invitation: only who can take it up gets it."""
+    """Gives the rematch's id only to someone who can take it up, since the id is the invitation."""
     if not (table.match.rematch_id and seat and seat.user):
         return None
     again = store.read(table.match.rematch_id)
@@ -163,7 +166,10 @@ def _rematch_for(table: Table, seat: Seat | None) -> str | None:
 
 
 def _replaceable_from(table: Table, seat: Seat) -> datetime | None:
-    """An outage of the site puts this moment off further."""
+    """Says from when an idle player may be replaced.
+
+    An outage of the site puts that off further.
+    """
     if table.match.turn_seconds is None and seat.has_person and seat.waiting_since:
         return seat.waiting_since + clocks.IDLE_LIMIT
     return None

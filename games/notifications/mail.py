@@ -84,7 +84,7 @@ def _claim(now: datetime) -> list[Notice]:
 
 
 def _sent_with(first: Notice, now: datetime) -> Q:
-    """Which of its reader's notices share a letter with `first`."""
+    """Selects the notices of the same reader that share a letter with `first`."""
     due = Q(due_at__lte=now)
     if first.user.mail == User.Mail.DIGEST:
         return due
@@ -120,7 +120,7 @@ def _deliver(claimed: Sequence[Notice], now: datetime) -> None:
 
 
 def _outcome_of_push_at(reader: User, notice: Notice, now: datetime) -> datetime | None:
-    """A letter that is to go only if its push fails waits until that is known."""
+    """Says until when a letter waits that is to go only if its push fails."""
     if not channels.relies_on_push(reader, notice.kind):
         return None
     due = devices.next_push_of(notice)

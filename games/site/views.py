@@ -46,7 +46,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A worker serves only the pages beneath its own address, so it starts here, at the root."""
+    """Serves the worker from the root, since a worker serves only the pages beneath its address."""
     offline = render_to_string("offline.html", {"site_name": identity.name()})
     site = {"offline": offline, "icon": static("games/icons/icon-192.png")}
     worker = static("games/notifications/service-worker.js")
@@ -56,5 +56,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
-    """Asked for by pages that name no icon, such as the admin's."""
+    """Leads to the icon, for pages that name none, such as the admin's."""
     return redirect(static("games/icons/icon-192.png"))

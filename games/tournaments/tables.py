@@ -81,7 +81,10 @@ def cancel_some(tournament: Tournament) -> bool:
 
 
 def _seat(tournament: Tournament, players: Sequence[int]) -> Match:
-    """Whoever has gone since the pairing resigns at once, and the table is then not rated."""
+    """Seats a table.
+
+    Whoever has gone since the pairing resigns at once, and it is then not rated.
+    """
     entrants = tournament.entrants.filter(user__in=players).select_related("user")
     users = [each.user for each in sorted(entrants, key=lambda each: players.index(each.user_id))]
     gone = [each.user for each in entrants if each.state != State.IN]

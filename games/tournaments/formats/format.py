@@ -61,7 +61,10 @@ class Format(ABC):
         return sorted(tables, key=lambda table: len(table) == 1)
 
     def outlook(self, field: Field, overlap: int) -> Outlook:
-        """Where rounds overlap, the tables in play are counted, so none holds up the rest."""
+        """Says what can follow.
+
+        Where rounds overlap, the tables in play are counted, so none holds up the rest.
+        """
         playing, is_complete = (
             sum(not table.over for table in field.tables),
             self.is_complete(field),
