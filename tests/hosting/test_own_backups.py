@@ -145,7 +145,6 @@ def post(http, path, **form):
 
 
 @pytest.mark.slow
-@pytest.mark.postgres
 def test_a_backup_on_a_bare_machine_lets_a_guest_back_in_by_link_and_by_cookie(tmp_path):
     for name in ("old", "new"):
         (tmp_path / name).mkdir()

@@ -5,7 +5,7 @@ import pytest
 
 from tests.server import Server, wait_until
 
-pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+pytestmark = pytest.mark.slow
 ENTRANTS, ROUNDS = 12, 4
 
 

@@ -15,13 +15,7 @@ pytestmark = pytest.mark.slow
 STORED = gzip.decompress(Path(__file__).with_name("first-site.sqlite3.gz").read_bytes())
 
 
-@pytest.fixture(
-    scope="module",
-    params=[
-        "upgraded in place",
-        pytest.param("restored from its backup", marks=pytest.mark.postgres),
-    ],
-)
+@pytest.fixture(scope="module", params=["upgraded in place", "restored from its backup"])
 def site(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("first-site")
     if request.param == "upgraded in place":
