@@ -93,7 +93,7 @@ class User(AbstractUser):
 
     @property
     def local_name(self) -> str:
-        """For pages and mail, where a deleted account is named in the reader's language."""
+        """Gives the name for pages and mail, translated if the account is deleted."""
         return names.local_name(self.username)
 
     def clean(self) -> None:
