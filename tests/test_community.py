@@ -281,7 +281,7 @@ class Community(RuleBasedStateMachine):
             if (kind := (notice.kind, notice.news)) not in self.followed:
                 self.followed.add(kind)
                 (client := Client()).force_login(notice.user)
-                assert client.head(notice.get_absolute_url()).status_code == 200
+                assert client.head(kinds.url(notice)).status_code == 200
 
 
 def may_open(notice):
@@ -293,7 +293,7 @@ def may_open(notice):
             access.find(notice.tournament_id, user.pk)
     except RefusalError:
         return False
-    return not notice.club or notice.get_absolute_url() == "/" or user in notice.club.people
+    return not notice.club or kinds.url(notice) == "/" or user in notice.club.people
 
 
 def is_true(notice):

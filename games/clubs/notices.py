@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrPromise
 
@@ -42,4 +43,10 @@ def _words(notice: Notice) -> str:
     return filled_in(_NEWS[notice.news], notice)
 
 
-DEFINITIONS = [definition(Kind.CLUB, _words, _holds)]
+def _url(notice: Notice) -> str:
+    if notice.news in TO_OUTSIDERS:
+        return reverse("home")
+    return reverse("club_members" if notice.news == News.ASKING else "club", args=[notice.club_id])
+
+
+DEFINITIONS = [definition(Kind.CLUB, _words, _holds, _url)]

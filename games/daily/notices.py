@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
-from django.db.models import Q
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
@@ -39,4 +39,8 @@ def _daily_rank(notice: Notice) -> str:
     }
 
 
-DEFINITIONS = [Definition(Kind.DAILY, _daily_rank, holds=lambda news: Q())]
+def _results(notice: Notice) -> str:
+    return reverse("daily_day", args=[date.fromisoformat(notice.details["day"])])
+
+
+DEFINITIONS = [Definition(Kind.DAILY, _daily_rank, url=_results)]

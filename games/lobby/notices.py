@@ -38,7 +38,7 @@ DEFINITIONS = [
     Definition(
         Kind.INVITED,
         gettext_lazy("%(name)s invites you to play %(game)s"),
-        holds=lambda news: _is_invited() & ~_is_full() & table_opens(),
+        holds=lambda: _is_invited() & ~_is_full() & table_opens(),
         lines=_stands_until,
         topic=Topic.INVITATION,
         is_call=True,
@@ -47,19 +47,19 @@ DEFINITIONS = [
     Definition(
         Kind.DECLINED,
         gettext_lazy("%(name)s declined your invitation to %(game)s"),
-        holds=lambda news: table_opens(),
+        holds=table_opens,
     ),
     Definition(
         Kind.REMOVED,
         gettext_lazy("You no longer have a seat at a table of %(game)s"),
-        holds=lambda news: ~seated() & ~_is_invited() & table_opens(),
+        holds=lambda: ~seated() & ~_is_invited() & table_opens(),
         lines=_why_removed,
         is_rationed=True,
     ),
     Definition(
         Kind.AWAITED,
         gettext_lazy("Your table of %(game)s is full, and waits for you"),
-        holds=lambda news: Q(match__status=Status.OPEN) & seated() & _is_full(),
+        holds=lambda: Q(match__status=Status.OPEN) & seated() & _is_full(),
         lines=lambda item: [gettext("The match starts as soon as you open the table.")],
         topic=Topic.READY,
         is_call=True,

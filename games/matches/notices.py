@@ -110,16 +110,16 @@ def _forfeit_warning(seat: Seat) -> list[str]:
     return []
 
 
-def _plays(news: str) -> Q:
+def _plays() -> Q:
     return Q(match__status=Status.PLAYING) & seated(left=False)
 
 
-def _turn_is_open(news: str) -> Q:
+def _turn_is_open() -> Q:
     return seated(turn=OuterRef("seq"), deadline__isnull=False)
 
 
-def _vote_is_open(news: str) -> Q:
-    return _plays(news) & seated(wants_cancel=False) & seated("sender", wants_cancel=True)
+def _vote_is_open() -> Q:
+    return _plays() & seated(wants_cancel=False) & seated("sender", wants_cancel=True)
 
 
 def _is_over(notice: Notice) -> str:
@@ -197,7 +197,7 @@ DEFINITIONS = [
     Definition(
         Kind.ENDED,
         _is_over,
-        holds=lambda news: table_opens(),
+        holds=table_opens,
         lines=_result,
         summary=_who_won,
         topic=Topic.RESULT,
@@ -205,14 +205,14 @@ DEFINITIONS = [
     Definition(
         Kind.FORFEITED,
         gettext_lazy("You forfeited your match of %(game)s"),
-        holds=lambda news: table_opens(),
+        holds=table_opens,
         lines=_why_forfeited,
         topic=Topic.RESULT,
     ),
     Definition(
         Kind.VOIDED,
         gettext_lazy("The staff voided your match of %(game)s"),
-        holds=lambda news: table_opens(),
+        holds=table_opens,
         lines=_result,
         topic=Topic.RESULT,
     ),

@@ -1,7 +1,8 @@
 """What each kind of notice says, when it is true, and how it reaches its reader.
 
 To add a kind, name it in `models.Kind`, add its `Definition` to `DEFINITIONS` in the `notices.py`
-of the feature that it is about, and call `notices.tell` where it becomes true.
+of the feature that it is about, and call `notices.tell` where it becomes true. A notice replaces
+the reader's earlier one of its kind at the same table or, with no table, from the same sender.
 """
 
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from django.db.models import Q, TextChoices
+from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrPromise
 
@@ -31,14 +33,19 @@ class Topic(TextChoices):
     OTHER = "other", gettext_lazy("Everything else")
 
 
+def _table_or_home(notice: Notice) -> str:
+    return reverse("match", args=[notice.match_id]) if notice.match_id else reverse("home")
+
+
 @dataclass(frozen=True)
 class Definition:
     kind: Kind
     # A text may name the `game`, the `name` of the sender, and any of the notice's details.
     headline: StrPromise | Callable[[Notice], str]
     _: KW_ONLY
-    # The condition on the notice's row under which it is still true. It is given `Notice.news`.
-    holds: Callable[[str], Q]
+    holds: Callable[[], Q] = Q  # the condition on the notice's row under which it is still true
+    news_holds: Callable[[str], Q] = lambda news: Q()  # and for each `Notice.news`, if it has any
+    url: Callable[[Notice], str] = _table_or_home
     lines: Callable[["Item"], list[str]] = lambda item: []  # in a letter, beneath the headline
     summary: Callable[[Notice], list[str]] = lambda notice: []  # in the inbox, after the headline
     topic: Topic = Topic.OTHER
@@ -68,6 +75,10 @@ def headline(notice: Notice) -> str:
 def title(notice: Notice) -> str:
     """Gives what the inbox shows."""
     return ". ".join([headline(notice), *of(notice.kind).summary(notice)])
+
+
+def url(notice: Notice) -> str:
+    return of(notice.kind).url(notice)
 
 
 def filled_in(words: StrPromise, notice: Notice) -> str:

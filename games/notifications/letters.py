@@ -116,7 +116,7 @@ def section_of(items: Sequence[Item]) -> Section:
         lines=list(dict.fromkeys(lines)),
         players=list(seats.order_by(*by_place, "number", "joined")),
         action=_action(main),
-        link=link_to(main.notice.get_absolute_url()),
+        link=link_to(kinds.url(main.notice)),
         turn_of=main.seat if main.notice.is_about_a_turn else None,
     )
 

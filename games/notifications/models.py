@@ -1,11 +1,10 @@
 """Notices, their pushes, and the deliveries that were given up."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
@@ -117,20 +116,6 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.user_id}"
-
-    def get_absolute_url(self) -> str:
-        if self.match_id:
-            return reverse("match", args=[self.match_id])
-        asking = self.news == News.ASKING
-        if self.tournament_id:
-            return reverse(
-                "manage_tournament" if asking else "tournament", args=[self.tournament_id]
-            )
-        if self.club_id and self.news not in TO_OUTSIDERS:
-            return reverse("club_members" if asking else "club", args=[self.club_id])
-        if "day" in self.details:
-            return reverse("daily_day", args=[date.fromisoformat(self.details["day"])])
-        return reverse("home")
 
     @property
     def is_about_a_turn(self) -> bool:

@@ -96,7 +96,12 @@ def mark_read(place: Tournament | Club, reader: User, *, requests: bool = False)
 
 
 def definition(
-    kind: Kind, words: Callable[[Notice], str], holds: Callable[[str], Q], *, is_call: bool = False
+    kind: Kind,
+    words: Callable[[Notice], str],
+    holds: Callable[[str], Q],
+    url: Callable[[Notice], str],
+    *,
+    is_call: bool = False,
 ) -> Definition:
     """Defines a kind whose headline names the place, and gives its `words` or its announcement."""
 
@@ -111,4 +116,4 @@ def definition(
         notice, said = item.notice, item.notice.announcement
         return [said.text] if said and headline(notice) != in_full(notice) else []
 
-    return Definition(kind, headline, holds=holds, lines=lines, is_call=is_call)
+    return Definition(kind, headline, news_holds=holds, url=url, lines=lines, is_call=is_call)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from copy import copy
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q, Value
+from django.db.models import F, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -92,7 +92,7 @@ def _like(notice: Notice) -> NoticeQuerySet:
     same = same.filter(tournament=notice.tournament, club=notice.club)
     if notice.news in _STANDINGS:
         return same.filter(news__in=_STANDINGS)
-    return same.filter(news=notice.news, sender=notice.sender) if notice.news else same
+    return same if notice.match else same.filter(news=notice.news, sender=notice.sender)
 
 
 def _may_disturb(notice: Notice, reader: User) -> bool:
@@ -121,4 +121,4 @@ def _staff_action(notice: Notice) -> str:
     return str(STAFF_ACTIONS[notice.details["action"]])
 
 
-DEFINITIONS = [Definition(Kind.STAFF, _staff_action, holds=lambda news: Q())]
+DEFINITIONS = [Definition(Kind.STAFF, _staff_action)]

@@ -26,7 +26,8 @@ def holds(notice: Notice) -> bool:
 
 
 def _condition(kind: str, news: str) -> Q:
-    return kinds.of(kind).holds(news)
+    definition = kinds.of(kind)
+    return definition.holds() & definition.news_holds(news)
 
 
 def seated(who: str = "user", **such: object) -> Q:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import deleted_name
 from games.lobby.queue_tables import lock_queue
+from games.notifications.models import BulkNotice
 from games.players import mentions
 from games.players.belongings import BELONGINGS
 from games.players.withdrawal import require_another_administrator, withdraw
@@ -21,6 +22,7 @@ def delete_account(user: User) -> None:
         for places in mentions.places_of(user):
             list(places.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         lock_queue()  # before the account's row, which a pairing takes after the ticket
+        list(BulkNotice.objects.filter(sender=user).select_for_update().order_by("pk"))  # likewise
         require_another_administrator(user)
         mentions.erase(user, tables)
         _anonymise(user)

@@ -6,11 +6,9 @@ from django import template
 
 from accounts import guests
 from accounts.models import User
-from games.notifications import kinds
 from games.players.views.guests import suits_a_guest
 
 register = template.Library()
-register.filter("title_of", kinds.title)
 register.filter(suits_a_guest)
 
 

@@ -171,7 +171,7 @@ def _take_out(tournament: Tournament, entrants: QuerySet[Entry], state: State) -
             entrant.state = state
         elif entrant.user_id not in knocked_out:  # who has nothing left to leave
             in_play = tournament.pairings.filter(over=False, match__seats__user=entrant.user_id)
-            given_up = [tournament.rounds, *in_play.values_list("round", flat=True)]
+            given_up = [tournament.rounds_paired, *in_play.values_list("round", flat=True)]
             entrant.left_in = min(each for each in (*given_up, entrant.left_in) if each is not None)
             entrant.state = State.AWAY if entrant.state == State.IN else entrant.state
         if (entrant.state, entrant.left_in) != before:

@@ -137,6 +137,11 @@ class Tournament(models.Model):
         """Gives the pairings that may be shown, which leaves out a round that is being seated."""
         return self.pairings.filter(round__lte=self.rounds)
 
+    @property
+    def rounds_paired(self) -> int:
+        """Counts the round that is being seated too. For its players it has begun."""
+        return int(self.pairings.aggregate(last=models.Max("round", default=0))["last"])
+
     def ask_for_visit(self) -> None:
         """Has the worker look at it again, for its results or its entrants have changed."""
         self.due_at, self.visits_asked = timezone.now(), self.visits_asked + 1
@@ -242,6 +247,12 @@ class Pairing(models.Model):
     def table(self) -> Table:
         places = self.places and tuple(self.places)
         return Table(tuple(self.players), self.over, places, Outcome(self.outcome))
+
+    def walk_over(self, stays: list[bool]) -> None:
+        """Gives the table to whoever stays, by seat, whatever becomes of its match."""
+        self.over, self.outcome = True, Outcome.WALKOVER
+        self.places = [1 if each else 2 for each in stays]
+        self.save()
 
 
 class Act(models.TextChoices):

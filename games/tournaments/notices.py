@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.db.models import Exists, F, OuterRef, Q
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrPromise
 
@@ -104,7 +105,12 @@ def _words(notice: Notice) -> str:
     return filled_in(_NEWS[notice.news], notice)
 
 
+def _url(notice: Notice) -> str:
+    page = "manage_tournament" if notice.news == News.ASKING else "tournament"
+    return reverse(page, args=[notice.tournament_id])
+
+
 DEFINITIONS = [
-    definition(Kind.TOURNAMENT, _words, _holds),
-    definition(Kind.CHECK_IN, _words, _holds, is_call=True),
+    definition(Kind.TOURNAMENT, _words, _holds, _url),
+    definition(Kind.CHECK_IN, _words, _holds, _url, is_call=True),
 ]

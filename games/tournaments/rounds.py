@@ -69,11 +69,13 @@ def _step(tournament: Tournament) -> bool:
     may_pair = tournament.status == Status.PLAYING and outlook.has_room
     rested = not (tournament.live and field.rounds) or _break_is_over(tournament)
     next_round = tournament.system.next_round(field) if may_pair and rested else None
+    is_last = bool(next_round and tournament.system.is_last_round(field.with_round(next_round)))
     with access.changing(tournament):
         if _basis(tournament) != basis:
             return True
         if next_round:
             tables.pair(tournament, next_round)
+            _note_last_round(tournament, is_last=is_last)
             return True
         if may_pair:
             tournament.next_round_at = tournament.next_round_at or timezone.now() + BREAK
@@ -105,9 +107,8 @@ def _basis(tournament: Tournament) -> object:
     Its results may: to act on the earlier ones is to have acted a moment sooner.
     """
     entrants = tournament.entrants.exclude(seed=None).order_by("seed")
-    paired = tournament.pairings.filter(round__gt=tournament.rounds).exists()
     rows = list(entrants.values_list("user", "state", "left_in"))
-    return tournament.status, tournament.rounds, paired, rows
+    return tournament.status, tournament.rounds, tournament.rounds_paired, rows
 
 
 def _break_is_over(tournament: Tournament) -> bool:
@@ -117,10 +118,14 @@ def _break_is_over(tournament: Tournament) -> bool:
 def _settle(tournament: Tournament, outlook: Outlook) -> None:
     if tournament.status == Status.PLAYING and outlook.is_over:
         _finish(tournament, timezone.now())
-    tournament.last_round = outlook.is_last_round
+    _note_last_round(tournament, is_last=outlook.is_last_round)
+    standings.rank(tournament, outlook)
+
+
+def _note_last_round(tournament: Tournament, *, is_last: bool) -> None:
+    tournament.last_round = is_last
     if not tournament.takes_latecomers:
         entering.refuse_requests(tournament)
-    standings.rank(tournament, outlook)
 
 
 def call(tournament: Tournament) -> None:

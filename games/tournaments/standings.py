@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from itertools import groupby
 
 from django.db import transaction
@@ -15,10 +15,10 @@ from games.notifications import news
 from games.notifications.models import News
 from games.site import plain_sql
 from games.tournaments.access import changing, lock
-from games.tournaments.formats import Field, Outcome, Outlook, Table
+from games.tournaments.formats import Field, Outcome, Outlook, Standing, Table
 from games.tournaments.models import RANKING_VERSION, Entry, Pairing, State, Tournament
 
-_DERIVED = ("rank", "points", "opposition", "wins", "trophy")
+_DERIVED = ("rank", "trophy", *(each.name for each in fields(Standing) if each.name != "entrant"))
 
 
 def field_of(tournament: Tournament) -> Field:
@@ -90,9 +90,7 @@ def award_walkovers(tournament: Tournament) -> None:
         stays = [not seat.left and seat.user_id not in removed for seat in seats]
         if sum(stays) < 2:
             _stop_pairing_leavers(tournament, pairing, seats)
-            pairing.over, pairing.outcome = True, Outcome.WALKOVER
-            pairing.places = [1 if each else 2 for each in stays]
-            pairing.save()
+            pairing.walk_over(stays)
             if not pairing.match.rated:
                 unrated.append(pairing.match.pk)
     if unrated:
@@ -144,15 +142,17 @@ def recount_if_outdated(tournament: Tournament) -> None:
 
 def _recount(tournament: Tournament) -> int:
     tournament.ranking_version = RANKING_VERSION
-    fields = ["players", "over", "outcome", "places"]
-    return Pairing.objects.bulk_update(list(_miscounted(tournament)), fields)
+    copied = ["players", "over", "outcome", "places"]
+    return Pairing.objects.bulk_update(list(_miscounted(tournament)), copied)
 
 
 def _stop_pairing_leavers(tournament: Tournament, pairing: Pairing, seats: Sequence[Seat]) -> None:
     gone = {seat.user_id for seat in seats if seat.left} - set(pairing.returned)
     leavers = tournament.entrants.filter(user__in=gone, state=State.IN)
     told = [each.user for each in leavers.select_related("user")]
-    leavers.update(state=State.AWAY, left_in=tournament.rounds)
+    if not told:
+        return
+    leavers.update(state=State.AWAY, left_in=tournament.rounds_paired)
     if not (tournament.system.eliminates or tournament.last_round):
         news.tell(told, tournament, News.LEFT, by_mail=not tournament.live)
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User
@@ -54,17 +53,18 @@ def seat_some(tournament: Tournament) -> bool:
     if tournament.rated:
         lock_ladders()
     for pairing in waiting[:TABLES_PER_STEP]:
-        pairing.match = _seat(tournament, pairing.players)
-        pairing.save(update_fields=["match"])
+        _seat(tournament, pairing)
     if len(waiting) <= TABLES_PER_STEP:
         tournament.rounds += 1
     return True
 
 
 def drop_unseated(tournament: Tournament) -> None:
+    """Its byes go too if no table was seated, since the round then never began."""
     paired = tournament.pairings.filter(round__gt=tournament.rounds)
-    paired.filter(match=None, over=False).delete()
-    tournament.rounds = paired.aggregate(last=Max("round", default=tournament.rounds))["last"]
+    has_begun = paired.exclude(match=None).exists()
+    (paired.filter(match=None, over=False) if has_begun else paired).delete()
+    tournament.rounds = tournament.rounds_paired
 
 
 def cancel_some(tournament: Tournament) -> bool:
@@ -80,11 +80,13 @@ def cancel_some(tournament: Tournament) -> bool:
     return True
 
 
-def _seat(tournament: Tournament, players: Sequence[int]) -> Match:
+def _seat(tournament: Tournament, pairing: Pairing) -> None:
     """Seats a table.
 
-    Whoever has gone since the pairing resigns at once, and it is then not rated.
+    It is not rated if someone has gone since the pairing. They resign at once, unless a removal
+    has made it a walkover.
     """
+    players = pairing.players
     entrants = tournament.entrants.filter(user__in=players).select_related("user")
     users = [each.user for each in sorted(entrants, key=lambda each: players.index(each.user_id))]
     gone = [each.user for each in entrants if each.state != State.IN]
@@ -93,10 +95,15 @@ def _seat(tournament: Tournament, players: Sequence[int]) -> Match:
     # They join in the order that the match's own draw turns into the seats that they are due.
     drawn = Shuffle.of(bytes.fromhex(match.secret), []).seated(range(len(users)))
     create_match(match, [Player(users[drawn.index(n)]) for n in range(len(users))])
+    pairing.match = match
+    pairing.save(update_fields=["match"])
+    if len(users) - len(gone) < 2 and any(each.state == State.REMOVED for each in entrants):
+        pairing.walk_over([user not in gone for user in users])
+        perform(match.pk, lambda table: table.cancel(Ending.Reason.ORGANISER))
+        return
     for user in gone:
         with suppress(RefusalError):  # the others have gone too
             perform(match.pk, partial(leaving.resign, user=user))
-    return match
 
 
 def _may_be_rated(match: Match, users: Sequence[User]) -> bool:

@@ -19,6 +19,8 @@ from games.matches.commands import perform
 from games.matches.jobs import pass_on
 from games.moderation import suspension
 from games.moderation.voiding import void
+from games.notifications import news
+from games.notifications.models import BulkNotice
 from games.players import blocking, vacation
 from games.players.deletion import delete_account
 from games.rules.errors import RefusalError
@@ -39,7 +41,8 @@ ORDER = {
     "games_match": 4,
     "ladders": 5,
     "daily": 5,
-    "accounts_user": 6,
+    "games_bulknotice": 6,
+    "accounts_user": 7,
 }
 LOCKING = re.compile(r'UPDATE "(\w+)"|SELECT .*? FROM "(\w+)".* FOR (?:NO KEY )?UPDATE(?! SKIP)')
 
@@ -84,6 +87,11 @@ def in_a_club(ana, boris, staff):
     over, table = playing.matches.filter(seats__user=ana)[:2]
     perform(over.pk, partial(seating.leave, user=over.seats.exclude(user=ana).get().user))
 
+    said = club.announcements.create(author=ana, text="Tonight")
+    readers = [boris.pk] * (2 * news.READERS_PER_STEP)
+    about = {"club": club, "announcement": said, "sender": ana, "readers": readers}
+    BulkNotice.objects.create(kind="club", news="said", by_mail=False, **about)
+
     def afresh(act, row, *arguments):
         return lambda: act(type(row).objects.get(pk=row.pk), *arguments)
 
@@ -93,6 +101,7 @@ def in_a_club(ana, boris, staff):
         "start": afresh(organising.start, coming, boris),
         "end table": afresh(organising.end_table, playing, boris, table.pk),
         "withdraw": afresh(entries.withdraw, playing, ana),
+        "tell": news.tell_more,
         "next round": lambda: (pass_on(), rounds.visit_due()),
         "vacation": partial(vacation.start, ana, 2),
         "delete": partial(delete_account, ana),

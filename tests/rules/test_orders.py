@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from games.rules.drunkard import DRUNKARD
 from games.rules.errors import MalformedError
 from games.rules.president import PRESIDENT
 from tests.rules.positions import after, drunkard, president
+from tests.rules.random_options import random_match, tables_with_every_value
 
 PASS = {"type": "pass"}
 
@@ -70,3 +73,19 @@ def test_flip_for_me_stops_where_it_was_told_to(given, flips):
 def test_orders_that_make_no_sense_are_refused(game, given):
     with pytest.raises(MalformedError):
         game.orders.read(game.start(2), given)
+
+
+def test_orders_make_only_legal_moves_under_any_house_rules():
+    """An illegal one would undo the opponent's move that it answers."""
+    random, made = Random(1), 0
+    for seats, options in tables_with_every_value(PRESIDENT, random, least=4):
+        for position, _ in random_match(PRESIDENT, seats, options)[:150]:
+            for seat in position.to_act:
+                hand = list(position.cards[seat])
+                plan = {"answer_with": hand, "leads": [[random.choice(hand)]]}
+                for given in (plan, {"go_out": True, "trick": "answer", "up_to": 2}):
+                    kept = PRESIDENT.orders.read(position, given)
+                    if move := PRESIDENT.orders.move(position, seat, kept):
+                        position.apply(move | {"seat": seat})  # which raises if it is illegal
+                        made += 1
+    assert made > 500

@@ -12,7 +12,8 @@ from games.matches.models import Match
 from games.moderation import suspension, voiding
 from games.notifications.models import Kind, Notice
 from games.players import blocking, deletion, export
-from games.tournaments import rounds, standings, tables
+from games.site.refusals import ConflictError
+from games.tournaments import entering, organising, rounds, standings, tables
 from games.tournaments.models import Entry, Pairing
 from tests.cups import SHORT, Cup, in_minutes, inbox_of, work
 from tests.play import NAMES, act, at_once, fresh, person, play_until
@@ -188,8 +189,8 @@ def test_verify_finds_and_rebuilds_wrong_standings(damage):
 
 @pytest.fixture
 def half_seated(monkeypatch):
-    """Gives a rated Swiss whose second round has one of its two tables, as after a crash."""
-    cup, seat = Cup(8, rated=True).started(), tables._seat
+    """Gives a rated Swiss whose last round has one of its two tables, as after a crash."""
+    cup, seat = Cup(8, rated=True, rounds=2).started(), tables._seat
 
     def dies_at_the_second(*arguments):
         if Match.objects.count() == 3:
@@ -223,6 +224,48 @@ def test_whoever_withdraws_before_their_table_is_seated_loses_it_unrated(half_se
     match = Pairing.objects.get(pk=waiting.pk).match
     assert not match.rated
     assert [seat.user for seat in match.seats.filter(left=True)] == [gone]
+
+
+@pytest.mark.parametrize("how", ["resigning", "withdrawing"])
+def test_to_leave_a_last_round_that_is_being_seated_is_only_to_lose(half_seated, how):
+    [table] = half_seated.tables()
+    leaver = table.users[0]
+    if how == "resigning":
+        perform(table.match.pk, partial(leaving.resign, user=leaver))
+        standings.count(play_until(fresh(table)).match)
+    else:
+        half_seated.ask(leaver.username, "withdraw")
+    assert Entry.objects.get(user=leaver).left_in == 2
+
+
+def test_nobody_returns_or_asks_to_join_once_the_last_round_is_paired(half_seated):
+    half_seated.ask("ana", "withdraw")
+    assert half_seated.ask("ana", "join").status_code == 409
+    with pytest.raises(ConflictError, match="too late"):
+        entering.ask(half_seated.row, person("latecomer"))
+
+
+@pytest.mark.parametrize("removed", [3, 4])
+def test_a_removal_before_the_seating_is_a_walkover(half_seated, removed):
+    waiting = Pairing.objects.get(match=None)
+    for user in User.objects.filter(pk__in=waiting.players[:removed]):
+        organising.remove(half_seated.row, person("olga"), user)
+    work()
+    work()
+    waiting.refresh_from_db()
+    assert (waiting.outcome, waiting.match.status) == ("walkover", "cancelled")
+    assert waiting.table.points == [0, 0, 0, 1000 if removed == 3 else 0]
+    call_command("verify", verbosity=0)
+
+
+def test_a_round_that_is_cancelled_before_any_seating_gives_no_bye(monkeypatch):
+    cup = Cup(5, **SHORT)
+    with monkeypatch.context() as patched:
+        patched.setattr(rounds, "visit", rounds._step)
+        cup.started()
+        assert Pairing.objects.filter(over=True).exists()
+    cup.ask("olga", "cancel")
+    assert (cup.seen["rounds"], set(cup.column("points").values())) == ([], {0})
 
 
 def test_a_cancellation_seats_no_more_tables(half_seated):

@@ -49,7 +49,7 @@ def get_inbox(request: PlayerRequest, page: Page = 1) -> Json:
             "kind": notice.kind,
             "at": iso(notice.created_at),
             "read": notice.read,
-            "url": notice.get_absolute_url(),
+            "url": kinds.url(notice),
             "text": kinds.title(notice),
             "match": notice.match_id,
         }

@@ -66,7 +66,6 @@ def calls(request: SignedInRequest) -> HttpResponse:
     shown = [
         (notice, asked.get(notice.match_id or "") if notice.kind == Kind.INVITED else None)
         for notice in unread
-        if notice.get_absolute_url() != page
-        and (notice.kind != Kind.INVITED or notice.match_id in asked)
+        if kinds.url(notice) != page and (notice.kind != Kind.INVITED or notice.match_id in asked)
     ]
     return render(request, "notifications/calls.html", {"calls": shown[:MOST_CALLS], "back": page})

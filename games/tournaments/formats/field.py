@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from statistics import fmean
@@ -109,6 +109,11 @@ class Field:
         """Says how often each entrant has sat at a table of an unusual size."""
         unusual = (table for table in self.tables if len(table.players) != self.seats)
         return Counter(player for table in unusual for player in table.players)
+
+    def with_round(self, tables: Sequence[Seats]) -> "Field":
+        """Gives the field as it is once this round is paired."""
+        paired = [Table(players, over=len(players) == 1) for players in tables]
+        return replace(self, rounds=[*self.rounds, paired])
 
     def by_points(self) -> list[Standing]:
         """Ties go to the stronger opposition, then to more first places, then to the seed."""

@@ -65,18 +65,20 @@ class Format(ABC):
 
         Where rounds overlap, the tables in play are counted, so none holds up the rest.
         """
-        playing, is_complete = (
-            sum(not table.over for table in field.tables),
-            self.is_complete(field),
-        )
+        playing = sum(not table.over for table in field.tables)
+        is_complete = self.is_complete(field)
         room = (overlap - 1) * len(field.rounds[-1]) if field.rounds else 0
         return Outlook(
             standings=self.standings(field),
             trophies=set() if playing else self.trophies(field),
             is_over=is_complete and not playing,
-            is_last_round=self.is_complete(replace(field, away=field.removed)),
+            is_last_round=self.is_last_round(field),
             has_room=playing <= room and not is_complete,
         )
+
+    def is_last_round(self, field: Field) -> bool:
+        """Says whether no round is left to pair, whoever may yet return."""
+        return self.is_complete(replace(field, away=field.removed))
 
     def contenders(self, field: Field) -> list[int]:
         """Gives those who may be paired again, whether or not they are away."""
