@@ -24,7 +24,13 @@ def test_no_fault_loses_a_move_or_a_turn(program, database):
 
 
 @pytest.mark.parametrize(
-    "scenario", ["latency --size 2 --seconds 2", "stored --size 400", "start --size 1"]
+    "scenario",
+    [
+        "latency --size 2 --seconds 2",
+        "stored --size 400",
+        "start --size 1",
+        "quiet --size 1 --seconds 2",
+    ],
 )
 def test_a_load_scenario_ends_with_its_figure_beside_its_target(scenario):
     assert "the target of" in tapete(f"load {scenario}").splitlines()[-1]
