@@ -19,7 +19,7 @@ from games.rules.phrase import gettext_noop
 from games.site.refusals import ConflictError
 
 DAYS_A_YEAR = 30
-MATCHES_PER_COMMIT = 8  # others' moves wait for these
+MATCHES_PER_COMMIT = 4  # others' moves wait for these
 
 
 def days_left(user: User, now: datetime) -> int:

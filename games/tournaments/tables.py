@@ -23,7 +23,7 @@ from games.rules.shuffle import Shuffle
 from games.tournaments.formats import Seats
 from games.tournaments.models import Act, Pairing, State, Tournament
 
-TABLES_PER_STEP = 4  # others' moves wait for these
+TABLES_PER_STEP = 2  # others' moves wait for these
 
 
 def pair(tournament: Tournament, tables: Sequence[Seats]) -> None:

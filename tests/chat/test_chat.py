@@ -97,7 +97,8 @@ def test_a_mute_or_a_block_hides_a_player_from_one_reader_until_undone(chat, kin
     assert ana.api("put", f"/me/{kind}/Boris").status_code == 204
     assert heard(ana, chat) == ["no"]
     assert heard(boris, chat) == heard(carmen, chat) == ["hurry up", "no"]
-    assert sorted(ana.api("get", "/me/blocks").json().values()) == [[], ["boris"]]
+    listed = ana.api("get", "/me/blocks").json()
+    assert sorted([listed["blocked"], listed["muted"]]) == [[], ["boris"]]
     ana.api("delete", f"/me/{kind}/boris")
     assert heard(ana, chat) == ["hurry up", "no"]
 
