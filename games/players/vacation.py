@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import clocks, deadlines
 from games.matches.commands import Command, perform_all
-from games.matches.models import Seat
+from games.matches.models import Seat, Status
 from games.matches.notices import turn_opened
 from games.matches.table import Table
 from games.players.models import DAY, Vacation
@@ -54,19 +54,19 @@ def start(user: User, days: int) -> None:
             )
         user.away_until = Vacation.objects.create(user=user, began=now, ends=now + days * DAY).ends
         user.save(update_fields=["away_until"])
-    _adjust(_running(user), _hold)
+    _adjust(_unfinished(user), _hold)
 
 
 def end(user: User) -> None:
     with transaction.atomic():
         Vacation.objects.end(user, _lock(user))
-    _adjust(_running(user), deadlines.adjust_clocks)
+    _adjust(_unfinished(user), deadlines.adjust_clocks)
 
 
 def hold_clocks() -> None:
-    """Holds any clock that a vacation's own start missed, by a crash or by a race with a move."""
+    """Holds any clock that a vacation's own start missed, as after a crash."""
     away = Vacation.objects.filter(ends__gt=timezone.now()).values("user")
-    running = _running().filter(user__in=away, deadline__gt=timezone.now())
+    running = _unfinished().filter(user__in=away, deadline__gt=timezone.now())
     _adjust(running.filter(runs_from__lt=F("user__away_until")), _hold)
 
 
@@ -76,15 +76,19 @@ def _lock(user: User) -> datetime:
     return timezone.now()
 
 
-def _running(user: User | None = None) -> QuerySet[Seat]:
-    seats = user.seats if user else Seat.objects
-    slow = clocks.CORRESPONDENCE_SECONDS.start
-    return seats.filter(runs_from__isnull=False, match__turn_seconds__gte=slow)
+def _unfinished(user: User | None = None) -> QuerySet[Seat]:
+    """Gives seats whose clock stands still too, since a move or a join may be starting it now."""
+    return (user.seats if user else Seat.objects).filter(
+        left=False,
+        match__status__in=[Status.OPEN, Status.PLAYING],
+        match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start,
+    )
 
 
 def _adjust(seats: QuerySet[Seat], command: Command) -> None:
     """Takes a few matches at a time, the most urgent first."""
-    match_ids = list(seats.order_by("deadline").values_list("match", flat=True))
+    in_order = seats.order_by(F("deadline").asc(nulls_last=True))
+    match_ids = list(in_order.values_list("match", flat=True))
     for first in range(0, len(match_ids), MATCHES_PER_COMMIT):
         perform_all([(each, command) for each in match_ids[first : first + MATCHES_PER_COMMIT]])
 
