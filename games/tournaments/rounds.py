@@ -57,7 +57,7 @@ def visit(tournament: Tournament) -> None:
 def _step(tournament: Tournament) -> bool:
     """Returns True if it has left tables to seat or to cancel, or must look again."""
     with access.changing(tournament):
-        if tables.seat_some(tournament) or tables.cancel_some(tournament):
+        if tables.seat_next(tournament) or tables.cancel_next(tournament):
             return True
         _put_in_order(tournament)
         if not tournament.started_at:

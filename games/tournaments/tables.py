@@ -1,6 +1,6 @@
-"""A tournament's tables: paired at once, and then seated or cancelled a few at a time.
+"""A tournament's tables: paired at once, and then seated or cancelled one at a time.
 
-Each function needs the tournament's lock.
+Others' moves wait for each step. Each function needs the tournament's lock.
 """
 
 from collections.abc import Sequence
@@ -23,8 +23,6 @@ from games.rules.shuffle import Shuffle
 from games.tournaments.formats import Seats
 from games.tournaments.models import Act, Pairing, State, Tournament
 
-TABLES_PER_STEP = 2  # others' moves wait for these
-
 
 def pair(tournament: Tournament, tables: Sequence[Seats]) -> None:
     number, tournament.next_round_at = tournament.rounds + 1, None
@@ -44,17 +42,17 @@ def pair(tournament: Tournament, tables: Sequence[Seats]) -> None:
     tournament.ask_for_visit()
 
 
-def seat_some(tournament: Tournament) -> bool:
+def seat_next(tournament: Tournament) -> bool:
     """Returns False if no round is waiting. Pages and the API show one once it is all seated."""
     paired = tournament.pairings.filter(round__gt=tournament.rounds)
     if not paired.exists():
         return False
-    waiting = list(paired.filter(match=None, over=False)[: TABLES_PER_STEP + 1])
+    waiting = list(paired.filter(match=None, over=False)[:2])
     if tournament.rated:
         lock_ladders()
-    for pairing in waiting[:TABLES_PER_STEP]:
-        _seat(tournament, pairing)
-    if len(waiting) <= TABLES_PER_STEP:
+    if waiting:
+        _seat(tournament, waiting[0])
+    if len(waiting) <= 1:
         tournament.rounds += 1
     return True
 
@@ -67,16 +65,16 @@ def drop_unseated(tournament: Tournament) -> None:
     tournament.rounds = tournament.rounds_paired
 
 
-def cancel_some(tournament: Tournament) -> bool:
+def cancel_next(tournament: Tournament) -> bool:
     """Returns False if none is left. Rated tables play on, so this is no way out of losing one."""
     if tournament.status != Status.CANCELLED:
         return False
     unrated = tournament.matches.filter(status=Status.PLAYING, rated=False)
-    if not (ids := list(unrated.values_list("pk", flat=True)[:TABLES_PER_STEP])):
+    if not (match_id := unrated.values_list("pk", flat=True).first()):
         return False
     by_organiser = tournament.announcements.filter(act=Act.CANCELLED).exists()
     reason = Ending.Reason.ORGANISER if by_organiser else Ending.Reason.STAFF
-    perform_all([(match_id, lambda table: table.cancel(reason)) for match_id in ids])
+    perform_all([(match_id, lambda table: table.cancel(reason))])
     return True
 
 

@@ -198,7 +198,6 @@ def half_seated(monkeypatch):
         return seat(*arguments)
 
     with monkeypatch.context() as patched:
-        patched.setattr(tables, "TABLES_PER_STEP", 1)
         patched.setattr(tables, "_seat", dies_at_the_second)
         cup.play_round()
     assert Match.objects.count() == 3
