@@ -15,7 +15,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 
-from games.hosting.protocols import BoundedHTTPFactory, BoundedSocket
+from games.hosting.protocols import LINGER, BoundedHTTPFactory, BoundedSocket
 from games.hosting.services import Services
 from games.site import limits
 
@@ -67,7 +67,9 @@ class SiteServer(Server):  # type: ignore[misc]
         self._port, port.factory = port, BoundedHTTPFactory(self)
         port.factory.doStart()
         self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, with a close code
+        # A socket that is closed says why. Autobahn would reset it within a second, or at once,
+        # since it rounds that time down, and a slow client would then lose the reason.
+        self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=LINGER)
         self._pulse = self.loop.create_task(self._services["pulse"].run())
         self._heartbeat = self.loop.create_task(self._services["heartbeat"].run())
 
@@ -85,6 +87,7 @@ class SiteServer(Server):  # type: ignore[misc]
         while (running := self._applications()) and time.monotonic() < give_up:
             for protocol in running:
                 if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
+                    protocol.closeHandshakeTimeout = 1  # a silent client holds up no restart
                     protocol.serverClose(RESTARTING)
             await asyncio.wait(running.values(), timeout=0.1)
         await asyncio.wait([last_beat], timeout=max(0, give_up - time.monotonic()))

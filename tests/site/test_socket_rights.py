@@ -1,11 +1,15 @@
 """Who may keep a socket open, and what it tells them, against a real Daphne."""
 
 import json
+import time
+from socket import create_connection
 
 import httpx
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+from websockets.uri import parse_uri
 
 from tests.browser.pages import fresh_name
 from tests.server import PATIENCE, Server, move, receive, seated
@@ -74,6 +78,18 @@ def test_the_heartbeat_finds_a_ban_that_nobody_told_of(server, players, club):
         banned = f"Member.objects.filter(club='{club}', role='member').update(role='banned')"
         server.manage("shell", "-c", banned)
         assert until_closed(socket) == ({"error"}, 4404)
+
+
+def test_a_refused_socket_waits_for_a_slow_client_to_hear_why(server):
+    client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/v1/matches/nowhere"))
+    client.send_request(client.connect())
+    with create_connection(("127.0.0.1", server.port), PATIENCE) as raw:
+        raw.sendall(b"".join(client.data_to_send()))
+        while not client.close_rcvd:
+            client.receive_data(raw.recv(4096))
+        time.sleep(1.2)
+        raw.sendall(b"".join(client.data_to_send()))  # this fails if the server has reset it
+        assert (client.close_rcvd.code, raw.recv(1)) == (4404, b"")
 
 
 def test_chat_at_a_private_table_reaches_only_its_players(players):
