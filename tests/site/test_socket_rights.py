@@ -1,7 +1,6 @@
 """Who may keep a socket open, and what it tells them, against a real Daphne."""
 
 import json
-import time
 from socket import create_connection
 
 import httpx
@@ -87,9 +86,10 @@ def test_a_refused_socket_waits_for_a_slow_client_to_hear_why(server):
         raw.sendall(b"".join(client.data_to_send()))
         while not client.close_rcvd:
             client.receive_data(raw.recv(4096))
-        time.sleep(1.2)
-        raw.sendall(b"".join(client.data_to_send()))  # this fails if the server has reset it
-        assert (client.close_rcvd.code, raw.recv(1)) == (4404, b"")
+        assert client.close_rcvd.code == 4404
+        raw.settimeout(1.2)
+        with pytest.raises(TimeoutError):  # and not a reset, though the close is unanswered
+            raw.recv(1)
 
 
 def test_chat_at_a_private_table_reaches_only_its_players(players):
