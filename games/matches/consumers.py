@@ -91,6 +91,10 @@ class MatchSocket(Socket):
         returned, self.watching = not self.watching, bool(body["watching"])
         if returned and self.watching and self._begun:
             await self.greet(self.reader, [self])  # a full table may be waiting for this
+        elif not self.watching and self._begun and (user_id := self.feed.user_id):
+            # Neither a heartbeat nor the socket's end stores it from now on.
+            with suppress(OperationalError):
+                await self.reader.ask(presence.note_seen, self.match_id, user_id, self.seen_seq)
 
     async def pushed(self, push: Payload) -> None:
         if "message" in push:  # chat and the like: sent as it is, and never caught up on

@@ -58,6 +58,12 @@ def end(match_id: str, user_id: int, seen_seq: int) -> None:
     )
 
 
+def note_seen(match_id: str, user_id: int, seen_seq: int) -> None:
+    seat = Seat.objects.filter(match=match_id, user=user_id, seen_seq__lt=seen_seq)
+    if seat.exists():  # so that a page which only looks away and back writes nothing
+        seat.update(seen_seq=seen_seq)
+
+
 def _with_news(watchers: list[tuple[int, str]]) -> set[tuple[int, str]]:
     unread = Notice.objects.unread().filter(user__in=[user_id for user_id, _ in watchers])
     return set(watchers) & set(unread.values_list("user", "match"))

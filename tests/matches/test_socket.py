@@ -115,3 +115,14 @@ def test_a_page_is_told_if_what_it_has_shown_is_no_seq(players, shown):
     with first.socket(match_id) as socket:
         socket.send(json.dumps({"shown": shown}))
         assert "shown must be a seq" in receive(socket, "error")["error"]["message"]
+
+
+def test_what_a_page_had_shown_is_kept_when_it_is_hidden(players):
+    match_id, (first, _) = seated(players[:2])
+    with first.socket(match_id, after="0&shown=0") as socket:
+        receive(socket, "heartbeat")
+        for message in ({"shown": 1}, {"watching": False}, {"seq": 1, "type": "flip"}):
+            socket.send(json.dumps(message))
+        receive(socket)
+    seat = f"Seat.objects.get(match='{match_id}', user__username='{first.name}')"
+    assert first.server.manage("shell", "-v0", "-c", f"print({seat}.seen_seq)").strip() == "1"

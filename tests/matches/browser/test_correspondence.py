@@ -149,9 +149,13 @@ def test_a_match_that_ended_meanwhile_is_played_back_until_all_has_been_shown(
     def seen_seq():
         return int(re.search(r'"seenSeq": (\d+)', page.request.get(f"/m/{view['id']}/").text())[1])
 
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
     go_to_table(page, view["id"])
     expect(page.locator("#missed summary")).to_contain_text("by your plan")
     expect(page.locator("#guidance")).to_have_text("That was the last hand.")
+    # A page that is left before its socket has been greeted reports nothing.
+    wait_until(lambda: page.title() and any("shown" in text for text in sent))
     page.goto("about:blank")
     assert wait_until(seen_seq) < view["seq"]
 
