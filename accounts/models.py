@@ -17,7 +17,8 @@ from accounts import names
 
 NAME_TAKEN = _("That name is taken. Choose another.")
 LONGEST_ENDPOINT = 2000
-BARRED = models.Q(is_active=False) | models.Q(is_bot=True)  # from the ladders and the queue
+UNLISTED = models.Q(is_active=False) | models.Q(is_bot=True)  # in any standings
+BARRED = UNLISTED | models.Q(is_barred=True)  # from the ladders and the queue
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -51,6 +52,7 @@ class User(AbstractUser):
     )
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     is_bot = models.BooleanField(_("this account is played by a program"), default=False)
+    is_barred = models.BooleanField(_("barred from rated play"), default=False, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     # A guest's limits also count by the address that they came from. This is its keyed hash.
     origin = models.CharField(max_length=16, blank=True, editable=False)
@@ -78,7 +80,10 @@ class User(AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta(AbstractUser.Meta):  # type: ignore[name-defined,misc]
-        indexes = [models.Index(fields=["id"], condition=BARRED, name="user_barred")]
+        indexes = [
+            models.Index(fields=["id"], condition=UNLISTED, name="user_barred"),
+            models.Index(fields=["id"], condition=BARRED, name="user_off_the_ladders"),
+        ]
 
     def save(self, **kwargs: Any) -> None:
         self.name_key = names.name_key(self.username)

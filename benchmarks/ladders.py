@@ -40,17 +40,19 @@ def grow_to(size: int, random: Random) -> None:
     now = timezone.now()
     names = [f"player-{number:05}" for number in range(User.objects.count(), size)]
     insert_like(User(), [{"username": name, "name_key": name} for name in names])
-    result = number_result(Match.objects.create(game=GAME, size=4, ended_at=now))
+    match = Match.objects.create(game=GAME, size=4, ended_at=now)
+    result = number_result(match, match.rules.start(4))
     all_time, standings, history = all_time_ladder(GAME), [], []
     for user_id in User.objects.filter(standings=None).values_list("pk", flat=True):
         rating, matches = round(random.gauss(1500, 170)), 5 + int(random.expovariate(0.05))
         points = season_score(round(matches * random.betavariate(5, 5) * 1000), matches)
-        player = {"user_id": user_id, "mu": rating, "matches": matches}
+        player = {"user_id": user_id, "mu": rating, "matches": matches, "played": matches}
         standings.append(player | {"ladder_id": all_time.pk, "score": rating})
         standings.append(player | {"ladder_id": result.season_id, "score": points})
         history.append({"user_id": user_id, "before": rating - 9, "after": rating})
     form = [[2, 667]] * 5
-    insert_like(Standing(section=Section.RANKED, sigma=100, form=form, last_played=now), standings)
+    like = Standing(section=Section.RANKED, sigma=100, form=form, last_played=now, established=True)
+    insert_like(like, standings)
     insert_like(RatingChange(result=result, seat=0, place=2, at=now), history)
     listing.save_rungs(Counter(Standing.objects.values_list("ladder", "section", "score")))
 

@@ -13,11 +13,14 @@ from math import log
 from random import Random
 from statistics import correlation, fmean
 
-from games.bots.careless import move_with_care
+from games.bots.bot import Bot
+from games.bots.president import BOTS
 from games.ladders.skill import OF_CHANCE, OF_SKILL, Scale
 from games.rules.drunkard import DRUNKARD
-from games.rules.game import Game
+from games.rules.events import Event, Json, Move
+from games.rules.game import Game, Position
 from games.rules.president import PRESIDENT
+from games.rules.progress import Progress
 from games.rules.shuffle import Shuffle
 
 PLAYERS = 100
@@ -44,30 +47,46 @@ class Report:
         )
 
 
-def simulate(game: Game, rounds: int, random: Random, sizes: Sequence[int] = ()) -> list[Outcome]:
-    """The rounds take the `sizes` of table in turn. A player who is left over sits one out."""
+def simulate(
+    game: Game, rounds: int, random: Random, sizes: Sequence[int] = (), bots: Sequence[Bot] = ()
+) -> list[Outcome]:
+    """The rounds take the `sizes` of company in turn. A player who is left over sits one out."""
     outcomes = []
     for size in islice(cycle(sizes or [game.usual_seats]), rounds):
         order = random.sample(range(PLAYERS), PLAYERS)
         for start in range(0, PLAYERS - size + 1, size):
             table = order[start : start + size]
             # With no choice to make, care changes nothing but the time that this takes.
-            cares = [0 if game.pure_chance else k / (PLAYERS - 1) for k in table]
-            outcomes.append((table, play(game, cares, random)))
+            people = [careful(0 if game.pure_chance else k / (PLAYERS - 1), game) for k in table]
+            players = [*people, *bots]
+            seated = random.sample(players, len(players)) if bots else players
+            places = play_out(game, seated, random)[0].places or ()
+            outcomes.append((table, tuple(places[seated.index(each)] for each in people)))
     return outcomes
 
 
-def play(game: Game, cares: Sequence[float], random: Random) -> tuple[int, ...]:
-    position, shuffle, deals = game.start(len(cares)), Shuffle(random.randbytes(32)), 0
-    while position.places is None:
+def careful(care: float, game: Game = PRESIDENT) -> Bot:
+    def move(view: Json, history: Sequence[Event], random: Random) -> Move:
+        return game.plain_move(view) if random.random() < care else random.choice(view["legal"])
+
+    return move
+
+
+def play_out(game: Game, players: Sequence[Bot], random: Random) -> tuple[Position, list[Event]]:
+    """Plays one match, and gives its last position and its log."""
+    progress, shuffle = Progress(game.start(len(players))), Shuffle(random.randbytes(32))
+    log: list[Event] = []
+    seen: list[list[Event]] = [[] for _ in players]
+    while not (position := progress.position).over:
         if position.deal_is_due:
-            deals += 1
-            event = {"type": "deal", "cards": shuffle.deal(deals, position.pack, len(cares))}
+            event = position.deal_from(shuffle, progress.deals + 1)
         else:
             seat = position.to_act[0]
-            event = {**move_with_care(game, position, seat, cares[seat], random), "seat": seat}
-        position, _ = position.apply(event)
-    return position.places
+            seen[seat] += (game.seen_by(each, seat) for each in log[len(seen[seat]) :])
+            event = players[seat](position.view(seat), seen[seat], random) | {"seat": seat}
+        progress, events = progress.after(event)
+        log += events
+    return position, log
 
 
 def judge(scale: Scale, outcomes: Sequence[Outcome]) -> Report:
@@ -115,10 +134,28 @@ def main(seeds: Sequence[int], rounds: int, sizes: Sequence[int] = ()) -> None:
     print(f"  President's:       {judge(OF_SKILL, outcomes)}")
 
 
+def compare_with_bots(level: str, seed: int, rounds: int) -> None:
+    """Sets matches of two people and two bots beside matches of four people."""
+    fours = simulate(PRESIDENT, rounds, Random(seed))
+    twos = simulate(PRESIDENT, rounds, Random(seed), [2], [BOTS[level]] * 2)
+    for name, outcomes, scale in [
+        ("Four people", fours, OF_SKILL),
+        ("With bots, weighed as the site does", twos, OF_SKILL.with_bots(2, 4)),
+        ("With bots, as if the two were alone", twos, OF_SKILL),
+    ]:
+        pairs = (pair for each in outcomes for pair in combinations(zip(*each, strict=True), 2))
+        better_above = fmean((a > b) == (place_a < place_b) for (a, place_a), (b, place_b) in pairs)
+        print(f"{name}: the better finishes above in {better_above:.1%}; {judge(scale, outcomes)}")
+
+
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4, 5])
     parser.add_argument("--matches", type=int, default=30, help="for each player")
     parser.add_argument("--seats", type=int, nargs="+", default=[4], help="of President, by turns")
+    parser.add_argument("--bots", choices=BOTS, help="compare tables that these fill instead")
     arguments = parser.parse_args()
-    main(arguments.seeds, arguments.matches, arguments.seats)
+    if arguments.bots:
+        compare_with_bots(arguments.bots, arguments.seeds[0], arguments.matches)
+    else:
+        main(arguments.seeds, arguments.matches, arguments.seats)

@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "accounts.middleware.preferences",
     "accounts.middleware.renew_guests",
     "accounts.middleware.guests_as_visitors",
+    "games.fair_play.middleware.note_sign_ins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",

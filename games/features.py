@@ -23,6 +23,7 @@ FEATURES = [
     "players",
     "notifications",
     "moderation",
+    "fair_play",
     "hosting",
 ]
 

@@ -56,12 +56,15 @@ def get_hint(request: PlayerRequest, id: str) -> Json:
 
 
 @router.post("/matches/{id}/review", response={200: Review, **REFUSALS})
-def request_review(request: PlayerRequest, id: str) -> Json:
-    """Starts the review of the caller's play in a finished match, unless there is one already."""
-    return report_of(ask_for_review(store.read(id), request.auth))
+def request_review(request: PlayerRequest, id: str, seat: int | None = None) -> Json:
+    """Starts the review of the caller's play in a finished match, unless there is one already.
+
+    The staff may name any `seat` of a rated match.
+    """
+    return report_of(ask_for_review(store.read(id), request.auth, seat))
 
 
 @router.get("/matches/{id}/review", response={200: Review, **REFUSALS})
-def get_review(request: PlayerRequest, id: str) -> Json:
+def get_review(request: PlayerRequest, id: str, seat: int | None = None) -> Json:
     """Says how far the caller's review has come, and its findings once it is done."""
-    return report_of(review_of(store.read(id), request.auth))
+    return report_of(review_of(store.read(id), request.auth, seat))

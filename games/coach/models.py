@@ -14,6 +14,8 @@ class Review(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
     status = models.CharField(max_length=10, choices=Status, default=Status.WORKING)
+    # False while only the staff have asked, which its player must not be able to tell.
+    asked_by_player = models.BooleanField(default=True)
     findings = models.JSONField(default=list, blank=True)
     done = models.PositiveIntegerField(default=0)  # how many findings there are so far
     total = models.PositiveIntegerField(null=True, blank=True)  # unknown until the work starts

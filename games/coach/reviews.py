@@ -13,28 +13,34 @@ from games.site.refusals import ConflictError, ForbiddenError
 COSTLIEST = 5  # more mistakes than these are more than anyone learns from at once
 
 
-def review_of(table: Table, user: User) -> Review | None:
-    return Review.objects.filter(seat=_reviewable_seat(table, user)).first()
+def review_of(table: Table, user: User, number: int | None = None) -> Review | None:
+    seat = _reviewable_seat(table, user, number)
+    reviews = Review.objects.filter(seat=seat)
+    return (reviews.filter(asked_by_player=True) if seat.user == user else reviews).first()
 
 
-def ask_for_review(table: Table, user: User) -> Review:
-    """Asks for a review.
+def ask_for_review(table: Table, user: User, number: int | None = None) -> Review:
+    """Asks for a review of one's own seat or, for the staff, of the seat with this number.
 
     Asking again costs nothing, and one that failed goes on where it stopped.
     """
-    review = review_of(table, user)
+    review = review_of(table, user, number)
     if review and review.status != Review.Status.FAILED:
         return review
     limits.spend("review", user)
-    seat = _reviewable_seat(table, user)
-    failed = Review.objects.filter(seat=seat, status=Review.Status.FAILED)
-    failed.update(status=Review.Status.WORKING, failures=0)
-    return Review.objects.get_or_create(seat=seat)[0]
+    seat = _reviewable_seat(table, user, number)
+    reviews, is_own = Review.objects.filter(seat=seat), seat.user == user
+    if is_own:
+        reviews.filter(asked_by_player=False).delete()  # an answer at once would give it away
+    reviews.filter(status=Review.Status.FAILED).update(status=Review.Status.WORKING, failures=0)
+    return Review.objects.get_or_create(seat=seat, defaults={"asked_by_player": is_own})[0]
 
 
-def _reviewable_seat(table: Table, user: User) -> Seat:
+def _reviewable_seat(table: Table, user: User, asked: int | None) -> Seat:
     number = table.seat_of(user.pk)  # even after leaving: the moves until then were theirs
-    if number is None:
+    if user.is_staff and table.match.rated and asked in range(len(table.seats)):
+        number = asked
+    if number is None or asked not in (None, number):
         raise ForbiddenError(gettext_noop("only a player of this match can have it reviewed"))
     if table.match.game not in REVIEWERS:
         raise ConflictError(gettext_noop("this game has no decisions to help with"))

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from django.db.models import QuerySet
 
-from accounts.models import BARRED, User
+from accounts.models import UNLISTED, User
 from games.daily import duplicate
 from games.daily.models import Attempt, Board, Day, Entrant, MonthlyStanding
 
@@ -69,7 +69,7 @@ def of_day(day: Day, among: Players | None = None) -> Standings[Entrant]:
 def of_month(month: date, among: Players | None = None) -> Standings[MonthlyStanding]:
     """Like the other ladders, it leaves out programs and suspended or deleted accounts."""
     rows = MonthlyStanding.objects.filter(month=month.replace(day=1))
-    return Standings(rows.exclude(user__in=User.objects.filter(BARRED)), "points", among)
+    return Standings(rows.exclude(user__in=User.objects.filter(UNLISTED)), "points", among)
 
 
 class Results:

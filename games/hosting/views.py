@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from games.fair_play.models import BROWSER_KEPT_FOR
 from games.hosting import health
 from games.hosting.models import SitePage
 from games.notifications import inbox
@@ -73,6 +74,7 @@ def starting_text(kind: str, language: str) -> str:
         "session_days": settings.SESSION_COOKIE_AGE // 86400,
         "inbox_days": inbox.KEPT_FOR.days,
         "upload_days": UPLOAD_LIFE.days,
+        "browser_days": BROWSER_KEPT_FOR.days,
         "guest_days": guests.KEPT_FOR.days,
         "provider": settings.OIDC_NAME,
         "by_invitation": strangers.are_kept_out(),

@@ -1,11 +1,13 @@
 """Ratings and ladders. Anyone may read them."""
 
+from typing import Literal
+
 from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from games.ladders import ranking
-from games.ladders.models import RatingChange, Section
+from games.ladders import ranking, trust
+from games.ladders.models import RatingChange, Section, Standing
 from games.ladders.skill import START
 from games.matches.api import table_for
 from games.players.directory import player_named
@@ -21,7 +23,9 @@ router = Router(tags=["ladders"], auth=ANYONE)
 class Rating(BaseModel):
     rating: int = START
     matches: int = 0
-    provisional: bool = Field(default=True, description="Until 5 matches are played")
+    provisional: bool = Field(default=True, description="The player has no rank yet")
+    established: bool = False
+    needs: str = Field(description="What a rank still takes, in words; empty once there is one")
 
 
 class Profile(BaseModel):
@@ -33,7 +37,7 @@ class Profile(BaseModel):
 class LadderQuery(BaseModel):
     page: int = Field(1, ge=1)
     season: str = Field("", pattern=r"^([0-9]{4}-Q[1-4])?$", description="Such as 2027-Q1")
-    provisional: bool = Field(False, description="List the players with under 5 matches instead")
+    provisional: bool = Field(False, description="List the players who have no rank yet instead")
 
 
 class LadderRow(BaseModel):
@@ -55,6 +59,7 @@ class Change(BaseModel):
     seat: int
     before: int
     after: int
+    withheld: Literal["", "unopposed", "limit"] = Field(description="Why it gave less than usual")
 
 
 class Changes(BaseModel):
@@ -64,12 +69,22 @@ class Changes(BaseModel):
 @router.get("/players/{name}", response={200: Profile, **REFUSALS})
 def get_player(request: HttpRequest, name: str) -> Json:
     player = player_named(name)
-    played = {
-        game: Rating(rating=each.rating, matches=each.matches, provisional=each.provisional)
-        for game, each in ranking.standings_of(player).items()
-    }
-    ratings = {game: played.get(game, Rating()) for game in GAMES}
+    standings = ranking.standings_of(player)
+    ratings = {game: _rating(standings.get(game)) for game in GAMES}
     return {"name": player.username, "program": player.is_bot, "ratings": ratings}
+
+
+def _rating(standing: Standing | None) -> Rating:
+    needs = trust.still_needed(standing)
+    if standing is None:
+        return Rating(needs=needs)
+    return Rating(
+        rating=standing.rating,
+        matches=standing.matches,
+        provisional=standing.provisional,
+        established=standing.established,
+        needs=needs,
+    )
 
 
 @router.get("/ladders/{game}", response={200: LadderPage, **REFUSALS})
@@ -99,4 +114,4 @@ def get_ladder(request: HttpRequest, game: str, query: Query[LadderQuery]) -> Js
 def get_rating_changes(request: HttpRequest, id: str) -> Json:
     """Gives what a match did to each rating. Empty if it is unrated, unfinished or void."""
     changes = RatingChange.objects.filter(result=table_for(request, id).match.pk).order_by("seat")
-    return {"changes": list(changes.values("seat", "before", "after"))}
+    return {"changes": list(changes.values("seat", "before", "after", "withheld"))}

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from games.matches.models import Match, Seat, Status
@@ -15,12 +16,12 @@ from games.rules.phrase import Phrase, gettext_noop
 from games.site.refusals import NoSeatError
 
 MEETINGS_A_DAY = 3
+FEWEST_PEOPLE = 2
 
 
-def check_table(match: Match, *, seats: int, bots: int) -> None:
-    """Refuses, with the reason, a rated table that may not be rated."""
-    if bots:
-        raise IllegalError(gettext_noop("a rated match is for people only, with no bots"))
+def check_table(match: Match, *, seats: int, bots: Sequence[str] = ()) -> None:
+    """Refuses, with the reason, a rated table that may not be rated. `bots` are their levels."""
+    _check_bots(match.rules, seats, bots)
     if match.turn_seconds is None:
         raise IllegalError(gettext_noop("a rated match needs a clock"))
     _check_seats(match.rules, seats)
@@ -32,6 +33,11 @@ def check_person(user: User) -> None:
     if not user.is_active:
         raise NoSeatError(
             gettext_noop("a suspended account cannot play rated matches"),
+            gettext_noop("%(player)s cannot join this table"),
+        )
+    if user.is_barred:
+        raise NoSeatError(
+            gettext_noop("the staff have barred this account from rated matches"),
             gettext_noop("%(player)s cannot join this table"),
         )
     if user.is_guest:
@@ -59,7 +65,7 @@ def check_player(match: Match, user: User, others: Sequence[User], now: datetime
     check_person(user)
     if match.live:
         check_not_playing_live(user)
-    if others and not match.paired:
+    if others and not match.paired:  # the queue has asked `met_enough`
         _check_meetings(match, user, others, now)
 
 
@@ -69,6 +75,42 @@ def check_not_playing_live(user: User) -> None:
             gettext_noop("you are playing a live rated match: finish it first"),
             gettext_noop("%(player)s is playing a live rated match just now"),
         )
+
+
+def met_enough(users: QuerySet[Any], now: datetime) -> set[frozenset[int]]:
+    """Gives the pairs among these accounts' ids who may not meet again today."""
+    meetings = (
+        _meetings(now)
+        .filter(user__in=users, match__seats__user__in=users)
+        .values_list("user", "match__seats__user")
+    )
+    return {frozenset(pair) for *pair, _ in _too_many(meetings) if pair[0] != pair[1]}
+
+
+def met_enough_by(user: User, now: datetime, but: str = "") -> QuerySet[User]:
+    """Gives those whom `user` may not meet again today, if the match `but` is left out."""
+    own = _meetings(now).filter(user=user).exclude(match=but).values("match")
+    others = Seat.objects.filter(match__in=own).exclude(user=user).values("user")
+    return User.objects.filter(pk__in=_too_many(others).values("user")).order_by("username")
+
+
+def _meetings(now: datetime) -> QuerySet[Seat]:
+    # Open tables count, or two players could take seats at many before any of them starts.
+    recent = Q(match__status=Status.OPEN) | Q(match__started_at__gt=now - timedelta(days=1))
+    return Seat.objects.filter(recent, match__rated=True).exclude(match__status=Status.CANCELLED)
+
+
+def _too_many(meetings: QuerySet[Any, Any]) -> Any:
+    return meetings.annotate(meetings=Count("pk")).filter(meetings__gte=MEETINGS_A_DAY)
+
+
+def _check_bots(game: Game, seats: int, bots: Sequence[str]) -> None:
+    if bots and not game.ranked.bot:
+        raise IllegalError(gettext_noop("a rated match is for people only, with no bots"))
+    if set(bots) - {game.ranked.bot}:
+        raise IllegalError(gettext_noop("only hard bots can fill a rated table"))
+    if bots and seats - len(bots) < FEWEST_PEOPLE:
+        raise IllegalError(gettext_noop("a rated match needs at least two people"))
 
 
 def _check_seats(game: Game, seats: int) -> None:
@@ -102,26 +144,17 @@ def _check_options(match: Match, seats: int) -> None:
 
 
 def _check_meetings(match: Match, user: User, others: Sequence[User], now: datetime) -> None:
-    # Open tables count, or two players could take seats at many before any of them starts.
-    recent = Q(status=Status.OPEN) | Q(started_at__gt=now - timedelta(days=1))
-    arranged = Match.objects.filter(recent, rated=True, paired=False, seats__user=user)
-    arranged = arranged.exclude(status=Status.CANCELLED).exclude(pk=match.pk)
-    too_often = (
-        Seat.objects.filter(match__in=arranged, user__in=others)
-        .values("user__username")
-        .annotate(meetings=Count("pk"))
-        .filter(meetings__gte=MEETINGS_A_DAY)
-    )
-    for other in too_often[:1]:
+    present = [other.pk for other in others]
+    if other := met_enough_by(user, now, but=match.pk).filter(pk__in=present).first():
         raise NoSeatError(
             gettext_noop(
                 "you and %(name)s have reached the limit of %(most)s rated matches together in a"
-                " day: play unrated, or use the ranked queue"
+                " day: play unrated, or with others"
             ),
             gettext_noop(
                 "%(player)s and %(name)s have reached the limit of %(most)s rated matches together"
-                " in a day: play unrated, or use the ranked queue"
+                " in a day: play unrated, or with others"
             ),
-            name=other["user__username"],
+            name=other.username,
             most=MEETINGS_A_DAY,
         )

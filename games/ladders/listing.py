@@ -16,6 +16,7 @@ STANDINGS_PER_STEP = 200
 TOTALS = (
     *("score", "mu", "sigma", "matches", "wins", "draws", "points"),
     *("streak", "best_streak", "form", "last_played"),
+    *("played", "established", "played_with_established", "limited_gain", "sponsor"),
 )
 
 RungCounts = Counter[tuple[int, str, int]]  # (ladder id, section, score) -> players
@@ -23,7 +24,7 @@ RungCounts = Counter[tuple[int, str, int]]  # (ladder id, section, score) -> pla
 
 def section_for(standing: Standing, user: User, now: datetime) -> Section:
     idle = not standing.ladder.season and standing.last_played <= now - IDLE_AFTER
-    if idle or user.is_bot or not user.is_active:
+    if idle or user.is_bot or user.is_barred or not user.is_active:
         return Section.HIDDEN
     return Section.PROVISIONAL if standing.provisional else Section.RANKED
 

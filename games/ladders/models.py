@@ -5,13 +5,15 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.ladders.season import Season
-from games.ladders.skill import PROVISIONAL_UNDER, Luck, Skill
+from games.ladders.skill import Luck, Skill
 from games.matches.models import Match
 from games.rules import GAMES
 from games.rules.game import Game
 from games.site.models import LADDERS, Lock
 
 ALL_TIME = ""
+MATCHES_FOR_A_RANK = 5
+RULE = 2  # by which a match is rated today. Under rule 1, any match and any opponent counted.
 
 
 class Ladder(models.Model):
@@ -20,7 +22,7 @@ class Ladder(models.Model):
     game = models.CharField(max_length=20)
     season = models.CharField(max_length=7, blank=True)  # a `Season.key`, or ALL_TIME
     closed_at = models.DateTimeField(null=True, blank=True)  # from then on nothing changes it
-    # On an all-time ladder. While they differ, the game's ratings wait for a rebuild.
+    # On an all-time ladder, with vouches. While they differ, the ratings wait for a rebuild.
     voids = models.PositiveIntegerField(default=0)
     voids_counted = models.PositiveIntegerField(default=0)
 
@@ -52,6 +54,8 @@ class Result(models.Model):
     number = models.PositiveIntegerField()
     season = models.ForeignKey(Ladder, models.PROTECT, related_name="results")
     voided_at = models.DateTimeField(null=True, blank=True)
+    rule = models.PositiveSmallIntegerField(default=RULE)
+    early_leavers = models.JSONField(default=list, blank=True)  # their seats, copied from the log
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_result")]
@@ -60,8 +64,29 @@ class Result(models.Model):
         return f"{self.game} result {self.number}"
 
 
+class Vouch(models.Model):
+    """The staff's word that an account is a person's only one. It establishes them in a game."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="vouches", db_index=False)
+    game = models.CharField(max_length=20)
+    after = models.PositiveIntegerField()  # the number of the last result before it
+
+    class Meta:
+        verbose_name_plural = "vouches"
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="vouched_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.game}"
+
+
 class RatingChange(models.Model):
     """One player's line of history for one match."""
+
+    class Withheld(models.TextChoices):
+        """Why it gave less than the place would have."""
+
+        UNOPPOSED = "unopposed"
+        LIMIT = "limit"
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="changes", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="rating_changes", db_index=False)
@@ -70,6 +95,7 @@ class RatingChange(models.Model):
     before = models.IntegerField()
     after = models.IntegerField()
     at = models.DateTimeField()
+    withheld = models.CharField(max_length=10, choices=Withheld, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "user"], name="rated_once")]
@@ -88,7 +114,7 @@ class Section(models.TextChoices):
 
     RANKED = "ranked"
     PROVISIONAL = "provisional"
-    HIDDEN = "hidden"  # idle, suspended, deleted, or a program
+    HIDDEN = "hidden"  # idle, barred, suspended, deleted, or a program
 
 
 class Standing(models.Model):
@@ -109,6 +135,13 @@ class Standing(models.Model):
     best_streak = models.PositiveIntegerField(default=0)
     form = models.JSONField(default=list)  # [place, points] of the latest matches, oldest first
     last_played = models.DateTimeField()
+
+    # `ladders.trust` explains these. A season's row has only the first two.
+    played = models.PositiveIntegerField(default=0)
+    established = models.BooleanField(default=False)
+    played_with_established = models.PositiveIntegerField(default=0)
+    limited_gain = models.FloatField(default=0)
+    sponsor = models.BigIntegerField(null=True, blank=True)  # an account's id
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ladder", "user"], name="one_standing")]
@@ -132,7 +165,7 @@ class Standing(models.Model):
 
     @property
     def provisional(self) -> bool:
-        return self.matches < PROVISIONAL_UNDER
+        return not self.established or self.played < MATCHES_FOR_A_RANK
 
     @property
     def luck(self) -> Luck:

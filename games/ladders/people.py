@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from accounts.belongings import Belonging, keep, not_for_guests
-from games.ladders.models import RatingChange, Standing, Trophy
+from games.ladders.models import RatingChange, Standing, Trophy, Vouch
 
 _LADDER = {"game": F("ladder__game"), "season": F("ladder__season")}
 
@@ -28,6 +28,13 @@ BELONGINGS = [
                 "score", "mu", "sigma", "matches", "wins", "best_streak", **_LADDER
             )
         },
+        deletion=keep,
+    ),
+    Belonging(
+        Vouch,
+        "user",
+        merge=not_for_guests,
+        export={"vouched_for_in": lambda rows: rows.values_list("game", flat=True)},
         deletion=keep,
     ),
     Belonging(

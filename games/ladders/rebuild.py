@@ -18,13 +18,16 @@ from games.ladders.models import (
     Result,
     Rung,
     Standing,
+    Vouch,
     lock_ladders,
 )
 from games.ladders.rating import Finisher, Standings, all_time_ladder, number_result
 from games.matches.models import Match, Seat, Status
 from games.rules import GAMES
+from games.rules.game import Position
+from games.rules.progress import Progress
 
-HISTORY = ("seat", "place", "before", "after", "at")
+HISTORY = ("seat", "place", "before", "after", "at", "withheld")
 ROWS_PER_STATEMENT = 500
 RESULTS_PER_STEP = 50
 
@@ -42,8 +45,13 @@ def rebuild(games: Iterable[str] = GAMES, tick: Tick = lambda: None) -> None:
             pass
 
 
+def ask_for_rebuild(game: str) -> None:
+    """Has the worker count a void or a vouch. Hold the ladders' lock."""
+    Ladder.objects.filter(game=game, season=ALL_TIME).update(voids=F("voids") + 1)
+
+
 def awaiting_rebuild() -> list[str]:
-    """Gives the games in which a void has not been counted yet."""
+    """Gives the games in which a void or a vouch has not been counted yet."""
     return list(Ladder.objects.exclude(voids=F("voids_counted")).values_list("game", flat=True))
 
 
@@ -68,7 +76,7 @@ def _rebuilt(game: str, tick: Tick) -> bool:
         lock_ladders()
         all_time_ladder(game)
         for match in _unnumbered(game).filter(pk__in=unnumbered):
-            number_result(match)
+            number_result(match, _final_position(match))
         recount = _Recount(game, tick)
     for history in recount.go_on():
         if history.wrong or history.missing:
@@ -136,7 +144,7 @@ class _Comparison(Generic[Row]):
 def _fault(stored: Mapping[str, Any], right: Mapping[str, Any], fields: Sequence[str]) -> str:
     def agree(a: Any, b: Any) -> bool:
         # Another machine's exp() may differ in the last digit.
-        return isclose(a, b) if isinstance(a, float) else bool(a == b)
+        return isclose(a, b, abs_tol=1e-6) if isinstance(a, float) else bool(a == b)
 
     return ", ".join(
         f"{field} is {stored[field]} and should be {right[field]}"
@@ -151,7 +159,8 @@ class _Recount:
     def __init__(self, game: str, tick: Tick) -> None:
         self.game, self.tick, self.counted = game, tick, 0
         self.ladders = {ladder.season: ladder for ladder in Ladder.objects.filter(game=game)}
-        self.right = Standings(self.ladders.get(ALL_TIME) or Ladder(game=game))
+        all_time = self.ladders.get(ALL_TIME) or Ladder(game=game)
+        self.right = Standings(all_time, Vouch.objects.filter(game=game))
 
     def is_outdated(self) -> bool:
         def premises(ladders: Iterable[Ladder]) -> set[object]:
@@ -162,25 +171,24 @@ class _Recount:
     def go_on(self) -> Iterator[_Comparison[RatingChange]]:
         """Goes through the results that are left, and yields the history of each few."""
         results = Result.objects.filter(game=self.game).order_by("number")
-        while some := list(
-            results.filter(number__gt=self.counted).values_list(
-                "match", "number", "voided_at", "match__ended_at", "season__season"
-            )[:RESULTS_PER_STEP]
-        ):
-            ids, self.counted = [row[0] for row in some], some[-1][1]
+        dated = results.annotate(at=F("match__ended_at"), quarter=F("season__season"))
+        while some := list(dated.filter(number__gt=self.counted)[:RESULTS_PER_STEP]):
+            ids, self.counted = [result.pk for result in some], some[-1].number
             finishers = defaultdict(list)
             seats = Seat.objects.filter(match__in=ids).order_by("number")
             for match_id, *finisher in seats.values_list("match", "user", "place"):
                 finishers[match_id].append(Finisher._make(finisher))
             changes = []
-            for match_id, _, voided_at, at, season in some:
-                if at and not voided_at:
-                    changes += self.right.enter(match_id, finishers[match_id], at, self._of(season))
+            for result in some:
+                if result.at and not result.voided_at:
+                    quarter = self._of(result.quarter)
+                    changes += self.right.enter(result, finishers[result.pk], result.at, quarter)
                     self.tick()
             stored = RatingChange.objects.filter(result__in=ids)
             yield _Comparison(stored, changes, ("result_id", "user_id"), HISTORY)
 
     def standings(self) -> _Comparison[Standing]:
+        self.right.count_vouches()
         right = self.right.rows.values()
         return _Comparison(
             _open_standings(self.game), right, ("ladder_id", "user_id"), listing.TOTALS
@@ -221,6 +229,11 @@ def _list_afresh(game: str) -> None:
 def _unnumbered(game: str) -> models.QuerySet[Match]:
     finished = Match.objects.filter(game=game, rated=True, status=Status.FINISHED)
     return finished.filter(result=None).order_by("ended_at", "pk")
+
+
+def _final_position(match: Match) -> Position:
+    log = match.events.order_by("seq").values_list("data", flat=True)
+    return Progress(match.rules.start(match.size, match.house_rules)).after_all(log).position
 
 
 def _open_standings(game: str) -> models.QuerySet[Standing]:

@@ -1,14 +1,13 @@
 """Ratings by openskill's Plackett-Luce model, and what chance alone does to a count of wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from math import exp, lgamma, log
+from math import exp, lgamma, log, sqrt
 
 from openskill.models import PlackettLuce
 
 START = 1500
-PROVISIONAL_UNDER = 5  # matches
 
 COVERED = 0.95  # the band holds at least this share of players
 
@@ -35,6 +34,13 @@ class Scale:
     @property
     def newcomer(self) -> Skill:
         return Skill(START, self.sigma)
+
+    def with_bots(self, people: int, seats: int) -> "Scale":
+        """Gives the scale for a table at which bots take the other seats.
+
+        The model counts the luck of only those whom it rates, but the bots' seats add as much.
+        """
+        return replace(self, beta=self.beta * sqrt(seats / people)) if people < seats else self
 
     def after(self, skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
         """Gives everyone's skill after a match that ended in `places`, where 1 is the best."""

@@ -7,7 +7,7 @@ from django.forms import model_to_dict
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
-from games.ladders import season
+from games.ladders import season, trust
 from games.ladders.charts import luck_chart
 from games.ladders.models import Standing
 from games.ladders.skill import Luck
@@ -39,6 +39,15 @@ def _tone(points: int) -> str:
     if points == 0:
         return "last"
     return "upper" if points > season.MIDDLING_POINTS else "lower"
+
+
+@register.simple_tag
+def what_is_needed(standing: Standing | None) -> str:
+    """Says what a player still needs for a rank, or for their rating to rise again."""
+    told = [trust.still_needed(standing)]
+    if standing and round(standing.limited_gain) >= trust.LIMITED_GAIN:
+        told.append(trust.limit_in_words())
+    return format_html('<p class="small">{}</p>', " ".join(told).strip()) if any(told) else ""
 
 
 @register.simple_tag

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.names import LONGEST_NAME
-from games.ladders import ranking
+from games.ladders import ranking, trust
 from games.ladders.models import ALL_TIME, Ladder, Section
 from games.ladders.ranking import Ranking, Row
 from games.ladders.season import Season
@@ -55,11 +55,21 @@ def ladder(request: HttpRequest, game: str, season: str = ALL_TIME) -> HttpRespo
         if shown.closed_at
         else [],
         "mine": mine,
+        "needed": _needed(request.user, shown, mine) if isinstance(request.user, User) else "",
+        "limit": trust.limit_in_words(),
         "newcomer_count": len(newcomers),
         "search": text,
         "page_size": ranking.PAGE_SIZE,
     }
     return render(request, "ladders/ladder.html", context)
+
+
+def _needed(user: User, shown: Ladder, mine: Row | None) -> str:
+    if mine is None or shown.closed_at or not mine.standing.provisional:
+        return ""
+    if not shown.season:
+        return trust.still_needed(mine.standing)
+    return trust.still_needed(ranking.standings_of(user).get(shown.game), mine.standing)
 
 
 def _paged(request: HttpRequest, ranked: Ranking, newcomers: Ranking) -> dict[str, Any]:

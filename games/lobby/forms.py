@@ -83,11 +83,16 @@ class TableForm(BotsForm, HouseRulesForm):
     )
     private = forms.BooleanField(
         label=_("Private"),
-        help_text=_("Not listed anywhere. You invite people by link or by name."),
+        help_text=_("Not listed in the lobby. You invite people by link or by name."),
         required=False,
     )
     rated = forms.BooleanField(
-        label=_("Rated"), help_text=_("The result counts on the ladder."), required=False
+        label=_("Rated"),
+        help_text=_(
+            "The result counts on the ladder. Once a match has finished, anyone can replay it from "
+            "its players' profiles, without a private table's chat or its club."
+        ),
+        required=False,
     )
     tracker = forms.BooleanField(
         label=_("Card tracker"),
@@ -194,7 +199,8 @@ class TableForm(BotsForm, HouseRulesForm):
     @cached_property
     def already_waiting(self) -> list[User]:
         """Gives those who wait for just such a table."""
-        pace = pool.pace_of(self.plan.checked()) if self.is_valid() else None
+        for_people = self.is_valid() and not self.plan.bots
+        pace = pool.pace_of(self.plan.checked()) if for_people else None
         ids = pool.waiting(timezone.now())[self.game.name, pace] if pace else set()
         ids -= {self.host.pk, *Block.objects.kept_apart_from(self.host)}
         return list(User.objects.filter(pk__in=ids).order_by("username"))

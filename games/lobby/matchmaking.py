@@ -1,13 +1,14 @@
 """Which of those who wait can be seated together now. It reads, and changes nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import islice
 
 from django.utils import timezone
 
 from accounts.models import Block, User
+from games.ladders import eligibility
 from games.ladders.models import ALL_TIME, Standing
 from games.ladders.skill import START
 from games.lobby import pairing, pool
@@ -16,6 +17,7 @@ from games.lobby.pool import TERMS, table_size
 from games.matches import admission
 from games.matches.models import Match, Seat, Status
 from games.rules.game import Game
+from games.site.worker import earliest
 
 PRESENT_FOR = timedelta(seconds=10)  # after a heartbeat; anyone quieter is offered no table
 TABLES_PER_STEP = 10
@@ -26,6 +28,7 @@ JUST_PAST = timedelta(seconds=5)  # the last round of pairing may have come befo
 class Company:
     tickets: list[Ticket]
     table: Match | None = None  # the open one that they would fill
+    bots: int = 0  # in the other seats
 
 
 def to_ask(table: Match, coming: int) -> list[User]:
@@ -35,15 +38,19 @@ def to_ask(table: Match, coming: int) -> list[User]:
     return [seat.user for seat in seats if seat.user and (short or seat.has_gone(now))]
 
 
+def free_tickets(game: Game, pace: Pace, now: datetime) -> TicketQuerySet:
+    free = Ticket.objects.unused().able_to_play(now).filter(game=game.name, pace=pace, offer=None)
+    return free.filter(seen_at__gt=now - PRESENT_FOR) if pace == Pace.LIVE else free
+
+
 def ready(game: Game, pace: Pace) -> list[Company]:
     """Finds who can be seated.
 
-    Full tables go before short ones, and an open table before a new one.
+    Full tables go before short ones, those before any with bots, and an open table before a
+    new one.
     """
     now = timezone.now()
-    free = Ticket.objects.unused().able_to_play(now).filter(game=game.name, pace=pace, offer=None)
-    if pace == Pace.LIVE:
-        free = free.filter(seen_at__gt=now - PRESENT_FOR)
+    free = free_tickets(game, pace, now)
     tickets = list(free.select_related("user").order_by("created_at", "pk"))
     if not tickets:
         return []
@@ -58,7 +65,28 @@ def ready(game: Game, pace: Pace) -> list[Company]:
                 return [company]
         if tickets[0].created_at <= since and (new := _paired(tickets, size, free, now)):
             return new
-    return []
+    return _with_bots(game, tickets, tables, free, now) if game.ranked.bot else []
+
+
+def _with_bots(
+    game: Game, tickets: list[Ticket], tables: list[Match], free: TicketQuerySet, now: datetime
+) -> list[Company]:
+    """Finds two people who will take bots, of whom one has waited for more in vain."""
+    patience, people = now - TERMS[Pace(tickets[0].pace)].short_after, eligibility.FEWEST_PEOPLE
+    willing = [ticket for ticket in tickets if ticket.bots]
+    unwilling = {ticket.user_id for ticket in tickets if not ticket.bots}
+    for table in tables:
+        # By correspondence, whoever waits at a table could not be asked.
+        may_ask = table.live and all(seat.user_id not in unwilling for seat in table.seats.all())
+        if may_ask and (company := _company_for(table, willing, people, patience)):
+            return [replace(company, bots=table.size - people)]
+    if not willing or willing[0].created_at > patience:
+        return []
+    return [
+        replace(company, bots=table_size(game) - people)
+        for company in _paired(willing, people, free, now)
+        if company.tickets[0].created_at <= patience
+    ]
 
 
 def next_chance(now: datetime) -> datetime | None:
@@ -69,6 +97,10 @@ def next_chance(now: datetime) -> datetime | None:
         return None
     for ticket in tickets:
         moments += [ticket.created_at + terms.short_after, ticket.user.away_until]
+    met = Seat.objects.filter(user__in=waiting.values("user"), match__rated=True)
+    since = now - JUST_PAST - timedelta(days=1)
+    if first := earliest(met.filter(match__started_at__gt=since), "match__started_at"):
+        moments.append(first + timedelta(days=1))  # when that meeting stops counting
     seated = Seat.objects.filter(match__status=Status.OPEN, match__rated=True)
     for opened, away_until in seated.values_list("match__created_at", "user__away_until"):
         moments += [opened + terms.short_after, away_until]
@@ -126,5 +158,6 @@ def _paired(
         for ticket in tickets
     ]
     by_user = {ticket.user_id: ticket for ticket in tickets}
-    tables = pairing.tables(waiters, size, {frozenset(pair) for pair in blocks})
+    kept_apart = {frozenset(pair) for pair in blocks} | eligibility.met_enough(users, now)
+    tables = pairing.tables(waiters, size, kept_apart)
     return [Company([by_user[each] for each in ids]) for ids in islice(tables, TABLES_PER_STEP)]

@@ -69,6 +69,7 @@ class Offer(models.Model):
     expires_at = models.DateTimeField()
     # The open table that it would fill, if it is not for a new one.
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="offers")
+    bots = models.PositiveSmallIntegerField(default=0)  # how many would take the other seats
 
     def __str__(self) -> str:
         return f"offer until {self.expires_at}"
@@ -110,6 +111,7 @@ class Ticket(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
     # Made only to put an offer to someone who waits at an open table. It ends with the offer.
     from_table = models.BooleanField(default=False)
+    bots = models.BooleanField(default=True)  # its holder takes a table that bots fill
 
     objects = TicketQuerySet.as_manager()
 

@@ -22,12 +22,15 @@ CROWD = 8
 CROWD_COUNTED_EVERY = 1  # seconds
 
 
-def enter(user: User, game: str, pace: Pace) -> None:
-    """Takes a ticket, or keeps the one held. Nobody waits for two live tables at once."""
+def enter(user: User, game: str, pace: Pace, *, bots: bool | None = None) -> None:
+    """Takes a ticket, or keeps the one held. Nobody waits for two live tables at once.
+
+    `bots` says whether they may fill the table. To refuse them withdraws an offer that has any.
+    """
     game_named(game)
     eligibility.check_person(user)
-    if not tickets_of(user.pk).exists():  # it touches no offer, so a crowd needs no lock
-        _take_ticket(user, game, pace)
+    if not user.tickets.exists():  # it touches no offer, so a crowd needs no lock
+        _take_ticket(user, game, pace, bots)
         return
     with transaction.atomic():
         queue_tables.lock_queue()
@@ -36,13 +39,18 @@ def enter(user: User, game: str, pace: Pace) -> None:
             _give_up(held.exclude(game=game))
         held.filter(game=game).exclude(match=None).delete()
         held.filter(game=game).update(seen_at=timezone.now())
-        _take_ticket(user, game, pace)
+        if bots is not None:
+            held.filter(game=game).update(bots=bots)
+        for offer in Offer.objects.filter(tickets__in=held.filter(bots=False), bots__gt=0):
+            queue_tables.withdraw(offer)
+        _take_ticket(user, game, pace, bots)
 
 
-def _take_ticket(user: User, game: str, pace: Pace) -> None:
+def _take_ticket(user: User, game: str, pace: Pace, bots: bool | None) -> None:
     if pace == Pace.LIVE:
         eligibility.check_not_playing_live(user)
-    Ticket.objects.bulk_create([Ticket(user=user, game=game, pace=pace)], ignore_conflicts=True)
+    ticket = Ticket(user=user, game=game, pace=pace, bots=bots is not False)
+    Ticket.objects.bulk_create([ticket], ignore_conflicts=True)
     queue_tables.show_change([user.pk])
 
 
@@ -73,7 +81,7 @@ def renew(tickets: Iterable[Ticket]) -> None:
 def accept(user: User, commitment: str, seed: str | None = None) -> None:
     """Says yes to the offer with this commitment. The last to do so starts the match."""
     now = timezone.now()
-    ticket = tickets_of(user.pk).live().first()
+    ticket = next((each for each in tickets_of(user.pk) if each.pace == Pace.LIVE), None)
     if ticket and ticket.match and ticket.match.commitment == commitment:
         return  # sent twice
     offer = ticket.offer if ticket else None

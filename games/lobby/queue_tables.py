@@ -37,17 +37,29 @@ def lock_queue() -> None:
 
 def pair(game: Game, pace: Pace) -> bool:
     """Offers, or by correspondence starts, the tables that are ready. True if there were any."""
-    if not matchmaking.ready(game, pace):  # a look without the lock, since there are usually none
+    # The search takes no lock, since a crowd makes it long, and there is usually nobody to seat.
+    if not (companies := matchmaking.ready(game, pace)):
         return False
     with transaction.atomic():
         lock_queue()
-        companies = matchmaking.ready(game, pace)
+        companies = _still_ready(companies, game, pace)
         for company in companies if pace == Pace.LIVE else companies[:TABLES_PER_COMMIT]:
             if pace == Pace.LIVE:
                 _offer(company)
             else:
-                seat(company.tickets, new_secret(), company.table)
+                seat(company.tickets, new_secret(), company.table, company.bots)
     return True
+
+
+def _still_ready(
+    companies: list[matchmaking.Company], game: Game, pace: Pace
+) -> list[matchmaking.Company]:
+    """Searches again only if a ticket has changed, or an open table may have."""
+    found = {ticket.pk: ticket.bots for company in companies for ticket in company.tickets}
+    free = matchmaking.free_tickets(game, pace, timezone.now()).filter(pk__in=found)
+    if not companies[0].table and dict(free.values_list("pk", "bots")) == found:
+        return companies
+    return matchmaking.ready(game, pace)
 
 
 def clear_out() -> None:
@@ -77,7 +89,7 @@ def take_up(offer: Offer) -> None:
     """Seats those who have all accepted, unless the offer was withdrawn or taken up meanwhile."""
     lock_queue()
     if tickets := list(offer.tickets.select_related("user").order_by("accepted_at", "pk")):
-        seat(tickets, offer.secret, offer.match)
+        seat(tickets, offer.secret, offer.match, offer.bots)
         withdraw(offer)
 
 
@@ -97,9 +109,10 @@ def show_change(user_ids: Iterable[int]) -> None:
     open_pages.lobby_changed()
 
 
-def seat(tickets: Sequence[Ticket], secret: str, table: Match | None = None) -> None:
+def seat(tickets: Sequence[Ticket], secret: str, table: Match | None, bots: int) -> None:
     """Starts the match, unless something has come between its players. Hold the queue's lock."""
     players = [Player(ticket.user, ticket.seed) for ticket in tickets]
+    players += [Player(bot=GAMES[tickets[0].game].ranked.bot)] * bots
     show_change(ticket.user_id for ticket in tickets)
     match = _fill(table, players) if table else _open(tickets, players, secret)
     if match:
@@ -112,7 +125,7 @@ def _open(tickets: Sequence[Ticket], players: Sequence[Player], secret: str) -> 
     match = Match(
         game=game.name,
         rules_version=game.version,
-        size=len(tickets),
+        size=len(players),
         turn_seconds=TERMS[Pace(tickets[0].pace)].turn_seconds,
         rated=True,
         paired=True,
@@ -139,8 +152,10 @@ def _fill(table: Match, players: Sequence[Player]) -> Match | None:
 
 def _seat_and_start(table: Table, players: Sequence[Player]) -> None:
     for player in players:
-        assert player.user, "the queue seats no bots"
-        seating.join(table, player.user, player.seed or None)
+        if player.user:
+            seating.join(table, player.user, player.seed or None)
+        else:
+            seating.add_bots(table, table.users[0], player.bot, count=1)
     if not table.in_play:
         seating.start_short(table, table.users[0])
 
@@ -151,10 +166,11 @@ def _offer(company: matchmaking.Company) -> None:
         expires_at=timezone.now() + TIME_TO_ACCEPT,
         match=table,
         secret=table.secret if table else new_secret(),
+        bots=company.bots,
     )
     for user in matchmaking.to_ask(table, len(tickets)) if table else ():
         Ticket.objects.filter(user=user).live().exclude(match=None).delete()
         own = {"game": tickets[0].game, "from_table": True}
         tickets += [Ticket.objects.get_or_create(user=user, pace=Pace.LIVE, defaults=own)[0]]
-    offer.tickets.set(tickets)
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(offer=offer)
     show_change(ticket.user_id for ticket in tickets)

@@ -85,9 +85,10 @@ def add_bots(table: Table, host: User, level: str, count: int | None = None) -> 
     free = table.match.size - len(table.seats)
     if not 1 <= (free if count is None else count) <= free:
         raise ConflictError(gettext_noop("there are not that many free seats"))
+    levels = [level] * (count or free)
     if table.match.rated:
-        eligibility.check_table(table.match, seats=table.match.size, bots=count or free)
-    seat_bots(table, [level] * (count or free))
+        eligibility.check_table(table.match, seats=table.match.size, bots=[*table.bots, *levels])
+    seat_bots(table, levels)
 
 
 def start_short(table: Table, host: User) -> None:
@@ -96,7 +97,7 @@ def start_short(table: Table, host: User) -> None:
     if len(table.seats) not in table.match.rules.seats:
         raise ConflictError(gettext_noop("wait for another player, or add a bot"))
     if table.match.rated:
-        eligibility.check_table(table.match, seats=len(table.seats), bots=0)
+        eligibility.check_table(table.match, seats=len(table.seats), bots=table.bots)
     if gone := [seat.name for seat in table.absent if seat.user != host]:
         raise ConflictError(
             gettext_noop("%(name)s is not at the table just now: wait, or remove them"),

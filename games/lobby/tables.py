@@ -71,7 +71,7 @@ class TablePlan:
             tracker=tracker and game.has_tracker,
         )
         if match.rated:
-            eligibility.check_table(match, seats=self.seats, bots=len(self.bots))
+            eligibility.check_table(match, seats=self.seats, bots=self.bots)
         return match
 
     def _check_clock(self) -> None:
@@ -211,7 +211,7 @@ def _guests_for_rematch(table: Table, user: User) -> list[User]:
 
 
 def _plan_of(table: Table) -> TablePlan:
-    return _plan_like(table.match, [seat.bot for seat in table.seats if seat.bot])
+    return _plan_like(table.match, table.bots)
 
 
 def _plan_like(match: Match, bots: Sequence[str]) -> TablePlan:

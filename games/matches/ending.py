@@ -26,6 +26,6 @@ def end_if_over(table: Table) -> None:
         return
     match.ended_at = table.now
     if match.rated and places:
-        rate(match, table.seats)
+        rate(match, table.seats, table.position)
     Ending.objects.create(match=match, reason=reason)
     match_ended(match, table.seats, table.now, asked=reason in _BY_ITS_PLAYERS)

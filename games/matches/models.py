@@ -56,6 +56,8 @@ class Match(models.Model):
     night_pause = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    # A rated match opens at its end, unless it began before its players were told so.
+    stays_private = models.BooleanField(default=False)
     paired = models.BooleanField(default=False)  # by the queue, not arranged by its players
     practice = models.BooleanField(default=False)  # begun from a copied position, so no proof
     tracker = models.BooleanField(default=False)  # the table shows which cards have been played
@@ -131,6 +133,11 @@ class Match(models.Model):
         """Says whether the staff voided it. A list should `select_related` the result."""
         ended = self.rated and self.status == Status.FINISHED
         return ended and hasattr(self, "result") and self.result.voided_at is not None
+
+    @property
+    def on_record(self) -> bool:
+        """Says whether anyone may see it, private or not, because the ladder rests on it."""
+        return self.rated and self.status == Status.FINISHED and not self.stays_private
 
     @property
     def commitment(self) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext, gettext_lazy
 
+from games.ladders import trust
+from games.ladders.models import RatingChange
 from games.matches.models import Ending, Match, Seat, Status
 from games.rules import result
 from games.rules.events import Json
@@ -33,6 +35,8 @@ def of_match(match: Match, seats: Sequence[Seat], position: Position, reader: in
             words["reasons"] = [closed]
             for seat, said in zip(seats, words["seats"], strict=True):
                 said["left"] = left_label(seat)
+        if match.rated:
+            words["reasons"] += _how_it_counted(match, seats, reader)
         if match.shared_deal and hasattr(match, "attempt"):
             agreed = gettext("The match ended after hand %(number)s, as agreed.") % {"number": 1}
             others = (each for each in words["reasons"] if each != agreed)
@@ -44,6 +48,19 @@ def of_match(match: Match, seats: Sequence[Seat], position: Position, reader: in
         "void": match.void,
         "seats": [{"place": None, "left": left_label(seat)} for seat in seats],
     }
+
+
+def _how_it_counted(match: Match, seats: Sequence[Seat], reader: int | None) -> list[str]:
+    told = []
+    if any(seat.bot for seat in seats):
+        told.append(gettext("Only the people's order among themselves is rated."))
+    changes = RatingChange.objects.filter(result=match.pk)
+    withheld = dict(changes.values_list("seat", "withheld"))
+    if RatingChange.Withheld.UNOPPOSED in withheld.values():
+        told.append(gettext("The others left at the start, so it counts only against them."))
+    if reader is not None and withheld.get(reader) == RatingChange.Withheld.LIMIT:
+        told.append(trust.limit_in_words())
+    return told
 
 
 def of_position(

@@ -52,6 +52,11 @@ class Table:
         return [seat.user for seat in self.seats if seat.user]
 
     @property
+    def bots(self) -> list[str]:
+        """Gives the level of each bot that has a seat of its own."""
+        return [seat.bot for seat in self.seats if seat.bot]
+
+    @property
     def host(self) -> int | None:
         """Gives until the start, the seat of the person who has sat there longest."""
         people = (number for number, seat in enumerate(self.seats) if seat.user)

@@ -152,6 +152,9 @@ def _copies(table: Table, rows: list[LoggedEvent]) -> Iterator[_Copy]:
         over = Status.FINISHED if position.over else Status.CANCELLED
         yield _Copy(match, "", "status", over if ended else Status.PLAYING)
         yield _Copy(match, "", "ended_at", ended)
+    if position.over and hasattr(match, "result") and match.result.rule > 1:
+        early = match.rules.ranked.early_leavers(position)
+        yield _Copy(match.result, "result: ", "early_leavers", early)
     leaves = (row.data for row in rows if row.data["type"] == "leave")
     reasons = {leave["seat"]: leave.get("reason", "") for leave in leaves}
     for number, seat in enumerate(table.seats):

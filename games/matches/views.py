@@ -35,6 +35,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "match": match,
         "unread": None,  # this page is drawn by its script, whose socket brings the count
         "title": gettext(match.rules.title),
+        "hides_setting": not visibility.shows_setting(table, request.user.pk),
         "invitation": ""
         if match.seq
         else strangers.link_to(request, match),  # for the waiting room
@@ -43,7 +44,11 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         **_way_to_a_seat(table, request.user),
         "notes": notes.read(table, user) if isinstance(user, User) and number is not None else "",
         "longest_notes": LONGEST_NOTES,
-        "bot_levels": {level: gettext(label) for level, label in LEVELS.items()},
+        "bot_levels": {
+            level: gettext(label)
+            for level, label in LEVELS.items()
+            if not match.rated or level == match.rules.ranked.bot
+        },
         "setup": {
             "view": visibility.view_for(table, number),
             "events": _events_so_far(table, number),

@@ -2,7 +2,9 @@
 
 - Anyone who has a match's id may watch it. The id of a private match is its invitation.
 - A club's match is for its own players and the club's members. To others it does not exist.
-- On a site by invitation, `membership.strangers` first keeps out whoever is no member.
+- A finished rated match is on record: anyone may see it, but not its private chat, nor its club or
+  private tournament. The staff may see an older one too.
+- On a site by invitation, `players.strangers` first keeps out whoever is no member.
 - Until it has finished, a seat sees its own cards and a spectator none. A cancelled match never
   opens its cards, nor its secret.
 - A sealed match shares its deal with others that are still to be played. Only its own players, and
@@ -15,6 +17,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from accounts.models import User
 from games.clubs.models import Member
 from games.matches import admission, clocks, store
 from games.matches.leaving import may_cancel
@@ -24,6 +27,7 @@ from games.rules.errors import RefusalError
 from games.rules.events import Event, Json
 from games.rules.phrase import gettext_noop
 from games.site.refusals import ForbiddenError
+from games.tournaments.models import Tournament
 
 
 def find(match_id: str, viewer_id: int | None) -> Table:
@@ -32,10 +36,29 @@ def find(match_id: str, viewer_id: int | None) -> Table:
 
 
 def _known_to(table: Table, viewer_id: int | None) -> Table:
-    club_id, seated = table.match.club_id, table.seat_of(viewer_id) is not None
-    if club_id and not seated and not Member.objects.includes(club_id, viewer_id):
-        raise store.no_such_match()
-    return table
+    match = table.match
+    if not match.club_id or match.on_record or table.seat_of(viewer_id) is not None:
+        return table
+    if Member.objects.includes(match.club_id, viewer_id):
+        return table
+    staff = User.objects.filter(pk__in=[viewer_id], is_staff=True)
+    if match.rated and match.status == Status.FINISHED and staff.exists():
+        return table
+    raise store.no_such_match()
+
+
+def shows_setting(table: Table, viewer_id: int | None) -> bool:
+    """Says whether the viewer may know that a match is a club's, and which tournament it is of."""
+    match = table.match
+    if not _is_known_from_profiles(match) or table.seat_of(viewer_id) is not None:
+        return True
+    if match.club_id:
+        return Member.objects.includes(match.club_id, viewer_id)
+    return Tournament.objects.of(viewer_id).filter(pk__in=[match.tournament_id]).exists()
+
+
+def _is_known_from_profiles(match: Match) -> bool:
+    return match.private and match.on_record
 
 
 def read(match_id: str, viewer_id: int | None) -> Table:
@@ -100,6 +123,11 @@ def listed(viewer_id: int | None = None, path: str = "", now: datetime | None = 
     return public | Q(Exists(Seat.objects.filter(match=OuterRef(f"{path}pk"), user=viewer_id)))
 
 
+def on_profiles(viewer_id: int | None) -> Q:
+    """Selects, among seats at finished matches, those that a profile may show."""
+    return listed(viewer_id, "match__") | Q(match__rated=True, match__stays_private=False)
+
+
 def events_for(table: Table, events: Iterable[Event], number: int | None) -> list[Event]:
     seen_by = table.match.rules.seen_by
     return [seen_by(event, number) for event in events]
@@ -129,7 +157,6 @@ def public_part(table: Table) -> Json:
         "practice": match.practice,
         "tracker": match.tracker,
         "shared_deal": match.shared_deal,
-        "tournament": match.tournament_id,
         "commitment": None if match.practice else match.commitment,
         "players": [_player(table, seat) for seat in table.seats],
         "host": table.host,
@@ -151,6 +178,10 @@ def own_part(table: Table, number: int | None) -> Json:
         "ordered_moves": seat.ordered_moves if seat else [],
         "rematch": _rematch_for(table, seat),
         "may_chat": table.may_chat(number),
+        # The id of a private tournament is its invitation.
+        "tournament": None
+        if seat is None and _is_known_from_profiles(table.match)
+        else table.match.tournament_id,
     }
 
 

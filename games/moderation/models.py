@@ -53,3 +53,17 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.reporter} reports {self.reported}"
+
+
+class Refund(models.Model):
+    """A player who is to be told what the voiding of an opponent's matches did to their rating."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=20)
+    matches = models.PositiveIntegerField()  # of theirs that were voided
+    # Their rating just before, and the last result then. Later matches are no part of the refund.
+    rating = models.IntegerField()
+    number = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"refund for {self.user} in {self.game}"

@@ -14,7 +14,7 @@ def suspend(user: User, by: User) -> bool:
     """Suspends an account. Returns False if it was suspended already."""
     if user == by:
         raise ForbiddenError(gettext_noop("you cannot suspend your own account"))
-    _require_authority(user, by)
+    require_authority(user, by)
     # A suspension resigns its matches, which would hand the opponent a win.
     shared = user.seats.filter(left=False, match__status=Status.PLAYING, match__rated=True)
     if not by.is_superuser and shared.filter(match__seats__user=by).exists():
@@ -33,7 +33,7 @@ def reinstate(user: User, by: User) -> bool:
 
     Returns False if it was not suspended.
     """
-    _require_authority(user, by)
+    require_authority(user, by)
     if user.deleted_at:
         raise ConflictError(gettext_noop("a deleted account cannot be reinstated"))
     if changed := _set_active(user, True):
@@ -49,6 +49,6 @@ def _set_active(user: User, active: bool) -> bool:
     return changed
 
 
-def _require_authority(user: User, by: User) -> None:
+def require_authority(user: User, by: User) -> None:
     if (user.is_staff or user.is_superuser) and not by.is_superuser:
         raise ForbiddenError(gettext_noop("only an administrator can do that to one of the staff"))

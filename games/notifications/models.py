@@ -35,6 +35,7 @@ class Kind(models.TextChoices):
     ENDED = "ended"
     FORFEITED = "forfeited"
     VOIDED = "voided"
+    REFUND = "refund"
     STAFF = "staff"
     CHECK_IN = "check_in"
     TOURNAMENT = "tournament"

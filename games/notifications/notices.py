@@ -33,6 +33,14 @@ STAFF_ACTIONS = {
     "role_changed": gettext_lazy("An administrator changed your role on this site"),
     "struck": gettext_lazy("The staff struck you from a day of the daily deals"),
     "unstruck": gettext_lazy("The staff put you back in a day of the daily deals"),
+    "warned": gettext_lazy(
+        "The staff warn you: in a rated match, everyone must play to win, and with one account"
+    ),
+    "barred": gettext_lazy("The staff barred you from rated matches"),
+    "bar_lifted": gettext_lazy("The staff let you play rated matches again"),
+    "all_voided": gettext_lazy("The staff voided your rated matches"),
+    "vouched": gettext_lazy("The staff vouched for you, so you count as an established player"),
+    "vouch_withdrawn": gettext_lazy("The staff no longer vouch for you on the ladders"),
     "report_handled": gettext_lazy("The staff have dealt with your report"),
 }
 
@@ -86,7 +94,7 @@ def look_again(notices: NoticeQuerySet, by: datetime) -> None:
 
 def _like(notice: Notice) -> NoticeQuerySet:
     """Gives those that it would only repeat, or bring up to date."""
-    if notice.kind == Kind.STAFF or notice.announcement:
+    if notice.kind in (Kind.STAFF, Kind.REFUND) or notice.announcement:
         return Notice.objects.none()
     same = Notice.objects.filter(kind=notice.kind, match=notice.match)
     same = same.filter(tournament=notice.tournament, club=notice.club)

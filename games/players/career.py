@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from accounts.models import User
 from games.ladders.models import RatingChange, Result
 from games.matches.models import LoggedEvent, Seat
-from games.matches.visibility import listed
+from games.matches.visibility import on_profiles
 from games.rules.game import Game
 
 CHART_MATCHES = 200
@@ -82,7 +82,7 @@ def history(player: User, viewer_id: int | None) -> QuerySet[Seat]:
     change = RatingChange.objects.filter(result=OuterRef("match"), user=player)
     return (
         finished_seats(player)
-        .filter(listed(viewer_id, "match__"))
+        .filter(on_profiles(viewer_id))
         .annotate(gain=Subquery(change.values(gain=F("after") - F("before"))))
     )
 

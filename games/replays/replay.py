@@ -34,6 +34,7 @@ class Replay:
     all_open: bool  # whether that is everything
     sealed: bool = False  # others have yet to play these deals
     seat: int | None = None  # the viewer's own
+    reviewed: int | None = None  # that seat too, unless the staff have chosen another
     proof: Json | None = None
     match_id: str | None = None
     result: Json | None = None  # in words, once it is over
@@ -53,6 +54,7 @@ class Replay:
             all_open=all_open,
             sealed=visibility.is_sealed(match),
             seat=seat,
+            reviewed=seat,
             proof=proof.to_json() if proof else None,
             match_id=match.pk,
             result=results.of_match(match, table.seats, table.position, seat) if ended else None,
@@ -111,7 +113,7 @@ class Replay:
 
     @property
     def may_review(self) -> bool:
-        return self.all_open and self.seat is not None and self.game.name in REVIEWERS
+        return self.all_open and self.reviewed is not None and self.game.name in REVIEWERS
 
     @property
     def sights(self) -> list[tuple[str, str]]:
@@ -156,6 +158,7 @@ class Replay:
             "options": self.start.options,
             "players": self.players,
             "seat": self.seat,
+            "reviewed": self.reviewed,
             "result": self.result,
             "playOnUntil": self.play_on_until,
             "proof": self.proof,

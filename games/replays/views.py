@@ -1,6 +1,7 @@
 """The replay viewer's pages, and the lists of public matches."""
 
 import re
+from dataclasses import replace
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -15,6 +16,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from games.bots import REVIEWERS
 from games.matches import clocks, visibility
 from games.matches.models import Match, Seat, Status
 from games.matches.record import record_of
@@ -41,7 +43,17 @@ def match_replay(request: HttpRequest, match_id: str) -> HttpResponse:
     table = _table(request, match_id)
     if not table.match.started_at:
         return redirect(table.match)
-    return _viewer(request, Replay.of_match(table, request.user.pk), match=table.match)
+    replay, reviewable = Replay.of_match(table, request.user.pk), {}
+    if (
+        request.user.is_staff
+        and table.match.rated
+        and replay.all_open
+        and table.match.game in REVIEWERS
+    ):
+        reviewable = {str(seat.number): seat for seat in table.seats if seat.user}
+        if chosen := reviewable.get(request.GET.get("review", "")):
+            replay = replace(replay, reviewed=chosen.number)
+    return _viewer(request, replay, match=table.match, reviewable=reviewable)
 
 
 @require_safe

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from games.rules.errors import IllegalError, MalformedError
 from games.rules.events import (
@@ -251,12 +251,26 @@ class Orders(ABC, Generic[P]):
         return kept
 
 
+class Chance(NamedTuple):
+    """A turn at which a seat could beat another's cards, or let them stand."""
+
+    owner: int  # the seat that played them
+    situation: int  # the same for chances that an honest player would take as often; 0 is cheapest
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ranked:
-    """Which tables of a game may be rated."""
+    """Which tables of a game may be rated, and what shows that they were played in earnest."""
 
     seats: range
     lengths: Mapping[str, int]  # the only options that may differ from the default, and their least
+    bot: str = ""  # the level that may fill a table of two people or more
+    opening: int = 1  # the stages that a player must stay through for the match to be played
+    chance: Callable[[Any, int], Chance | None] = lambda position, seat: None
+
+    def early_leavers(self, position: Position) -> list[int]:
+        leaves = zip(position.leavers, position.left_during, strict=True)
+        return sorted(seat for seat, stage in leaves if stage <= self.opening)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -58,7 +58,12 @@ class TournamentForm(HouseRulesForm):
         widget=forms.NumberInput({"placeholder": _("As needed")}),
     )
     rated = forms.BooleanField(
-        label=_("Rated"), help_text=_("The result counts on the ladder."), required=False
+        label=_("Rated"),
+        help_text=_(
+            "The result counts on the ladder. Once a match has finished, anyone can replay it from "
+            "its players' profiles, without a private table's chat or its club."
+        ),
+        required=False,
     )
 
     plan: plans.Plan  # once valid, as is the next

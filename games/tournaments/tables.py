@@ -106,7 +106,7 @@ def _seat(tournament: Tournament, pairing: Pairing) -> None:
 
 def _may_be_rated(match: Match, users: Sequence[User]) -> bool:
     try:
-        eligibility.check_table(match, seats=len(users), bots=0)
+        eligibility.check_table(match, seats=len(users))
         for number, user in enumerate(users):
             eligibility.check_player(match, user, users[:number], timezone.now())
     except RefusalError:

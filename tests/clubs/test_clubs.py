@@ -110,8 +110,10 @@ def test_a_private_club_shows_nothing_to_an_outsider_on_any_route(outsider, sett
         named = [each for each in ids if each in address]
         for method, response in visits(visitor, address, {}):
             text, where = text_of(response), f"{method} {address}"
-            assert (300 if named else 200) <= response.status_code < 500, where
-            assert not [e for e in (NAME, club.code, *ids) if e in text and e not in named], where
+            # The match was rated, so it is on record, but it leads to neither of the others.
+            assert (300 if set(named) - {match_id} else 200) <= response.status_code < 500, where
+            secrets = (NAME, club.code, club.pk, cup.id)
+            assert not [each for each in secrets if each in text and each not in named], where
 
 
 def test_announcements_reach_the_inbox_and_go_when_taken_back():

@@ -1,4 +1,4 @@
-"""Rated results for tests: real matches, decided by who resigns first."""
+"""Rated results for tests: real matches, decided by who resigns first after the opening."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from games.ladders.rating import all_time_ladder
 from games.lobby import seating
 from games.matches.commands import perform
 from games.matches.models import Match
-from tests.play import person
+from tests.play import person, play_until
 
 FOUR = ("ana", "boris", "carmen", "dasha")
 
@@ -31,10 +31,15 @@ def resign(table, *names):
     return perform(table.match.pk, lambda table: [seating.leave(table, user) for user in users])
 
 
+def past_opening(table):
+    opening = table.match.rules.ranked.opening
+    return play_until(table, lambda table: table.position.stage > opening)
+
+
 def finish(*names, times=1, **fields):
     """Rated matches that end in this order, the winner first. Gives the last of them."""
     for _ in range(times):
-        table = resign(start_rated(*names, **fields), *reversed(names[1:]))
+        table = resign(past_opening(start_rated(*names, **fields)), *reversed(names[1:]))
     return table.match
 
 
@@ -59,6 +64,7 @@ def crowd(records, game="president", stem="p"):
     for user, (rating, matches) in zip(users, records, strict=True):
         new = Standing(ladder=ladder, user=user, score=rating, mu=rating, sigma=100)
         new.matches, new.last_played = matches, now
+        new.played, new.played_with_established, new.established = matches, matches, matches >= 5
         new.section = listing.section_for(new, user, now)
         standings.append(new)
     listing.save(standings, listing.RungCounts())

@@ -15,12 +15,14 @@ def get(path, **query):
 
 def test_anyone_reads_a_players_ratings_for_every_game():
     finish(*FOUR)
+    lacks = {"provisional": True, "established": False}
+    needs = "A rank takes {} more rated matches.".format
     assert get("/players/ANA").json() == {
         "name": "ana",
         "program": False,
         "ratings": {
-            "president": {"rating": 1525, "matches": 1, "provisional": True},
-            "drunkard": {"rating": 1500, "matches": 0, "provisional": True},
+            "president": {"rating": 1525, "matches": 1, "needs": needs(4), **lacks},
+            "drunkard": {"rating": 1500, "matches": 0, "needs": needs(5), **lacks},
         },
     }
 
@@ -52,7 +54,12 @@ def test_provisional_players_and_seasons_are_asked_for_by_name(time):
 def test_a_match_tells_what_it_did_to_each_seats_rating():
     match = finish("ana", "boris")
     assert get(f"/matches/{match.pk}/ratings").json()["changes"] == [
-        {"seat": seat.number, "before": 1500, "after": 1501 if seat.place == 1 else 1499}
+        {
+            "seat": seat.number,
+            "before": 1500,
+            "after": 1501 if seat.place == 1 else 1499,
+            "withheld": "",
+        }
         for seat in match.seats.order_by("number")
     ]
     unrated = finish("ana", "boris", rated=False)

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_sound_in_both_themes, sign_up
+from tests.browser.players import call, view_of
 from tests.server import Server
 
 LIVE = "[data-game=drunkard][data-pace=live]"
@@ -33,6 +34,10 @@ def test_an_offer_finds_a_player_among_bots_and_the_result_moves_the_ladder(phon
 
     match = "/api/v1/matches/" + re.search(r"/m/(\w+)", phone.url)[1]
     token = next(c["value"] for c in desktop.context.cookies() if c["name"] == "csrftoken")
+    while view_of(phone, match_id := match.rpartition("/")[2])["battles"] < 10:
+        for page in (phone, desktop):
+            if (view := view_of(page, match_id))["legal"]:
+                call(page, f"/matches/{match_id}/moves", seq=view["seq"], type="flip")
     assert desktop.request.post(f"{match}/resign", headers={"X-CSRFToken": token}).ok
     proof = desktop.request.get(f"{match}/record").json()["shuffle"]
     assert (proof["commitment"], len(set(proof["seeds"]))) == (shown, 2)

@@ -42,7 +42,7 @@ def test_a_table_with_a_clock_and_the_default_rules_may_be_rated(plan):
 @pytest.mark.parametrize(
     ("plan", "reason"),
     [
-        ({"bots": ["hard"]}, "people only"),
+        ({"bots": ["plain"]}, "only hard bots"),
         ({"turn_seconds": None}, "needs a clock"),
         ({"seats": 2}, "President is for 3 to 6 players"),
         ({"seats": 7}, "President is for 3 to 6 players"),
@@ -58,9 +58,9 @@ def test_any_other_table_is_refused_with_the_reason(plan, reason):
         rated(**plan).checked()
 
 
-def test_a_rated_table_cannot_take_bots_or_start_too_short_later():
+def test_a_rated_table_cannot_take_weak_bots_or_start_too_short_later():
     table, host = meet("president", people=2, seats=5), person("ana")
-    with pytest.raises(IllegalError, match="people only"):
+    with pytest.raises(IllegalError, match="only hard bots"):
         perform(table.match.pk, partial(seating.add_bots, host=host, level="easy"))
     with pytest.raises(IllegalError, match="3 to 6"):
         perform(table.match.pk, partial(seating.start_short, host=host))
@@ -107,11 +107,12 @@ def test_seats_at_tables_that_have_not_started_count_towards_the_limit():
         meet()
 
 
-def test_the_queue_and_cancelled_matches_are_outside_the_limit():
-    finish("ana", "boris", times=3)
+def test_the_queues_matches_count_towards_the_limit_and_cancelled_ones_do_not():
+    finish("ana", "boris", times=2)
     perform(meet().match.pk, lambda table: table.cancel())
-    assert all(meet().in_play for _ in range(3))
-    assert finish("ana", "boris").result.number == 4
+    assert meet().in_play
+    with pytest.raises(ForbiddenError, match="limit of 3"):
+        meet()
 
 
 @pytest.mark.django_db(transaction=True)

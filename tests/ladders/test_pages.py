@@ -144,8 +144,8 @@ def test_the_history_is_filtered_and_links_to_replays(time):
         assert replays_on(Visitor().get(f"/players/ana/?{query}").text) == expected
 
 
-def test_a_private_match_is_listed_only_for_those_who_sat_at_it():
-    secret = finish("ana", "boris", private=True).pk
+def test_an_unrated_private_match_is_listed_only_for_those_who_sat_at_it():
+    secret = finish("ana", "boris", private=True, rated=False).pk
     assert secret in Visitor("boris").get("/players/ana/").text
     for stranger in (Visitor(), Visitor("eva")):
         assert secret not in stranger.get("/players/ana/").text

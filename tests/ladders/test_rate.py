@@ -7,7 +7,16 @@ from games.ladders.rebuild import differences
 from games.matches.commands import perform, perform_all
 from games.matches.jobs import visit_due_matches
 from games.matches.models import Match, Seat, Status
-from tests.ladders.results import FOUR, finish, listed, resign, resignation, standing, start_rated
+from tests.ladders.results import (
+    FOUR,
+    finish,
+    listed,
+    past_opening,
+    resign,
+    resignation,
+    standing,
+    start_rated,
+)
 from tests.play import at_once, fresh, plain_turn, play_until, start_match
 
 pytestmark = pytest.mark.django_db
@@ -70,13 +79,13 @@ def test_a_match_does_not_end_unless_its_ratings_are_stored(monkeypatch):
 
 def test_two_overlapping_matches_of_one_player_both_count():
     first, second = start_rated(*FOUR), start_rated("ana", "eva", "fedor", "gala")
-    resign(second, "eva", "fedor", "gala")
-    resign(first, *FOUR[1:])
+    resign(past_opening(second), "eva", "fedor", "gala")
+    resign(past_opening(first), *FOUR[1:])
     assert history("ana") == [(1500, 1525), (1525, 1549)]
 
 
 def test_a_forfeit_with_nobody_online_moves_the_ladder(time):
-    table = start_rated("ana", "boris")
+    table = past_opening(start_rated("ana", "boris"))
     while fresh(table).in_play:
         time.passes(days=1, seconds=1)
         visit_due_matches()
@@ -115,8 +124,9 @@ def test_a_last_move_a_resignation_and_a_timeout_that_race_rate_the_match_once(t
 def test_matches_that_end_at_once_all_count_whatever_their_order_in_a_commit():
     batches = []
     for step in (1, -1, 1, -1):
-        president = resign(start_rated(*FOUR), "dasha", "carmen")
-        endings = [resignation(table, "boris") for table in (president, start_rated(*FOUR[:2]))]
+        president = resign(past_opening(start_rated(*FOUR)), "dasha", "carmen")
+        drunkard = past_opening(start_rated(*FOUR[:2]))
+        endings = [resignation(table, "boris") for table in (president, drunkard)]
         batches.append(partial(perform_all, endings[::step]))
     at_once(*batches)
     assert (standing("ana").wins, standing("ana", "drunkard").wins) == (4, 4)

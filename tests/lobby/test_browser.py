@@ -95,3 +95,33 @@ def test_a_stranger_sees_cards_in_two_taps_returns_on_another_device_and_signs_u
     desk.get_by_role("checkbox", name=host_name).check()
     desk.get_by_role("button", name="Challenge").click()
     expect(host.locator("main")).to_contain_text(f"{name} invites you")
+
+
+def test_two_in_the_queue_are_offered_bots_and_either_can_wait_for_people_instead(visitors, server):
+    (ana, boris), names = signed_up(visitors, 2)
+    for page in (ana, boris):
+        page.goto("/ranked/")
+        page.locator("[data-game=president][data-pace=live] [data-part=enter]").click()
+        expect(page.get_by_text("Looking for a table").first).to_be_visible()
+    waited = "created_at=timezone.now() - timezone.timedelta(seconds=30)"
+    server.manage(
+        "shell", "-c", f"from django.utils import timezone; Ticket.objects.update({waited})"
+    )
+    expect(ana.locator("#offer")).to_contain_text("hard bots take the other seats")
+    expect(ana.locator("#offer")).to_be_visible()
+    assert_sound_in_both_themes(ana)
+    ana.get_by_role("button", name="Wait for people instead").click()
+    expect(boris.locator("#offer")).to_be_hidden()
+    takes_bots = ana.get_by_role("checkbox", name="hard bots may take")
+    expect(takes_bots).not_to_be_checked()
+    takes_bots.check()
+    for page in (ana, boris):
+        page.get_by_role("button", name="Accept").click()
+    ana.wait_for_url("**/m/*/")
+    view = view_of(ana, ana.url.split("/")[-2])
+    assert view["rated"]
+    assert sorted(each["bot"] or each["name"] for each in view["players"]) == [
+        *sorted(names),
+        "hard",
+        "hard",
+    ]

@@ -81,7 +81,8 @@ def test_a_host_is_asked_before_their_table_starts_short_and_keeps_it_after_a_no
     assert statuses() == dict.fromkeys(("ana", "boris", "carmen"), "offered")
     queue.leave(person("ana"), "president", Pace.LIVE)
     serve_queues()
-    assert statuses() == {"boris": "waiting", "carmen": "waiting"}
+    assert statuses() == {"boris": "offered", "carmen": "offered"}
+    assert (Offer.objects.get().match, Offer.objects.get().bots) == (None, 2)
     assert (fresh(table).match.status, names_at(table)) == (Status.OPEN, {"ana"})
 
 

@@ -13,7 +13,7 @@ from games.matches import store, uptime
 from games.matches.models import Match, Status
 from games.notifications.models import Kind, Notice
 from games.site.refusals import ConflictError, ForbiddenError
-from tests.ladders.results import FOUR, crowd, resign
+from tests.ladders.results import FOUR, crowd, past_opening, resign
 from tests.play import at_once, person, start_match
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -83,7 +83,10 @@ def test_a_used_ticket_seats_nobody_again_and_its_owner_can_take_another(time):
     queue.accept(person("boris"), Match.objects.get().commitment)  # the answer was lost
     serve_queues()
     assert not Offer.objects.exists()
-    assert resign(store.read(Match.objects.get().pk), "ana").match.status == Status.FINISHED
+    assert (
+        resign(past_opening(store.read(Match.objects.get().pk)), "ana").match.status
+        == Status.FINISHED
+    )
     assert standings_of(person("boris"))["drunkard"].wins == 1
     enter("ana")
     wait(time, 60, "ana")

@@ -25,11 +25,12 @@ from tests.ladders.results import FOUR, start_rated
 from tests.play import person, play_until, start_match
 
 # The count of unread notices takes one query, and a second while there are any.
+# What a player without a rank still needs takes one on the ladder and on the profile.
 QUERIES = {
     "/": 21,
     "/m/{}/": 8,
-    "/ladders/president/": 11,
-    "/players/ana/": 18,
+    "/ladders/president/": 12,
+    "/players/ana/": 19,
     "/archive/": 8,
 }
 NO_FRAGMENTS = settings.CACHES | {

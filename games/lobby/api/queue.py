@@ -21,6 +21,9 @@ router = Router(tags=["queue"])
 class Entry(Body):
     game: str = Field(examples=list(GAMES))
     pace: Pace = Field(Pace.LIVE, strict=False)
+    bots: bool | None = Field(
+        None, description="Whether hard bots may fill a table of two people. At first they may"
+    )
 
 
 class Acceptance(Body):
@@ -45,6 +48,7 @@ class OfferedTable(BaseModel):
     seconds_left: float
     seats: int
     accepted: int
+    bots: int = Field(description="They are counted in `seats` and in `accepted`")
 
 
 class HeldTicket(BaseModel):
@@ -53,6 +57,7 @@ class HeldTicket(BaseModel):
     status: Literal["waiting", "offered", "accepted", "seated"]
     since: str
     from_table: bool = Field(description="The caller keeps a seat at an open table")
+    bots: bool = Field(description="The caller takes a table that bots fill")
     offer: OfferedTable | None
     match: str | None = Field(description="The match's id, for a minute after it starts")
 
@@ -97,7 +102,7 @@ def _picture(tickets: list[Ticket]) -> Json:
 @router.post("/queue", response=QUEUES)
 def enter_queue(request: PlayerRequest, body: Entry) -> Json:
     """Takes a ticket, or keeps the one held. A live ticket replaces any other live one."""
-    queue.enter(request.auth, body.game, body.pace)
+    queue.enter(request.auth, body.game, body.pace, bots=body.bots)
     return get_queues(request)
 
 
@@ -133,6 +138,7 @@ def _ticket(ticket: Ticket, now: datetime) -> Json:
         "pace": ticket.pace,
         "status": ticket.status,
         "from_table": ticket.from_table,
+        "bots": ticket.bots,
         "since": iso(ticket.created_at),
         "offer": _offer(ticket.offer, now) if ticket.offer else None,
         "match": ticket.match_id,
@@ -141,10 +147,12 @@ def _ticket(ticket: Ticket, now: datetime) -> Json:
 
 def _offer(offer: Offer, now: datetime) -> Json:
     answers = dict(queue.answers_to(offer))
-    unasked = offer.match.seats.exclude(user__in=answers).count() if offer.match else 0
+    seated = offer.match.seats.exclude(user__in=answers).count() if offer.match else 0
+    unasked = seated + offer.bots
     return {
         "commitment": offer.commitment,
         "seconds_left": max((offer.expires_at - now).total_seconds(), 0),
         "seats": len(answers) + unasked,
         "accepted": sum(answer is not None for answer in answers.values()) + unasked,
+        "bots": offer.bots,
     }

@@ -4,11 +4,12 @@ from allauth.account.utils import has_verified_email
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.guests import not_for_guests
 from accounts.models import User
-from games.ladders import eligibility, ranking
+from games.ladders import eligibility, ranking, trust
 from games.lobby import pool
 from games.rules import GAMES
 from games.rules.errors import RefusalError
@@ -38,6 +39,10 @@ def ranked(request: HttpRequest) -> HttpResponse:
         "games": games,
         "paces": pool.TERMS,
         "refusal": _refusal(user) if isinstance(user, User) else "",
+        "met_enough": eligibility.met_enough_by(user, timezone.now())
+        if isinstance(user, User)
+        else [],
+        "limit": trust.limit_in_words(),
         "gets_mail": isinstance(user, User) and _gets_mail(user),
     }
     return render(request, "lobby/queue.html", context)

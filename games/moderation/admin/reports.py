@@ -30,6 +30,7 @@ _SUMMARY = ("created_at", "outcome", "about", "reported", "quote", "reason", "re
 
 @admin.register(Report)
 class ReportAdmin(StaffAdmin[Report]):
+    change_form_template = "moderation/admin/report.html"
     list_display = _SUMMARY
     list_select_related = ["reported", "reporter", "club", "tournament"]
     list_filter = ["outcome"]

@@ -12,7 +12,7 @@ DRUNKARD = Game(
     seats=range(2, 9),
     usual_seats=2,
     pure_chance=True,
-    ranked=Ranked(seats=range(2, 3), lengths={}),
+    ranked=Ranked(seats=range(2, 3), lengths={}, opening=10),
     options=OPTIONS,
     presets=PRESETS,
     with_defaults=with_defaults,

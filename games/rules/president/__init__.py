@@ -1,6 +1,7 @@
 from games.rules.game import Game, Ranked
 from games.rules.options import Preset
 from games.rules.phrase import gettext_noop
+from games.rules.president.chances import chance_to_beat
 from games.rules.president.narration import explain, narrate
 from games.rules.president.options import OPTIONS, PRESETS, with_defaults
 from games.rules.president.orders import PresidentOrders
@@ -16,7 +17,9 @@ PRESIDENT = Game(
     pure_chance=False,
     has_tracker=True,
     has_posts=True,
-    ranked=Ranked(seats=range(3, 7), lengths={"hands": 3, "goal": 10}),
+    ranked=Ranked(
+        seats=range(3, 7), lengths={"hands": 3, "goal": 10}, bot="hard", chance=chance_to_beat
+    ),
     options=OPTIONS,
     presets=PRESETS,
     short=Preset(

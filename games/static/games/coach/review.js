@@ -2,6 +2,7 @@
 
 import { asApiError, get, post } from "../site/api.js";
 import { html, setText } from "../site/dom.js";
+import { fill } from "../site/text.js";
 import { createFindings } from "./findings.js";
 
 /** @import { Replay } from "../replays/types.js" */
@@ -13,8 +14,11 @@ const STACKED = "(max-width: 59.99rem)"; // as in review.css
 
 /** @param {HTMLElement} element @param {Replay} replay */
 export function mountReview(element, replay) {
-  const path = `/matches/${replay.matchId}/review`;
-  const heading = html("h2", { tabindex: -1 }, gettext("Your review"));
+  const path = `/matches/${replay.matchId}/review${replay.whose ? `?seat=${replay.seat}` : ""}`;
+  const title = replay.whose
+    ? fill(gettext("The review that %(name)s would get"), { name: replay.whose })
+    : gettext("Your review");
+  const heading = html("h2", { tabindex: -1 }, title);
   const status = html("p.review-status", { role: "status" });
   const body = html("div.review-body");
   const bar = html("progress", { "aria-label": gettext("Progress of the review") });
@@ -48,7 +52,7 @@ export function mountReview(element, replay) {
     if (review.status === "unasked") {
       offer(
         gettext("See where the match was won or lost, and how much of it was luck."),
-        gettext("Review my play"),
+        replay.whose ? gettext("Review this seat") : gettext("Review my play"),
       );
     } else if (review.status === "failed") {
       offer(gettext("The review could not be finished."), gettext("Try again"));

@@ -46,14 +46,16 @@ export function showOffer(held, usualSeats) {
 }
 
 /** @param {HeldTicket} ticket @param {OfferedTable} offer @param {number} [usualSeats] */
-function draw({ status, from_table }, { commitment, seats, accepted, seconds_left }, usualSeats = seats) {
+function draw({ status, from_table }, { commitment, seats, accepted, bots, seconds_left }, usualSeats = seats) {
   const marks = Array.from({ length: seats }, (_, index) => html(index < accepted ? "span.taken" : "span"));
   part("seats").replaceChildren(...marks);
   setText(part("accepted"), fill(gettext("Accepted: %(accepted)s of %(seats)s"), { accepted, seats }));
   part("commitment").textContent = commitment;
   expires = Date.now() + 1000 * seconds_left;
   drawClock();
-  part("short").hidden = seats >= usualSeats;
+  part("short").hidden = seats >= usualSeats || bots > 0;
+  part("bots").hidden = !bots;
+  part("no-bots").hidden = !bots || from_table;
   setText(part("decline"), from_table ? gettext("Go on waiting") : gettext("Decline and leave the queue"));
   const waiting = status === "accepted";
   part("accept").toggleAttribute("disabled", waiting);
@@ -96,5 +98,6 @@ part("accept").addEventListener("click", () => {
   seed ??= newSeed(commitment);
   answer("POST", "/accept", { commitment, seed });
 });
+part("no-bots").addEventListener("click", () => ticket && answer("POST", "", { game: ticket.game, bots: false }));
 part("decline").addEventListener("click", () => ticket && answer("DELETE", `/${ticket.game}/live`));
 dialog.addEventListener("cancel", (event) => event.preventDefault()); // Escape is no answer

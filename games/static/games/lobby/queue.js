@@ -12,9 +12,14 @@ let pressedAt = 0;
 const problem = byId("queue-error");
 
 /** @param {string} method @param {string} path @param {object} [body] */
-async function send(method, path, body) {
+async function press(method, path, body) {
   if (Date.now() - pressedAt < DOUBLE_TAP_MS) return;
   pressedAt = Date.now();
+  await send(method, path, body);
+}
+
+/** @param {string} method @param {string} path @param {object} [body] */
+async function send(method, path, body) {
   problem.hidden = true;
   try {
     await act(method, path, body);
@@ -35,8 +40,10 @@ function mount(line) {
   // A visitor has neither button.
   const [enter, leave] = ["enter", "leave"].map((name) => findAll(line, `[data-part=${name}]`).at(0));
 
-  enter?.addEventListener("click", () => send("POST", "", { game, pace }).then(() => leave?.focus()));
-  leave?.addEventListener("click", () => send("DELETE", `/${game}/${pace}`).then(() => enter?.focus()));
+  enter?.addEventListener("click", () => press("POST", "", { game, pace }).then(() => leave?.focus()));
+  leave?.addEventListener("click", () => press("DELETE", `/${game}/${pace}`).then(() => enter?.focus()));
+  const bots = findAll(line, "[data-part=bots]", HTMLInputElement).at(0);
+  bots?.addEventListener("change", () => send("POST", "", { game, pace, bots: bots.checked }));
 
   follow(({ queues, tickets }) => {
     const { waiting } = required(queues.find(isHere));
@@ -47,6 +54,7 @@ function mount(line) {
     const ticket = tickets.find(isHere);
     const queued = Boolean(ticket && !ticket.match && !ticket.from_table);
     enter.hidden = queued;
+    if (bots && ticket) bots.checked = ticket.bots;
     leave.hidden = part("wait").hidden = !queued;
     if (ticket?.match) setAttributes(part("table"), { href: `/m/${ticket.match}/` });
     part("seated").hidden = !ticket?.match;

@@ -25,7 +25,7 @@ const [game, guide, events] = await Promise.all([
   loadReplayGuide(match.game),
   match.events ?? eventsOfTheRecord(),
 ]);
-const { id, seat, players, options, proof, pack } = match;
+const { id, reviewed, players, options, proof, pack } = match;
 
 const timeline = createTimeline(game, guide, { events, players, options });
 const cursor = createCursor(game, timeline);
@@ -38,7 +38,7 @@ const playOn = createPlayOn(findAll(document, "#play-on", HTMLDialogElement).at(
   usualSeat: () => scene().viewpoint ?? toActBefore(game, events[cursor.seq])[0] ?? 0,
 });
 /** @type {Map<number, string[]>} */
-const liftedCards = new Map(); // by seq: a review's better move, in the viewer's own hand
+const liftedCards = new Map(); // by seq: a review's better move, in the reviewed hand
 
 /** A long log is not in the page. The browser keeps the record, and only asks if it may use it. */
 async function eventsOfTheRecord() {
@@ -84,7 +84,7 @@ function linkTo(seq) {
 
 function draw({ animate = false, afresh = false } = {}) {
   const { seq } = cursor;
-  const marked = scene().seated ? liftedCards.get(seq) : undefined;
+  const marked = scene().viewpoint === reviewed ? liftedCards.get(seq) : undefined;
   const toAct = toActBefore(game, events[seq]);
   board.draw(timeline.stateAt(seq), { ...scene(), animate, marked, toAct });
   // A screen reader could not keep up with a replay that runs by itself.
@@ -115,6 +115,7 @@ async function offerReview(element, matchId, seat) {
   mountReview(element, {
     matchId,
     seat,
+    whose: seat === match.seat ? null : players[seat].name,
     get seq() {
       return cursor.seq;
     },
@@ -142,7 +143,7 @@ const asked = readAddress();
 cursor.seek(asked.seq);
 if (asked.sight) showAs(asked.sight);
 const reviewPanel = document.getElementById("review");
-if (reviewPanel && id && seat !== null) await offerReview(reviewPanel, id, seat);
+if (reviewPanel && id && reviewed !== null) await offerReview(reviewPanel, id, reviewed);
 
 // Only from here on, so that an address stays as it was typed until the reader moves.
 cursor.listen(() => showAddress(linkTo(cursor.seq)));

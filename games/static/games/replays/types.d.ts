@@ -16,6 +16,7 @@ export interface ReplayData {
   options: object;
   players: ShownPlayer[];
   seat: number | null;
+  reviewed: number | null;
   result: Result | null;
   /** The last position from which a match can be played on, by seat. */
   playOnUntil: number[];
@@ -28,6 +29,8 @@ export interface ReplayData {
 export interface Replay {
   matchId: string;
   seat: number;
+  /** The name at that seat, if it is not the reader's own. */
+  whose: string | null;
   readonly seq: number;
   seek(seq: number): void;
   onSeek(listener: (seq: number) => void): void;

@@ -67,6 +67,7 @@ export interface OfferedTable {
   seconds_left: number;
   seats: number;
   accepted: number;
+  bots: number;
 }
 
 export interface HeldTicket {
@@ -74,6 +75,7 @@ export interface HeldTicket {
   pace: "live" | "correspondence";
   status: "waiting" | "offered" | "accepted" | "seated";
   from_table: boolean;
+  bots: boolean;
   offer: OfferedTable | null;
   match: string | null;
 }

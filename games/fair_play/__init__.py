@@ -1,0 +1,1 @@
+"""Evidence for the staff that players help one another in rated matches."""
