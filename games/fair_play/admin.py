@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from operator import attrgetter
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
@@ -38,17 +39,19 @@ def _sanction(outcome: Finding.Outcome, role: str, label: StrPromise) -> Action:
     """Makes the action that falls on a finding's helper, or on its gainer."""
     (apply, warning), player_of = _SANCTIONS[outcome], attrgetter(role)
 
-    def act(request: HttpRequest, finding: Finding) -> bool:
+    def act(page: "FindingAdmin", request: HttpRequest, finding: Finding) -> bool:
         if finding.sign == Sign.SAME_DEVICE:
             raise ConflictError(gettext_noop("a shared browser alone is no ground for that"))
-        applied = apply(player_of(finding), staff_member(request))
+        if applied := apply(player_of(finding), staff_member(request)):
+            with translation.override(None):  # for the account's history, in every language
+                page.log_change(request, player_of(finding), str(label))
         return _close(request, finding, outcome) or applied
 
     @admin.action(description=label)
     def action(
         page: "FindingAdmin", request: HttpRequest, findings: QuerySet[Finding]
     ) -> HttpResponse | None:
-        return page.act_on(request, findings, partial(act, request), str(warning), player_of)
+        return page.act_on(request, findings, partial(act, page, request), str(warning), player_of)
 
     return action
 
@@ -77,6 +80,9 @@ class FindingAdmin(StaffAdmin[Finding]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Finding]:
         return Finding.objects.shown_to(staff_member(request)).select_related("helper", "gainer")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Fair play")})
 
     def actions_for(self, row: Finding) -> Iterable[str]:
         dismiss, *others = map(str, self.actions)

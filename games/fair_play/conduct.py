@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from games.rules.events import Event, Json
 from games.rules.game import Game, Position
 
-EARLY = 2  # openings; whoever leaves later may only be conceding
-
 
 def conduct_in(game: Game, start: Position, log: Iterable[Event]) -> list[Json]:
-    """Gives, by seat, its `chances` to beat another's cards, and the seq at which it `left` early.
+    """Gives, by seat, its `chances` to beat another's cards, and the seq at which it `left`.
 
     A chance is [seq, the other seat, the situation, whether it passed].
     """
@@ -19,8 +17,7 @@ def conduct_in(game: Game, start: Position, log: Iterable[Event]) -> list[Json]:
         seat = event.get("seat")
         chosen = seat is not None and seat not in position.leavers and not event.get("timeout")
         if event["type"] == "leave":
-            if position.stage <= EARLY * game.ranked.opening:
-                seats[event["seat"]]["left"] = event["seq"]
+            seats[event["seat"]]["left"] = event["seq"]
         elif chosen and (chance := game.ranked.chance(position, event["seat"])):
             passed = event["type"] == "pass"
             seats[event["seat"]]["chances"].append([event["seq"], *chance, passed])

@@ -1,5 +1,6 @@
 """Reading finished rated matches, and keeping the staff's findings true to them."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -18,10 +19,13 @@ from games.ladders.models import Result
 from games.matches import log
 from games.matches.models import Match, Seat
 from games.rules import GAMES
+from games.rules.errors import RefusalError
 from games.rules.events import Json
 
 LOOK_BACK = timedelta(days=180)  # on a site whose archive has never been read
 MATCHES_PER_STEP = 5
+
+logger = logging.getLogger(__name__)
 
 
 def read_matches() -> bool:
@@ -39,8 +43,13 @@ def read_matches() -> bool:
 
 
 def conduct_of(match: Match) -> list[Json]:
+    """A broken log, which `verify` names, shows nothing, so that it holds up no other match."""
     start = match.rules.start(match.size, match.house_rules)
-    return conduct_in(match.rules, start, log.events_of(match))
+    try:
+        return conduct_in(match.rules, start, log.events_of(match))
+    except (RefusalError, LookupError, TypeError) as error:
+        logger.warning("The log of match %s cannot be read: %r", match.pk, error)
+        return conduct_in(match.rules, start, [])
 
 
 def weigh_players() -> bool:

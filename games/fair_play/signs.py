@@ -48,7 +48,7 @@ class Played:
 
     @property
     def leave(self) -> list[int]:
-        """Gives the seq at which they left early, if they did."""
+        """Gives the seq at which they left before the end, if they did."""
         return [self.conduct["left"]] if self.conduct["left"] else []
 
     @property

@@ -14,13 +14,11 @@ _SENTENCES = {
     ),
     Sign.LEAVING: _(
         "%(helper)s left early, and %(gainer)s won, in %(times)s of their %(shared)s matches "
-        "together. Without %(gainer)s, %(helper)s left early in %(other_times)s of "
-        "%(other_matches)s."
+        "together."
     ),
     Sign.THROWING: _(
         "%(helper)s passed up nearly every chance to play, and %(gainer)s won, in %(times)s of "
-        "their %(shared)s matches together. Without %(gainer)s, %(helper)s played so in "
-        "%(other_times)s of %(other_matches)s."
+        "their %(shared)s matches together."
     ),
     Sign.SAME_DEVICE: _(
         "%(helper)s and %(gainer)s have signed in with the same browser, and %(gainer)s finished "
@@ -28,6 +26,10 @@ _SENTENCES = {
         "alone shows nothing."
     ),
 }
+_ELSEWHERE = _(
+    "In matches without %(gainer)s, %(helper)s did so in %(other_times)s of %(other_matches)s."
+)
+_NOWHERE_ELSE = _("%(helper)s has no match without %(gainer)s.")
 
 
 def sentence_of(finding: Finding) -> str:
@@ -36,4 +38,7 @@ def sentence_of(finding: Finding) -> str:
     if finding.sign == Sign.SOFT_PLAY:
         values["share"] = percent(100 * figures["passes"] / figures["chances"])
         values["other_share"] = percent(100 * figures["other_passes"] / figures["other_chances"])
-    return _SENTENCES[Sign(finding.sign)] % values
+    said = [_SENTENCES[Sign(finding.sign)]]
+    if "other_matches" in figures:
+        said.append(_ELSEWHERE if figures["other_matches"] else _NOWHERE_ELSE)
+    return " ".join(each % values for each in said)

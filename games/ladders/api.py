@@ -59,7 +59,7 @@ class Change(BaseModel):
     seat: int
     before: int
     after: int
-    withheld: Literal["", "unopposed", "limit"] = Field(description="Why it gave less than usual")
+    withheld: Literal["", "unopposed", "season", "limit"] = Field(description="Why it counted less")
 
 
 class Changes(BaseModel):

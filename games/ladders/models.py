@@ -83,10 +83,11 @@ class RatingChange(models.Model):
     """One player's line of history for one match."""
 
     class Withheld(models.TextChoices):
-        """Why it gave less than the place would have."""
+        """What it did not count for, or why."""
 
         UNOPPOSED = "unopposed"
-        LIMIT = "limit"
+        SEASON = "season"  # it had no rival who counts
+        LIMIT = "limit"  # nor was there room for its gain
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="changes", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="rating_changes", db_index=False)

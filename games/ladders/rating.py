@@ -164,6 +164,9 @@ class Standings:
         skills = scale.after([own.skill for own in people.values()], places)
         any_will_do = result.rule == 1 or self.established < trust.FOUNDERS
         stayed = {seat: own for seat, own in people.items() if seat not in result.early_leavers}
+        if not stayed:  # the last of them left only bots behind
+            last = min(people, key=lambda seat: finishers[seat].place)
+            stayed = {last: people[last]}
         finishes = {}
         for (seat, own), place, skill in zip(people.items(), places, skills, strict=True):
             others = [other for other in stayed.values() if other is not own]
@@ -190,6 +193,8 @@ class Standings:
         if finish.limited:
             mu = min(earned, own.mu + max(0, trust.LIMITED_GAIN - own.limited_gain))
             own.limited_gain += mu - own.mu
+        else:  # what was lost in such matches must not be won back both here and there
+            own.limited_gain = max(own.limited_gain, 0)
         own.mu, own.sigma = mu, finish.skill.sigma
         own.score = own.rating
         was_established = own.established and own.matches > 0
@@ -201,7 +206,9 @@ class Standings:
         if not (quarter.closed_at or finish.limited):
             self._count_in_season(self._standing(quarter, own.user_id, at), finish, at)
         self._copy_to_season(own, quarter.pk)
-        return RatingChange.Withheld.LIMIT if mu < earned else ""
+        if finish.limited:
+            return RatingChange.Withheld.LIMIT if mu < earned else RatingChange.Withheld.SEASON
+        return ""
 
     def _count_in_season(self, row: Standing, finish: _Finish, at: datetime) -> None:
         _tally(row, finish, at)

@@ -22,19 +22,18 @@ def founders_of(all_time: Ladder) -> int:
 def rivals_who_count(own: Standing, others: Sequence[Standing]) -> set[int]:
     """Picks the established opponents against whom a player may gain without limit.
 
-    Someone who has met only one established player has that one for a `sponsor`, and stands for
-    them. Otherwise a player could establish second accounts, and then beat them.
+    Someone who has met only one established player has that one for a `sponsor`, and is taken for
+    the same person. Otherwise a player could establish second accounts, and trade wins with them.
     """
-    sponsors = {own.user_id, own.sponsor} - {None}
-    counting = (each for each in others if each.established and each.sponsor not in sponsors)
-    return {each.sponsor or each.user_id for each in counting}
+    met = {each.sponsor or each.user_id for each in others if each.established}
+    return met - {own.user_id, own.sponsor or own.user_id}
 
 
 def note_played(own: Standing, *, with_established: bool, rivals: set[int]) -> None:
     """Counts a match whose opening the player stayed through, with these `rivals_who_count`."""
     if len(rivals) == 1 and not (own.played_with_established or own.established):
         [own.sponsor] = rivals
-    elif rivals - {own.sponsor}:
+    elif rivals:
         own.sponsor = None
     own.played += 1
     own.played_with_established += with_established
@@ -81,6 +80,7 @@ def still_needed(standing: Standing | None, in_season: Standing | None = None) -
 
 def limit_in_words() -> str:
     words = gettext(
-        "Matches with no other established player can raise a rating by %(most)s in all."
+        "Matches with no other established player can raise a rating by %(most)s in all. The same "
+        "goes for matches between a player and those who have met no other established one."
     )
     return words % {"most": LIMITED_GAIN}

@@ -22,7 +22,9 @@ from games.notifications import open_pages
 from games.rules import GAMES
 from games.rules.errors import RefusalError
 from games.rules.game import Game
+from games.rules.phrase import gettext_noop
 from games.site.models import Lock
+from games.site.refusals import ConflictError
 
 TIME_TO_ACCEPT = timedelta(seconds=20)
 TABLES_PER_COMMIT = 3  # others' moves wait while these are dealt
@@ -151,6 +153,8 @@ def _fill(table: Match, players: Sequence[Player]) -> Match | None:
 
 
 def _seat_and_start(table: Table, players: Sequence[Player]) -> None:
+    if table.bots:  # added since the offer, so nobody has agreed to them
+        raise ConflictError(gettext_noop("that table is no longer on offer"))
     for player in players:
         if player.user:
             seating.join(table, player.user, player.seed or None)

@@ -58,8 +58,12 @@ def _how_it_counted(match: Match, seats: Sequence[Seat], reader: int | None) -> 
     withheld = dict(changes.values_list("seat", "withheld"))
     if RatingChange.Withheld.UNOPPOSED in withheld.values():
         told.append(gettext("The others left at the start, so it counts only against them."))
-    if reader is not None and withheld.get(reader) == RatingChange.Withheld.LIMIT:
-        told.append(trust.limit_in_words())
+    elif reader is not None and withheld.get(reader):
+        words = gettext(
+            "Nobody here counts as an established opponent for you, so this match is not in your "
+            "season. Such matches can raise your rating by %(most)s in all."
+        )
+        told.append(words % {"most": trust.LIMITED_GAIN})
     return told
 
 

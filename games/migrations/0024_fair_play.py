@@ -25,7 +25,9 @@ class Migration(migrations.Migration):
             model_name="ratingchange",
             name="withheld",
             field=models.CharField(
-                blank=True, choices=[("unopposed", "Unopposed"), ("limit", "Limit")], max_length=10
+                blank=True,
+                choices=[("unopposed", "Unopposed"), ("season", "Season"), ("limit", "Limit")],
+                max_length=10,
             ),
         ),
         migrations.AddField(
@@ -110,7 +112,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("game", models.CharField(max_length=20)),
-                ("matches", models.PositiveIntegerField()),
+                ("matches", models.PositiveIntegerField(default=0)),
                 ("rating", models.IntegerField()),
                 ("number", models.PositiveIntegerField()),
                 (

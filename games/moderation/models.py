@@ -60,7 +60,7 @@ class Refund(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     game = models.CharField(max_length=20)
-    matches = models.PositiveIntegerField()  # of theirs that were voided
+    matches = models.PositiveIntegerField(default=0)  # of theirs that were voided
     # Their rating just before, and the last result then. Later matches are no part of the refund.
     rating = models.IntegerField()
     number = models.PositiveIntegerField()

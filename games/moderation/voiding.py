@@ -79,11 +79,14 @@ def _promise_refunds(cheat: User, game: str, results: QuerySet[Result]) -> None:
     opponents = RatingChange.objects.filter(result__in=results).exclude(user=cheat)
     standings = Standing.objects.filter(ladder__game=game, ladder__season=ALL_TIME)
     ratings = dict(standings.filter(user__in=opponents.values("user")).values_list("user", "score"))
+    # A farm's accounts are voided one after another, and one rebuild may count them all.
+    pending = {each.user_id: each for each in Refund.objects.filter(game=game)}
     number = last_number(game)
-    Refund.objects.bulk_create(
-        Refund(user_id=each, game=game, matches=met, rating=ratings.get(each, START), number=number)
-        for each, met in opponents.values_list("user").annotate(Count("pk"))
-    )
+    for each, met in opponents.values_list("user").annotate(Count("pk")):
+        new = Refund(user_id=each, game=game, rating=ratings.get(each, START), number=number)
+        pending.setdefault(each, new).matches += met
+    Refund.objects.filter(game=game).delete()
+    Refund.objects.bulk_create(pending.values())
 
 
 def tell_of_refunds() -> bool:

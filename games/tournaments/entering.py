@@ -165,13 +165,14 @@ def _new_entrant(tournament: Tournament, user: User, state: State = State.IN) ->
 def _take_out(tournament: Tournament, entrants: QuerySet[Entry], state: State) -> None:
     entrants.filter(seed=None).exclude(state=State.REMOVED).delete()
     knocked_out = standings.eliminated(tournament) if entrants and state == State.AWAY else {}
+    paired = tournament.rounds_paired
     for entrant in entrants:
         before = (entrant.state, entrant.left_in)
         if state == State.REMOVED:
             entrant.state = state
         elif entrant.user_id not in knocked_out:  # who has nothing left to leave
             in_play = tournament.pairings.filter(over=False, match__seats__user=entrant.user_id)
-            given_up = [tournament.rounds_paired, *in_play.values_list("round", flat=True)]
+            given_up = [paired, *in_play.values_list("round", flat=True)]
             entrant.left_in = min(each for each in (*given_up, entrant.left_in) if each is not None)
             entrant.state = State.AWAY if entrant.state == State.IN else entrant.state
         if (entrant.state, entrant.left_in) != before:

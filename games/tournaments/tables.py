@@ -14,7 +14,7 @@ from games.ladders import eligibility
 from games.ladders.models import lock_ladders
 from games.lobby.creation import Player, create_match
 from games.matches import leaving
-from games.matches.commands import perform, perform_all
+from games.matches.commands import perform
 from games.matches.models import Ending, Match, Status
 from games.notifications import news
 from games.notifications.models import News
@@ -74,7 +74,7 @@ def cancel_next(tournament: Tournament) -> bool:
         return False
     by_organiser = tournament.announcements.filter(act=Act.CANCELLED).exists()
     reason = Ending.Reason.ORGANISER if by_organiser else Ending.Reason.STAFF
-    perform_all([(match_id, lambda table: table.cancel(reason))])
+    perform(match_id, lambda table: table.cancel(reason))
     return True
 
 

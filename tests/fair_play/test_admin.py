@@ -15,6 +15,7 @@ from games.moderation import reports, voiding
 from games.moderation.models import Report
 from games.notifications import kinds
 from games.notifications.models import Kind
+from games.players.export import account_of
 from tests.fair_play.cheats import flagged, soft_matches
 from tests.ladders.results import finish, standing
 from tests.moderation.test_admin import address, do
@@ -54,7 +55,7 @@ def test_the_page_a_report_and_a_players_page_show_the_same_evidence(staff, find
     assert "passed on the cards" not in staff.get(address(person("carmen"))).text
 
 
-def test_no_player_sees_it_nor_one_of_the_staff_whom_it_is_about(finding):
+def test_no_player_sees_it_nor_one_of_the_staff_whom_it_is_about(staff, finding):
     assert Visitor("carmen").get(PAGE).status_code == 302
     User.objects.filter(username="ana").update(is_staff=True)
     ana = Visitor("ana")
@@ -63,6 +64,8 @@ def test_no_player_sees_it_nor_one_of_the_staff_whom_it_is_about(finding):
     assert "fair play waits" not in ana.get("/").text
     do(ana, "dismiss", finding)
     assert flagged()
+    do(staff, "dismiss", finding)
+    assert "Dismiss the finding" not in ana.get(address(person("ana"))).text
 
 
 def test_the_page_reads_no_match(staff, finding):
@@ -119,10 +122,12 @@ def test_a_shared_browser_alone_can_only_be_dismissed(staff, finding):
 def test_voiding_all_tells_each_opponent_what_came_back_and_leaves_later_play_out(staff):
     finish("boris", "carmen", "dasha")
     honest = {name: standing(name).rating for name in ("boris", "carmen")}
-    finish("ana", "boris", "carmen", times=2)
+    for cheat in ("ana", "alt"):
+        finish(cheat, "boris", "carmen")
     finish("ana", "mod")
     lost = honest["carmen"] - standing("carmen").rating
-    do(staff, "void_all", person("ana"), confirmed=1)
+    for cheat in ("ana", "alt"):
+        do(staff, "void_all", person(cheat), confirmed=1)
     finish("carmen", "eva", "fedor")
     assert not voiding.tell_of_refunds()
     jobs.count_voids()
@@ -161,6 +166,7 @@ def test_the_staff_review_any_seat_of_a_rated_match_and_its_player_cannot_tell(s
     assert staff.api("post", f"{route}?seat={seat.number}").json()["status"] == "working"
     assert Review.objects.get().seat == seat
     Review.objects.update(status="done")
+    assert account_of(person("boris"))["reviews"] == []
     assert Visitor("boris").api("get", route).json()["status"] == "unasked"
     assert Visitor("boris").api("post", route).json()["status"] == "working"
     unrated = play_until(start_match()).match

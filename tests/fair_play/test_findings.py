@@ -19,7 +19,7 @@ from games.players.deletion import delete_account
 from games.players.export import account_of
 from tests.fair_play.cheats import flagged, listed, play, soft_matches
 from tests.ladders.results import FOUR, finish, resign, start_rated
-from tests.play import person
+from tests.play import person, play_until
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -79,6 +79,20 @@ def test_a_pass_by_the_clock_or_by_a_stand_in_is_no_choice():
     assert conduct_in(rules, start, timed_out)[boris] == {"chances": [], "left": None}
     left = [deal, {"type": "leave", "seat": boris, "seq": 2}, *moves[:30]]
     assert conduct_in(rules, start, left)[boris] == {"chances": [], "left": 2}
+
+
+def test_leaving_in_the_last_hand_is_found_too():
+    for _ in range(3):
+        resign(play_until(start_rated(*FARM), lambda table: table.position.stage == 3), *FARM[1:])
+    assert sorted(flagged()) == [("leaving", alt, "farmer") for alt in FARM[1:]]
+
+
+def test_a_broken_log_holds_up_no_other_match():
+    broken = play(*FOUR)
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM games_loggedevent WHERE match_id = %s AND seq = 1", [broken.pk])
+    soft_matches()
+    assert flagged() == [("soft_play", "boris", "ana")]
 
 
 def test_a_voided_match_is_no_evidence():

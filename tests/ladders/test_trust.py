@@ -1,7 +1,5 @@
 """Who gets a rank, and what second accounts can and cannot do for a rating."""
 
-from functools import partial
-
 import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import given, settings
@@ -11,8 +9,6 @@ from hypothesis.extra.django import TestCase
 from games.ladders import jobs, rebuild, vouching
 from games.ladders.models import ALL_TIME, RatingChange, Result, Section, Standing, Trophy
 from games.ladders.season import Season
-from games.lobby import seating
-from games.matches.commands import perform
 from tests.ladders.results import FOUR, finish, listed, past_opening, resign, standing, start_rated
 from tests.play import person, play_until, start_match
 from tests.visitor import Visitor
@@ -111,15 +107,29 @@ def test_an_established_player_who_left_at_the_deal_establishes_nobody(founded):
     assert (standing("new").played, standing("new").played_with_established) == (1, 0)
 
 
-def test_an_established_player_gains_little_from_accounts_that_met_only_them(founded):
+def test_an_established_player_and_accounts_that_met_only_them_trade_few_points(founded):
     before, season_before = standing("fedor").rating, standing("fedor", season=SEASON).points
     finish("fedor", "alt1", "alt2", times=6)
     finish("fedor", "alt1", "alt3", times=6)
     assert standing("alt3").established
     assert standing("fedor").rating == before + 50
     assert standing("fedor", season=SEASON).points == season_before
+    finish("alt1", "fedor", "alt2", times=6)
+    first = person("alt1").rating_changes.earliest("result__number")
+    assert standing("alt1").rating == first.after + 50
+    assert "alt1" not in ranked(SEASON)
+    said = Visitor("alt1").api("get", f"/matches/{Result.objects.latest('number').pk}/result")
+    assert "this match is not in your season" in said.text
     finish("alt1", "ana", "x")
     assert changes(finish("fedor", "alt1", "alt2"))["fedor"][0] > 0
+
+
+def test_losses_to_second_accounts_are_not_kept_for_after_honest_play(founded):
+    finish("alt1", "alt2", "ana", times=4)
+    finish("ana", "boris", "carmen")
+    before = standing("ana").rating
+    finish("ana", "alt3", "alt4", times=6)
+    assert standing("ana").rating == before + 50
 
 
 def test_a_vouch_establishes_from_then_on_and_can_be_taken_back(founded):
@@ -171,9 +181,10 @@ def test_with_bots_only_the_order_of_the_people_is_rated(time):
     assert rebuild.differences() == []
 
 
-def test_playing_on_against_bots_after_the_other_person_left_gains_nothing(time):
+@pytest.mark.parametrize("leavers", [["boris"], ["boris", "ana"]])
+def test_whoever_is_left_with_bots_at_the_start_neither_gains_nor_loses(time, leavers):
     table = start_match(people=2, bots=["hard"], rated=True, turn_seconds=60)
-    table = play_until(perform(table.match.pk, partial(seating.leave, user=person("boris"))))
+    table = play_until(resign(table, *leavers))
     assert changes(table.match)["ana"] == (0, "unopposed")
 
 

@@ -96,6 +96,16 @@ def test_one_at_a_live_table_and_one_in_the_queue_are_both_asked_about_bots(time
     assert (playing(), Match.objects.get()) == ((list(TWO), ["hard"] * 2), table.match)
 
 
+def test_a_bot_added_during_an_offer_is_not_forced_on_those_who_accept(time):
+    table = rated_table(turn_seconds=30)
+    enter("boris", "carmen", game="president")
+    wait(time, 30, "boris", "carmen")
+    Visitor("ana").api("post", f"/matches/{table.match.pk}/bots", level="hard", count=1)
+    for name in (*TWO, "carmen"):
+        accept(name)
+    assert Match.objects.get().status == Status.OPEN
+
+
 def test_the_queue_seats_a_pair_three_times_a_day_and_then_looks_for_others(time):
     finish(*TWO, times=3)
     enter(*TWO)

@@ -16,7 +16,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.fair_play.models import Finding
 from games.moderation import sanctions, suspension, voiding
 from games.notifications import notices
 from games.players import mentions, withdrawal
@@ -118,13 +117,11 @@ class PlayerAdmin(StaffAdmin[User]):
 
     @admin.display(description=_("What the staff have done"))
     def history(self, user: User) -> str:
-        """Lists what the staff did to the account, on reports and findings, and to its matches."""
-        findings = Finding.objects.about(user).values(key=Cast("pk", CharField()))
+        """Lists what the staff did to the account, on reports about it, and to its matches."""
         reports = user.reports_received.values(key=Cast("pk", CharField()))
         entries = LogEntry.objects.filter(
             Q(content_type__model="user", object_id=user.pk)
             | Q(content_type__model="report", object_id__in=reports)
-            | Q(content_type__model="finding", object_id__in=findings)
             | Q(content_type__model="match", object_id__in=user.seats.values("match"))
         )
         latest = entries.select_related("user", "content_type")[:HISTORY_SHOWN]

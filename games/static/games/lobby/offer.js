@@ -47,9 +47,10 @@ export function showOffer(held, usualSeats) {
 
 /** @param {HeldTicket} ticket @param {OfferedTable} offer @param {number} [usualSeats] */
 function draw({ status, from_table }, { commitment, seats, accepted, bots, seconds_left }, usualSeats = seats) {
-  const marks = Array.from({ length: seats }, (_, index) => html(index < accepted ? "span.taken" : "span"));
+  const people = { accepted: accepted - bots, seats: seats - bots };
+  const marks = Array.from({ length: people.seats }, (_, index) => html(index < people.accepted ? "span.taken" : "span"));
   part("seats").replaceChildren(...marks);
-  setText(part("accepted"), fill(gettext("Accepted: %(accepted)s of %(seats)s"), { accepted, seats }));
+  setText(part("accepted"), fill(gettext("Accepted: %(accepted)s of %(seats)s"), people));
   part("commitment").textContent = commitment;
   expires = Date.now() + 1000 * seconds_left;
   drawClock();

@@ -90,5 +90,6 @@ export function finalStandings({ places }, { players, viewpoint, result, ratings
 function ratingChange(change) {
   if (!change) return "";
   const [before, after] = [change.before, change.after].map(Math.round);
+  if (after === before) return `${after} ±0`;
   return [`${after} `, html(after < before ? "span.loss" : "span.gain", signed(after - before))];
 }

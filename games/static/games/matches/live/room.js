@@ -152,7 +152,9 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
       host: open && seat !== null && seat === host,
     };
     for (const part of findAll(room, "[data-for]")) part.hidden = !roles[required(part.dataset.for)];
-    byId("start-short").hidden = !roles.host || players.length < fewestSeats;
+    const lacksPeople = view.rated && players.filter(({ bot }) => !bot).length < 2;
+    byId("start-short").hidden = !roles.host || players.length < fewestSeats || lacksPeople;
+    document.getElementById("fill-with-bots")?.toggleAttribute("hidden", lacksPeople);
     const start = ngettext(
       "Start with %(count)s player",
       "Start with %(count)s players",
