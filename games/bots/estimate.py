@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf, sqrt
-from statistics import NormalDist, fmean, stdev
+from statistics import NormalDist, fmean, pvariance, stdev
 from typing import NamedTuple
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -14,12 +14,22 @@ class Estimate(NamedTuple):
     high: float
 
 
-def share_of(hits: int, tries: int) -> Estimate:
+def share_of(hits: float, tries: float) -> Estimate:
     """Estimates a share by Wilson's interval, which stays sound for few tries and near 0 or 1."""
     share, widening = hits / tries, _Z**2 / tries
     centre = (share + widening / 2) / (1 + widening)
     reach = _Z * sqrt((share * (1 - share) + widening / 4) / tries) / (1 + widening)
     return Estimate(share, max(centre - reach, 0), min(centre + reach, 1))
+
+
+def share_in_sets(hits: Sequence[int], size: int) -> Estimate:
+    """Estimates a share from sets of `size` tries that share their luck, given each set's hits.
+
+    The tries are worth as many independent ones as would vary as little (Kish's design effect).
+    """
+    share, spread = fmean(hits) / size, pvariance(hits) / size**2
+    tries = len(hits) * (share * (1 - share) / spread if spread else size)
+    return share_of(share * tries, tries)
 
 
 def mean_of(values: Sequence[float]) -> Estimate:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.bots.estimate import mean_of, share_of
+from games.bots.estimate import mean_of, share_in_sets, share_of
 
 
 @pytest.mark.parametrize(
@@ -12,3 +12,11 @@ def test_a_share_has_wilsons_interval(hits, tries, low, high):
 
 def test_a_mean_reaches_about_two_standard_errors_each_way():
     assert mean_of([1, 3]) == pytest.approx((2, 0.04, 3.96), abs=1e-3)
+
+
+def test_sets_are_worth_more_tries_the_more_alike_they_come_out():
+    alone = share_in_sets([1, 0, 0, 0] * 20, 1)
+    assert alone == pytest.approx(share_of(20, 80))
+    assert share_in_sets([4, 0, 0, 0] * 20, 4) == pytest.approx(alone)
+    even = share_in_sets([1, 1, 1, 1, 1, 1, 0, 2, 1, 1] * 2, 4)
+    assert alone.low < even.low < even.value == alone.value < even.high < alone.high
