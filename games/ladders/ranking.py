@@ -12,12 +12,15 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
-from games.ladders.listing import section_for
+from games.ladders.listing import TOTALS, section_for
 from games.ladders.models import ALL_TIME, Ladder, RatingChange, Rung, Section, Standing
 
 PAGE_SIZE = 50
 RANK_ORDER = ("-score", "-matches", "user")  # the last is the older account
 WEEK = timedelta(days=7)
+# Fifty whole accounts are slow to read, and a row needs only these.
+_OF_USER = ("username", "is_active", "is_bot", "is_barred", "is_guest", "deleted_at")
+_SHOWN = ("ladder", "section", *TOTALS, *(f"user__{name}" for name in _OF_USER))
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,8 @@ class Ranking:
         rung = bisect_right(self._above, start) - 1
         skip = start - self._above[rung]
         from_rung = _in_section(self.ladder, self.section).filter(score__lte=self._scores[rung])
-        standings = from_rung.select_related("user")[skip : skip + stop - start]
+        named = from_rung.select_related("user").only(*_SHOWN)
+        standings = named[skip : skip + stop - start]
         rows = enumerate(standings, start + 1)
         return self._shown(Row(rank, standing) for rank, standing in rows)
 

@@ -1,14 +1,15 @@
 """Small pieces of the ladder and profile pages."""
 
+from operator import attrgetter
 from typing import Any
 
 from django import template
-from django.forms import model_to_dict
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
 from games.ladders import season, trust
 from games.ladders.charts import luck_chart
+from games.ladders.listing import TOTALS
 from games.ladders.models import Standing
 from games.ladders.skill import Luck
 
@@ -68,4 +69,4 @@ def luck(record: Luck) -> dict[str, Any]:
 @register.filter
 def as_ranked(standing: Standing) -> object:
     """Gives all that can change in a standing's row, for its cache key."""
-    return model_to_dict(standing), standing.user.username
+    return attrgetter("pk", "user.username", *TOTALS)(standing)

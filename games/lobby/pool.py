@@ -56,10 +56,11 @@ def open_tables(now: datetime) -> defaultdict[tuple[str, str], list[Match]]:
 def waiting(now: datetime) -> defaultdict[tuple[str, str], set[int]]:
     """Gives the ids of those who wait in each (game, pace)."""
     found = defaultdict(set)
-    present = Q(pace=Pace.CORRESPONDENCE) | Q(seen_at__gt=now - LAPSE_AFTER)
-    tickets = Ticket.objects.unused().able_to_play(now).filter(present)
-    for game, pace, user_id in tickets.values_list("game", "pace", "user"):
-        found[game, pace].add(user_id)
+    if Ticket.objects.exists():  # the home page asks, and on most sites there is none
+        present = Q(pace=Pace.CORRESPONDENCE) | Q(seen_at__gt=now - LAPSE_AFTER)
+        tickets = Ticket.objects.unused().able_to_play(now).filter(present)
+        for game, pace, user_id in tickets.values_list("game", "pace", "user"):
+            found[game, pace].add(user_id)
     for line, matches in open_tables(now).items():
         found[line].update(s.user_id for match in matches for s in match.seats.all() if s.user_id)
     return found
