@@ -89,11 +89,12 @@ def play_out(game: Game, players: Sequence[Bot], random: Random) -> tuple[Positi
     return position, log
 
 
-def judge(scale: Scale, outcomes: Sequence[Outcome]) -> Report:
-    skills = [scale.newcomer] * PLAYERS
+def judge(usual: Scale, outcomes: Sequence[Outcome], seats: int = 0) -> Report:
+    """With `seats`, a table of fewer people is weighed as one that bots have filled."""
+    skills = [usual.newcomer] * PLAYERS
     claims = []  # (the favourite's chance, whether the favourite finished above)
     for table, places in outcomes:
-        before = [skills[player] for player in table]
+        scale, before = usual.with_bots(len(table), seats), [skills[player] for player in table]
         for one, other in combinations(range(len(table)), 2):
             chance = scale.chance(before[one], before[other])
             if chance != 0.5 and places[one] != places[other]:
@@ -138,14 +139,19 @@ def compare_with_bots(level: str, seed: int, rounds: int) -> None:
     """Sets matches of two people and two bots beside matches of four people."""
     fours = simulate(PRESIDENT, rounds, Random(seed))
     twos = simulate(PRESIDENT, rounds, Random(seed), [2], [BOTS[level]] * 2)
-    for name, outcomes, scale in [
-        ("Four people", fours, OF_SKILL),
-        ("With bots, weighed as the site does", twos, OF_SKILL.with_bots(2, 4)),
-        ("With bots, as if the two were alone", twos, OF_SKILL),
+    by_turns = zip(fours, twos[::2], twos[1::2], strict=True)
+    mixed = [outcome for some in by_turns for outcome in some]
+    for name, outcomes, seats in [
+        ("Four people", fours, 0),
+        ("With bots, weighed as the site does", twos, 4),
+        ("With bots, as if the two were alone", twos, 0),
+        ("Both kinds, weighed as the site does", mixed, 4),
+        ("Both kinds, as if the two were alone", mixed, 0),
     ]:
         pairs = (pair for each in outcomes for pair in combinations(zip(*each, strict=True), 2))
         better_above = fmean((a > b) == (place_a < place_b) for (a, place_a), (b, place_b) in pairs)
-        print(f"{name}: the better finishes above in {better_above:.1%}; {judge(scale, outcomes)}")
+        report = judge(OF_SKILL, outcomes, seats)
+        print(f"{name}: the better finishes above in {better_above:.1%}; {report}")
 
 
 if __name__ == "__main__":
