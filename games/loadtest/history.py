@@ -59,12 +59,14 @@ def copy(match: Match, numbers: range) -> list[User]:
     ended = {n: match.created_at - timedelta(minutes=n) for n in numbers}
     _clone(match, ({"id": ids[n], "created_at": ended[n], "ended_at": ended[n]} for n in numbers))
     _clone(Result.objects.get(match=match), ({"match_id": ids[n], "number": n + 2} for n in ids))
+    _clone(match.ending, ({"match_id": ids[n], "pending": False} for n in numbers))
     for user, seat in zip(users, Seat.objects.filter(match=match), strict=True):
         _clone(seat, ({"match_id": ids[n], "user_id": user.pk} for n in numbers))
         change = RatingChange.objects.get(result=match.pk, user=seat.user)
         _clone(change, ({"result_id": ids[n], "user_id": user.pk, "at": ended[n]} for n in numbers))
         for standing in Standing.objects.filter(user=seat.user):
-            _clone(standing, [{"user_id": user.pk, "section": "ranked", "matches": len(numbers)}])
+            counts = {"matches": len(numbers), "played": len(numbers), "established": True}
+            _clone(standing, [{"user_id": user.pk, "section": "ranked", **counts}])
     return users
 
 
@@ -80,6 +82,7 @@ def _clone(row: Model, changes: Iterable[dict[str, Any]]) -> None:
 
 def _actions(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
     browser = Client(SERVER_NAME="localhost")
+    User.objects.filter(pk=visitor.pk).update(is_staff=True)
     browser.force_login(visitor)
 
     def visit(address: str) -> None:
@@ -93,6 +96,7 @@ def _actions(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
         reverse("player", args=[visitor.username]),
         reverse("ladder", args=[match.game]),
         reverse("replay", args=[match.pk]),
+        reverse("admin:games_finding_changelist"),
         "/api/v1/me/turns",
     ]
     actions: dict[str, Callable[[], object]] = {each: partial(visit, each) for each in addresses}

@@ -19,7 +19,7 @@ from accounts.models import ApiToken, User
 from games.clubs import running
 from games.clubs.models import Club, Member, Role
 from games.hosting.long_writes import TOO_LONG
-from games.loadtest import stock
+from games.loadtest import history, stock
 from games.loadtest.crowds import CSRF, fetch
 from games.loadtest.programs import LoadTestError, scratch_folder
 from games.loadtest.site import Site
@@ -27,7 +27,7 @@ from games.loadtest.tables import RemoteTable, seated_at
 from games.lobby.tables import TablePlan
 from games.matches.models import Ending, Match
 from games.moderation import reports
-from games.moderation.models import Report
+from games.moderation.models import Refund, Report
 from games.notifications import news
 from games.notifications.models import BulkNotice
 from games.site import limits
@@ -50,7 +50,7 @@ class Act(NamedTuple):
 
 
 async def stalls(entrants: int, seconds: float) -> AsyncIterator[str]:
-    for scene in (league, late_in_a_league, live_swiss, many_matches, club):
+    for scene in (league, late_in_a_league, live_swiss, many_matches, rated_past, club):
         with scratch_folder() as folder:
             site = Site(folder)
             site.manage("migrate")
@@ -89,6 +89,7 @@ def wait_for_the_worker() -> None:
         Ending.objects.filter(pending=True).exists()
         or Tournament.objects.filter(due_at__lte=timezone.now()).exists()
         or BulkNotice.objects.exists()
+        or Refund.objects.exists()
     ):
         time.sleep(0.2)
 
@@ -156,6 +157,16 @@ def many_matches(size: int) -> list[Act]:
             Match.objects.earliest("pk").pk,
         ),
         _staff("Suspending that player", "accounts_user", "suspend", first.pk),
+    ]
+
+
+def rated_past(size: int) -> list[Act]:
+    first, second, *_ = history.copy(history.rated_match(), range(4 * size))
+    return [
+        _staff("Vouching for a player", "accounts_user", "vouch", first.pk),
+        _staff(
+            f"Voiding all {4 * size} rated matches of one", "accounts_user", "void_all", second.pk
+        ),
     ]
 
 
