@@ -37,6 +37,11 @@ def test_the_arena_rotates_seats_and_its_shares_are_those_of_its_records(tmp_pat
     assert shares == {name: f"{winners.count(name) / 6:.1%}" for name in names}
 
 
+def test_the_arena_takes_every_name_that_a_release_has_offered():
+    output = run('arena easy plain hard flat hasty --matches 1 --jobs 1 --options {"hands":1}')
+    assert len(output.splitlines()[2:]) == 5
+
+
 def test_the_arena_plays_by_house_rules(tmp_path):
     run(
         f'arena plain plain --matches 1 --jobs 1 --records {tmp_path} --options {{"equal":"skips"}}'

@@ -18,6 +18,7 @@ def test_one_in_the_lobby_and_two_in_the_queue_get_a_rated_match_of_three(visito
     for page in queuers:
         page.goto("/ranked/")
         page.locator("[data-game=president][data-pace=live] [data-part=enter]").click()
+        call(page, "/queue", game="president", bots=False)  # however late the other comes
     expect(page.locator("[data-game=president][data-pace=live]")).to_contain_text("3 waiting")
     expect(host.get_by_text("one short")).to_be_visible()
     for page in (host, *queuers):
@@ -114,7 +115,7 @@ def test_two_in_the_queue_are_offered_bots_and_either_can_wait_for_people_instea
     expect(boris.locator("#offer")).to_be_hidden()
     takes_bots = ana.get_by_role("checkbox", name="hard bots may take")
     expect(takes_bots).not_to_be_checked()
-    takes_bots.check()
+    takes_bots.click()
     for page in (ana, boris):
         page.get_by_role("button", name="Accept").click()
     ana.wait_for_url("**/m/*/")

@@ -46,7 +46,8 @@ def test_its_commands_take_the_same_arguments(release, today):
         new = today["commands"][name]
         assert not [flag for flag in new.keys() - old.keys() if new[flag]["required"]], name
         for flag, was in old.items():
-            assert set(was.pop("choices")) <= set(new[flag]["choices"]), (name, flag)
+            choices = set(was.pop("choices"))  # an argument that lists none now takes more
+            assert choices <= set(new[flag]["choices"] or choices), (name, flag)
         assert losses(old, new, name) == []
 
 

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_no_sideways_scroll, sign_up
-from tests.browser.players import STILL, call, go_to_table
+from tests.browser.players import STILL, call, go_to_table, view_of
+from tests.server import move
 
 DAY = 86400
 # A desktop's Chromium has no share sheet. This one is dismissed, as people often do.
@@ -84,6 +85,9 @@ def test_a_rated_match_is_shared_and_heard_and_ends_with_the_new_ratings(signed_
     page.get_by_label("Play sounds").check()
     page.get_by_role("button", name="Close").tap()
     heard = page.evaluate("window.notes")
+    while move(rival, match_id)["battles"] < 10:  # or the winner would gain nothing
+        if (view := view_of(page, match_id))["legal"]:
+            call(page, f"/matches/{match_id}/moves", seq=view["seq"], type="flip")
     rival.post(f"/matches/{match_id}/resign")
 
     expect(page.get_by_role("columnheader", name="Rating")).to_be_visible()
