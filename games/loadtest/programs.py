@@ -1,6 +1,7 @@
 """Programs run for a while on free loopback ports: the base, PostgreSQL and Redis."""
 
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -8,7 +9,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -25,8 +26,14 @@ def against(what: str, figure: float, target: float) -> str:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Picks one below those that the system hands out.
+
+    A server takes seconds to start, and another program could be given such a port meanwhile.
+    """
+    while True:
+        port = secrets.choice(range(11_000, 32_000))
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 class Program:
