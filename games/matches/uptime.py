@@ -27,7 +27,9 @@ def beat(
         Pulse.objects.create(pk=server, at=now, rests_until=rests_until)
     elif own.at < now:
         if now - (since := max(own.at, up_until or own.at)) > clocks.LONGEST_HICCUP:
-            Outage.objects.create(began=since, ended=now)
+            # Clocks already stand still for a silent server, and would be charged up to `since`.
+            held = [o.at for o in pulses.values() if now - o.expected > clocks.LONGEST_HICCUP]
+            Outage.objects.create(began=min([since, *held]), ended=now)
         Pulse.objects.filter(pk=server).update(at=now, rests_until=rests_until)
     for other in pulses.values():
         _check_on(other, now, starting=own is None, resting=rests_until is not None)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.lobby import seating
-from games.matches import deadlines, moves, uptime, visibility
+from games.matches import clocks, deadlines, moves, uptime, visibility
 from games.matches.commands import perform
 from games.matches.jobs import adjust_clocks, visit_due_matches
 from games.matches.models import Match
@@ -266,3 +266,13 @@ def test_a_worker_that_dies_mid_step_loses_nothing(time, monkeypatch):
             visit_due_matches()
     assert fresh(table).match.seq == 1
     assert (sweep(table).match.seq, fresh(table).seats[0].misses) == (2, 1)
+
+
+def test_a_stall_while_players_reconnect_after_a_restart_costs_their_clocks_nothing(time):
+    stopped = timezone.now()
+    clock = clocks.Clock(stopped, stopped + timedelta(seconds=2))
+    beats = [3, 3.5, 4, 4.5, 5, 5.5, 7, *(7 + half / 2 for half in range(1, 14))]
+    for seconds in beats:
+        uptime.beat(now := stopped + timedelta(seconds=seconds), server=2)
+        clock = clock.after_outages(uptime.outages_since(clock.runs_from))
+    assert clock.left(now) == timedelta(seconds=2)
