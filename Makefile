@@ -61,6 +61,10 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@
 
+.venv/train.installed: requirements/train.txt .venv/dev.installed
+	$(BIN)/python -m pip install --quiet --no-compile --requirement $<
+	touch $@
+
 $(DJANGO6)/installed: requirements/dev.txt requirements/django6.txt | $(BIN)/python
 	$(NEW_PYTHON) -m venv $(DJANGO6)
 	$(DJANGO6)/bin/python -m pip install --quiet --no-compile --requirement requirements/dev.txt

@@ -21,7 +21,8 @@ import django
 from benchmarks.in_process import throwaway_site
 from benchmarks.ratings import careful, play_out
 from games.bots.bot import Bot
-from games.bots.president import BOTS
+from games.bots.president.easy import easy_move
+from games.bots.president.hard import hasty_move
 from games.fair_play.conduct import conduct_in
 from games.fair_play.signs import Evidence, Played, Sign, all_evidence_in
 from games.rules.events import Event, Json, Move
@@ -32,10 +33,10 @@ if TYPE_CHECKING:
 
 EASY = 1  # its place in the order of skill is not known
 HONEST: dict[int, Bot] = {
-    EASY: BOTS["easy"],
+    EASY: easy_move,
     **{player: careful(player / 10) for player in range(2, 11)},
-    11: BOTS["hasty"],
-    12: BOTS["hasty"],
+    11: hasty_move,
+    12: hasty_move,
 }
 FARMER, SECOND_ACCOUNTS = 20, (21, 22, 23, 24)
 ROUNDS, FARMED, SHARED = 30, 12, 5

@@ -8,13 +8,14 @@ match, the model names the favourite of each pair at the table; the match then t
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, cycle, islice
 from math import log
 from random import Random
 from statistics import correlation, fmean
 
+from games.bots import BOTS, choose
 from games.bots.bot import Bot
-from games.bots.president import BOTS
 from games.ladders.skill import OF_CHANCE, OF_SKILL, Scale
 from games.rules.drunkard import DRUNKARD
 from games.rules.events import Event, Json, Move
@@ -138,7 +139,9 @@ def main(seeds: Sequence[int], rounds: int, sizes: Sequence[int] = ()) -> None:
 def compare_with_bots(level: str, seed: int, rounds: int) -> None:
     """Sets matches of two people and two bots beside matches of four people."""
     fours = simulate(PRESIDENT, rounds, Random(seed))
-    twos = simulate(PRESIDENT, rounds, Random(seed), [2], [BOTS[level]] * 2)
+    twos = simulate(
+        PRESIDENT, rounds, Random(seed), [2], [partial(choose, PRESIDENT.name, level)] * 2
+    )
     by_turns = zip(fours, twos[::2], twos[1::2], strict=True)
     mixed = [outcome for some in by_turns for outcome in some]
     for name, outcomes, seats in [
@@ -159,7 +162,9 @@ if __name__ == "__main__":
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4, 5])
     parser.add_argument("--matches", type=int, default=30, help="for each player")
     parser.add_argument("--seats", type=int, nargs="+", default=[4], help="of President, by turns")
-    parser.add_argument("--bots", choices=BOTS, help="compare tables that these fill instead")
+    parser.add_argument(
+        "--bots", choices=BOTS[PRESIDENT.name], help="compare tables that these fill instead"
+    )
     arguments = parser.parse_args()
     if arguments.bots:
         compare_with_bots(arguments.bots, arguments.seeds[0], arguments.matches)

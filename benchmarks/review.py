@@ -9,7 +9,6 @@ from time import process_time
 
 from tqdm import tqdm
 
-from games.bots import REVIEWERS
 from games.bots.arena import play_bout
 from games.bots.estimate import share_of
 from games.bots.review import Case
@@ -26,7 +25,6 @@ def flags(seed: int, number: int) -> tuple[list[bool], list[bool], float]:
         seats=len(LINE_UP),
         log=record["events"],
         seat=record["players"].index("hard-1"),
-        reviewer=REVIEWERS[record["game"]],
     )
     started = process_time()
     answered = [(question, question.answer()) for question in case.questions()]

@@ -96,6 +96,7 @@ PRIVATE_NETWORK = switch("TAPETE_PRIVATE_NETWORK", default=False)  # plain HTTP 
 LOCAL_URL = "http://127.0.0.1:8000"  # for links where there is no SITE_URL; `serve` corrects it
 
 RATE_LIMITS = switch("TAPETE_RATE_LIMITS", default=True)
+AUTO_REVIEWS = switch("TAPETE_AUTO_REVIEWS", default=True)  # of every match, unasked
 HOUSE_ENTRANTS = switch("TAPETE_HOUSE_ENTRANTS", default=True)  # bots in the daily deals
 BOT_PACE = number("TAPETE_BOT_PACE", default=0.9)  # seconds a move, on average
 

@@ -19,6 +19,7 @@ FEATURES = [
     "tournaments",
     "clubs",
     "replays",
+    "puzzles",
     "coach",
     "players",
     "notifications",

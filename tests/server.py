@@ -79,6 +79,7 @@ class Server:
             "PYTHONUNBUFFERED": "1",
             "TAPETE_DATA_DIR": str(folder),
             "TAPETE_RATE_LIMITS": "off",
+            "TAPETE_AUTO_REVIEWS": "off",
             "TAPETE_HOUSE_ENTRANTS": "off",
             "TAPETE_BOT_PACE": "0.01",
             **variables,

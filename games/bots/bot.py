@@ -3,7 +3,6 @@ from random import Random
 
 from games.rules.events import Event, Json, Move
 
-DEALS_REMEMBERED = 3  # a bot may be told no more of the history than this
-
 # (its seat's view, the events as its seat saw them, its only source of chance) -> a legal move
+# A bot may be told no more of the history than from the last deal on.
 Bot = Callable[[Json, Sequence[Event], Random], Move]

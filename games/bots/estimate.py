@@ -36,3 +36,11 @@ def mean_of(values: Sequence[float]) -> Estimate:
     mean = fmean(values)
     reach = _Z * stdev(values) / sqrt(len(values)) if len(values) > 1 else inf
     return Estimate(mean, mean - reach, mean + reach)
+
+
+def ratio_of(pairs: Sequence[tuple[float, float]]) -> Estimate:
+    """Estimates a total per count from (total, count) pairs, whose own parts share their luck."""
+    totals, counts = zip(*pairs, strict=True)
+    ratio = sum(totals) / sum(counts)
+    reach = mean_of([(total - ratio * count) / fmean(counts) for total, count in pairs]).high
+    return Estimate(ratio, ratio - reach, ratio + reach)

@@ -1,1 +1,1 @@
-"""Help from the hard bot: hints in play, and reviews afterwards."""
+"""Help from the hard bot: a first lesson, hints in play, reviews afterwards, and progress."""

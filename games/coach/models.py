@@ -16,6 +16,10 @@ class Review(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WORKING)
     # False while only the staff have asked, which its player must not be able to tell.
     asked_by_player = models.BooleanField(default=True)
+    automatic = models.BooleanField(db_default=False)  # nobody has asked for it, so it goes last
+    made_by = models.PositiveSmallIntegerField(db_default=1)  # a `bots.VERSION`
+    # For `progress`, once it is done. The first coach judged otherwise, and its reviews have none.
+    summary = models.JSONField(null=True, blank=True)
     findings = models.JSONField(default=list, blank=True)
     done = models.PositiveIntegerField(default=0)  # how many findings there are so far
     total = models.PositiveIntegerField(null=True, blank=True)  # unknown until the work starts

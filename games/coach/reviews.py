@@ -3,9 +3,11 @@
 from accounts.models import User
 from games.bots import REVIEWERS
 from games.coach.models import Review
+from games.coach.progress import loss_in
+from games.coach.sentences import explained
 from games.matches.models import Seat, Status
 from games.matches.table import Table
-from games.rules.events import Json
+from games.rules.events import USUAL_MOVES, Json
 from games.rules.phrase import gettext_noop
 from games.site import limits
 from games.site.refusals import ConflictError, ForbiddenError
@@ -26,13 +28,17 @@ def ask_for_review(table: Table, user: User, number: int | None = None) -> Revie
     """
     review = review_of(table, user, number)
     if review and review.status != Review.Status.FAILED:
+        if review.automatic and review.status == Review.Status.WORKING:
+            Review.objects.filter(pk=review.pk).update(automatic=False)
         return review
     limits.spend("review", user)
     seat = _reviewable_seat(table, user, number)
     reviews, is_own = Review.objects.filter(seat=seat), seat.user == user
     if is_own:
         reviews.filter(asked_by_player=False).delete()  # an answer at once would give it away
-    reviews.filter(status=Review.Status.FAILED).update(status=Review.Status.WORKING, failures=0)
+    reviews.filter(status=Review.Status.FAILED).update(
+        status=Review.Status.WORKING, failures=0, automatic=False
+    )
     return Review.objects.get_or_create(seat=seat, defaults={"asked_by_player": is_own})[0]
 
 
@@ -55,8 +61,8 @@ def report_of(review: Review | None) -> Json:
     progress = {"status": review.status, "done": review.done, "total": review.total}
     if review.status != Review.Status.DONE:
         return progress
-    decisions = [each for each in review.findings if each["kind"] == "move"]
-    mistakes = sorted((each for each in decisions if each["mistake"]), key=_loss, reverse=True)
+    decisions = [_in_words(each) for each in review.findings if each["kind"] == "move"]
+    mistakes = sorted((each for each in decisions if each["mistake"]), key=loss_in, reverse=True)
     return progress | {
         "decisions": decisions,
         "costliest": [each["seq"] for each in mistakes[:COSTLIEST]],
@@ -64,8 +70,18 @@ def report_of(review: Review | None) -> Json:
     }
 
 
-def _loss(decision: Json) -> float:
-    return float(decision["best_points"] - decision["points"])
+def _in_words(decision: Json) -> Json:
+    if not (decision["mistake"] or "why" in decision):
+        return decision
+    # The first coach kept no facts, and no line.
+    why = decision.get("why", {"case": "other", "better": decision["best_move"].get("cards", [])})
+    events = decision.get("line", [])
+    moves = [
+        {name: event[name] for name in ("type", "seat", "cards") if name in event}
+        for event in events
+        if event["type"] in USUAL_MOVES
+    ]
+    return decision | explained(why) | {"line": moves, "line_events": events}
 
 
 def seat_to_advise(table: Table, user: User) -> int:

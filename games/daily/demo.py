@@ -9,10 +9,9 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import User
-from games.bots import LEVELS
 from games.bots.careless import move_with_care
 from games.daily import days, entering, house, scoring
-from games.daily.models import GAME, Board, Day, today
+from games.daily.models import GAME, HOUSE_LEVELS, Board, Day, today
 from games.lobby.creation import Player
 from games.rules import GAMES, shuffle
 
@@ -40,7 +39,7 @@ def fill(count: int, users: Sequence[User], random: Random) -> Iterator[Board]:
 
 
 def _play(board: Board, care: dict[User, float], random: Random) -> None:
-    for level in LEVELS:
+    for level in HOUSE_LEVELS:
         house.enter(board, level, call, at=board.day.opened_at)
     for user in care:
         player = partial(move_with_care, GAMES[GAME], care=care[user], random=random)

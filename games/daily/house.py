@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games import bots
 from games.daily import entering, replies, scoring
-from games.daily.models import OPPONENTS, SEATS, Attempt, Board, Day, Entrant, today
+from games.daily.models import HOUSE_LEVELS, OPPONENTS, SEATS, Attempt, Board, Day, Entrant, today
 from games.lobby.creation import Player
 from games.rules.events import Event, Move
 from games.rules.game import Position
@@ -30,7 +30,7 @@ def play_next(ask: Ask) -> bool:
     if day is None:
         return False
     for board in day.boards.all():
-        for level in bots.LEVELS:
+        for level in HOUSE_LEVELS:
             if not _has_played(board, level):
                 enter(board, level, ask)
                 return True

@@ -16,6 +16,7 @@ from games.rules import RULES_VERSION, shuffle
 
 GAME, SEATS, HOUSE_RULES = "president", 4, {"hands": 1}
 OPPONENTS = "hard"
+HOUSE_LEVELS = ("easy", "plain", "hard")
 BOARDS = range(1, 7)
 
 
@@ -162,6 +163,7 @@ class Reply(models.Model):
 
     position = models.CharField(primary_key=True, max_length=64)  # a digest: see `daily.replies`
     move = models.JSONField()
+    made_by = models.PositiveSmallIntegerField(db_default=1)  # a `bots.VERSION`
 
     class Meta:
         verbose_name_plural = "replies"

@@ -10,6 +10,7 @@ import json
 from collections.abc import Callable, Iterable
 from random import Random
 
+from games import bots
 from games.daily.models import Board, Reply
 from games.rules.events import Event, Move
 from games.rules.game import Position
@@ -42,7 +43,8 @@ def known(key: str) -> Move | None:
 
 def settle(key: str, move: Move) -> Move:
     """Of two who think at once, both play what the first one stores."""
-    stored: Move = Reply.objects.get_or_create(position=key, defaults={"move": move})[0].move
+    new = {"move": move, "made_by": bots.VERSION}
+    stored: Move = Reply.objects.get_or_create(position=key, defaults=new)[0].move
     return stored
 
 

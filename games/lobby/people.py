@@ -79,9 +79,6 @@ BELONGINGS = [
                 status=F("match__status"),
                 opened_at=F("match__created_at"),
             ),
-            "reviews": lambda rows: rows.filter(review__asked_by_player=True).values(
-                "match", findings=F("review__findings")
-            ),
         },
         deletion=keep,
     ),

@@ -12,7 +12,7 @@ from random import Random
 from django.utils import timezone
 
 from games.bots import IN_A_HURRY
-from games.bots.memory import Memory, choose_from_memory
+from games.bots.memory import Memory, advise_from_memory, choose_from_memory
 from games.daily import replies
 from games.daily.models import Board
 from games.matches import log, visibility
@@ -29,7 +29,7 @@ PROCESSES = min(os.cpu_count() or 1, 4)
 
 logger = logging.getLogger(__name__)
 
-# It has a process of its own, so that asking for hints can never make a bot late.
+# It has a process of its own, so that hints and puzzles can never make a bot late.
 for_hints = ChildProcess(niceness=5, seconds=5)
 
 
@@ -102,10 +102,10 @@ class Thinker:
         return None
 
 
-def hint(table: Table, number: int) -> Move:
-    """Gives the hard bot's choice, which is the same however often it is asked for."""
-    view, random = table.position.view(number), Random(table.match.seq)
-    question = _question(table, view, "hard", _Reader(number).caught_up(table), random)
+def hint(table: Table, number: int) -> Json:
+    """Gives the hard bot's `move` and `why`, which are the same each time they are asked for."""
+    view, memory = table.position.view(number), _Reader(number).caught_up(table)
+    question = partial(advise_from_memory, table.match.game, view, memory, Random(table.match.seq))
     try:
         return for_hints.ask(question)
     except NoAnswerError as error:

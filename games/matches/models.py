@@ -20,6 +20,19 @@ from games.rules.events import Event
 from games.rules.game import Game
 
 ID_LENGTH = 12  # 71 random bits: the id of a private match is its invitation
+# By the order of joining. `matches/words.js` has the same list, and `faces.svg` their faces.
+BOT_NAMES = [
+    _("Cat bot"),
+    _("Fox bot"),
+    _("Owl bot"),
+    _("Bear bot"),
+    _("Hare bot"),
+    _("Frog bot"),
+    _("Pig bot"),
+    _("Wolf bot"),
+    _("Bull bot"),
+    _("Mouse bot"),
+]
 
 
 def new_match_id() -> str:
@@ -240,7 +253,8 @@ class Seat(models.Model):
             return self.user.local_name
         if self.joined == 0 and self.match.shared_deal:  # the entrant's seat at a daily board
             return gettext("House bot")
-        return gettext("Bot %(number)s") % {"number": self.joined}
+        lap, face = divmod(self.joined, len(BOT_NAMES))
+        return f"{BOT_NAMES[face]} {lap + 1}" if lap else str(BOT_NAMES[face])
 
     @property
     def has_person(self) -> bool:

@@ -16,7 +16,7 @@ from games.site import refusals
 
 _OPEN = (
     r"/",
-    r"/(about|privacy|terms|rules/\w+)/",
+    r"/(about|privacy|terms|lesson|rules/\w+)/",
     r"/(accounts|guest|welcome|unsubscribe|language)/.*",  # the ways in, and links in mail
     r"/(robots\.txt|favicon\.ico|manifest\.webmanifest|service-worker\.js)",
 )
@@ -25,7 +25,7 @@ _FOR_GUESTS = (
     r"/settings/((guest|correspondence|devices|blocks|data)/.*)?",
     r"/(api/v1/)?players/[^/]+/report/?",
     r"/api/v1/(games|me)",
-    r"/api/v1/me/(turns|matches|invitations|inbox|push|notifications)(/.*)?",
+    r"/api/v1/me/(turns|progress|matches|invitations|inbox|push|notifications)(/.*)?",
     r"/api/v1/me/(blocks|mutes|vacation|night)(/.*)?",
 )
 _TABLE = r"/(?:m|invitations|api/v1/matches)/(\w+)(?:/.*)?"

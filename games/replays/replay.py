@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from accounts.names import local_name
 from games.bots import REVIEWERS
 from games.matches import log, results, visibility
-from games.matches.models import Seat
+from games.matches.models import BOT_NAMES, Seat
 from games.matches.record import proof_of
 from games.matches.table import Table
 from games.records.packing import Unpacked
@@ -181,6 +181,7 @@ def _player(seat: Seat) -> Json:
     return {
         "name": seat.local_name,
         "bot": seat.bot or None,
+        "face": seat.joined % len(BOT_NAMES) if seat.bot else None,
         "program": bool(user and user.is_bot),
         "profile": reverse("player", args=[user.username])
         if user and not user.deleted_at

@@ -1,7 +1,9 @@
 """Which picture a card's code stands for, and what it is called."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -24,6 +26,31 @@ _SPANISH_RANKS = {
     "11": pgettext_lazy("Spanish card", "caballo"),
     "12": pgettext_lazy("Spanish card", "rey"),
 }
+_SPANISH_NUMBERS = {
+    "2": pgettext_lazy("Spanish card", "two"),
+    "3": pgettext_lazy("Spanish card", "three"),
+    "4": pgettext_lazy("Spanish card", "four"),
+    "5": pgettext_lazy("Spanish card", "five"),
+    "6": pgettext_lazy("Spanish card", "six"),
+    "7": pgettext_lazy("Spanish card", "seven"),
+    "8": pgettext_lazy("Spanish card", "eight"),
+    "9": pgettext_lazy("Spanish card", "nine"),
+}
+_SPANISH_PLURALS = {
+    "1": pgettext_lazy("a pair of", "aces"),
+    "2": pgettext_lazy("a pair of", "twos"),
+    "3": pgettext_lazy("a pair of", "threes"),
+    "4": pgettext_lazy("a pair of", "fours"),
+    "5": pgettext_lazy("a pair of", "fives"),
+    "6": pgettext_lazy("a pair of", "sixes"),
+    "7": pgettext_lazy("a pair of", "sevens"),
+    "8": pgettext_lazy("a pair of", "eights"),
+    "9": pgettext_lazy("a pair of", "nines"),
+    "10": pgettext_lazy("a pair of", "sotas"),
+    "11": pgettext_lazy("a pair of", "caballos"),
+    "12": pgettext_lazy("a pair of", "reyes"),
+}
+_SETS = {2: _("a pair of %(ranks)s"), 3: _("three %(ranks)s"), 4: _("four %(ranks)s")}
 _FRENCH_RANKS = {
     "A": pgettext_lazy("French card", "ace"),
     "J": pgettext_lazy("French card", "jack"),
@@ -63,3 +90,14 @@ def name_of(code: str) -> str:
     """A game may have a pack of its own, whose cards go by their codes."""
     known = code in _JOKERS or code[-1] in _SPANISH_SUITS | _FRENCH_SUITS
     return face_of(code, None).name if known else code
+
+
+def cards_name(cards: Sequence[str]) -> str:
+    """Names some Spanish cards within a sentence: "the seven of cups", "a pair of sevens"."""
+    ranks = [card[:-1] for card in cards]
+    if len(set(ranks)) == 1 and len(cards) in _SETS:
+        return _SETS[len(cards)] % {"ranks": _SPANISH_PLURALS[ranks[0]]}
+    words = _SPANISH_NUMBERS | _SPANISH_RANKS
+    names = (_SPANISH_SUITS[card[-1]] % {"rank": words[card[:-1]]} for card in cards)
+    each = [gettext("the %(card)s") % {"card": name} for name in names]
+    return get_text_list(each, gettext("and"))

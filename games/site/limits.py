@@ -35,6 +35,7 @@ RATES = {
     "guest": Rate(60, HOUR),
     "hint": Rate(60, MINUTE),
     "invitation": Rate(30, HOUR),
+    "puzzle": Rate(120, MINUTE),  # a move, a new start or a solution
     "push": Rate(60, HOUR),  # a device added, or a test
     "report": Rate(10, HOUR),
     "review": Rate(30, HOUR),

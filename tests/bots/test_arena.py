@@ -6,8 +6,6 @@ from textwrap import dedent
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.president.features import FEATURES
-from games.bots.president.trained_player import TrainedPlayer
 from games.rules.president import PRESIDENT
 from games.rules.progress import Progress
 
@@ -149,11 +147,3 @@ def test_in_duplicate_every_bot_gets_every_seats_cards_and_equals_come_out_level
     assert [each["first_places"]["value"] for each in answer["standings"]] == [
         pytest.approx(1 / 3)
     ] * 3
-
-
-def test_training_gives_the_same_weights_from_the_same_seed(tmp_path):
-    for name in "ab":
-        run(f"train_bot {tmp_path / name} --hands 10")
-    one, other = TrainedPlayer.load(tmp_path / "a"), TrainedPlayer.load(tmp_path / "b")
-    assert one.policy.rows == other.policy.rows
-    assert len(one.value.rows) == FEATURES

@@ -5,16 +5,10 @@ import pytest
 
 from games.bots import LEVELS, choose
 from games.bots.arena import ENTRANTS
-from games.bots.president import hard
 from games.rules.drunkard import DRUNKARD
 from games.rules.president import PRESIDENT
 from tests.bots.positions import Sitting
 from tests.rules.random_options import tables_with_every_value
-
-
-@pytest.fixture(autouse=True)
-def _brief_search(monkeypatch):
-    monkeypatch.setattr(hard, "WORLDS", 2)
 
 
 def chosen(level, sitting, seed=0):
@@ -88,9 +82,22 @@ def test_easy_usually_plays_plainly_but_wastes_high_cards_and_splits_sets():
     sitting = Sitting.typed("4c 4e 12c 12e 2o", "5c")
     moves = [" ".join(chosen("easy", sitting, seed)["cards"]) for seed in range(200)]
     assert max(moves, key=moves.count) == "4e 4c"
-    assert {"12e 12c", "4c", "2o"} <= set(moves)
+    assert set(moves) == {"4e 4c", "12e 12c", "4c", "4e"}
 
 
-def test_easy_never_misses_going_out():
-    sitting = Sitting.typed("4c 4e 7o", "5c 5e").play("4c 4e")
-    assert all(len(chosen("easy", sitting, seed).get("cards", [])) == 2 for seed in range(50))
+@pytest.mark.parametrize("level", ["easy", "medium"])
+@pytest.mark.parametrize(("seats", "options"), [(4, {}), (3, {"twos": "low", "revolution": True})])
+def test_no_level_that_slips_passes_up_going_out_or_spends_its_best_on_a_three(
+    level, seats, options
+):
+    outs = lows = 0
+    for seed, sitting in enumerate(Sitting(seats, hands=6, **options).turns(seed=1)):
+        position, hand = sitting.position, sitting.position.cards[sitting.seat]
+        cards = chosen(level, sitting, seed).get("cards", [])
+        if any(len(move.get("cards", ())) == len(hand) for move in position.legal(sitting.seat)):
+            assert len(cards) == len(hand)
+            outs += 1
+        elif position.top and position.order.level[position.top[0]] <= 1:
+            assert hand[-1] not in cards or len({card[:-1] for card in hand}) <= 2
+            lows += 1
+    assert min(outs, lows) > 5

@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 
-from games.bots import REVIEWERS
+from games.bots.president.coach import has_choice
 from games.bots.president.luck import judge_deal
-from games.bots.president.mistakes import has_choice, judge_move
+from games.bots.president.mistakes import judge_move
 from games.bots.review import Case
 from games.rules.president import PRESIDENT
+from games.rules.progress import Progress
 from tests.bots.positions import Sitting
 
 
@@ -18,7 +19,6 @@ def case_of(sitting, seat=0):
         seats=position.seats,
         log=sitting.log,
         seat=seat,
-        reviewer=REVIEWERS["president"],
     )
 
 
@@ -50,7 +50,8 @@ def test_moves_made_by_the_clock_or_a_stand_in_are_not_the_players():
 def test_a_review_owes_nothing_to_cards_that_the_player_could_not_see():
     one = Sitting.typed("4c 7c 12c", "5c 6c", "1c 2c").play("7c")
     other = Sitting.typed("4c 7c 12c", "1c 2c", "5c 6c").play("7c")
-    assert case_of(one).answers(1, 1) == case_of(other).answers(1, 1)
+    ([first], _), ([second], _) = (case_of(each).answers(1, 1) for each in (one, other))
+    assert first | {"line": None} == second | {"line": None}  # that alone is of the real cards
 
 
 def test_leading_low_into_a_last_card_is_a_mistake_and_the_better_lead_is_shown():
@@ -68,8 +69,7 @@ def test_leading_low_into_a_last_card_is_a_mistake_and_the_better_lead_is_shown(
 
 
 def test_a_difference_inside_the_noise_is_no_mistake(monkeypatch):
-    monkeypatch.setattr("games.bots.president.mistakes.JUDGING_WORLDS", 6)
-    monkeypatch.setattr("games.bots.president.mistakes.SCOUTING_WORLDS", 1)
+    monkeypatch.setattr("games.bots.president.mistakes.WORLDS", 6)
     findings = []
     for sitting in Sitting(4, hands=1).turns(seed=1):
         view, history = sitting.seen()
@@ -122,3 +122,24 @@ def test_with_no_card_hidden_an_unsolved_position_is_still_not_taken_for_certain
 
     findings = filter(None, map(first_move_of_a_short_hand, range(12)))
     assert any(finding["margin"] > 0.2 for finding in findings)
+
+
+def test_each_mistakes_line_starts_with_the_better_move_and_is_legal_with_the_real_cards():
+    *_, sitting = Sitting(4, hands=2, revolution=True).turns(seed=4)
+    findings, _ = case_of(sitting).answers(0, 1000)
+    mistakes = [each for each in findings if each.get("mistake")]
+    assert len(mistakes) > 2
+    for each in mistakes:
+        assert each["line"][0].items() >= (each["best_move"] | {"seat": 0}).items()
+        assert each["best_move"] in each["good_moves"]
+        assert each["move"] not in each["good_moves"]
+        start = Progress(PRESIDENT.start(4, sitting.position.options))
+        end = start.after_all([*sitting.log[: each["seq"] - 1], *each["line"]]).position
+        assert 0 in end.finished or len(each["line"]) >= 120
+
+
+def test_finding_the_move_where_the_obvious_one_loses_is_fine():
+    finding = judged(Sitting.typed("4c 2o", "7e", "6c"), "2o")
+    assert finding["gain"] >= 2
+    assert finding["why"]["case"] == "out_next"
+    assert "gain" not in judged(Sitting.typed("4c 4e 2o", "7e", "6c"), "4c 4e")

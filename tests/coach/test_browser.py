@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_sound_in_both_themes, sign_up
+from tests.browser.pages import assert_no_sideways_scroll, assert_sound_in_both_themes, sign_up
 
 # Leading the two of golds wins at once; leading the four lets both rivals go out first.
 POSITION = {
@@ -33,26 +33,28 @@ def test_a_hint_selects_the_hard_bots_cards_and_says_so(phone):
 
     expect(card_in_hand(phone, "two of golds")).to_have_attribute("aria-pressed", "true")
     expect(phone.get_by_text("The hard bot would play the two of golds").first).to_be_visible()
+    expect(phone.locator("#guidance-detail")).to_contain_text("go out with the four of cups")
     expect(card_in_hand(phone, "four of cups")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_review_marks_a_mistake_shows_the_better_move_and_lets_you_try_it(desktop):
+def play(page, name):
+    card_in_hand(page, name).click()
+    page.get_by_role("button", name=f"Play the {name}").click()
+
+
+def test_a_review_says_why_shows_the_better_line_and_lets_you_try_again(desktop):
     sit_down_at_the_position(desktop)
-    card_in_hand(desktop, "four of cups").click()
-    desktop.get_by_role("button", name="Play the four of cups").click()
+    play(desktop, "four of cups")
     expect(desktop.get_by_text("wins the match").first).to_be_visible()
+    table = desktop.url
 
-    desktop.goto(desktop.url + "replay/")
-    review = desktop.locator("#review")
+    desktop.goto(table + "replay/")
+    review, coach = desktop.locator("#findings"), desktop.locator("#coach")
     review.get_by_role("button", name="Review my play").click()
-    expect(review).to_contain_text("Clear mistakes: 1 in 1 decision.")
     expect(desktop.locator("#moves .badge")).to_have_text("Mistake")
-
     desktop.keyboard.press("End")
-    review.get_by_role("group", name="Costliest decisions").get_by_role("button").click()
-    better = review.get_by_role("row", name="Better")
-    expect(better).to_contain_text("The two of golds")
-    expect(better).to_contain_text("2.0")
+    review.get_by_role("button", name="Mistake: Hand 1").click()
+    expect(coach).to_contain_text("Nobody can beat the two of golds")
     expect(desktop.locator(".hand .is-marked").get_by_role("img")).to_have_accessible_name(
         "two of golds"
     )
@@ -60,20 +62,49 @@ def test_a_review_marks_a_mistake_shows_the_better_move_and_lets_you_try_it(desk
     expect(review.get_by_text("Better than")).to_be_visible()
     assert_sound_in_both_themes(desktop)
 
-    review.get_by_role("button", name="Play on from here").click()
-    desktop.get_by_role("button", name="Start practice").click()
-    expect(card_in_hand(desktop, "four of cups")).to_be_visible()
+    coach.get_by_role("button", name="Try again").click()
+    expect(desktop.get_by_text("Nobody can beat")).to_be_hidden()
+    play(desktop, "four of cups")
+    expect(desktop.get_by_text("That is the move that you made.")).to_be_visible()
+    play(desktop, "two of golds")
+    expect(desktop.get_by_text("The others might have played otherwise.")).to_be_visible()
+    expect(desktop.locator(".exercise .hand-card")).to_have_count(0)
+    desktop.get_by_role("button", name="Back to the replay").click()
+    expect(coach).to_be_visible()
+
+    desktop.goto(table)
+    expect(desktop.locator(".story")).to_contain_text("Luck of the deals")
 
 
-def test_on_a_phone_the_review_opens_at_the_worst_move_beside_its_cards_ready_to_share(visitors):
-    phone = visitors.phone(permissions=["clipboard-read", "clipboard-write"])
+def test_on_a_phone_one_button_opens_the_review_at_the_worst_move_beside_its_cards(phone):
     sit_down_at_the_position(phone)
-    card_in_hand(phone, "four of cups").click()
-    phone.get_by_role("button", name="Play the four of cups").click()
-    phone.get_by_role("link", name="Review my play").click()
+    play(phone, "four of cups")
+    phone.get_by_role("link", name="Replay and review").click()
 
-    expect(phone.get_by_role("row", name="Better")).to_be_in_viewport()
+    expect(phone.get_by_text("Nobody can beat")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("button", name="Show me")).to_be_in_viewport(ratio=1)
     expect(phone.locator(".hand .is-marked")).to_be_in_viewport(ratio=1)
-    phone.get_by_role("button", name="Copy the link").click()
-    expect(phone.get_by_role("button", name="Copied")).to_be_visible()
-    assert phone.evaluate("navigator.clipboard.readText()").endswith("/replay/?at=1&as=0")
+
+
+def test_a_visitor_takes_the_whole_lesson_on_a_small_phone_by_keyboard(visitors):
+    phone = visitors.phone(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
+    phone.goto("/")
+    phone.get_by_role("link", name="Learn it in five minutes").click()
+    play(phone, "seven of swords")
+    expect(phone.get_by_text("Not this time.")).to_be_visible()
+
+    steps = phone.evaluate("JSON.parse(document.getElementById('steps').textContent)")
+    for step in steps:
+        for turn in step["turns"]:
+            expect(phone.locator(".is-own-turn .guidance")).to_contain_text(turn["tip"])
+            for code in turn["wanted"].get("cards", ()):
+                card = phone.locator(f'.hand-card[data-key^="{code}:"]')
+                if card.get_attribute("aria-pressed") == "false":
+                    card.press(" ")
+            phone.keyboard.press("Enter" if "cards" in turn["wanted"] else "p")
+        expect(phone.get_by_text(step["moral"])).to_be_in_viewport()
+        assert_no_sideways_scroll(phone)
+        if step is steps[-1]:
+            assert_sound_in_both_themes(phone)
+        phone.keyboard.press("Enter")
+    expect(phone.get_by_role("button", name="Hint")).to_be_visible()

@@ -9,12 +9,14 @@ from django.db import connection
 
 from accounts.models import ApiToken
 from games import bots
+from games.bots.president.themes import THEMES
 from games.bots.review import Case
 from games.coach import jobs
 from games.coach.models import Review
 from games.lobby import seating
 from games.matches import bot_moves, log, visibility
 from games.matches.commands import perform
+from games.matches.jobs import pass_on
 from games.replays import practice
 from games.site import limits
 from games.site.child_process import NoAnswerError
@@ -57,7 +59,10 @@ def test_a_hint_is_the_hard_bots_choice_and_makes_no_move(ask):
     history = visibility.events_for(table, log.events_of(table.match), seat)
     move = bots.choose("president", "hard", table.position.view(seat), history, Random(seq))
     for _ in range(2):
-        assert ask("GET", table, "hint").json() == {"seq": seq, "move": move}
+        hint = ask("GET", table, "hint").json()
+        assert (hint["seq"], hint["move"]) == (seq, move)
+        assert hint["theme"] in THEMES
+        assert hint["reason"].endswith(".")
 
 
 def test_there_is_no_hint_against_a_person_even_one_who_left(ask):
@@ -197,3 +202,41 @@ def test_a_review_that_release_1_stored_loses_its_copied_moves(time):
         (findings, 3, 5),
         (findings[::2], 2, 4),
     ]
+
+
+def test_every_person_in_a_finished_match_gets_a_review_unasked(ask, monkeypatch):
+    monkeypatch.setattr(jobs, "FINDINGS_PER_STEP", 1000)
+    table = finished()
+    play_until(start_match("drunkard", options={"max_battles": 1}))
+    pass_on()
+    assert [jobs.advance_a_review() for _ in range(3)] == [True, True, False]
+    assert {ask("GET", table, "review", n).json()["status"] for n in ("ana", "boris")} == {"done"}
+
+
+def test_the_backlog_is_bounded_and_one_that_is_asked_for_goes_first(ask, monkeypatch):
+    monkeypatch.setattr(jobs, "BACKLOG", 3)
+    monkeypatch.setattr(jobs, "FINDINGS_PER_STEP", 1)
+    asked, dropped, *_ = tables = [finished() for _ in range(4)]
+    for table in tables:
+        jobs.review_everyone(table.match)
+        ask("POST", asked, "review")
+    assert Review.objects.filter(automatic=True).count() == 3
+    assert ask("GET", dropped, "review").json()["status"] == "unasked"
+    jobs.advance_a_review()
+    assert Review.objects.get(done=1).seat.match == asked.match
+
+
+def test_a_review_by_the_first_coach_stays_as_it_is_unless_it_was_unfinished(ask):
+    table, pair = finished(), {"type": "play", "cards": ["7c", "7e"]}
+    old = {"kind": "move", "seq": 9, "hand_number": 1, "move": {"type": "pass"}, "points": 0}
+    old |= {"best_move": pair, "best_points": 1, "margin": 0.1, "mistake": True}
+    for name, status in (("ana", "done"), ("boris", "working")):
+        seat = table.seats[table.seat_of(person(name).pk)]
+        Review.objects.create(seat=seat, status=status, findings=[old], done=1, total=1)
+    while jobs.advance_a_review():
+        pass
+    [decision] = ask("GET", table, "review").json()["decisions"]
+    assert (decision["best_move"], decision["theme"], decision["line"]) == (pair, "other", [])
+    kept, begun_again = Review.objects.order_by("made_by")
+    assert (kept.findings, kept.made_by) == ([old], 1)
+    assert (begun_again.findings[0]["kind"], begun_again.made_by) == ("deal", bots.VERSION)

@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from games.bots import president
+from games.bots import BOTS
 from games.daily import days, entering
 from games.daily.models import Board
 from games.rules.progress import Progress
@@ -23,7 +23,7 @@ def plain_place(board):
 @pytest.fixture(autouse=True)
 def _quick_bots(monkeypatch, settings):
     """The hard bot's thinking is tested elsewhere, and the house plays only where asked."""
-    monkeypatch.delitem(president.BOTS, "hard")
+    monkeypatch.delitem(BOTS["president"], "hard")
     settings.HOUSE_ENTRANTS = False
 
 

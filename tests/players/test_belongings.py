@@ -60,7 +60,7 @@ def test_every_foreign_key_to_a_person_is_on_the_list_once():
         for field in model._meta.local_fields
         if field.related_model is User
     ]
-    listed = [(each.model._meta.label, each.key) for each in BELONGINGS]
+    listed = [(each.model._meta.label, each.key) for each in BELONGINGS if "__" not in each.key]
     assert sorted(listed) == sorted(keys), "say what becomes of it, in its feature's people.py"
 
 

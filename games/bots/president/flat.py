@@ -3,31 +3,29 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.bots.president.dealing import deal
-from games.bots.president.fast_rules import counted
-from games.bots.president.hidden_cards import World, unseen_cards
-from games.bots.president.history import hands_of
+import numpy as np
+
+from games.bots.president.hands import plain_plays
+from games.bots.president.lookahead import after, dealt_anew
 from games.bots.president.turn import Turn
 from games.rules.events import Event, Json, Move
-from games.rules.president.cards import order_of
 from games.rules.president.plain import plain_move
-from games.rules.president.score import points_by_place
 
 WORLDS = 30
 
 
 def flat_move(view: Json, history: Sequence[Event], random: Random) -> Move:
-    turn = Turn(view)
-    if turn.is_gift or len(turn.moves) == 1:
+    if len(view["legal"]) == 1 or view["legal"][0]["type"] == "give":
         return plain_move(view)
-    order = order_of(view["options"])
-    unseen = counted(unseen_cards(view, hands_of(history)[-1]).elements(), order)
-    sizes = [0 if seat == turn.seat else count for seat, count in enumerate(view["counts"])]
-    points, totals = points_by_place(len(sizes)), dict.fromkeys(turn.moves, 0)
-    for _ in range(WORLDS):
-        hands = deal(unseen, sizes, random)
-        hands[turn.seat] = counted(view["hand"], order)
-        fast_hands = turn.after(World(hands, [True] * len(sizes)), totals)
-        for choice, fast in zip(turn.moves, fast_hands, strict=True):
-            totals[choice] += points[fast.finish_plainly().index(turn.seat)]
-    return turn.moves[max(totals, key=totals.__getitem__)]
+    # It remembers the cards that were played, and nothing of the exchange.
+    turn = Turn(view, [event for event in history if "to" not in event])
+    choices, by_room = list(turn.moves), turn.hands.sizes.T * np.ones(turn.known.shape)
+    worlds = dealt_anew(turn, WORLDS, np.random.default_rng(random.getrandbits(64)), by_room)
+    hands = after(worlds, choices)
+    points, rows = np.zeros(len(hands)), hands.rows
+    while len(rows):
+        if (settled := hands.over | (hands.sizes[:, turn.seat] == 0)).any():
+            points[rows[settled]] = hands.points()[settled, turn.seat]
+            hands, rows = hands[~settled], rows[~settled]
+        hands.make(plain_plays(hands.legal()))
+    return turn.moves[choices[points.reshape(len(choices), WORLDS).sum(1).argmax()]]

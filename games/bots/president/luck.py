@@ -2,55 +2,44 @@
 
 from collections.abc import Sequence
 from random import Random
-from statistics import fmean
 
-from games.bots.president.dealing import deal, exchange, posts_after
-from games.bots.president.fast_rules import LEVELS, Counts, FastHand, counted
-from games.bots.president.hidden_cards import pack_in
-from games.bots.president.trained_player import trained
+import numpy as np
+
+from games.bots.president.hands import counted
+from games.bots.president.lookahead import foreseen
+from games.bots.president.turn import table_in
 from games.rules.events import Event, Json
-from games.rules.president.cards import order_of
-from games.rules.president.options import GIVE_BACK
-from games.rules.president.score import points_by_place
+from games.rules.president.cards import THREE_OF_GOLDS, order_of, pack_of, without
 
 OTHER_HANDS = 200
-WORLDS_FOR_THIS_HAND = 60
-WORLDS_FOR_ANOTHER = 4
+WORLDS_FOR_THIS_HAND = 56
 
 
 def judge_deal(view: Json, history: Sequence[Event], event: Event, random: Random) -> Json:
-    seat, sizes = view["seat"], event["counts"]
-    order = order_of(view["options"])
-    pack = counted(pack_in(view), order)
-    first, *_, last = (each * view["multiplier"] for each in points_by_place(len(sizes)))
-
-    def expected_points(hand: Counts, worlds: int) -> float:
-        rest = bytearray(pack[level] - hand[level] for level in LEVELS)
-        result = fmean(_prospects(view, hand, rest, sizes, random) for _ in range(worlds))
-        return float(last + (first - last) * (min(max(result, -1), 1) + 1) / 2)
-
-    points = expected_points(counted(event["cards"][seat], order), WORLDS_FOR_THIS_HAND)
-    others = [
-        expected_points(deal(pack, [sizes[seat]], random)[0], WORLDS_FOR_ANOTHER)
-        for _ in range(OTHER_HANDS)
-    ]
+    seat, sizes, options = view["seat"], event["counts"], view["options"]
+    pack, own, order = (
+        pack_of(options["pack"], options["packs"]),
+        event["cards"][seat],
+        order_of(options),
+    )
+    rest, deals, openers = list(without(pack, own)), [], []
+    for number in range(WORLDS_FOR_THIS_HAND + OTHER_HANDS):
+        is_own = number < WORLDS_FOR_THIS_HAND
+        cards = random.sample(rest, len(rest)) if is_own else random.sample(pack, len(pack))
+        hands = [
+            own if is_own and each == seat else [cards.pop() for _ in range(size)]
+            for each, size in enumerate(sizes)
+        ]
+        deals.append([counted(hand, order) for hand in hands])
+        openers.append(next((s for s, hand in enumerate(hands) if THREE_OF_GOLDS in hand), 0))
+    tables = table_in(view)[np.zeros(len(deals), int)]
+    dealt = tables.dealt(np.array(deals), tables.post, np.array(openers))
+    points, chances = foreseen(dealt, seat, 1, np.random.default_rng(random.getrandbits(64)))
+    expected, others = points[:WORLDS_FOR_THIS_HAND].mean(), points[WORLDS_FOR_THIS_HAND:]
     return {
         "hand_number": view["hand_number"],
-        "luck": round(points - fmean(others), 2),
-        "better_than": round(100 * fmean(points > other for other in others)),
+        "chance": round(float(np.nan_to_num(chances[:WORLDS_FOR_THIS_HAND]).clip(0, 1).mean()), 2),
+        "points": round(float(expected) * view["multiplier"], 2),
+        "luck": round(float(expected - others.mean()) * view["multiplier"], 2),
+        "better_than": round(100 * float((expected > others).mean())),
     }
-
-
-def _prospects(
-    view: Json, hand: Counts, rest: Counts, sizes: Sequence[int], random: Random
-) -> float:
-    """Deals the rivals in, makes the exchange, and sizes up the hand as if it had the lead.
-
-    Who really leads is the same for every hand in this seat, so it does not bear on luck.
-    """
-    seat, nobody_plain = view["seat"], [False] * len(sizes)
-    hands = deal(rest, [size * (each != seat) for each, size in enumerate(sizes)], random)
-    hands[seat] = hand[:]
-    exchange(hands, view["posts"], [GIVE_BACK.of(view["options"]) == "worst"] * len(sizes))
-    fast = FastHand(hands, seat, nobody_plain, posts_after(view["posts"], len(sizes)))
-    return trained().prospects(fast)

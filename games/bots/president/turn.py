@@ -1,90 +1,120 @@
-"""The turn that a view shows, as choices that can be tried out in a guessed world."""
+"""Puts the turn that a view shows into the fast rules, and its moves into their plays."""
 
-from collections.abc import Iterable
-from typing import cast
+from collections.abc import Sequence
+from math import ceil
 
-from games.bots.president.dealing import give_back, hand_over, posts_after
-from games.bots.president.fast_rules import Counts, FastHand, FastRules, Play, play_of, turn_round
-from games.bots.president.hidden_cards import World
-from games.bots.president.trained_player import trained
-from games.rules.events import Json, Move
-from games.rules.president import trick
-from games.rules.president.cards import USUAL_ORDER, Order, order_in
-from games.rules.president.score import first_leader, tributes
+import numpy as np
 
-Choice = tuple[int, ...]  # a Play, or the levels of the cards to give back
+from games.bots.president.hands import (
+    EQUAL,
+    LEVELS,
+    PASS,
+    TURNED,
+    Array,
+    Hands,
+    counted,
+    declined,
+    play_of,
+)
+from games.bots.president.sight import distinct, known_cards, this_hand, unseen_cards
+from games.rules.events import Event, Json, Move
+from games.rules.president import score, trick
+from games.rules.president.cards import Order, order_in, order_of
 
-_GIFT_SHARPNESS = 25  # puts the value of a hand on the scale of the policy's log-odds
+Choice = tuple[int, ...]  # one play, or one for each card to give back
+
+_FAR_BEHIND = -99  # the score of a leaver, who cannot win
 
 
-def choice_of(move: Move, order: Order = USUAL_ORDER) -> Choice:
-    cards = move.get("cards", [])
+def choice_of(move: Move, order: Order) -> Choice:
     if move["type"] == "give":
-        return tuple(sorted(order.level[card] for card in cards))
-    return play_of(cards, order)
+        return tuple(sorted(play_of([card], order) for card in move["cards"]))
+    return (play_of(move.get("cards", ()), order),)
 
 
 class Turn:
-    def __init__(self, view: Json) -> None:
-        self.view = view
+    def __init__(self, view: Json, history: Sequence[Event]) -> None:
+        self.view, self.history, self.order = view, this_hand(history), order_in(view)
         self.seat: int = view["seat"]
-        self.order, self._rules = order_in(view), FastRules.in_view(view)
-        self.is_gift = view["legal"][0]["type"] == "give"
-        self._posts = posts_after(view["posts"], len(view["counts"]))
-        turns = [trick.Turn(each["seat"], each.get("cards", ())) for each in view["table"]]
-        self._round = trick.round_of(turns, view["counts"], view["options"]) if turns else None
-        # Moves that differ only in suits are one choice; of two top cards, one is kept back.
-        self.moves: dict[Choice, Move] = {}
-        top_card = self.order.top_card
-        for move in sorted(view["legal"], key=lambda m: m.get("cards", []).count(top_card)):
-            self.moves.setdefault(choice_of(move, self.order), move)
+        self.moves = {
+            choice_of(move, self.order): move for move in distinct(view["legal"], self.order)
+        }
+        known = known_cards(view, self.history)
+        self.known = np.array([counted(cards.elements(), self.order) for cards in known])
+        self.known[self.seat] = counted(view["hand"], self.order)
+        # The table as it stands, but with the unseen cards anywhere.
+        self.hands = table_in(view)
+        self.hands.cards[0] = self._any_deal()
+        self._note_the_exchange()
+        self._note_the_plays()
+        self._note_the_trick()
 
-    def hands_in(self, world: World) -> list[Counts]:
-        """Gives by the order in force."""
-        hands = [hand[:] for hand in world.hands]
-        if self.order.reversed:
-            for hand in hands:
-                turn_round(hand)
-        return hands
+    def _any_deal(self) -> Array:
+        unseen = counted(unseen_cards(self.view, self.history).elements(), self.order)
+        loose = np.repeat(LEVELS, unseen + self.known[self.seat] - self.known.sum(0))
+        room = self.view["counts"] - self.known.sum(1)
+        # Spread over all of them, for a set deal may leave some of the pack out.
+        dealt = loose[np.linspace(0, len(loose), room.sum(), endpoint=False, dtype=int)]
+        cards = self.known.copy()
+        np.add.at(cards, (np.repeat(np.arange(len(room)), room), dealt), 1)
+        return cards
 
-    def fast_hand(self, world: World) -> FastHand:
-        """Gives the table as it stands in `world`. The exchange must be over."""
-        hands = self.hands_in(world)
-        view = self.view
-        fast = FastHand(hands, self.seat, world.plain, self._posts, view["finished"], self._rules)
-        if self._round:
-            fast.top = play_of(trick.top_of(view), self.order)
-            fast.owner, fast.waiting = self._round.player, len(self._round.waiting)
-            fast.locked_out = tuple(view.get("locked_out", ()))
-        return fast
+    def _note_the_exchange(self) -> None:
+        hands, view = self.hands, self.view
+        if view["legal"][0]["type"] == "give":
+            hands.owed[0, view["to_act"]] = hands.post[0, view["to_act"]]
+        for transfer in view["exchange"]:
+            cards = counted(transfer["cards"], self.order)
+            hands.sent[0, transfer["seat"]] = hands.received[0, transfer["to"]] = cards
 
-    def after(self, world: World, choices: Iterable[Choice]) -> list[FastHand]:
-        if self.is_gift:
-            return [self._after_gift(world, choice) for choice in choices]
-        before, fast_hands = self.fast_hand(world), []
-        for choice in choices:
-            fast_hands.append(before.copy())
-            fast_hands[-1].make(cast(Play, choice))
-        return fast_hands
+    def _note_the_plays(self) -> None:
+        hands, order, turns = self.hands, order_of(self.view["options"]), []
+        top: Sequence[str] = ()
+        for event in self.history:
+            if event["type"] in ("play", "pass"):
+                cards, turned = event.get("cards", ()), order.reversed != self.order.reversed
+                turns.append((event["seat"], play_of(top, order), play_of(cards, order), turned))
+                for card in cards:
+                    hands.played[0, event["seat"], self.order.level[card]] += 1
+                top = cards or top
+            elif event["type"] == "trick":
+                top = ()
+            elif event["type"] == "revolution":
+                order = order_of(self.view["options"], revolution=event["reversed"])
+        seats, tops, plays, turneds = np.array(turns, int).reshape(-1, 4).T
+        marks = declined(tops, plays, hands.rules[:, EQUAL])
+        marks = np.where(turneds[:, None, None], marks[:, :, TURNED], marks)
+        np.add.at(hands.declined[0], seats, marks)
 
-    def first_impressions(self, world: World) -> dict[Choice, float]:
-        """Gives every choice, the most promising first, with its log-odds against that one."""
-        if self.is_gift:
-            fast_hands = self.after(world, self.moves)
-            for fast in fast_hands:
-                fast.turn = self.seat
-            scores = [_GIFT_SHARPNESS * trained().prospects(fast) for fast in fast_hands]
-        else:
-            scores = trained().scores(self.fast_hand(world), cast(list[Play], list(self.moves)))
-        ranked = sorted(zip(scores, self.moves, strict=True), reverse=True)
-        return {choice: score - ranked[0][0] for score, choice in ranked}
+    def _note_the_trick(self) -> None:
+        hands, view = self.hands, self.view
+        hands.place[0] = len(view["finished"])
+        hands.place[0, view["finished"]] = range(len(view["finished"]))
+        hands.reversed[0] = self.order.reversed
+        hands.turn[0] = hands.owner[0] = self.seat
+        hands.top[0] = play_of(trick.top_of(view), self.order)
+        if hands.owed.any():
+            hands.owner[0] = score.first_leader(view["posts"], view["options"])
+        if hands.top[0] != PASS:
+            turns = [trick.Turn(each["seat"], each.get("cards", ())) for each in view["table"]]
+            hands.owner[0], _, waiting = trick.round_of(turns, view["counts"], view["options"])
+            hands.waiting[0, waiting] = True
+            hands.locked_out[0, view.get("locked_out", [])] = True
 
-    def _after_gift(self, world: World, gift: Choice) -> FastHand:
-        hands = [hand[:] for hand in world.hands]
-        for payer, payee, count in tributes(self.view["posts"]):
-            if payee == self.seat:
-                hand_over(hands[payee], hands[payer], gift)
-            elif payee in self.view["to_act"]:
-                give_back(hands[payee], hands[payer], count, world.plain[payee])
-        leader = first_leader(self.view["posts"], self.view["options"])
-        return FastHand(hands, leader, world.plain, self._posts, rules=self._rules)
+
+def table_in(view: Json) -> Hands:
+    """Gives the rules, the score and the posts of a view, with no cards."""
+    hands = Hands.at([(len(view["counts"]), view["options"])])
+    hands.scores[0] = np.array(view["scores"]) / view["multiplier"]
+    hands.scores[0, [each for each in view["leavers"] if each != view["seat"]]] = _FAR_BEHIND
+    hands.hands_left[0] = max(_hands_left(view), 0)
+    for payer, payee, count in score.tributes(view["posts"]):
+        hands.post[0, [payer, payee]] = -count, count
+    return hands
+
+
+def _hands_left(view: Json) -> int:
+    if goal := view["options"]["goal"]:
+        best = score.points_by_place(len(view["counts"]))[0] * view["multiplier"]
+        return int(ceil((goal - max(view["scores"])) / best) - 1)
+    return int(view["options"]["hands"] - view["hand_number"])

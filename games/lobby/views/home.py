@@ -24,6 +24,7 @@ from games.lobby.models import Pace
 from games.matches.models import Seat
 from games.players import friends, guests, strangers
 from games.players.models import Presence
+from games.puzzles.models import Puzzle
 from games.rules import GAMES
 from games.site.shortcuts import render_refreshing
 from games.tournaments.models import Tournament
@@ -33,6 +34,7 @@ TURNS_AT_HOME = 2  # on a phone, more would push the rest out of sight
 ROWS_AT_HOME = 6
 TOURNAMENTS_AT_HOME = 3
 ROWS_A_PAGE = 30
+NEWCOMER_MATCHES = 3  # until so many are finished, the home page shows the first steps
 LEVEL_IN_SESSION = "bot_level"
 
 
@@ -92,7 +94,11 @@ def next_match(request: SignedInRequest) -> HttpResponse:
 
 def _site_life(request: HttpRequest, user: User) -> dict[str, Any]:
     about = friends.about(user)
+    finished = len(user.seats.exclude(place=None).values_list("pk")[:NEWCOMER_MATCHES])
     return {
+        "matches_finished": finished,
+        "is_newcomer": finished < NEWCOMER_MATCHES and not user.is_bot,
+        "missed_win": finished and Puzzle.objects.due_for(user).filter(tries=None).exists(),
         "queued": listings.queued_games(user),
         **_company(),
         "about": about,

@@ -1,57 +1,35 @@
-// A finished review: the costliest decisions, the one on the table, and the luck of the deals.
+// A finished review: the expected points across the match, the costliest mistakes, and the luck.
 
-import { card } from "../matches/president/deck.js";
-import { html, refill } from "../site/dom.js";
-import {
-  change,
-  dealRating,
-  handName,
-  lossOf,
-  moveName,
-  moveNumber,
-  points,
-  rounded,
-  shownLoss,
-  summaryOf,
-  verdictOn,
-} from "./words.js";
+import { html, svg } from "../site/dom.js";
+import { fill } from "../site/text.js";
+import { createVerdict } from "./verdict.js";
+import { change, dealRating, handName, isFine, moveName, points, shownLoss, summaryOf, totalsOf, verdictOn } from "./words.js";
 
-/** @import { Move } from "../matches/types.js" */
 /** @import { Replay } from "../replays/types.js" */
 /** @import { RatedDeal, Review, ReviewedDecision } from "../site/answers.js" */
 /** @import { Child } from "../site/dom.js" */
 
-/** @param {Review} review @param {Replay} replay @param {(part: HTMLElement) => void} bringIntoView */
-export function createFindings({ decisions, costliest, deals }, replay, bringIntoView) {
-  const bySeq = new Map(decisions.map((decision) => [decision.seq, decision]));
-  const worst = costliest.flatMap((seq) => bySeq.get(seq) ?? []);
-  const detail = html("div.review-detail", { "aria-live": "polite" });
+const FIRST_MISTAKES = 3; // more than these are more than anyone learns from at once
+
+/** @param {Review} review @param {Replay} replay */
+export function createFindings(review, replay) {
+  const { decisions, costliest, deals } = review;
+  const worst = costliest.slice(0, FIRST_MISTAKES).flatMap((seq) => decisions.find((each) => each.seq === seq) ?? []);
+  const fine = decisions.filter(isFine);
+  const summary = summaryOf(decisions, worst.length);
   /** @type {[HTMLElement, ReviewedDecision][]} */
   const buttons = [];
 
-  /** @param {number} seq */
-  function goTo(seq) {
-    replay.showAs(replay.seat);
-    replay.seek(seq);
-  }
-
   /** @param {ReviewedDecision} decision */
-  function showDecision(decision) {
-    goTo(decision.seq - 1);
-    bringIntoView(detail);
-  }
+  const show = (decision) => replay.show(decision.seq - 1);
 
-  /** @param {ReviewedDecision} decision @param {string} className @param {...Child} content */
+  /** @param {ReviewedDecision} decision @param {string} className @param {...Parameters<typeof html>[1]} content */
   function decisionButton(decision, className, ...content) {
-    const onclick = () => showDecision(decision);
-    const button = html(`button.${className}`, { type: "button", onclick }, content);
+    const button = html(`button.${className}`, { type: "button", onclick: () => show(decision) }, ...content);
     buttons.push([button, decision]);
     return button;
   }
 
-  /** @param {ReviewedDecision} decision */
-  const chip = (decision) =>
-    decisionButton(decision, "button.small", html("small", moveNumber(decision)), " ", costOf(decision));
   /** @param {ReviewedDecision} decision */
   const decisionRow = (decision) =>
     decisionButton(decision, "review-row", handName(decision), html("span", moveName(decision.move)), costOf(decision));
@@ -59,44 +37,65 @@ export function createFindings({ decisions, costliest, deals }, replay, bringInt
   const dealRow = (deal) =>
     html(
       "button.review-row",
-      { type: "button", onclick: () => goTo(deal.seq) },
+      { type: "button", onclick: () => replay.show(deal.seq) },
       handName(deal),
       html("span.muted", dealRating(deal)),
       html("b", change(deal.luck)),
     );
 
-  // A decision shows both before its move and after it, which is where the move list leads.
-  /** @param {number} seq */
-  function follow(seq) {
-    const shown = bySeq.get(seq + 1) ?? bySeq.get(seq);
-    refill(detail, shown?.seq ?? null, () =>
-      shown
-        ? explanation(shown, replay)
-        : html("p.muted", gettext("Go to one of your decisions to see how it rates.")),
+  /** The score so far, and what the player could expect of the hand after each move. */
+  function chart() {
+    const moments = [...deals, ...decisions]
+      .flatMap(({ seq, points: expected }) => (expected === null ? [] : { seq, total: replay.scoreBefore(seq) + expected }))
+      .sort((one, other) => one.seq - other.seq);
+    moments.push({ seq: replay.last, total: replay.scoreBefore(replay.last + 1) });
+    const totals = moments.map(({ total }) => total);
+    const [low, high] = [Math.floor(Math.min(0, ...totals)), Math.ceil(Math.max(1, ...totals))];
+    /** @param {number} seq */
+    const x = (seq) => (100 * seq) / replay.last;
+    /** @param {number} total */
+    const y = (total) => (100 * (high - total)) / (high - low);
+    /** @param {ReviewedDecision} decision */
+    function mark(decision) {
+      const { label, tone } = verdictOn(decision);
+      const total = replay.scoreBefore(decision.seq) + decision.points;
+      const name = `${label}: ${handName(decision)}, ${moveName(decision.move)}`;
+      return decisionButton(decision, `review-mark.${tone}`, { "aria-label": name, title: name, "--x": x(decision.seq), "--y": y(total) });
+    }
+    const title = gettext("Your expected score");
+    const picture = svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": fill(gettext("A chart of the whole match: %(title)s"), { title }) },
+      svg("line", { x1: 0, x2: 100, y1: y(0), y2: y(0) }),
+      svg("polyline", { points: moments.map(({ seq, total }) => `${x(seq)},${y(total)}`).join(" ") }),
     );
-    for (const [button, each] of buttons) button.ariaCurrent = String(each === shown);
+    const needle = html("div.plot-needle");
+    replay.onSeek((seq) => (needle.style.translate = `${x(seq)}%`));
+    const marks = [...worst, ...fine.slice(0, FIRST_MISTAKES)].sort((one, other) => one.seq - other.seq).map(mark);
+    const scale = html("div.plot-scale", [high, low].map((value) => html("span", points(value))));
+    return html("div.review-chart", html("h3", title), html("div.plot-frame", scale, html("div.plot", picture, needle, marks)));
   }
 
-  for (const decision of worst) replay.mark(decision.seq, verdictOn(decision).label, "red");
+  for (const decision of [...worst, ...fine]) replay.mark(decision.seq, verdictOn(decision).label, verdictOn(decision).tone);
   for (const { seq, mistake, best_move: best } of decisions) {
     if (mistake) replay.markCards(seq - 1, best.cards ?? []);
   }
-  const luck = deals.reduce((sum, deal) => sum + rounded(deal.luck), 0);
-  const lost = decisions.reduce((sum, each) => sum + (each.mistake ? shownLoss(each) : 0), 0);
+  const { luck, lost } = totalsOf(review);
   const parts = [
-    worst.length > 0 &&
-      html("div.review-chips", { role: "group", "aria-label": gettext("Costliest decisions") }, worst.map(chip)),
-    decisions.length > 0 && detail,
+    decisions.length > 0 && chart(),
+    worst.length > 0 && html("div", { role: "group", "aria-label": gettext("Costliest decisions") }, worst.map(decisionRow)),
     section(gettext("Points from the luck of the deals"), luck, deals.map(dealRow)),
     decisions.length > 0 && section(gettext("Points lost to mistakes"), -lost, decisions.map(decisionRow)),
   ];
+  const verdict = createVerdict(replay, { decisions, worst, summary, show });
+  /** @param {number} seq */
+  function follow(seq) {
+    const shown = verdict.follow(seq);
+    for (const [button, each] of buttons) button.ariaCurrent = String(each === shown);
+  }
   replay.onSeek(follow);
   follow(replay.seq);
-  return {
-    summary: summaryOf(decisions),
-    parts: parts.filter((part) => part !== false),
-    showCostliest: () => worst.length > 0 && showDecision(worst[0]),
-  };
+  return { summary, parts: parts.filter((part) => part !== false), showCostliest: () => worst.length > 0 && show(worst[0]) };
 }
 
 /** @param {string} title @param {number} total @param {Child} rows */
@@ -106,36 +105,6 @@ function section(title, total, rows) {
 
 /** @param {ReviewedDecision} decision */
 function costOf(decision) {
+  if (isFine(decision)) return html("span.badge.green", verdictOn(decision).label);
   return decision.mistake ? html("b.review-loss", change(-shownLoss(decision))) : html("b");
-}
-
-/** @param {Move} move */
-function picture(move) {
-  const cards = (move.cards ?? []).map((code) => card(code, { "aria-hidden": "true" }));
-  return html("span.review-move", cards.length > 0 && html("span.review-cards", cards), moveName(move));
-}
-
-/** @param {ReviewedDecision} decision @param {Replay} replay */
-function explanation(decision, replay) {
-  const { label, tone } = verdictOn(decision);
-  /** @param {string} title @param {Move} move @param {number} expected */
-  const row = (title, move, expected) =>
-    html("tr", html("th", { scope: "row" }, title), html("td", picture(move)), html("td", points(expected)));
-  const playOn = () => replay.playOn({ seq: decision.seq - 1, seat: replay.seat });
-  const made = decision.move.type === "give" ? gettext("You gave") : gettext("Your move");
-  const other = decision.mistake ? gettext("Better") : gettext("Or else");
-  return [
-    html(
-      "table",
-      html("caption", html(`span.badge.${tone}`, label), " ", html("small.muted", gettext("Expected points"))),
-      row(made, decision.move, decision.points),
-      lossOf(decision) > 0 && row(other, decision.best_move, decision.best_points),
-    ),
-    html(
-      "div.review-actions",
-      replay.canPlayOn(decision.seq - 1, replay.seat) &&
-        html("button.button.small", { type: "button", onclick: playOn }, gettext("Play on from here")),
-      html("button.button.small", { type: "button", "data-copy": "link" }, gettext("Copy the link")),
-    ),
-  ];
 }

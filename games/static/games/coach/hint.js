@@ -8,7 +8,7 @@ import { fill } from "../site/text.js";
 /** @import { Move, View } from "../matches/types.js" */
 /** @import { Hint } from "../site/answers.js" */
 
-/** @typedef {{ readonly view: View, select(cards: string[]): void, say(text: string): void }} HintTable */
+/** @typedef {{ readonly view: View, select(cards: string[]): void, say(text: string, refused?: boolean, detail?: string): void }} HintTable */
 
 /** @param {HTMLElement} slot @param {HintTable} table */
 export function mountHint(slot, table) {
@@ -29,10 +29,10 @@ export function mountHint(slot, table) {
     draw();
     try {
       /** @type {Hint} */
-      const { seq, move } = await get(`/matches/${table.view.id}/hint`);
+      const { seq, move, reason } = await get(`/matches/${table.view.id}/hint`);
       if (isStillOpen(seq, move)) {
         table.select(move.cards ?? []);
-        table.say(hintFor(move));
+        table.say(`${hintFor(move)}.`, false, reason);
       }
     } catch (error) {
       table.say(asApiError(error).message);

@@ -10,10 +10,10 @@ import { createFindings } from "./findings.js";
 
 const POLL_MS = 1000;
 const RETRY_MS = 5000;
-const STACKED = "(max-width: 59.99rem)"; // as in review.css
 
 /** @param {HTMLElement} element @param {Replay} replay */
 export function mountReview(element, replay) {
+  const asked = location.hash === "#review";
   const path = `/matches/${replay.matchId}/review${replay.whose ? `?seat=${replay.seat}` : ""}`;
   const title = replay.whose
     ? fill(gettext("The review that %(name)s would get"), { name: replay.whose })
@@ -30,16 +30,8 @@ export function mountReview(element, replay) {
   function show(text, ...children) {
     if (body.contains(document.activeElement)) heading.focus({ preventScroll: true });
     setText(status, text);
+    if (askedAt !== null && !replay.dock.querySelector(".actions")) replay.say(text);
     if (body.firstChild !== children[0]) body.replaceChildren(...children);
-  }
-
-  /**
-   * On a phone the review moves up to the board, so that the two are seen together.
-   * @param {HTMLElement} part
-   */
-  function bringIntoView(part) {
-    element.classList.add("is-in-use");
-    part.scrollIntoView({ block: matchMedia(STACKED).matches ? "end" : "nearest" });
   }
 
   /** @param {string} text @param {string} label */
@@ -61,7 +53,7 @@ export function mountReview(element, replay) {
       show(gettext("The hard bot is going over your decisions. You need not stay for it."), bar);
       setTimeout(load, POLL_MS, get);
     } else {
-      const { summary, parts, showCostliest } = createFindings(review, replay, bringIntoView);
+      const { summary, parts, showCostliest } = createFindings(review, replay);
       show(summary, ...parts);
       if (askedAt === replay.seq) showCostliest();
     }
@@ -72,7 +64,6 @@ export function mountReview(element, replay) {
     if (call === post) {
       askedAt = replay.seq;
       show(gettext("Asking for the review…"), bar);
-      bringIntoView(element);
     }
     let review;
     try {
@@ -87,5 +78,5 @@ export function mountReview(element, replay) {
   }
 
   // The table's own link to the review has already asked the player.
-  load(location.hash === "#review" ? post : get);
+  load(asked ? post : get);
 }

@@ -4,7 +4,7 @@ import { cardsName, setName } from "../matches/president/words.js";
 import { capitalised, fill, language } from "../site/text.js";
 
 /** @import { Move } from "../matches/types.js" */
-/** @import { RatedDeal, ReviewedDecision } from "../site/answers.js" */
+/** @import { RatedDeal, Review, ReviewedDecision } from "../site/answers.js" */
 
 /** @param {Move} move */
 export function moveName({ type, cards = [] }) {
@@ -13,7 +13,7 @@ export function moveName({ type, cards = [] }) {
 }
 
 /** @param {number} amount */
-export const rounded = (amount) => Math.round(amount * 10) / 10;
+const rounded = (amount) => Math.round(amount * 10) / 10;
 
 /**
  * Expected points are estimates, so they get one decimal place and no more.
@@ -38,7 +38,19 @@ export const lossOf = (decision) => decision.best_points - decision.points;
 export const shownLoss = (decision) => rounded(decision.best_points) - rounded(decision.points);
 
 /** @param {ReviewedDecision} decision */
-export const moveNumber = ({ seq: number }) => fill(gettext("Move %(number)s"), { number });
+export const isFine = ({ gain }) => gain !== null;
+
+/** @param {number} share */
+export const percent = (share) => new Intl.NumberFormat(language(), { style: "percent" }).format(share);
+
+/**
+ * Gives the points that the deals brought, and that mistakes lost.
+ * @param {Review} review
+ */
+export const totalsOf = ({ deals, decisions }) => ({
+  luck: deals.reduce((sum, deal) => sum + rounded(deal.luck), 0),
+  lost: decisions.reduce((sum, each) => sum + (each.mistake ? shownLoss(each) : 0), 0),
+});
 
 /** @param {{ hand_number: number }} of */
 export const handName = ({ hand_number: number }) => fill(gettext("Hand %(number)s"), { number });
@@ -46,35 +58,22 @@ export const handName = ({ hand_number: number }) => fill(gettext("Hand %(number
 /** @param {ReviewedDecision} decision */
 export function verdictOn(decision) {
   if (decision.mistake) return { label: gettext("Mistake"), tone: "red" };
+  if (isFine(decision)) return { label: gettext("Fine move"), tone: "green" };
   if (lossOf(decision) > 0) return { label: gettext("Too close to call"), tone: "gold" };
   return { label: gettext("Best move"), tone: "green" };
 }
 
-/** @param {ReviewedDecision[]} decisions */
-export function summaryOf(decisions) {
+/** @param {ReviewedDecision[]} decisions @param {number} worst How many mistakes are put first. */
+export function summaryOf(decisions, worst) {
   const count = decisions.length;
-  const mistakes = decisions.filter((each) => each.mistake).length;
   if (!count) return gettext("You had no real decision to make.");
-  const template = mistakes
-    ? ngettext(
-        "Clear mistakes: %(mistakes)s in %(count)s decision.",
-        "Clear mistakes: %(mistakes)s in %(count)s decisions.",
-        count,
-      )
-    : ngettext(
-        "No clear mistake in %(count)s decision.",
-        "No clear mistake in %(count)s decisions.",
-        count,
-      );
-  return fill(template, { mistakes, count });
+  if (worst > 1) return gettext("Start with the mistakes that cost most.");
+  if (worst) return gettext("You made only one clear mistake.");
+  return fill(ngettext("No clear mistake in %(count)s decision.", "No clear mistake in %(count)s decisions.", count), { count });
 }
 
 /** @param {RatedDeal} deal */
 export function dealRating({ better_than: better }) {
-  /** @param {number} share */
-  const percent = (share) =>
-    new Intl.NumberFormat(language(), { style: "percent" }).format(Math.min(share, 99) / 100);
-  return better >= 50
-    ? fill(gettext("Better than %(share)s of deals"), { share: percent(better) })
-    : fill(gettext("Worse than %(share)s of deals"), { share: percent(100 - better) });
+  const share = percent(Math.min(Math.max(better, 100 - better), 99) / 100);
+  return fill(better >= 50 ? gettext("Better than %(share)s of deals") : gettext("Worse than %(share)s of deals"), { share });
 }

@@ -137,8 +137,16 @@ export interface Setup {
 export interface ShownPlayer extends Partial<Player> {
   name: string;
   profile?: string | null;
+  /** Which of the bots' faces it has. */
+  face?: number | null;
   /** Unknown for a bot, and until the first heartbeat. */
   present?: boolean;
+}
+
+/** What stood out in a match, for the result screen. A curve's values lie between 0 and 1. */
+export interface Story {
+  curve?: { label: string; values: number[] };
+  lines: string[];
 }
 
 /** All that a board draws besides the state of the game. */
@@ -155,6 +163,7 @@ export interface Scene {
   toAct?: number[];
   result?: Result | null;
   ratings?: Change[];
+  story?: Story;
   /** The cards that a review points at. */
   marked?: string[];
 }
@@ -191,7 +200,7 @@ export interface Table<S extends CommonState = CommonState, V extends View = Vie
   /** The player's own seat. */
   seat: number;
   felt: HTMLElement;
-  say(text: string, refused?: boolean): void;
+  say(text: string, refused?: boolean, detail?: string): void;
   redraw(): void;
 }
 

@@ -46,12 +46,39 @@ function leaving(reason) {
 /** @param {string} name */
 const deletedNumber = (name) => name.match(/^Deleted (\d+)$/)?.[1];
 
+/** By the order of joining, as in `matches/models.py`. */
+const botNames = () => [
+  gettext("Cat bot"),
+  gettext("Fox bot"),
+  gettext("Owl bot"),
+  gettext("Bear bot"),
+  gettext("Hare bot"),
+  gettext("Frog bot"),
+  gettext("Pig bot"),
+  gettext("Wolf bot"),
+  gettext("Bull bot"),
+  gettext("Mouse bot"),
+];
+
+/**
+ * Gives the name and the face of the bot with this number.
+ * @param {number} number
+ */
+export function botAt(number) {
+  const names = botNames();
+  const [lap, face] = [Math.floor(number / names.length), number % names.length];
+  return { name: lap ? `${names[face]} ${lap + 1}` : names[face], face };
+}
+
+/** @param {string} name */
+const botNumber = (name) => Number(name.replace("Bot ", ""));
+
 /**
  * The API names bots and deleted accounts in English: "Bot 2", "Deleted 17".
  * @param {{ name: string, bot?: string | null }} player
  */
 export function playerName({ name, bot }) {
-  if (bot) return fill(gettext("Bot %(number)s"), { number: name.replace("Bot ", "") });
+  if (bot) return botAt(botNumber(name)).name;
   const number = deletedNumber(name);
   return number ? fill(gettext("Deleted %(number)s"), { number }) : name;
 }
@@ -65,7 +92,8 @@ export function localPlayer(player, { shared_deal: isDaily }) {
   const nobody = player.bot || deletedNumber(player.name);
   const profile = nobody ? null : `/players/${encodeURIComponent(player.name)}/`;
   const isHouse = isDaily && player.name === "Bot 0"; // the entrant's seat
-  return { ...player, name: isHouse ? gettext("House bot") : playerName(player), profile };
+  const face = player.bot ? botAt(botNumber(player.name)).face : null;
+  return { ...player, name: isHouse ? gettext("House bot") : playerName(player), face, profile };
 }
 
 /** @param {string} level */
@@ -74,6 +102,7 @@ export function botLevel(level) {
   const labels = {
     easy: gettext("Easy bot"),
     plain: gettext("Plain bot"),
+    medium: gettext("Medium bot"),
     hard: gettext("Hard bot"),
   };
   return labels[level] ?? gettext("Bot");

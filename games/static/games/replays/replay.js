@@ -82,6 +82,15 @@ function linkTo(seq) {
   return addressOf(seq, sight.selectedIndex === 0 ? null : sight.value);
 }
 
+function takeTheTableBack() {
+  const lent = byId("lent-table");
+  if (lent.hidden) return;
+  const hadFocus = lent.contains(document.activeElement);
+  [byId("board").hidden, lent.hidden] = [false, true];
+  lent.replaceChildren();
+  if (hadFocus) byId("board").focus({ preventScroll: true });
+}
+
 function draw({ animate = false, afresh = false } = {}) {
   const { seq } = cursor;
   const marked = scene().viewpoint === reviewed ? liftedCards.get(seq) : undefined;
@@ -116,14 +125,30 @@ async function offerReview(element, matchId, seat) {
     matchId,
     seat,
     whose: seat === match.seat ? null : players[seat].name,
+    players,
+    options,
+    events,
     get seq() {
       return cursor.seq;
     },
-    seek: cursor.seek,
+    last: timeline.last,
+    dock: byId("coach"),
+    say(text) {
+      byId("coach").hidden = false;
+      byId("coach").replaceChildren(html("p.guidance", text));
+    },
+    show(seq) {
+      showAs(seat);
+      cursor.seek(seq);
+      byId("board").scrollIntoView({ block: "nearest" });
+    },
     onSeek: (listener) => cursor.listen(() => listener(cursor.seq)),
-    showAs,
-    playOn: playOn.offer,
-    canPlayOn: playOn.possible,
+    scoreBefore: (seq) => guide.chart.values(timeline.stateAt(seq - 1))[seat],
+    lendTable() {
+      cursor.seek(cursor.seq);
+      [byId("board").hidden, byId("lent-table").hidden] = [true, false];
+      return byId("lent-table");
+    },
     mark(seq, label, tone) {
       marks.add(seq, label, tone);
       redrawSoon();
@@ -137,12 +162,13 @@ wireControls(root, parts);
 wireKeys(root, parts);
 createChart(byId("chart"), { cursor, timeline, players, title: guide.chart.title });
 if (proof && pack) wireDealCheck(byId("check-deals"), byId("verdict"), { id, proof, pack, events });
+cursor.listen(takeTheTableBack);
 cursor.listen(draw);
 
 const asked = readAddress();
 cursor.seek(asked.seq);
 if (asked.sight) showAs(asked.sight);
-const reviewPanel = document.getElementById("review");
+const reviewPanel = document.getElementById("findings");
 if (reviewPanel && id && reviewed !== null) await offerReview(reviewPanel, id, reviewed);
 
 // Only from here on, so that an address stays as it was typed until the reader moves.

@@ -31,12 +31,20 @@ export interface Replay {
   seat: number;
   /** The name at that seat, if it is not the reader's own. */
   whose: string | null;
+  players: ShownPlayer[];
+  options: object;
+  events: LoggedEvent[];
   readonly seq: number;
-  seek(seq: number): void;
+  last: number;
+  /** The strip under the cards. */
+  dock: HTMLElement;
+  say(text: string): void;
+  /** Goes to a position as the seat saw it, and brings the table into view. */
+  show(seq: number): void;
   onSeek(listener: (seq: number) => void): void;
-  showAs(seat: number): void;
-  playOn(from: { seq: number; seat: number }): void;
-  canPlayOn(seq: number, seat: number): boolean;
+  scoreBefore(seq: number): number;
+  /** Gives an empty place for a table, which stands in for the replay's until the next seek. */
+  lendTable(): HTMLElement;
   mark(seq: number, label: string, tone: string): void;
   markCards(seq: number, cards: string[]): void;
 }

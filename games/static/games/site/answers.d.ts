@@ -1,7 +1,7 @@
 // The answers of the API, under their names in its OpenAPI document and with the fields that the
 // scripts read. tests/site/test_browser_types.py holds them to that document.
 
-import type { Move } from "../matches/types.js";
+import type { GameEvent, LoggedEvent, Move } from "../matches/types.js";
 
 export interface ErrorBody {
   error: { code: string; message: string };
@@ -98,6 +98,7 @@ export interface News {
 export interface Hint {
   seq: number;
   move: Move;
+  reason: string;
 }
 
 export interface ReviewedDecision {
@@ -108,11 +109,20 @@ export interface ReviewedDecision {
   best_move: Move;
   best_points: number;
   mistake: boolean;
+  chance: number | null;
+  gain: number | null;
+  reason: string | null;
+  line: Move[];
+  line_events: GameEvent[];
+  legal: Move[];
+  good_moves: Move[];
 }
 
 export interface RatedDeal {
   seq: number;
   hand_number: number;
+  points: number | null;
+  chance: number | null;
   luck: number;
   better_than: number;
 }
@@ -124,4 +134,20 @@ export interface Review {
   decisions: ReviewedDecision[];
   costliest: number[];
   deals: RatedDeal[];
+}
+
+export interface PuzzleTry {
+  id: string;
+  rating: number | null;
+  status: "playing" | "solved" | "failed";
+  solved_first: boolean | null;
+  theme_name: string | null;
+  player_rating: number | null;
+  view: object;
+  events: LoggedEvent[];
+  unseen: string[];
+}
+
+export interface Solution {
+  moves: Move[];
 }

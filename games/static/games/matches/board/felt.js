@@ -5,7 +5,7 @@ import { createSeat } from "./seat.js";
 import { finalStandings } from "./standings.js";
 
 /** @import { Child } from "../../site/dom.js" */
-/** @import { CommonState, FullScene, Scene } from "../types.js" */
+/** @import { CommonState, FullScene, Scene, Story } from "../types.js" */
 /** @import { Plate } from "./seat.js" */
 /** @import { Measure } from "./standings.js" */
 
@@ -78,12 +78,13 @@ export function createFelt(frame, { game, clockwise }) {
      * Lays the result over the table, or until then the game's own `interim` notice.
      * @param {CommonState} state
      * @param {Scene} scene
-     * @param {{ measure: Measure, interim?: { data: unknown, build(): Child } }} options
+     * @param {{ measure: Measure, story?: () => Story, interim?: { data: unknown, build(): Child } }} options
      */
-    drawNotice(state, scene, { measure, interim }) {
+    drawNotice(state, scene, { measure, story, interim }) {
       const ended = state.places || state.cancelled;
-      const data = ended ? [scene.result, scene.ratings, scene.viewpoint] : (interim?.data ?? null);
-      refill(notice, data, () => (ended ? finalStandings(state, scene, measure) : interim?.build()));
+      const data = ended ? [scene.result, scene.ratings, scene.story, scene.viewpoint] : (interim?.data ?? null);
+      const told = () => (story ? { ...scene, story: story() } : scene);
+      refill(notice, data, () => (ended ? finalStandings(state, told(), measure) : interim?.build()));
       frame.classList.toggle("has-notice", data !== null);
     },
   };

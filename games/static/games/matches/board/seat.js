@@ -1,4 +1,4 @@
-import { html, refill, setAttributes, setText } from "../../site/dom.js";
+import { html, refill, setAttributes, setText, svg } from "../../site/dom.js";
 import { fill, formatMoment } from "../../site/text.js";
 import { botLevel } from "../words.js";
 
@@ -46,8 +46,9 @@ export function createSeat(number) {
     setAttributes(element, { "aria-label": player.name, "data-colour": number });
     element.classList.toggle("is-to-act", toAct);
     element.classList.toggle("is-resting", Boolean(resting));
-    setText(avatar, initial(player));
+    refill(avatar, player.name, () => portrait(player));
     refill(name, [player.name, player.present, own], () => [
+      faceOf(player),
       presence(player),
       own ? html("bdi", player.name) : linkedName(player),
     ]);
@@ -77,9 +78,16 @@ export function linkedName({ name, profile }) {
 }
 
 /** @param {ShownPlayer} player */
-export function initial({ name, bot }) {
-  return (bot && name.match(/\d+$/)?.[0]) || ([...name][0] ?? "").toUpperCase();
+function faceOf({ face }) {
+  const href = `${new URL("faces.svg", import.meta.url).pathname}#face-${face}`;
+  return typeof face === "number" && svg("svg.bot-face", { "aria-hidden": "true" }, svg("use", { href }));
 }
+
+/**
+ * Gives a bot's face, or a person's initial.
+ * @param {ShownPlayer} player
+ */
+export const portrait = (player) => faceOf(player) || ([...player.name][0] ?? "").toUpperCase();
 
 /** @param {{ present?: boolean }} player */
 export function presence({ present }) {

@@ -1,10 +1,10 @@
-import { html } from "../../site/dom.js";
+import { html, svg } from "../../site/dom.js";
 import { numeral, signed } from "../../site/text.js";
 import { linkedName } from "./seat.js";
 
 /** @import { Change } from "../../site/answers.js" */
 /** @import { Child } from "../../site/dom.js" */
-/** @import { CommonState, Scene } from "../types.js" */
+/** @import { CommonState, Scene, Story } from "../types.js" */
 
 /**
  * @typedef {object} Row
@@ -19,9 +19,9 @@ import { linkedName } from "./seat.js";
 
 /**
  * Builds the card that is laid over the felt: a heading, a row for each player, and notes.
- * @param {{ heading: string, note?: Child, columns?: string[], rows?: Row[] }} content
+ * @param {{ heading: string, note?: Child, columns?: string[], rows?: Row[], story?: Story }} content
  */
-export function standings({ heading, note, columns = [], rows }) {
+export function standings({ heading, note, columns = [], rows, story }) {
   /** @param {Row} row */
   const row = ({ place, name, profile, remark, cells, own }) =>
     html(
@@ -52,7 +52,16 @@ export function standings({ heading, note, columns = [], rows }) {
         html("tbody", rows.map(row)),
       ),
     [note].flat().map((sentence) => sentence && html("p", sentence)),
+    story?.lines.length ? html("div.story", story.curve && curveOf(story.curve), story.lines.map((line) => html("p", line))) : null,
   );
+}
+
+/** @param {NonNullable<Story["curve"]>} curve */
+function curveOf({ label, values }) {
+  const points = values.map((value, index) => `${(100 * index) / (values.length - 1)},${100 - 100 * value}`).join(" ");
+  const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
+  const picture = svg("svg", box, svg("polygon", { points: `0,100 ${points} 100,100` }), svg("polyline", { points }));
+  return html("figure", html("figcaption", label), picture);
 }
 
 /**
@@ -61,7 +70,7 @@ export function standings({ heading, note, columns = [], rows }) {
  * @param {Scene} scene
  * @param {Measure} measure
  */
-export function finalStandings({ places }, { players, viewpoint, result, ratings = [] }, measure) {
+export function finalStandings({ places }, { players, viewpoint, result, ratings = [], story }, measure) {
   const words = {
     heading: result?.headline ?? gettext("The match is over"),
     note: result?.reasons,
@@ -81,6 +90,7 @@ export function finalStandings({ places }, { players, viewpoint, result, ratings
   }));
   return standings({
     ...words,
+    story,
     columns: [measure.label, ...(rated ? [gettext("Rating")] : [])],
     rows: rows.sort((one, other) => Number(one.place) - Number(other.place)),
   });

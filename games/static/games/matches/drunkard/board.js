@@ -8,6 +8,7 @@ import { createBattle } from "./battle.js";
 import { createChart } from "./chart.js";
 import { card } from "./deck.js";
 import { sheds } from "./state.js";
+import { storyOf } from "./story.js";
 
 /** @import { Drawing, FullScene, GameEvent } from "../types.js" */
 /** @import { State } from "./types.js" */
@@ -32,7 +33,10 @@ export function createBoard(frame) {
     });
     drawBattle(state, scene);
     chart.draw(state, scene);
-    felt.drawNotice(state, scene, { measure: { label: gettext("Cards"), values: state.counts } });
+    felt.drawNotice(state, scene, {
+      measure: { label: gettext("Cards"), values: state.counts },
+      story: () => storyOf(state, scene.players.map(({ name }) => name)),
+    });
   }
 
   return {

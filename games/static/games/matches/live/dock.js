@@ -14,7 +14,7 @@ const STRAY_TAP_MS = 500;
 export function createDock(match, controls, { ask }) {
   const { playback } = match;
   const { id, seat, practice, shared_deal, tournament } = match.view;
-  const [review, lobby] = ["review", "lobby"].map((name) => document.getElementById(name));
+  const replay = byId("replay", HTMLAnchorElement);
   let wasRecapping = false;
 
   byId("skip").addEventListener("click", () => playback.skip());
@@ -37,10 +37,12 @@ export function createDock(match, controls, { ask }) {
     const finished = Boolean(match.state.places);
     const played = finished && seat !== null;
     byId("afterwards").hidden = !match.isOver;
-    byId("replay").hidden = !finished;
+    replay.hidden = !finished;
     byId("rematch").hidden = !played || practice || shared_deal || Boolean(tournament || noRematch);
-    review?.toggleAttribute("hidden", !played);
-    lobby?.toggleAttribute("hidden", !byId("rematch").hidden && review !== null);
+    if (played && "reviewed" in replay.dataset) {
+      replay.hash = "review";
+      setText(replay, gettext("Replay and review"));
+    }
     setText(byId("rematch"), match.view.rematch ? gettext("Join the rematch") : gettext("Rematch"));
   }
 

@@ -1,8 +1,10 @@
-// What the server adds to a match that is over: its words for the result, and the new ratings.
+// What the server adds to a match that is over: its words for the result, the new ratings, and the
+// story from the player's review.
 
 import { asApiError, get } from "../../site/api.js";
 
 /** @import { Change, Changes, Result } from "../../site/answers.js" */
+/** @import { Story } from "../types.js" */
 /** @import { Match } from "./match.js" */
 
 const RETRY_MS = 3000;
@@ -13,7 +15,7 @@ const RETRY_MS = 3000;
  * @param {() => void} loaded
  */
 export function createEnding(match, loaded) {
-  /** @type {{ result?: Result, ratings?: Change[] }} */
+  /** @type {{ result?: Result, ratings?: Change[], story?: Story }} */
   const scene = {};
   /** @type {string | null | undefined} */
   let askedAbout; // the offer of a rematch, on which the answer also depends
@@ -33,6 +35,16 @@ export function createEnding(match, loaded) {
     loaded();
   }
 
+  async function loadStory() {
+    const { id, seat, places } = match.view;
+    if (seat === null || !places || !document.querySelector("[data-reviewed]")) return;
+    const { awaitStory } = await import("../../coach/story.js");
+    awaitStory(id, places[seat] === 1, (story) => {
+      scene.story = story;
+      loaded();
+    });
+  }
+
   return {
     scene,
 
@@ -40,6 +52,7 @@ export function createEnding(match, loaded) {
     draw() {
       const { status, rated, rematch } = match.view;
       if (status === "playing" || askedAbout === rematch) return;
+      if (askedAbout === undefined) loadStory();
       askedAbout = rematch;
       load("result", (/** @type {Result} */ result) => (scene.result = result));
       if (!rated || status !== "finished" || scene.ratings) return;

@@ -7,8 +7,8 @@ import { byId, findAll, html, refill, required, setText } from "../../site/dom.j
 import { followMe } from "../../site/me.js";
 import { confirmIn } from "../../site/popups.js";
 import { fill } from "../../site/text.js";
-import { initial, presence, whoPlays } from "../board/seat.js";
-import { playerName } from "../words.js";
+import { portrait, presence, whoPlays } from "../board/seat.js";
+import { localPlayer, playerName } from "../words.js";
 import { announce } from "./moves.js";
 
 /** @import { Result } from "../../site/answers.js" */
@@ -94,7 +94,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
     const note = whoPlays(player, { levelMatters });
     return html(
       "li",
-      html("span.seat-avatar", { "aria-hidden": "true", "data-colour": number }, initial(player)),
+      html("span.seat-avatar", { "aria-hidden": "true", "data-colour": number }, portrait(localPlayer(player, view))),
       html(
         "span.grow",
         html("span.seat-name", presence({ present: here }), html("bdi", name)),

@@ -99,10 +99,10 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     draw(true);
   }
 
-  /** @param {string} text @param {boolean} [refused] */
-  function say(text, refused = false) {
-    remark = { text, refused };
-    announce(text);
+  /** @param {string} text @param {boolean} [refused] @param {string} [detail] */
+  function say(text, refused = false, detail = "") {
+    remark = { text, refused, detail };
+    announce(`${text} ${detail}`.trim());
     draw(true);
   }
 

@@ -1,0 +1,29 @@
+"""A person's tries at puzzles, and the wins that they missed, which go with their seats."""
+
+from django.db.models import F
+
+from accounts.belongings import Belonging, erase, move, stay
+from games.puzzles.models import Puzzle, Try
+
+BELONGINGS = [
+    Belonging(
+        Try,
+        "user",
+        merge=move(one_per=("puzzle",)),
+        export={
+            "puzzle_tries": lambda rows: rows.order_by("pk").values(
+                "puzzle", "moves", "solved_first", "settled_at", rating=F("mu")
+            )
+        },
+        deletion=erase,
+    ),
+    Belonging(
+        Puzzle,
+        "missed_by__user",
+        merge=stay,
+        export={
+            "own_puzzles": lambda rows: rows.values("id", "due_at", match=F("missed_by__match"))
+        },
+        deletion=erase,
+    ),
+]
