@@ -30,7 +30,7 @@ MergeRule = Callable[["Belonging", Merge], object]
 
 @dataclass(frozen=True)
 class Belonging:
-    """One foreign key to `User`, and what a merge, an export and a deletion do with its rows."""
+    """A key or a lookup that leads to `User`, and what merge, export and deletion do with it."""
 
     model: type[Model]
     key: str

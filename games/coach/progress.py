@@ -1,13 +1,13 @@
 """How a player is getting on, from the reviews of their matches. Only they may see it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from accounts.models import User
 from games.bots import LEVELS, REVIEWERS
@@ -20,7 +20,7 @@ from games.rules.events import Json
 MATCHES_COUNTED = 500
 FEWEST_FOR_A_MARGIN = 5  # matches; the spread of fewer says little
 MOST_STRETCHES = 20  # points on the chart
-LUCK_A_DEAL = 0.55  # the standard deviation, in points
+LUCK_A_DEAL = 0.52  # the standard deviation, in points
 
 
 class Theme(NamedTuple):
@@ -120,11 +120,17 @@ class Progress:
         """Counts the whole matches in which every rival was a bot of one level."""
         rivals = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
         whole = Q(match__practice=False, match__sealed_until=None, match__game__in=REVIEWERS)
-        played, records = self.player.seats.filter(whole, place__isnull=False), []
-        for level in LEVELS:
-            against = played.exclude(Exists(rivals.exclude(bot=level)))
-            counts = against.aggregate(wins=Count("pk", filter=Q(place=1)), matches=Count("pk"))
-            records.append(Record(level, **counts))
+        played = self.player.seats.filter(whole, place__isnull=False)
+        one_level = played.annotate(level=Subquery(rivals.values("bot")[:1])).exclude(
+            Exists(rivals.exclude(bot=OuterRef("level")))
+        )
+        counts = Counter(
+            (level, place == 1) for level, place in one_level.values_list("level", "place")
+        )
+        records = (
+            Record(level, counts[level, True], counts[level, True] + counts[level, False])
+            for level in LEVELS
+        )
         return [each for each in records if each.matches]
 
 

@@ -138,6 +138,14 @@ def _save_high(why: Json) -> str:
     )
 
 
+def _save_until_safe(why: Json) -> str:
+    return ngettext(
+        "%(beaters)s unseen card could beat %(worse)s, so wait for a better moment.",
+        "%(beaters)s unseen cards could beat %(worse)s, so wait for a better moment.",
+        why["beaters"],
+    )
+
+
 def _always(sentence: object) -> Callable[[Json], str]:
     return lambda why: str(sentence)
 
@@ -166,6 +174,7 @@ _SENTENCES: dict[str, Callable[[Json], str]] = {
         _("Use the lead to shed %(better)s: later it is harder to play than %(worse)s.")
     ),
     "cheaper": _always(_("It is enough to play %(better)s, and that saves %(worse)s for later.")),
+    "save_until_safe": _save_until_safe,
     "save_high": _save_high,
     "way_back": _always(_("Lead %(better)s, since you hold %(back)s to win the lead back.")),
     "worst_last": _always(

@@ -5,10 +5,16 @@ import pytest
 
 from games.bots import LEVELS, choose
 from games.bots.arena import ENTRANTS
+from games.bots.president import hard
 from games.rules.drunkard import DRUNKARD
 from games.rules.president import PRESIDENT
 from tests.bots.positions import Sitting
 from tests.rules.random_options import tables_with_every_value
+
+
+@pytest.fixture(autouse=True)
+def _brief_search(monkeypatch):
+    monkeypatch.setattr(hard, "WORLDS", 2)
 
 
 def chosen(level, sitting, seed=0):

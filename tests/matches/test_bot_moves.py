@@ -109,7 +109,7 @@ def has_moved(table):
     return fresh(table).match.seq > table.match.seq
 
 
-def test_a_bot_remembers_three_hands_however_it_came_to_read_them(bots, time, monkeypatch):
+def test_a_bot_remembers_this_hand_however_it_came_to_read_it(bots, time, monkeypatch):
     def remembered(table):
         asked = []
         monkeypatch.setattr(bots.thinker.processes, "ask", asked.append)
@@ -128,7 +128,7 @@ def test_a_bot_remembers_three_hands_however_it_came_to_read_them(bots, time, mo
     for table in (*tables, tables[1]):  # the last goes back, as after a restore
         seen = visibility.events_for(table, log.events_of(table.match), number)
         deals = [index for index, event in enumerate(seen) if event["type"] == "deal"]
-        assert remembered(table) == seen[deals[-3:][0] :]
+        assert remembered(table) == seen[deals[-1] :]
 
 
 def test_the_bots_of_many_tables_share_a_commit(bots, time, django_assert_max_num_queries):

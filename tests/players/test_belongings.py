@@ -31,6 +31,8 @@ from tests.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("time")
 
+DIRECT = [each for each in BELONGINGS if "__" not in each.key]  # the rest go by way of a seat
+
 
 @pytest.fixture
 def lola():
@@ -60,7 +62,7 @@ def test_every_foreign_key_to_a_person_is_on_the_list_once():
         for field in model._meta.local_fields
         if field.related_model is User
     ]
-    listed = [(each.model._meta.label, each.key) for each in BELONGINGS if "__" not in each.key]
+    listed = [(each.model._meta.label, each.key) for each in DIRECT]
     assert sorted(listed) == sorted(keys), "say what becomes of it, in its feature's people.py"
 
 
@@ -70,7 +72,7 @@ def test_no_section_of_an_export_hides_another():
 
 
 def test_a_deletion_keeps_all_that_is_protected():
-    for each in BELONGINGS:
+    for each in DIRECT:
         if each.model._meta.get_field(each.key).remote_field.on_delete is models.PROTECT:
             assert each.deletion is belongings.keep, each
 

@@ -62,7 +62,7 @@ def test_a_guest_follows_a_link_plays_a_hand_and_checks_the_deal(engine, club, t
         assert turns > 1
 
         window.click("#afterwards a", "Replay")
-        window.find("#review button")  # which moves what lies below it
+        window.find("#findings button")  # which moves what lies below it
         window.click("#check-deals")
         window.find("#verdict .success", "The seed that this browser sent is part of the shuffle")
         window.click("[aria-label='Next move']")

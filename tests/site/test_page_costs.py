@@ -26,11 +26,12 @@ from tests.play import person, play_until, start_match
 
 # The count of unread notices takes one query, and a second while there are any.
 # What a player without a rank still needs takes one on the ladder and on the profile.
+# One's own profile takes three for the progress.
 QUERIES = {
-    "/": 21,
+    "/": 23,
     "/m/{}/": 8,
     "/ladders/president/": 12,
-    "/players/ana/": 19,
+    "/players/ana/": 22,
     "/archive/": 8,
 }
 NO_FRAGMENTS = settings.CACHES | {

@@ -24,7 +24,7 @@ def test_a_bot_is_named_in_the_readers_language_but_not_in_the_view():
 
     for path in ("/matches/mine/", f"/m/{table.match.pk}/replay/"):
         page = browser.get(path).text
-        assert "Бот 1" in page
+        assert "Бот Лис" in page
         assert "Bot 1" not in page
     assert "Bot 1" in [player["name"] for player in visibility.view_for(table, None)["players"]]
 

@@ -127,5 +127,5 @@ def test_having_choices_does_not_make_it_president():
     assert "Level of the bots" not in form
     match = play_until(start_match("showdown", turn_seconds=86400)).match
     assert not match.tracker
-    assert "Review my play" not in Visitor("ana").get(match.get_absolute_url()).text
+    assert "data-reviewed" not in Visitor("ana").get(match.get_absolute_url()).text
     assert "Play on from here" in Visitor("ana").get(f"/m/{match.pk}/replay/").text

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.bots.president.hands import LEVEL, LEVELS, MOST_SEATS, SIZE, Array, Hands
+from games.bots.president.hands import LEVEL, LEVELS, SIZE, Array, Hands
 
 _ONE_TO_FOUR = np.arange(1, 5)
 RIVALS_WATCHED = 3  # the next few, of whom it is told what they played and what they went past

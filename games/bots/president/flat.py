@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from games.bots.president.hands import plain_plays
-from games.bots.president.lookahead import after, dealt_anew
+from games.bots.president.lookahead import after, dealt_anew, finished
 from games.bots.president.turn import Turn
 from games.rules.events import Event, Json, Move
 from games.rules.president.plain import plain_move
@@ -21,11 +21,5 @@ def flat_move(view: Json, history: Sequence[Event], random: Random) -> Move:
     turn = Turn(view, [event for event in history if "to" not in event])
     choices, by_room = list(turn.moves), turn.hands.sizes.T * np.ones(turn.known.shape)
     worlds = dealt_anew(turn, WORLDS, np.random.default_rng(random.getrandbits(64)), by_room)
-    hands = after(worlds, choices)
-    points, rows = np.zeros(len(hands)), hands.rows
-    while len(rows):
-        if (settled := hands.over | (hands.sizes[:, turn.seat] == 0)).any():
-            points[rows[settled]] = hands.points()[settled, turn.seat]
-            hands, rows = hands[~settled], rows[~settled]
-        hands.make(plain_plays(hands.legal()))
-    return turn.moves[choices[points.reshape(len(choices), WORLDS).sum(1).argmax()]]
+    hands = finished(after(worlds, choices), lambda hands: plain_plays(hands.legal()))
+    return turn.moves[choices[hands.points()[:, turn.seat].reshape(-1, WORLDS).sum(1).argmax()]]

@@ -1,28 +1,44 @@
-"""The hard bot: the network's favourite, unless a search of the endgame proves another better."""
+"""The hard bot: the network's favourite, unless a search late in the hand finds better."""
 
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
 from games.bots.president.forced_wins import forced_wins
 from games.bots.president.lookahead import Lookahead
-from games.bots.president.turn import Turn
+from games.bots.president.match_value import match_value
+from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json, Move
 
-MOST_CARDS = 12  # between the last two players, for a search to be tried
-MOST_POSITIONS = 600  # a count, not a time, so that the same position gets the same move
+# Effort is counted, not timed, so that a seed settles every move.
+PLAYED_OUT_FROM = 26  # cards left at the table; earlier, the search is too noisy to gain anything
+CANDIDATES, LEAST_LIKING = 3, 0.004
+WORLDS = 32
+TRUST = 0.003  # the chance of winning that outweighs one unit of the network's log-odds
+SOLVED_FROM, MOST_POSITIONS = 12, 400  # cards between the last two players
 
 
 def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
-    moves = best_first(view, history, random)
-    if len(moves) == 1 or not is_endgame(view):
-        return moves[0]
-    wins = forced_wins(view, history, MOST_POSITIONS) or []
-    return next((move for move in moves if move in wins), moves[0])
+    if len(view["legal"]) == 1:
+        return hasty_move(view, history, random)
+    turn, counts = Turn(view, history), [count for count in view["counts"] if count]
+    ahead = Lookahead(turn, random)
+    choices = list(ahead.likings)
+    if len(choices) == 1 or sum(counts) > PLAYED_OUT_FROM or turn.hands.owed.any():
+        return turn.moves[choices[0]]
+    if len(counts) == 2 and sum(counts) <= SOLVED_FROM:
+        wins = forced_wins(view, history, MOST_POSITIONS) or []
+        if win := next((turn.moves[each] for each in choices if turn.moves[each] in wins), None):
+            return win
+    promising = [each for each in choices[:CANDIDATES] if ahead.likings[each] > LEAST_LIKING]
+    return turn.moves[_best_played_out(ahead, promising) if promising[1:] else choices[0]]
 
 
-def is_endgame(view: Json) -> bool:
-    counts = [count for count in view["counts"] if count]
-    return len(counts) == 2 and sum(counts) <= MOST_CARDS and view["legal"][0]["type"] != "give"
+def _best_played_out(ahead: Lookahead, choices: list[Choice]) -> Choice:
+    worths = match_value(ahead.played_out(choices, WORLDS), ahead.turn.seat)
+    trust = TRUST * np.log([ahead.likings[each] for each in choices])
+    return choices[int(np.argmax(worths.reshape(-1, WORLDS).mean(1) + trust))]
 
 
 def hasty_move(view: Json, history: Sequence[Event], random: Random) -> Move:

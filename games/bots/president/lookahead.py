@@ -1,6 +1,6 @@
 """Weighs a turn's choices: at first sight, and by playing each on in the same guessed deals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import permutations
 from random import Random
@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from games.bots.president.features import seats_in_order
-from games.bots.president.hands import LEVELS, Array, Hands
+from games.bots.president.hands import LEVELS, Array, Hands, plain_plays
 from games.bots.president.network import Opinion, opinion_of, softmax
 from games.bots.president.turn import Choice, Turn
 
@@ -59,6 +59,31 @@ class Lookahead:
         hands = after(self.guesses(worlds), choices)
         points, _ = foreseen(hands, self.turn.seat, turns, self._random)
         return np.reshape(points, (len(choices), worlds))
+
+    def played_out(self, choices: Sequence[Choice], worlds: int) -> Hands:
+        """Plays each choice to the end of the hand, in the order of `after`."""
+
+        def plays(hands: Hands) -> Array:
+            legal = hands.legal()
+            chosen = plain_plays(legal)
+            # Plain play will do once the seat is out, and saves the network's time.
+            if (matters := (legal.sum(1) > 1) & hands.cards[:, self.turn.seat].any(1)).any():
+                chosen[matters] = _drawn(opinion_of(hands[matters]), self._random)
+            return chosen
+
+        return finished(after(self.guesses(worlds), choices), plays)
+
+
+def finished(hands: Hands, plays: Callable[[Hands], Array]) -> Hands:
+    """Plays the hands to their end. Of what it gives, only the places are up to date."""
+    going, rows = hands[hands.rows], hands.rows
+    while True:
+        if (over := going.over).any():
+            hands.place[rows[over]] = going.place[over]
+            going, rows = going[~over], rows[~over]
+        if not len(rows):
+            return hands
+        going.make(plays(going))
 
 
 def dealt_anew(turn: Turn, many: int, random: np.random.Generator, fit: Array) -> Hands:

@@ -95,8 +95,8 @@ def _block(turn: Choices) -> Json | None:
         return {"case": "block_with_set", "held": size}
     if len(turn.better) < size and not turn.top:
         return {"case": "block_with_single", "held": size}
-    if (fewer := turn.answers(turn.better)[0]) < beaters:
-        return {"case": "block_high", "held": size, "beaters": fewer, "else": beaters}
+    if turn.answers(turn.better)[0] < beaters:
+        return {"case": "block_high", "held": size}
     return None
 
 
@@ -108,7 +108,8 @@ def _keep_the_top_card(turn: Choices) -> Json | None:
 
 
 def _keep_a_set(turn: Choices) -> Json | None:
-    if turn.splits(turn.worse) and not turn.splits(turn.better):
+    is_the_best = not turn.better and turn.level(turn.worse) == turn.level(turn.hand)
+    if turn.splits(turn.worse) and not turn.splits(turn.better) and not is_the_best:
         return {"case": "keep_set", "set": turn.set_of(turn.worse)}
     return None
 
@@ -140,8 +141,7 @@ def _shed(turn: Choices) -> Json | None:
 
 def _lead_low(turn: Choices) -> Json | None:
     if not turn.top and turn.level(turn.better) < turn.level(turn.worse):
-        lower = sum(turn.level((card,)) < turn.level(turn.better) for card in turn.unseen)
-        return {"case": "lead_low", "lower": lower}
+        return {"case": "lead_low"}
     return None
 
 
@@ -150,8 +150,10 @@ def _save_high_cards(turn: Choices) -> Json | None:
         return None
     if turn.better:
         return {"case": "cheaper"}
+    if beaters := turn.answers(turn.worse)[0]:
+        return {"case": "save_until_safe", "beaters": beaters}
     if lower := turn.below(turn.worse):
-        return {"case": "save_high", "lower": len(lower), "beaters": turn.answers(turn.worse)[0]}
+        return {"case": "save_high", "lower": len(lower)}
     return None
 
 

@@ -12,7 +12,7 @@ THEMES = {
     "split_a_set": ("split_set",),
     "shed": ("shed",),
     "lead_low": ("lead_low",),
-    "save_high_cards": ("cheaper", "save_high"),
+    "save_high_cards": ("cheaper", "save_until_safe", "save_high"),
     "plan_the_order": ("way_back", "worst_last"),
     "exchange": ("give_no_set", "give_low"),
     "other": ("other", "only_move"),

@@ -6,8 +6,10 @@ import pytest
 
 from games.bots.arena import play_bout
 from games.bots.president.hard import hard_move
+from games.bots.president.match_value import match_value
 from games.bots.president.network import WEIGHTS
 from games.bots.president.sight import distinct
+from games.bots.president.turn import table_in
 from games.rules.president import PRESIDENT
 from tests.bots.positions import Sitting
 
@@ -51,6 +53,27 @@ def test_hard_keeps_its_sets_and_gives_back_low_lone_cards():
 def test_hard_outscores_plain_players_by_far():
     bouts = [play_bout(["hard", "plain", "plain", "plain"], 1, number) for number in range(4)]
     assert sum(bout.results[0].points_a_hand for bout in bouts) / 4 > 1  # the mean is 0.5
+
+
+def worth(places, **view):
+    view = {"seat": 0, "counts": [0] * 4, "multiplier": 1, "posts": [], "leavers": []} | view
+    hands = table_in(view)
+    hands.place[0] = places
+    return match_value(hands, 0)[0]
+
+
+def test_in_the_last_hand_it_matters_where_the_nearest_rival_comes():
+    last = {"hand_number": 3, "scores": [3, 3, -1, -1], "options": {"hands": 3, "goal": None}}
+    assert worth([1, 2, 0, 3], **last) == pytest.approx(1, abs=0.05)
+    assert worth([1, 0, 2, 3], **last) == pytest.approx(0, abs=0.05)
+    assert worth([1, 0, 2, 3], **last, leavers=[1]) == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.parametrize("options", [{"hands": 3, "goal": None}, {"hands": None, "goal": 10}])
+def test_earlier_in_a_match_each_place_is_worth_more_than_the_next(options):
+    first = {"hand_number": 1, "scores": [0] * 4, "options": options}
+    worths = [worth([place, *{0, 1, 2, 3} - {place}], **first) for place in range(4)]
+    assert worths == sorted(set(worths), reverse=True)
 
 
 def test_the_shipped_weights_are_small():

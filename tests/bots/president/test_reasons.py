@@ -58,7 +58,7 @@ class Truth:
         why, better, worse = self.why, self.why["better"], self.why["worse"]
         rest, case = without(self.hand, better), why["case"]
         if "beaters" in why:
-            assert why["beaters"] == self.beaters(worse if case == "save_high" else better)
+            assert why["beaters"] == self.beaters(worse if case == "save_until_safe" else better)
         if "rest" in why:
             assert sorted(why["rest"]) == sorted(rest)
             assert len({RANK[card] for card in rest}) == 1
@@ -93,6 +93,7 @@ CLAIMS = {
     "shed": lambda t, better, worse: not worse and t.why["left"] == len(t.hand) - len(better),
     "lead_low": lambda t, better, worse: not t.position.top and t.height(better) < t.height(worse),
     "cheaper": lambda t, better, worse: 0 <= t.height(better) < t.height(worse),
+    "save_until_safe": lambda t, better, worse: not better and t.beaters(worse) > 0,
     "save_high": lambda t, better, worse: (
         t.why["lower"] == sum(t.level[card] < t.height(worse) for card in t.hand) > 0
     ),

@@ -38,6 +38,7 @@ export function openExercise(holder, { title, shown, known, players, onMove, gui
   /** @type {ShownPlayer[]} */
   const seated =
     players ?? (shown.view.counts ?? []).map((_, each) => (each === seat ? { name: gettext("You") } : botAt(each)));
+  const inSentences = seated.map((player, each) => (each === seat ? { name: gettext("Player") } : player));
   const [text, detail, actions, others] = [html("span"), html("small"), html("div"), html("div.exercise-buttons")];
   const unseen = html("div.open-hand");
   const strip = html("div.unseen", { role: "group", "aria-label": gettext("Still unseen") }, [
@@ -71,7 +72,7 @@ export function openExercise(holder, { title, shown, known, players, onMove, gui
     on: {
       event(event) {
         remark = null;
-        spoken.append(html("p", game.describe(event, match.scene, match.state)));
+        spoken.append(html("p", game.describe(event, { ...match.scene, players: players ?? inSentences }, match.state)));
       },
       change: draw,
       refusal(message, move) {
@@ -101,9 +102,10 @@ export function openExercise(holder, { title, shown, known, players, onMove, gui
     controls.draw();
     board.draw(match.shown, { ...match.scene, ...controls.scene(), animate });
     drawUnseen();
-    if (hadFocus && !(felt.contains(document.activeElement) && document.activeElement?.getClientRects().length)) {
-      ((actions.hidden && findAll(others, "button, a").at(0)) || felt).focus({ preventScroll: true });
-    }
+    // When there is nothing left to play, the keyboard goes to what comes next.
+    const onward = actions.hidden && !others.contains(document.activeElement) && findAll(others, "button, a").at(0);
+    const isLost = !felt.contains(document.activeElement) || !document.activeElement?.getClientRects().length;
+    if (hadFocus && (onward || isLost)) (onward || felt).focus({ preventScroll: true });
     clearTimeout(skipping);
     if (match.playback.atInterval) skipping = setTimeout(() => match.playback.skip(), INTERVAL_MS);
   }
