@@ -58,7 +58,7 @@ class Case:
     log: Sequence[Event]
     seat: int
     version: int | None = None  # of the rules
-    copied: int = 0  # events at the start of a practice match, which its player did not choose
+    copied: int = 0  # events at the start of a practice match, which are not its player's own
 
     def answers(self, start: int, most: int) -> tuple[list[Json], int]:
         """Gives some findings, and how many there are in all."""
@@ -80,6 +80,8 @@ class Case:
             seen += (game.seen_by(each, seat) for each in events)
             if seat in progress.position.leavers:
                 return
+            if event["seq"] <= self.copied:
+                continue
             if event["type"] == "deal":
                 yield Question(reviewer.judge_deal, progress.position.view(seat), seen[:], seen[0])
             elif self._was_chosen(event) and reviewer.has_choice(view := before.view(seat)):
@@ -88,4 +90,4 @@ class Case:
 
     def _was_chosen(self, event: Event) -> bool:
         own_move = event["type"] != "leave" and event["seat"] == self.seat
-        return own_move and not event.get("timeout") and event["seq"] > self.copied
+        return own_move and not event.get("timeout")

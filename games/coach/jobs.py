@@ -25,7 +25,7 @@ BACKLOG = 200  # reviews that nobody has asked for; beyond it, the oldest wait t
 logger = logging.getLogger(__name__)
 
 # It gets only the processor time that nothing else wants, hence the patience.
-for_reviews = ChildProcess(niceness=19, seconds=120)
+for_reviews = ChildProcess(niceness=15, seconds=120)
 
 
 def review_everyone(match: Match) -> None:

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, Subquery
 
 from accounts.models import User
-from games.bots import LEVELS, REVIEWERS
+from games.bots import LEVELS
 from games.bots.estimate import Estimate, ratio_of, share_of
 from games.bots.president.themes import theme_of
 from games.coach.models import Review
 from games.matches.models import Seat
 from games.rules.events import Json
+from games.rules.president import PRESIDENT
+from games.rules.president.score import multiplier
 
 MATCHES_COUNTED = 500
 FEWEST_FOR_A_MARGIN = 5  # matches; the spread of fewer says little
@@ -46,13 +48,17 @@ def loss_in(decision: Json) -> float:
 def summary_of(findings: Sequence[Json]) -> Json:
     """Gives all that progress needs of a review, which spares it reading the findings."""
     decisions = [each for each in findings if each["kind"] == "move"]
-    themes = defaultdict(list)
+    deals, themes = [each for each in findings if each["kind"] == "deal"], defaultdict(list)
     for mistake in (each for each in decisions if each["mistake"]):
         themes[theme_of(mistake["why"])].append(round(loss_in(mistake), 2))
     return {
         "decisions": len(decisions),
-        "loss": round(sum(map(loss_in, decisions)), 2),
-        "luck": [each["luck"] for each in findings if each["kind"] == "deal"],
+        # Before the multiplier, or a long match would pass for a bad one.
+        "loss": round(
+            sum(loss_in(each) / multiplier(each["hand_number"]) for each in decisions), 2
+        ),
+        "luck": round(sum(each["luck"] for each in deals), 2),
+        "stakes": sum(multiplier(each["hand_number"]) ** 2 for each in deals),
         "themes": themes,
     }
 
@@ -65,7 +71,7 @@ class Progress:
     def _summaries(self) -> list[Json]:
         """Oldest first."""
         own = Review.objects.filter(seat__user=self.player, asked_by_player=True)
-        latest = own.filter(summary__isnull=False).order_by("-seat__match__ended_at")
+        latest = own.filter(summary__decisions__gt=0).order_by("-seat__match__ended_at")
         return list(filter(None, latest.values_list("summary", flat=True)[:MATCHES_COUNTED]))[::-1]
 
     @property
@@ -98,12 +104,12 @@ class Progress:
 
     @property
     def luck(self) -> float:
-        return round(sum(sum(each["luck"]) for each in self._summaries), 2)
+        return float(round(sum(each["luck"] for each in self._summaries), 2))
 
     @property
     def usual_luck(self) -> float:
         """Gives how far from zero luck stays, in this many deals, for 19 players in 20."""
-        return 1.96 * LUCK_A_DEAL * sqrt(sum(len(each["luck"]) for each in self._summaries))
+        return 1.96 * LUCK_A_DEAL * sqrt(sum(each["stakes"] for each in self._summaries))
 
     @cached_property
     def themes(self) -> list[Theme]:
@@ -117,10 +123,12 @@ class Progress:
 
     @cached_property
     def records(self) -> list[Record]:
-        """Counts the whole matches in which every rival was a bot of one level."""
+        """Counts the whole matches of four in which every rival was a bot of one level."""
         rivals = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
-        whole = Q(match__practice=False, match__sealed_until=None, match__game__in=REVIEWERS)
-        played = self.player.seats.filter(whole, place__isnull=False)
+        whole = Q(match__practice=False, match__sealed_until=None, match__game=PRESIDENT.name)
+        played = self.player.seats.filter(
+            whole, match__size=PRESIDENT.usual_seats, place__isnull=False
+        )
         one_level = played.annotate(level=Subquery(rivals.values("bot")[:1])).exclude(
             Exists(rivals.exclude(bot=OuterRef("level")))
         )

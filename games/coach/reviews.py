@@ -24,11 +24,12 @@ def review_of(table: Table, user: User, number: int | None = None) -> Review | N
 def ask_for_review(table: Table, user: User, number: int | None = None) -> Review:
     """Asks for a review of one's own seat or, for the staff, of the seat with this number.
 
-    Asking again costs nothing, and one that failed goes on where it stopped.
+    Asking again costs nothing. An automatic one moves up the queue, and one that failed goes on.
     """
     review = review_of(table, user, number)
     if review and review.status != Review.Status.FAILED:
-        if review.automatic and review.status == Review.Status.WORKING:
+        is_waiting = review.automatic and review.status == Review.Status.WORKING
+        if is_waiting and limits.allows("review", user):
             Review.objects.filter(pk=review.pk).update(automatic=False)
         return review
     limits.spend("review", user)

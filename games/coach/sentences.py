@@ -72,14 +72,15 @@ def explained(why: Json) -> Json:
     }
     sentences = [_SENTENCES[why["case"]](why)]
     if why.get("forced"):
-        sure = gettext("It takes you out first, however the others play.")
-        sentences = [_best_move(why), sure] if why["case"] == "other" else [*sentences, sure]
+        sentences = [_sure_win(why)] if why["case"] == "other" else [*sentences, _sure_win(why)]
     reason = " ".join(capfirst(each % (why | named)) for each in sentences)
     return {"theme": theme_of(why), "reason": reason}
 
 
-def _best_move(why: Json) -> str:
-    return gettext("The move is %(better)s.") if why["better"] else gettext("The move is to pass.")
+def _sure_win(why: Json) -> str:
+    if not why["better"]:
+        return gettext("After a pass you are the next to go out, however the others play.")
+    return gettext("After %(better)s you are the next to go out, however the others play.")
 
 
 def _other(why: Json) -> str:
@@ -90,16 +91,16 @@ def _other(why: Json) -> str:
 
 def _out_likely(why: Json) -> str:
     return ngettext(
-        "Only %(beaters)s unseen card could beat %(better)s. Next you go out with %(rest)s.",
-        "Only %(beaters)s unseen cards could beat %(better)s. Next you go out with %(rest)s.",
+        "%(beaters)s unseen card could beat %(better)s. If none does, you go out with %(rest)s.",
+        "%(beaters)s unseen cards could beat %(better)s. If none does, you go out with %(rest)s.",
         why["beaters"],
     )
 
 
 def _block_with_set(why: Json) -> str:
     return ngettext(
-        "A rival has only %(held)s card left, too few to answer %(better)s.",
-        "A rival has only %(held)s cards left, too few to answer %(better)s.",
+        "A rival has only %(held)s card left, too few for a set that beats %(better)s.",
+        "A rival has only %(held)s cards left, too few for a set that beats %(better)s.",
         why["held"],
     )
 
@@ -181,5 +182,5 @@ _SENTENCES: dict[str, Callable[[Json], str]] = {
         _("Your last play need not take a trick, so %(worse)s can wait: lead %(better)s first.")
     ),
     "give_no_set": _always(_("Giving back %(worse)s breaks up %(set)s. Give %(better)s instead.")),
-    "give_low": _always(_("Keep %(card)s, and give back something lower: %(better)s.")),
+    "give_low": _always(_("Keep %(card)s, and give back something lower: %(low)s.")),
 }

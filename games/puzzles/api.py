@@ -12,7 +12,6 @@ from games.matches import schemas
 from games.puzzles import stock, tries
 from games.puzzles.models import Puzzle
 from games.rules.events import Json
-from games.rules.president import PRESIDENT
 from games.site import limits
 from games.site.api import ANYONE, REFUSALS, Page, PlayerRequest, page_of
 
@@ -100,8 +99,8 @@ def get_solution(request: PlayerRequest, id: str) -> Json:
     tries.give_up(puzzle := _to_try(request, id), request.auth)
     record = {
         "format": 1,
-        "rules": PRESIDENT.version,
-        "game": PRESIDENT.name,
+        "rules": puzzle.rules_version,
+        "game": puzzle.rules.name,
         "options": puzzle.options,
         "players": [f"Player {number + 1}" for number in range(puzzle.seats)],
         "events": tries.table_of(puzzle, []).log,

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.ladders.skill import Scale, Skill
 from games.matches.models import ID_LENGTH, Seat, new_match_id
+from games.rules import RULES_VERSION, game_named
+from games.rules.game import Game
 
 # A try is a match of two, between its player and the puzzle.
 SCALE = Scale(sigma=250, beta=150, tau=5)
@@ -22,6 +24,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
 class Puzzle(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     seats = models.PositiveSmallIntegerField()
     options = models.JSONField()
     events = models.JSONField()  # the deals and moves that lead to it, with every card open
@@ -46,6 +49,10 @@ class Puzzle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.id])
+
+    @property
+    def rules(self) -> Game:
+        return game_named("president", self.rules_version)
 
     @property
     def skill(self) -> Skill:

@@ -8,7 +8,6 @@ from django.utils import timezone
 from games.bots.president.themes import theme_of
 from games.matches.models import Seat
 from games.puzzles.models import Puzzle
-from games.rules import GAMES
 from games.rules.events import Event, Json
 
 COMES_BACK_AFTER = timedelta(days=3)  # long enough to have forgotten the review's answer
@@ -20,8 +19,6 @@ LONGEST_LOG = 1500  # events; each move of a try replays them
 def keep_missed_wins(seat: Seat, log: Sequence[Event], findings: Sequence[Json]) -> None:
     match = seat.match
     assert seat.number is not None
-    if match.rules is not GAMES[match.game]:
-        return
     missed = [each for each in findings if each.get("missed_win") and each["seq"] <= LONGEST_LOG]
     first_of_each_hand = {each["hand_number"]: each for each in reversed(missed)}
     waiting = Puzzle.objects.filter(missed_by__user=seat.user, tries=None).count()
@@ -29,6 +26,7 @@ def keep_missed_wins(seat: Seat, log: Sequence[Event], findings: Sequence[Json])
     hidden_until = match.sealed_until or timezone.now()
     Puzzle.objects.bulk_create(
         Puzzle(
+            rules_version=match.rules_version,
             seats=match.size,
             options=match.house_rules,
             events=[

@@ -2,14 +2,22 @@
 
 from django.db.models import F
 
-from accounts.belongings import Belonging, erase, move, stay
+from accounts.belongings import Belonging, Merge, erase, move, stay
 from games.puzzles.models import Puzzle, Try
+
+
+def _merge_tries(belonging: Belonging, merge: Merge) -> None:
+    """An account that has a rating keeps it."""
+    if belonging.of(merge.account).exclude(mu=None).exists():
+        belonging.of(merge.guest).update(mu=None, sigma=None)
+    move(one_per=("puzzle",))(belonging, merge)
+
 
 BELONGINGS = [
     Belonging(
         Try,
         "user",
-        merge=move(one_per=("puzzle",)),
+        merge=_merge_tries,
         export={
             "puzzle_tries": lambda rows: rows.order_by("pk").values(
                 "puzzle", "moves", "solved_first", "settled_at", rating=F("mu")

@@ -18,14 +18,14 @@ MOST_OF_A_KIND = 0.42  # the share of any one theme, length or number of rivals
 
 def public() -> PuzzleQuerySet:
     """Gives the public puzzles. A site that lacks any of the file's gets them first."""
-    if Puzzle.objects.filter(missed_by=None).count() < len(_shipped()):
-        Puzzle.objects.bulk_create(map(puzzle_in, _shipped()), ignore_conflicts=True)
+    if Puzzle.objects.filter(pk__in=_shipped()).count() < len(_shipped()):
+        Puzzle.objects.bulk_create(map(puzzle_in, _shipped().values()), ignore_conflicts=True)
     return Puzzle.objects.public()
 
 
 @cache
-def _shipped() -> list[str]:
-    return FILE.read_text().splitlines()
+def _shipped() -> dict[str, str]:
+    return {puzzle_in(line).pk: line for line in FILE.read_text().splitlines()}
 
 
 def varied(found: Iterable[Found], many: int) -> Iterator[Found]:

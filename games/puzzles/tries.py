@@ -19,7 +19,6 @@ from games.puzzles import stock
 from games.puzzles.models import NEWCOMER, SCALE, Puzzle, Try
 from games.rules.events import Event, Json
 from games.rules.phrase import gettext_noop
-from games.rules.president import PRESIDENT
 from games.site.child_process import NoAnswerError
 from games.site.refusals import ConflictError, NotFoundError, UnavailableError
 
@@ -58,7 +57,7 @@ def skill_of(user: User) -> Skill:
 
 def table_of(puzzle: Puzzle, moves: list[Event]) -> Exercise:
     opening = [*puzzle.events, *moves]
-    return Exercise(PRESIDENT, puzzle.seats, puzzle.options, seat=puzzle.seat, opening=opening)
+    return Exercise(puzzle.rules, puzzle.seats, puzzle.options, seat=puzzle.seat, opening=opening)
 
 
 def outcome(puzzle: Puzzle, table: Exercise, moves: list[Event]) -> str:
@@ -96,20 +95,20 @@ def play(puzzle: Puzzle, user: User, given: Json) -> None:
         raise ConflictError(stale)
     moves = [*before, table.position.read_move(given) | {"seat": puzzle.seat}]
     table.apply(moves[-1])
-    if outcome(puzzle, table, moves) == "playing":
+    is_out, has_lost = outcome(puzzle, table, moves) == "solved", False
+    if not is_out:
         try:
-            answers = for_hints.ask(partial(defend, table.position, puzzle.seat))
+            answers, has_lost = for_hints.ask(partial(defend, table.position, puzzle.seat))
         except NoAnswerError as error:
             logger.warning("No defence in puzzle %s: %s", puzzle.pk, error)
             raise UnavailableError(gettext_noop("no answer came in time: move again")) from error
         moves += answers
-    status = outcome(puzzle, table_of(puzzle, moves), moves)
     with _locked(puzzle, user) as attempt:
         if attempt.moves != before:
             raise ConflictError(stale)
         attempt.moves = moves
-        if status != "playing":
-            _settle(attempt, solved=status == "solved")
+        if is_out or has_lost:  # at once, or a lost try could be left unfinished and unrated
+            _settle(attempt, solved=is_out)
 
 
 def start_again(puzzle: Puzzle, user: User) -> None:

@@ -83,7 +83,9 @@ def test_a_difference_inside_the_noise_is_no_mistake(monkeypatch):
 
 
 def test_a_review_ranks_cards_by_the_order_in_force():
-    sitting = Sitting.typed("6o 6c 6e 6b 3c 2c", "7e", revolution=True).play("6o 6c 6e 6b", "")
+    sitting = Sitting.typed("6o 6c 6e 6b 3c 2c", "7e", revolution=True, top_card="none").play(
+        "6o 6c 6e 6b", ""
+    )
     finding = judge_move(*sitting.seen(), {"type": "play", "cards": ["2c"]}, Random(1))
     assert finding["best_move"]["cards"] == ["3c"]
 

@@ -58,8 +58,6 @@ def test_a_review_says_why_shows_the_better_line_and_lets_you_try_again(desktop)
     expect(desktop.locator(".hand .is-marked").get_by_role("img")).to_have_accessible_name(
         "two of golds"
     )
-    review.get_by_text("Points from the luck of the deals").click()
-    expect(review.get_by_text("Better than")).to_be_visible()
     assert_sound_in_both_themes(desktop)
 
     coach.get_by_role("button", name="Try again").click()

@@ -11,12 +11,12 @@ from tests.visitor import Visitor
 pytestmark = pytest.mark.usefixtures("time")
 
 
-def reviewed(time, *losses, luck=0.0, bots=("easy",), **fields):
+def reviewed(time, *losses, luck=0.0, bots=("easy",) * 3, **fields):
     """A match of Ana's, with a review in which each decision lost so much."""
     time.passes(minutes=1)
     table = play_until(start_match(people=1, bots=list(bots), options={"hands": 1}))
-    findings = [{"kind": "deal", "luck": luck}] + [
-        {"kind": "move", "points": 0, "best_points": loss, "mistake": loss > 0.2}
+    findings = [{"kind": "deal", "luck": luck, "hand_number": 1}] + [
+        {"kind": "move", "hand_number": 1, "points": 0, "best_points": loss, "mistake": loss > 0.2}
         | {"why": {"case": "keep_set" if loss < 1 else "out_now"}}
         for loss in losses
     ]
@@ -29,7 +29,7 @@ def reviewed(time, *losses, luck=0.0, bots=("easy",), **fields):
 
 def test_progress_adds_up_ones_own_reviews(time):
     first, second = reviewed(time, 0.5, 0.1, 0, luck=0.5), reviewed(time, 0.4, 1.5, luck=-0.2)
-    reviewed(time, 9, bots=["easy", "plain"], asked_by_player=False)
+    reviewed(time, 9, bots=["easy", "easy", "plain"], asked_by_player=False)
     progress = Visitor("ana").api("get", "/me/progress").json()
     assert progress == {
         "matches": 2,
@@ -80,3 +80,10 @@ def test_a_newcomers_home_leads_to_the_lesson_then_to_easy_bots(time):
     for _ in range(2):
         reviewed(time)
     assert "/lesson/" not in ana.get("/").text
+
+
+def test_a_hands_multiplier_raises_its_luck_but_not_the_loss_a_decision():
+    deal = {"kind": "deal", "hand_number": 4, "luck": 1}
+    move = {"kind": "move", "hand_number": 4, "points": 0, "best_points": 0.2, "mistake": False}
+    summary = summary_of([deal, move])
+    assert (summary["loss"], summary["luck"], summary["stakes"]) == (0.1, 1, 4)

@@ -174,6 +174,9 @@ def test_only_new_reviews_count_against_the_limit(ask, monkeypatch, settings):
     monkeypatch.setitem(limits.RATES, "review", limits.Rate(1, limits.HOUR))
     statuses = [ask("POST", table, "review").status_code for table in (one, one, other)]
     assert statuses == [200, 200, 429]
+    jobs.review_everyone(other.match)
+    assert ask("POST", other, "review").json()["status"] == "working"
+    assert Review.objects.get(seat__match=other.match, seat__user=person("ana")).automatic
 
 
 def test_a_review_of_practice_leaves_out_the_moves_that_were_copied(ask, time):
@@ -184,7 +187,7 @@ def test_a_review_of_practice_leaves_out_the_moves_that_were_copied(ask, time):
     time.passes(seconds=1)
     table = play_until(table)
     case = jobs._case_of(table.seats[0])
-    judged = [each.event["seq"] for each in case.questions() if each.event["type"] != "deal"]
+    judged = [each.event["seq"] for each in case.questions()]
     assert case.copied >= 25
     assert all(seq > case.copied for seq in judged)
 

@@ -13,7 +13,7 @@ from games.matches.models import Match
 from games.players.deletion import delete_account
 from games.players.export import account_of
 from games.players.guests import hand_over
-from games.puzzles import stock
+from games.puzzles import stock, tries
 from games.puzzles.models import Puzzle, Try
 from games.records import replay_text
 from games.replays import practice
@@ -94,6 +94,7 @@ def test_the_defence_beats_a_wrong_first_move_whatever_follows(time):
     ana = Visitor("ana")
     for puzzle in stock.public().order_by("pk")[:8]:
         state = go_wrong(ana, puzzle).json()
+        assert state["solved_first"] is False  # so that leaving now saves no rating
         while state["status"] == "playing":
             state = send(ana, state, state["view"]["legal"][0]).json()
         assert (state["status"], state["solved_first"]) == ("failed", False)
@@ -161,6 +162,14 @@ def test_a_guests_tries_move_no_puzzle_and_follow_them_into_an_account(puzzle):
         call_command("verify")
     delete_account(person("ana"))
     assert not Try.objects.exists()
+
+
+def test_an_account_keeps_its_rating_when_a_guest_signs_in_to_it(puzzle):
+    rating, guest = solve(Visitor("ana"), puzzle)["player_rating"], guests.create("Lola", "")
+    tries.give_up(stock.public().exclude(pk=puzzle.pk).first(), guest)
+    hand_over(guest, person("ana"))
+    assert person("ana").puzzle_tries.count() == 2
+    assert tries.skill_of(person("ana")).shown == rating
 
 
 @pytest.mark.parametrize("hidden_for", [0, 5])

@@ -12,7 +12,7 @@ from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json, Move
 
 # Effort is counted, not timed, so that a seed settles every move.
-PLAYED_OUT_FROM = 26  # cards left at the table; earlier, the search is too noisy to gain anything
+PLAYED_OUT_FROM = 0.65  # of the cards still held; earlier, a search is too noisy to gain
 CANDIDATES, LEAST_LIKING = 3, 0.004
 WORLDS = 32
 TRUST = 0.003  # the chance of winning that outweighs one unit of the network's log-odds
@@ -25,20 +25,24 @@ def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
     turn, counts = Turn(view, history), [count for count in view["counts"] if count]
     ahead = Lookahead(turn, random)
     choices = list(ahead.likings)
-    if len(choices) == 1 or sum(counts) > PLAYED_OUT_FROM or turn.hands.owed.any():
+    is_early = sum(counts) > PLAYED_OUT_FROM * (sum(counts) + turn.hands.played.sum())
+    if len(choices) == 1 or turn.hands.owed.any():
         return turn.moves[choices[0]]
     if len(counts) == 2 and sum(counts) <= SOLVED_FROM:
         wins = forced_wins(view, history, MOST_POSITIONS) or []
         if win := next((turn.moves[each] for each in choices if turn.moves[each] in wins), None):
             return win
     promising = [each for each in choices[:CANDIDATES] if ahead.likings[each] > LEAST_LIKING]
-    return turn.moves[_best_played_out(ahead, promising) if promising[1:] else choices[0]]
+    if is_early or len(promising) == 1:
+        return turn.moves[choices[0]]
+    # With one rival, no card is hidden.
+    return turn.moves[_best_played_out(ahead, promising, WORLDS if counts[2:] else 1)]
 
 
-def _best_played_out(ahead: Lookahead, choices: list[Choice]) -> Choice:
-    worths = match_value(ahead.played_out(choices, WORLDS), ahead.turn.seat)
+def _best_played_out(ahead: Lookahead, choices: list[Choice], worlds: int) -> Choice:
+    worths = match_value(ahead.played_out(choices, worlds), ahead.turn.seat)
     trust = TRUST * np.log([ahead.likings[each] for each in choices])
-    return choices[int(np.argmax(worths.reshape(-1, WORLDS).mean(1) + trust))]
+    return choices[int(np.argmax(worths.reshape(-1, worlds).mean(1) + trust))]
 
 
 def hasty_move(view: Json, history: Sequence[Event], random: Random) -> Move:

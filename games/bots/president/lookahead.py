@@ -12,6 +12,8 @@ from games.bots.president.hands import LEVELS, Array, Hands, plain_plays
 from games.bots.president.network import Opinion, opinion_of, softmax
 from games.bots.president.turn import Choice, Turn
 
+_SELDOM, _NEVER = 1e-4, 1e-12  # not zero, since every card must go somewhere
+
 
 class Lookahead:
     def __init__(self, turn: Turn, random: Random) -> None:
@@ -49,7 +51,10 @@ class Lookahead:
         odds = self.opinion.whereabouts[0, : len(rivals)] + np.log(sizes + 1e-12)
         expected = softmax(odds.T).T * now.cards[0, rivals].sum(0)
         fit = np.zeros(turn.known.shape)
-        fit[rivals] = (expected - turn.known[rivals]).clip(1e-9)
+        fit[rivals] = (expected - turn.known[rivals]).clip(_SELDOM)
+        if (post := now.post[0, turn.seat]) > 0 and not now.reversed[0]:
+            # The tribute was the payer's best, so it has nothing higher.
+            fit[now.post[0] == -post, now.received[0, turn.seat].nonzero()[0][0] + 1 :] = _NEVER
         hands = dealt_anew(turn, many, self._random, fit)
         _guess_the_exchange(hands, turn.seat)
         return hands
@@ -61,14 +66,14 @@ class Lookahead:
         return np.reshape(points, (len(choices), worlds))
 
     def played_out(self, choices: Sequence[Choice], worlds: int) -> Hands:
-        """Plays each choice to the end of the hand, in the order of `after`."""
+        """Plays each choice out with the network's favourites, in the order of `after`."""
 
         def plays(hands: Hands) -> Array:
             legal = hands.legal()
             chosen = plain_plays(legal)
             # Plain play will do once the seat is out, and saves the network's time.
             if (matters := (legal.sum(1) > 1) & hands.cards[:, self.turn.seat].any(1)).any():
-                chosen[matters] = _drawn(opinion_of(hands[matters]), self._random)
+                chosen[matters] = opinion_of(hands[matters]).liking.argmax(1)
             return chosen
 
         return finished(after(self.guesses(worlds), choices), plays)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.bots.president.forced_wins import forced_wins
 from games.bots.president.lookahead import Lookahead
 from games.bots.president.reasons import reason_for
+from games.bots.president.sight import unseen_cards
 from games.bots.president.turn import Choice, Turn, choice_of
 from games.rules.events import Event, Json, read_move
 from games.rules.president.plain import plain_move
@@ -74,7 +75,11 @@ class Decision:
         self.wins = [choice for choice in self.ahead.likings if turn.moves[choice] in (wins or ())]
         # The best is picked before any sample is drawn, so a lucky sample cannot convict.
         self.best = next(iter(self.wins or self.ahead.likings))
-        self._is_solved = wins is not None and sum(map(bool, view["counts"])) == 2
+        # With one rival who holds every unseen card, to have no forced win is to lose.
+        unseen = unseen_cards(view, history).total()
+        self._is_solved = wins is not None and unseen in (
+            count for seat, count in enumerate(view["counts"]) if seat != turn.seat
+        )
         self._by_place = points_by_place(len(view["counts"]))[len(view["finished"]) :]
 
     def throws_away(self, choice: Choice) -> bool:

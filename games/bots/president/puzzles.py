@@ -116,8 +116,11 @@ def _depth(position: President, seat: int) -> int:
     return depth
 
 
-def defend(position: Position, seat: int) -> list[Event]:
-    """Gives the rivals' moves, until it is the turn of `seat` again or one of them is out."""
+def defend(position: Position, seat: int) -> tuple[list[Event], bool]:
+    """Gives the rivals' moves, until it is the turn of `seat` again or one of them is out.
+
+    It also says whether the solver has lost, now or by force.
+    """
     assert isinstance(position, President)
     defence, outs, moves = Defence(seat), len(position.finished), []
     while position.turn != seat and len(position.finished) == outs:
@@ -127,7 +130,9 @@ def defend(position: Position, seat: int) -> list[Event]:
             move = PRESIDENT.plain_move(position.view(position.turn))
         moves.append(move | {"seat": position.turn})
         position, _ = position.apply(moves[-1])
-    return moves
+    with suppress(TooLongError):
+        return moves, len(position.finished) > outs or not defence.search.winning_moves(position)
+    return moves, False
 
 
 class Defence:

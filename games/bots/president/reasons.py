@@ -3,6 +3,7 @@
 A reason is `{"case", ...facts}`, and is stored so. `games.coach.sentences` puts it into words.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -11,8 +12,10 @@ from games.bots.president.sight import unseen_cards
 from games.rules.events import Cards, Event, Json, Move
 from games.rules.president import trick
 from games.rules.president.cards import by_rank, low_to_high, order_in, without
+from games.rules.president.options import REVOLUTION
 
 FEW = 2  # cards in a rival's hand that make it a threat, or unseen ones that leave a play near safe
+NEAR_THE_END = 4  # sets left in the hand
 
 
 class Choices:
@@ -44,19 +47,26 @@ class Choices:
         """Gives the seat's own cards that rank below these."""
         return tuple(card for card in self.hand if self.level((card,)) < self.level(cards))
 
-    def answers(self, cards: Cards) -> tuple[int, list[int]]:
-        """Counts the unseen cards that could go on this move, and the cards of each who may."""
+    def revolves(self, cards: Cards) -> bool:
+        return len(cards) == trick.LARGEST_SET and REVOLUTION.of(self.view["options"])
+
+    def answers(self, cards: Cards) -> tuple[list[Cards], list[int]]:
+        """Gives the plays that could go on this move, and how many cards each who may has."""
         move = {"type": "play", "cards": list(cards)} if cards else {"type": "pass"}
         after, _ = position_in(self.view, self.unseen).apply(move | {"seat": self.view["seat"]})
         if not after.trick:
-            return 0, []
+            return [], []
         counts = list(map(len, after.cards))
         sizes = [
             counts[seat] for seat in trick.round_of(after.trick, counts, after.options).waiting
         ]
         plays = trick.plays(self.unseen, after.top, after.order)
-        able = {card for play in plays if len(play) <= max(sizes) for card in play}
-        return sum(card in able for card in self.unseen), sizes
+        return [play for play in plays if len(play) <= max(sizes)], sizes
+
+    def beaters(self, cards: Cards) -> int:
+        """Counts the unseen cards that could go on this move."""
+        able = {card for play in self.answers(cards)[0] for card in play}
+        return sum(card in able for card in self.unseen)
 
 
 def reason_for(
@@ -65,6 +75,8 @@ def reason_for(
     """With `forced`, the better move is proved to go out first, and the worse one is not."""
     turn = Choices(view, history, better, worse)
     tests = [_in_the_exchange] if better["type"] == "give" else _IN_PLAY
+    if turn.revolves(turn.better) or turn.revolves(turn.worse):
+        tests = [_go_out, _block, _shed]  # the rest speak of high and low, which would change
     found = next(filter(None, (test(turn) for test in tests)), None)
     if forced and (found is None or found["case"] not in ("out_now", "out_next")):
         found = (found or {"case": "other"}) | {"forced": True}
@@ -78,31 +90,31 @@ def _go_out(turn: Choices) -> Json | None:
     is_one_play = len(by_rank(rest, turn.order)) == 1 and len(rest) <= trick.LARGEST_SET
     if not (turn.better and is_one_play):
         return None
-    beaters, _ = turn.answers(turn.better)
+    beaters = turn.beaters(turn.better)
     if not beaters:
         return {"case": "out_next", "rest": rest}
-    if not turn.worse or beaters < turn.answers(turn.worse)[0]:
+    if not turn.worse or beaters < turn.beaters(turn.worse):
         return {"case": "out_likely", "rest": rest, "beaters": beaters}
     return None
 
 
 def _block(turn: Choices) -> Json | None:
-    beaters, sizes = turn.answers(turn.worse)
+    plays, sizes = turn.answers(turn.worse)
     size = len(turn.worse or turn.top)
-    if not (turn.better and beaters and size in sizes and size <= FEW):
+    if not (turn.better and size <= FEW and size in sizes and size in map(len, plays)):
         return None
     if len(turn.better) > size:
         return {"case": "block_with_set", "held": size}
     if len(turn.better) < size and not turn.top:
         return {"case": "block_with_single", "held": size}
-    if turn.answers(turn.better)[0] < beaters:
+    if turn.beaters(turn.better) < turn.beaters(turn.worse):
         return {"case": "block_high", "held": size}
     return None
 
 
 def _keep_the_top_card(turn: Choices) -> Json | None:
     card = turn.order.top_card
-    if card in turn.worse and card not in turn.better and turn.below(turn.worse):
+    if card in turn.worse and card not in turn.better and not set(turn.sets[0]) & set(turn.worse):
         return {"case": "keep_top_card", "card": card, "lowest": turn.sets[0]}
     return None
 
@@ -118,10 +130,8 @@ def _take_the_lead(turn: Choices) -> Json | None:
     lower = turn.below(turn.better)
     if turn.level(turn.better) <= turn.level(turn.worse) or not lower:
         return None
-    beaters, _ = turn.answers(turn.better)
-    if beaters <= FEW * len(turn.better) and (
-        not turn.worse or beaters < turn.answers(turn.worse)[0]
-    ):
+    beaters = turn.beaters(turn.better)
+    if beaters <= FEW * len(turn.better) and (not turn.worse or beaters < turn.beaters(turn.worse)):
         return {"case": "take_lead", "beaters": beaters, "lowest": turn.sets[0]}
     return None
 
@@ -150,7 +160,7 @@ def _save_high_cards(turn: Choices) -> Json | None:
         return None
     if turn.better:
         return {"case": "cheaper"}
-    if beaters := turn.answers(turn.worse)[0]:
+    if beaters := turn.beaters(turn.worse):
         return {"case": "save_until_safe", "beaters": beaters}
     if lower := turn.below(turn.worse):
         return {"case": "save_high", "lower": len(lower)}
@@ -162,22 +172,22 @@ def _plan_the_lead(turn: Choices) -> Json | None:
         return None
     size = len(turn.better)
     higher = [s for s in turn.sets if len(s) >= size and turn.level(s) > turn.level(turn.better)]
-    if higher and size != len(turn.worse):
+    if higher and size != len(turn.worse) and turn.beaters(higher[-1][:size]) <= FEW * size:
         return {"case": "way_back", "back": higher[-1][:size]}
-    if turn.level(turn.worse) == turn.level(turn.sets[0]):
+    if turn.level(turn.worse) == turn.level(turn.sets[0]) and len(turn.sets) <= NEAR_THE_END:
         return {"case": "worst_last"}
     return None
 
 
 def _in_the_exchange(turn: Choices) -> Json | None:
-    kept = [card for card in turn.worse if card not in turn.better]
-    given = [card for card in turn.better if card not in turn.worse]
+    kept = tuple((Counter(turn.worse) - Counter(turn.better)).elements())
+    given = tuple((Counter(turn.better) - Counter(turn.worse)).elements())
     for card in kept:
         same = turn.set_of((card,))
-        if len(same) > 1 and not set(same) & set(turn.better):
+        if not set(same) & set(turn.better) and sum(c in same for c in turn.worse) < len(same):
             return {"case": "give_no_set", "set": same}
-    if kept and given and turn.level(tuple(kept)) > turn.level(tuple(given)):
-        return {"case": "give_low", "card": low_to_high(kept, turn.order)[-1]}
+    if turn.level(kept) > turn.level(given):
+        return {"case": "give_low", "card": low_to_high(kept, turn.order)[-1], "low": given}
     return None
 
 

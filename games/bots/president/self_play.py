@@ -22,7 +22,7 @@ STYLES = {
 }
 LEARNER, _, _, PLAIN, _ = STYLES
 AMONG_PLAIN = 0.08  # the share of tables with one learner among plain players
-SEATS = {2: 6, 3: 10, 4: 48, 5: 7, 6: 10, 7: 4, 8: 4, 9: 3, 10: 8}
+SEATS = {2: 6, 3: 8, 4: 62, 5: 4, 6: 8, 7: 2, 8: 2, 9: 1, 10: 7}
 LENGTHS = {1: 6, 2: 2, 3: 80, 5: 6, 8: 6}
 _LARGEST_PACK = 96
 
@@ -73,9 +73,9 @@ class Tables:
 
 def _options(seats: int, random: Random) -> Json:
     kind, chosen = random.random(), {}
-    if kind < 0.25:
+    if kind < 0.22:
         chosen = random.choice(PRESETS).options
-    elif kind < 0.4:
+    elif kind < 0.3:
         for option in PRESIDENT.options:
             if option.name not in ("hands", "goal") and random.random() < 0.5:
                 chosen[option.name] = random.choice(list(option.values))

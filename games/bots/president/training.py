@@ -57,6 +57,7 @@ class Training:
         self.hands, self.played, self._rounds, self._checkpoint = hands, 0, 0, checkpoint
         stored = torch.load(checkpoint) if checkpoint.exists() else None
         self._random = Random(f"{seed}:{stored and stored['rounds']}")
+        torch.set_flush_denormal(True)  # the odds of poor moves are so small as to slow it
         torch.manual_seed(self._random.getrandbits(32))
         self._tables = Tables(max(hands // HANDS_A_TABLE, 256), str(self._random.random()))
         seen = self._look()

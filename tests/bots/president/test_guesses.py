@@ -43,7 +43,7 @@ def test_the_president_knows_what_the_last_player_got_and_cannot_have(seed):
     still_held = [card for card in gift["cards"] if card in sitting.position.cards[last]]
     hands = guesses(sitting)[:, last]
     assert (hands >= counted(still_held, USUAL_ORDER)).all()
-    assert hands[:, ceiling + 1 :].any(1).mean() < 0.1
+    assert not hands[:, ceiling + 1 :].any()
 
 
 def test_an_onlooker_expects_the_top_cards_with_the_president():
@@ -55,7 +55,7 @@ def test_an_onlooker_expects_the_top_cards_with_the_president():
 
 def test_guesses_come_nearer_the_truth_than_even_deals_do():
     guessed, even = 0, 0
-    for sitting in islice(Sitting(4, hands=1).turns(1, PRESIDENT.plain_move), 20, 50, 3):
+    for sitting in islice(Sitting(4).turns(1, PRESIDENT.plain_move), 0, None, 5):
         true = np.array([counted(hand, USUAL_ORDER) for hand in sitting.position.cards])
         rivals = np.delete(true, sitting.seat, 0)
         guessed += ((guesses(sitting).mean(0) - true) ** 2).sum()

@@ -10,7 +10,7 @@ from django.utils import translation
 from games.bots.president.coach import advise
 from games.bots.president.reasons import reason_for
 from games.bots.president.sight import distinct
-from games.bots.president.themes import THEMES
+from games.bots.president.themes import THEMES, theme_of
 from games.coach.sentences import ADVICE, explained
 from games.rules.president import PRESIDENT
 from games.rules.president.cards import RANK, without
@@ -38,14 +38,16 @@ class Truth:
             yield position
             position, _ = position.apply({"type": "pass", "seat": position.turn})
 
-    def beaters(self, cards):
-        """The unseen cards that some rival could play on it, whichever they held."""
-        able = set()
+    def plays_on(self, cards):
+        """What some rival could play on it, whichever of the unseen cards they held."""
         for position in self.answerers(cards):
             size = len(position.cards[position.turn])
             pooled = replace(position, cards=with_seat(position.cards, position.turn, self.unseen))
             plays = (move.get("cards", ()) for move in pooled.legal(position.turn))
-            able.update(card for play in plays if len(play) <= size for card in play)
+            yield from (play for play in plays if len(play) <= size)
+
+    def beaters(self, cards):
+        able = {card for play in self.plays_on(cards) for card in play}
         return sum(card in able for card in self.unseen)
 
     def sizes(self, cards):
@@ -70,7 +72,9 @@ class Truth:
             assert sorted(why["set"]) == self.whole_set(why["set"])
         if "held" in why:
             assert why["held"] == len(worse or self.position.top) in self.sizes(worse)
-            assert self.beaters(worse)
+            assert any(len(play) == why["held"] for play in self.plays_on(worse))
+        if self.position.options.get("revolution") and 4 in (len(better), len(worse)):
+            assert theme_of(why) in ("go_out", "block", "shed", "other")
         assert CLAIMS[case](self, better, worse)
 
 
@@ -101,10 +105,11 @@ CLAIMS = {
         len(t.why["back"]) == len(better)
         and t.height(t.why["back"]) > t.height(better)
         and set(t.why["back"]) <= set(t.hand)
+        and t.beaters(t.why["back"]) <= 2 * len(better)
     ),
     "worst_last": lambda t, better, worse: t.height(worse) == t.height(t.hand[:1]),
     "give_no_set": lambda t, better, worse: part_of(worse, t.why["set"]),
-    "give_low": lambda t, better, worse: t.level[t.why["card"]] > t.height(better),
+    "give_low": lambda t, better, worse: t.level[t.why["card"]] > t.height(t.why["low"]) >= 0,
 }
 
 
@@ -114,9 +119,9 @@ def test_every_fact_holds_and_every_case_has_words_in_every_language():
         for sitting in Sitting(seats, **options | {"hands": 2, "goal": None}).turns(seed):
             position, seat = sitting.position, sitting.seat
             pairs = list(permutations(distinct(position.legal(seat), position.order), 2))
-            if pairs and random.random() < 20 / sum(map(len, position.cards)):
+            if position.unanswered_tributes or random.random() < 20 / sum(map(len, position.cards)):
                 view, history = sitting.seen()
-                for better, worse in random.sample(pairs, 2):
+                for better, worse in random.sample(pairs, min(len(pairs), 4)):
                     why = reason_for(view, history, better, worse)
                     Truth(position, seat, why).check()
                     examples[why["case"]] = why
@@ -148,3 +153,11 @@ def test_every_fact_holds_and_every_case_has_words_in_every_language():
 def test_a_hint_says_why(hands, turns, reason):
     hint = advise(*Sitting.typed(*hands).play(*turns).seen(), Random(1))
     assert explained(hint["why"])["reason"] == reason
+
+
+def test_a_forced_win_is_told_of_the_better_move_by_name():
+    why = {"case": "keep_set", "better": ["7c"], "worse": ["4c"], "set": ["4c", "4e"]}
+    assert explained(why | {"forced": True})["reason"] == (
+        "Playing the four of cups splits a pair of fours, which you could shed in one turn. "
+        "After the seven of cups you are the next to go out, however the others play."
+    )

@@ -22,12 +22,12 @@ export function createVerdict(replay, { decisions, worst, summary, show }) {
   replay.dock.replaceChildren(words, actions);
   replay.dock.hidden = false;
 
-  /** @param {ReviewedDecision | undefined} decision */
-  function nextButton(decision) {
+  /** @param {ReviewedDecision | undefined} decision @param {(next: ReviewedDecision) => void} [open] */
+  function nextButton(decision, open = show) {
     const next = worst.at(decision ? worst.indexOf(decision) + 1 : 0);
     if (!next || next === decision) return null;
     const label = decision ? gettext("Next mistake") : gettext("Your costliest mistake");
-    return button(label, () => show(next), decision ? "" : ".primary");
+    return button(label, () => open(next), decision ? "" : ".primary");
   }
 
   /** @param {ReviewedDecision} decision @param {object} view @param {LoggedEvent[]} more */
@@ -39,6 +39,7 @@ export function createVerdict(replay, { decisions, worst, summary, show }) {
 
   /** @param {ReviewedDecision} decision */
   function tryAgain(decision) {
+    show(decision);
     const table = openExercise(replay.lendTable(), {
       ...tableAt(decision, { legal: decision.legal, to_act: [replay.seat] }),
       title: gettext("Find a better move"),
@@ -60,7 +61,7 @@ export function createVerdict(replay, { decisions, worst, summary, show }) {
   function showLine(decision, found) {
     const line = decision.line_events.map((event, index) => ({ ...event, seq: decision.seq + index, at: "" }));
     const praise = found
-      ? fill(gettext("%(move)s is about as good as the best move."), { move: found })
+      ? fill(gettext("%(move)s is about as good. This is the coach’s move."), { move: found })
       : found === null && gettext("Yes, that is the best move.");
     const holder = replay.lendTable();
     /** @param {number} count */
@@ -73,7 +74,7 @@ export function createVerdict(replay, { decisions, worst, summary, show }) {
       guide: () => ({ text: praise || decision.reason || "", detail: gettext("The others might have played otherwise.") }),
       buttons: () => [
         [count < line.length, timer > 0],
-        () => [count < line.length ? pause() : nextButton(decision), button(gettext("Back to the replay"), () => show(decision))],
+        () => [count < line.length ? pause() : nextButton(decision, praise ? tryAgain : show), button(gettext("Back to the replay"), () => show(decision))],
       ],
     });
     const felt = holder.firstChild;
@@ -112,13 +113,18 @@ export function createVerdict(replay, { decisions, worst, summary, show }) {
     nextButton(worst.includes(decision) ? decision : undefined),
   ];
 
+  const startButtons = () => [
+    nextButton(undefined),
+    worst.at(0)?.legal.length ? button(gettext("Try them again"), () => tryAgain(worst[0])) : null,
+  ];
+
   // A decision shows both before its move and after it, which is where the move list leads.
   /** @param {number} seq */
   function follow(seq) {
     const shown = bySeq.get(seq + 1) ?? bySeq.get(seq);
     const hadFocus = actions.contains(document.activeElement);
     refill(words, shown?.seq ?? null, () => (shown ? wordsFor(shown) : html("span", summary)));
-    refill(actions, shown?.mistake && shown.seq, () => (shown?.mistake ? buttonsFor(shown) : nextButton(undefined)));
+    refill(actions, shown?.mistake && shown.seq, () => (shown?.mistake ? buttonsFor(shown) : startButtons()));
     if (hadFocus) actions.querySelector("button")?.focus({ preventScroll: true });
     return shown;
   }

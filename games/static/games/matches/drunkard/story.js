@@ -46,8 +46,8 @@ function biggestSwing(counts, names) {
       after.map((count, seat) => ({ seat, from: before[seat], to: count, first: number + 1, last: number + 1 + step })),
     ),
   );
-  const swing = most(swings, ({ from, to }) => to - from);
-  if (!swing || swing.first === swing.last) return null;
+  const swing = most(swings.filter(({ first, last }) => first < last), ({ from, to }) => to - from);
+  if (!swing) return null;
   const template = gettext("The biggest swing: in battles %(first)s to %(last)s, %(name)s went from %(from)s cards to %(to)s.");
   return fill(template, { ...swing, name: names[swing.seat] });
 }
