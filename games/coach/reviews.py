@@ -7,7 +7,7 @@ from games.coach.progress import loss_in
 from games.coach.sentences import explained
 from games.matches.models import Seat, Status
 from games.matches.table import Table
-from games.rules.events import USUAL_MOVES, Json
+from games.rules.events import USUAL_MOVES, Json, bare
 from games.rules.phrase import gettext_noop
 from games.site import limits
 from games.site.refusals import ConflictError, ForbiddenError
@@ -77,11 +77,7 @@ def _in_words(decision: Json) -> Json:
     # The first coach kept no facts, and no line.
     why = decision.get("why", {"case": "other", "better": decision["best_move"].get("cards", [])})
     events = decision.get("line", [])
-    moves = [
-        {name: event[name] for name in ("type", "seat", "cards") if name in event}
-        for event in events
-        if event["type"] in USUAL_MOVES
-    ]
+    moves = [bare(event) for event in events if event["type"] in USUAL_MOVES]
     return decision | explained(why) | {"line": moves, "line_events": events}
 
 

@@ -82,3 +82,8 @@ def same_move(one: Move, other: Move) -> bool:
         return move["type"], sorted(move.get("cards", ())), move.get("target")
 
     return gist(one) == gist(other)
+
+
+def bare(event: Event) -> Event:
+    """Gives who did what with which cards, and nothing that a log or the rules have added."""
+    return {name: event[name] for name in ("type", "seat", "cards") if name in event}

@@ -12,9 +12,9 @@ from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json, Move
 
 # Effort is counted, not timed, so that a seed settles every move.
-PLAYED_OUT_FROM = 0.65  # of the cards still held; earlier, a search is too noisy to gain
+PLAYED_OUT_FROM = 0.7  # the share of the cards still held; earlier, a search is too noisy
 CANDIDATES, LEAST_LIKING = 3, 0.004
-WORLDS = 32
+WORLDS = 40
 TRUST = 0.003  # the chance of winning that outweighs one unit of the network's log-odds
 SOLVED_FROM, MOST_POSITIONS = 12, 400  # cards between the last two players
 
@@ -25,7 +25,6 @@ def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
     turn, counts = Turn(view, history), [count for count in view["counts"] if count]
     ahead = Lookahead(turn, random)
     choices = list(ahead.likings)
-    is_early = sum(counts) > PLAYED_OUT_FROM * (sum(counts) + turn.hands.played.sum())
     if len(choices) == 1 or turn.hands.owed.any():
         return turn.moves[choices[0]]
     if len(counts) == 2 and sum(counts) <= SOLVED_FROM:
@@ -33,6 +32,7 @@ def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
         if win := next((turn.moves[each] for each in choices if turn.moves[each] in wins), None):
             return win
     promising = [each for each in choices[:CANDIDATES] if ahead.likings[each] > LEAST_LIKING]
+    is_early = sum(counts) > PLAYED_OUT_FROM * (sum(counts) + turn.hands.played.sum())
     if is_early or len(promising) == 1:
         return turn.moves[choices[0]]
     # With one rival, no card is hidden.

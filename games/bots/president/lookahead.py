@@ -141,12 +141,11 @@ def _drawn(opinion: Opinion, random: np.random.Generator) -> Array:
 
 def _guess_the_exchange(hands: Hands, seat: int) -> None:
     """Supposes that two others exchanged the best cards of the one for the worst of the other."""
-    [post], [owed] = hands.post[:1], hands.owed[:1]
+    if hands.reversed[0]:
+        return  # which cards were best has changed since
+    post, owed, held = hands.post[0], hands.owed[0], hands.cards + hands.played
     for payee in np.flatnonzero((post > 0) & (post != abs(post[seat]))):
         payer, count = (post == -post[payee]).argmax(), post[payee]
-        held = hands.cards + hands.played
-        if hands.reversed[0]:
-            continue  # too long ago to matter
         tribute = _lowest(held[:, payee, ::-1], count)[:, ::-1]
         hands.sent[:, payer] = hands.received[:, payee] = tribute
         if not owed[payee]:
