@@ -36,7 +36,7 @@ def next_for(user: User | None, theme: str = "") -> Puzzle | None:
     """Gives a missed win of one's own, or else the new puzzle nearest to one's rating."""
     puzzles, skill = stock.public(), skill_of(user) if user else NEWCOMER
     if user:
-        settled = user.puzzle_tries.exclude(settled_at=None).values("puzzle")
+        settled = Try.objects.filter(user=user).exclude(settled_at=None).values("puzzle")
         own = Puzzle.objects.due_for(user).exclude(pk__in=settled).order_by("due_at", "pk")
         if not theme and (missed := own.first()):
             return missed
@@ -46,7 +46,7 @@ def next_for(user: User | None, theme: str = "") -> Puzzle | None:
 
 
 def skill_if_rated(user: User) -> Skill | None:
-    rated = user.puzzle_tries.exclude(mu=None).order_by("settled_at", "pk")
+    rated = Try.objects.filter(user=user).exclude(mu=None).order_by("settled_at", "pk")
     latest = rated.values_list("mu", "sigma").last()
     return Skill(*latest) if latest else None
 
@@ -69,7 +69,7 @@ def outcome(puzzle: Puzzle, table: Exercise, moves: list[Event]) -> str:
 
 def state_of(puzzle: Puzzle, user: User | None) -> Json:
     """Gives what the solver may see: no rival's card, and no theme before the end."""
-    attempt = user and user.puzzle_tries.filter(puzzle=puzzle).first()
+    attempt = user and Try.objects.filter(user=user, puzzle=puzzle).first()
     moves = attempt.moves if attempt else []
     table = table_of(puzzle, moves)
     shown, status = table.shown(), outcome(puzzle, table, moves)
@@ -89,7 +89,9 @@ def state_of(puzzle: Puzzle, user: User | None) -> Json:
 
 def play(puzzle: Puzzle, user: User, given: Json) -> None:
     """Makes the solver's move and the defence's answers. The move names its `seq`."""
-    before = user.puzzle_tries.filter(puzzle=puzzle).values_list("moves", flat=True).first() or []
+    before = (
+        Try.objects.filter(user=user, puzzle=puzzle).values_list("moves", flat=True).first() or []
+    )
     table, stale = table_of(puzzle, before), gettext_noop("this puzzle has moved on: load it again")
     if outcome(puzzle, table, before) != "playing" or given["seq"] != len(table.log):
         raise ConflictError(stale)

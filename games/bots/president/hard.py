@@ -12,7 +12,7 @@ from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json, Move
 
 # Effort is counted, not timed, so that a seed settles every move.
-PLAYED_OUT_FROM = 0.7  # the share of the cards still held; earlier, a search is too noisy
+PLAYED_OUT_FROM = 0.65  # the share of the cards still held; earlier, a search is too noisy
 CANDIDATES, LEAST_LIKING = 3, 0.004
 WORLDS = 40
 TRUST = 0.003  # the chance of winning that outweighs one unit of the network's log-odds

@@ -20,10 +20,10 @@ from games.bots.president.self_play import Tables
 
 WIDTH = 256
 HANDS_A_TABLE = 1600  # a longer training has more tables, and so steadier steps
-STEPS, BATCHES = 32, 24  # in a round
-RATE, CLIP, TRACE = 6e-4, 0.2, 0.9
+STEPS, BATCHES = 48, 24  # in a round
+RATE, CLIP, TRACE = 6e-4, 0.2, 0.85
 CURIOSITY = (0.03, 0.004)  # the weight of entropy, at the start and at the end
-POINT_WORTH = 0.08  # beside 1 for the match, so that places matter when first place is settled
+POINT_WORTH = 0.2  # beside 1 for the match; points are the less noisy guide
 EARLIER_SELVES, ROUNDS_APART = 8, 50
 
 
@@ -115,7 +115,8 @@ class Training:
         return Opinion.read(outputs), values.view(-1, MOST_SEATS, 2)
 
     def _play(self) -> tuple[Seen, Lesson]:
-        earlier, seen, steps, values = self._random.choice(self._earlier), [self._look()], [], []
+        earlier, seen, values = self._random.choice(self._earlier), [self._look()], []
+        steps: list[tuple[Tensor, ...]] = []
         while True:
             opinion, in_order = self._judge(now := seen[-1])
             values.append(in_order.take_along_dim(now.order.argsort(1)[:, :, None], 1))
@@ -136,7 +137,8 @@ class Training:
         self.played += int(ended[:, :, 1].sum())
 
         whole = Seen(*map(torch.cat, zip(*seen[:-1], strict=True)))
-        surprises = _surprises(torch.stack(values), rewards, ended)
+        movers = torch.stack([each.order[:, 0] for each in seen])
+        surprises = _surprises(torch.stack(values), rewards, ended, movers)
         surprise, value = (
             each.flatten(0, 1).take_along_dim(whole.order[:, :, None], 1)
             for each in (surprises, torch.stack(values[:-1]))
@@ -164,18 +166,21 @@ class Training:
         room = (rivals.sum(2, keepdim=True) + 1e-9).log()
         guessing = -(rivals * (opinion.whereabouts + room).log_softmax(1)).sum() / rivals.sum()
 
-        loss: Tensor = (
-            own.mean() + guessing + ((values - lesson.returns) ** 2 * scale).sum(1).mean()
-        )
+        errors = ((values - lesson.returns) ** 2 * scale).sum(2)
+        loss: Tensor = own.mean() + guessing + (errors.sum(1) + 4 * errors[:, 0]).mean()
         return loss
 
 
-def _surprises(values: Tensor, rewards: Tensor, ended: Tensor) -> Tensor:
-    """Gives how much better things went than the critic thought: generalised advantage."""
-    goes_on = ~ended[:, :, None]
-    surprises = rewards + goes_on * values[1:] - values[:-1]
+def _surprises(values: Tensor, rewards: Tensor, ended: Tensor, movers: Tensor) -> Tensor:
+    """Gives how much better the hand went than the critic thought: generalised advantage.
+
+    It trusts the critic only on a seat's own turns, where that sees the seat's cards in detail.
+    """
+    surprises = rewards + ~ended[:, :, None] * values[1:] - values[:-1]
+    is_mover = movers[1:, :, None] == torch.arange(MOST_SEATS)
+    traces = torch.where(is_mover, TRACE, 1.0) * ~ended[:, :, 1:]
     for step in reversed(range(len(surprises) - 1)):
-        surprises[step] += TRACE * goes_on[step] * surprises[step + 1]
+        surprises[step] += traces[step, :, :, None] * surprises[step + 1]
     return surprises
 
 
