@@ -22,7 +22,7 @@ from games.rules.president.score import multiplier
 MATCHES_COUNTED = 500
 FEWEST_FOR_A_MARGIN = 5  # matches; the spread of fewer says little
 MOST_STRETCHES = 20  # points on the chart
-LUCK_A_DEAL = 0.52  # the standard deviation, in points
+LUCK_A_DEAL = 0.5  # the standard deviation, in points
 
 
 class Theme(NamedTuple):

@@ -95,7 +95,9 @@ class Decision:
             return Comparison(min(max(float(self.ahead.opinion.points[0]), last), first))
         own, best = self.ahead.points([choice, self.best], WORLDS, TURNS_AHEAD).clip(last, first)
         gaps = (first if self.wins else best) - own
-        margin = CERTAINTY * gaps.std(ddof=1) / WORLDS**0.5
+        # Where no card is hidden the samples agree, but the network can still be wrong.
+        own_error = LEAST_LOSS * (first - last) / (len(self._by_place) - 1)
+        margin = max(CERTAINTY * gaps.std(ddof=1) / WORLDS**0.5, own_error)
         return Comparison(float(own.mean()), max(float(gaps.mean()), 0), float(margin))
 
     def about_as_good(self, but: Choice) -> list[Choice]:

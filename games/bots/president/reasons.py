@@ -127,8 +127,7 @@ def _keep_a_set(turn: Choices) -> Json | None:
 
 
 def _take_the_lead(turn: Choices) -> Json | None:
-    lower = turn.below(turn.better)
-    if turn.level(turn.better) <= turn.level(turn.worse) or not lower:
+    if turn.level(turn.better) <= turn.level(turn.worse) or set(turn.sets[0]) & set(turn.better):
         return None
     beaters = turn.beaters(turn.better)
     if beaters <= FEW * len(turn.better) and (not turn.worse or beaters < turn.beaters(turn.worse)):

@@ -54,7 +54,7 @@ class Turn:
         loose = np.repeat(LEVELS, unseen + self.known[self.seat] - self.known.sum(0))
         room = self.view["counts"] - self.known.sum(1)
         # Spread over all of them, for a set deal may leave some of the pack out.
-        dealt = loose[np.linspace(0, len(loose), room.sum(), endpoint=False, dtype=int)]
+        dealt = loose[(2 * np.arange(room.sum()) + 1) * len(loose) // (2 * room.sum())]
         cards = self.known.copy()
         np.add.at(cards, (np.repeat(np.arange(len(room)), room), dealt), 1)
         return cards

@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 import numpy as np
@@ -55,7 +55,8 @@ def test_an_onlooker_expects_the_top_cards_with_the_president():
 
 def test_guesses_come_nearer_the_truth_than_even_deals_do():
     guessed, even = 0, 0
-    for sitting in islice(Sitting(4).turns(1, PRESIDENT.plain_move), 0, None, 5):
+    matches = (Sitting(4, hands=2).turns(seed, PRESIDENT.plain_move) for seed in range(10))
+    for sitting in islice(chain(*matches), 0, None, 9):
         true = np.array([counted(hand, USUAL_ORDER) for hand in sitting.position.cards])
         rivals = np.delete(true, sitting.seat, 0)
         guessed += ((guesses(sitting).mean(0) - true) ** 2).sum()
