@@ -61,11 +61,11 @@ def test_a_guest_follows_a_link_plays_a_hand_and_checks_the_deal(engine, club, t
             turns += 1
         assert turns > 1
 
-        window.click("#afterwards a", "Replay")
+        window.find("#afterwards a", "Replay and review")
+        window.open(f"http://{window.host}:{club.port}/m/{match.split('/')[-1]}/replay/")
         window.find("#findings button")  # which moves what lies below it
         window.click("#check-deals")
         window.find("#verdict .success", "The seed that this browser sent is part of the shuffle")
-        window.click("#first")  # the review opened at a mistake
         window.click("[aria-label='Next move']")
         window.find("#count", "2 / ")
         assert window.evaluate("() => isSecureContext") == (window.host != engines.CLUB_HOST)

@@ -159,11 +159,10 @@ def _save_high_cards(turn: Choices) -> Json | None:
         return None
     if turn.better:
         return {"case": "cheaper"}
-    if beaters := turn.beaters(turn.worse):
-        return {"case": "save_until_safe", "beaters": beaters}
-    if lower := turn.below(turn.worse):
+    beaters, lower = turn.beaters(turn.worse), turn.below(turn.worse)
+    if lower and beaters <= FEW:
         return {"case": "save_high", "lower": len(lower)}
-    return None
+    return {"case": "save_until_safe", "beaters": beaters} if beaters else None
 
 
 def _plan_the_lead(turn: Choices) -> Json | None:

@@ -69,9 +69,10 @@ def test_two_people_sign_up_and_play_through_a_crash_to_the_replay(visitors, own
     assert len(record["shuffle"]["seeds"]) == 2
     places = record["result"]["places"]
     ranking = sorted(record["players"], key=lambda name: places[record["players"].index(name)])
+    shown = [{"Bot 1": "Fox bot", "Bot 2": "Owl bot"}.get(name, name) for name in ranking]
     for person in people:
         page = person.page
-        expect(page.locator(".standings tbody bdi")).to_have_text(ranking)
+        expect(page.locator(".standings tbody bdi")).to_have_text(shown)
         expect(page.locator(".seat-title")).to_have_count(0)
         assert_no_sideways_scroll(page)
         seat = view_of(page, match_id)["seat"]
@@ -79,6 +80,8 @@ def test_two_people_sign_up_and_play_through_a_crash_to_the_replay(visitors, own
         assert sum(event["seat"] == seat for event in made) == person.moves
 
         person.press(page.get_by_role("link", name="Replay"))
+        expect(page.locator("#replay .home .seat")).to_be_visible()
+        page.goto(f"/m/{match_id}/replay/")  # or a review would lead on to a mistake
         step_through_the_replay(person)
 
 

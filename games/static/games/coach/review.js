@@ -23,14 +23,14 @@ export function mountReview(element, replay) {
   const body = html("div.review-body");
   const bar = html("progress", { "aria-label": gettext("Progress of the review") });
   element.append(heading, status, body);
-  /** @type {number | null} */
-  let askedAt = null; // where the replay stood when the player asked
+  let isAwaited = false; // the player has asked, and has not moved on since
+  replay.onSeek(() => (isAwaited = false));
 
   /** @param {string} text @param {...HTMLElement} children */
   function show(text, ...children) {
     if (body.contains(document.activeElement)) heading.focus({ preventScroll: true });
     setText(status, text);
-    if (askedAt !== null && !replay.dock.querySelector(".actions")) replay.say(text);
+    if (replay.dock.hidden ? isAwaited : !replay.dock.querySelector(".actions")) replay.say(text);
     if (body.firstChild !== children[0]) body.replaceChildren(...children);
   }
 
@@ -55,14 +55,14 @@ export function mountReview(element, replay) {
     } else {
       const { summary, parts, showCostliest } = createFindings(review, replay);
       show(summary, ...parts);
-      if (askedAt === replay.seq) showCostliest();
+      if (isAwaited) showCostliest();
     }
   }
 
   /** @param {(path: string) => Promise<Review>} call */
   async function load(call) {
     if (call === post) {
-      askedAt = replay.seq;
+      isAwaited = true;
       show(gettext("Asking for the review…"), bar);
     }
     let review;
