@@ -1,6 +1,6 @@
 """Whether many tables of hard bots keep their pace, or delay a person's move or a deadline.
 
-python -m benchmarks.bot_tables [--tables 200]
+python -m benchmarks.bot_tables [--tables 200] [--reviews]
 """
 
 import asyncio
@@ -24,6 +24,7 @@ from games.rules.events import Json
 SECONDS = 12
 METRICS_TOKEN = "benchmark"
 DEADLINES = 20
+REVIEWED = 3  # matches
 LONG = {"game": "president", "options": {"hands": 30}}
 
 
@@ -60,6 +61,26 @@ class Players:
                     before = at
                 if view["legal"]:
                     await socket.send(json.dumps(view["legal"][0] | {"seq": view["seq"]}))
+
+    async def leave_reviews(self) -> list[str]:
+        """Plays a few long matches to their end, which gives the coach minutes of work."""
+        finished = []
+        for _ in range(REVIEWED):
+            view = await self.two_people()
+            async with self.socket(view, self.ana) as one, self.socket(view, self.boris) as other:
+                while True:
+                    views = {each: (await anext(changes(each)))["view"] for each in (one, other)}
+                    if not (movers := [pair for pair in views.items() if pair[1]["legal"]]):
+                        break
+                    mover, view = movers[0]
+                    await mover.send(json.dumps(view["legal"][0] | {"seq": view["seq"]}))
+            finished.append(view["id"])
+        return finished
+
+    async def reviews_working(self, match_ids: list[str]) -> int:
+        paths = [(f"/matches/{i}/review", who) for i in match_ids for who in (self.ana, self.boris)]
+        answers = [await self.http.get(path, headers=who) for path, who in paths]
+        return sum(answer.json()["status"] == "working" for answer in answers)
 
     async def move_times(self) -> list[float]:
         view, waits, until = await self.two_people(), [], time.perf_counter() + SECONDS
@@ -105,8 +126,9 @@ def spread(seconds: list[float]) -> str:
     return f"{1000 * median(seconds):.0f} ms (p99 {1000 * high:.0f} ms, of {len(seconds)})"
 
 
-async def measure(site: Site, how_many: int) -> None:
+async def measure(site: Site, how_many: int, *, reviews: bool) -> None:
     players = Players(site)
+    reviewed = await players.leave_reviews() if reviews else []
     await players.report("No bots")
     pauses: list[float] = []
     tables = []
@@ -123,6 +145,8 @@ async def measure(site: Site, how_many: int) -> None:
         print(f"The bots made {rate:.0f} moves a second, each after {spread(pauses)}")
     thoughts = await players.thoughts() - before
     print(f"Of their {thoughts.total()} choices, {thoughts['hurried']} were hurried")
+    if reviews:
+        print(f"Reviews still under way: {await players.reviews_working(reviewed)}")
     for table in tables:
         if not table.cancel():
             table.result()  # it ended early, which can only be an error
@@ -131,9 +155,10 @@ async def measure(site: Site, how_many: int) -> None:
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
-    tables = parser.parse_args().tables
+    parser.add_argument("--reviews", action="store_true", help="keep the coach busy meanwhile")
+    given = parser.parse_args()
     with scratch_folder() as folder:
-        site = Site(folder, TAPETE_METRICS_TOKEN=METRICS_TOKEN)
+        site = Site(folder, TAPETE_METRICS_TOKEN=METRICS_TOKEN, TAPETE_AUTO_REVIEWS="on")
         del site.env["TAPETE_BOT_PACE"]  # the pace that people meet
         with site.new_server():
-            asyncio.run(measure(site, tables))
+            asyncio.run(measure(site, given.tables, reviews=given.reviews))

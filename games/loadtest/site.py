@@ -44,6 +44,7 @@ class Site:
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(_NEVER_INHERITED)} | {
             "TAPETE_DATA_DIR": str(folder),
             "TAPETE_RATE_LIMITS": "off",
+            "TAPETE_AUTO_REVIEWS": "off",
             "TAPETE_HOUSE_ENTRANTS": "off",
             "TAPETE_BOT_PACE": "0.05",
             **settings,

@@ -47,8 +47,8 @@ def next_for(user: User | None, theme: str = "") -> Puzzle | None:
 
 def skill_if_rated(user: User) -> Skill | None:
     rated = Try.objects.filter(user=user).exclude(mu=None).order_by("settled_at", "pk")
-    latest = rated.values_list("mu", "sigma").last()
-    return Skill(*latest) if latest else None
+    latest = rated.last()
+    return Skill(latest.mu, latest.sigma) if latest and latest.mu and latest.sigma else None
 
 
 def skill_of(user: User) -> Skill:
