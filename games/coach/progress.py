@@ -69,7 +69,7 @@ class Progress:
 
     @cached_property
     def _summaries(self) -> list[Json]:
-        """Oldest first."""
+        """Those with a decision, oldest first."""
         own = Review.objects.filter(seat__user=self.player, asked_by_player=True)
         latest = own.filter(summary__decisions__gt=0).order_by("-seat__match__ended_at")
         return list(filter(None, latest.values_list("summary", flat=True)[:MATCHES_COUNTED]))[::-1]
@@ -89,14 +89,14 @@ class Progress:
     @property
     def loss_margin(self) -> float | None:
         """Gives half the width of the 95% interval, once there are matches enough."""
-        if self.matches < FEWEST_FOR_A_MARGIN or not self.decisions:
+        if self.matches < FEWEST_FOR_A_MARGIN:
             return None
         return _loss_a_decision(self._summaries).high - self.loss_a_decision
 
     @property
     def over_time(self) -> list[float]:
         """Gives the loss a decision in equal stretches of matches, oldest first."""
-        played = [each for each in self._summaries if each["decisions"]]
+        played = self._summaries
         parts = min(len(played), MOST_STRETCHES)
         ends = [len(played) * part // parts for part in range(1, parts + 1)]
         stretches = (played[start:end] for start, end in zip([0, *ends], ends, strict=False))

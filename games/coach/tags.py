@@ -1,4 +1,4 @@
-"""The coach's parts of other pages: progress on a profile, first steps at home, and strategy."""
+"""The coach's parts of other pages: progress on a profile, and strategy in the rules."""
 
 from typing import Any
 

@@ -11,6 +11,7 @@ from games.coach.sentences import theme_name
 from games.matches import schemas
 from games.puzzles import stock, tries
 from games.puzzles.models import Puzzle
+from games.records.writing import record_json
 from games.rules.events import Json
 from games.site import limits
 from games.site.api import ANYONE, REFUSALS, Page, PlayerRequest, page_of
@@ -97,12 +98,6 @@ def start_puzzle_again(request: PlayerRequest, id: str) -> Json:
 def get_solution(request: PlayerRequest, id: str) -> Json:
     """Gives the solution. Asking before solving counts as a failed try."""
     tries.give_up(puzzle := _to_try(request, id), request.auth)
-    record = {
-        "format": 1,
-        "rules": puzzle.rules_version,
-        "game": puzzle.rules.name,
-        "options": puzzle.options,
-        "players": [f"Player {number + 1}" for number in range(puzzle.seats)],
-        "events": tries.table_of(puzzle, []).log,
-    }
+    table, names = tries.table_of(puzzle, []), [f"Player {n + 1}" for n in range(puzzle.seats)]
+    record = record_json(puzzle.rules, names, table.log, table.position, proof=None)
     return {"record": record, "seat": puzzle.seat, "moves": puzzle.solutions, "theme": puzzle.theme}

@@ -13,7 +13,6 @@ const RETRY_MS = 5000;
 
 /** @param {HTMLElement} element @param {Replay} replay */
 export function mountReview(element, replay) {
-  const asked = location.hash === "#review";
   const path = `/matches/${replay.matchId}/review${replay.whose ? `?seat=${replay.seat}` : ""}`;
   const title = replay.whose
     ? fill(gettext("The review that %(name)s would get"), { name: replay.whose })
@@ -78,5 +77,5 @@ export function mountReview(element, replay) {
   }
 
   // The table's own link to the review has already asked the player.
-  load(asked ? post : get);
+  load(location.hash === "#review" ? post : get);
 }

@@ -21,7 +21,7 @@ const kept = preference("play-on", null, "sessionStorage");
 export function createPlayOn(dialog, { cursor, until, usualSeat }) {
   /** @param {number} seq @param {number} [seat] */
   const possible = (seq, seat) => Boolean(dialog) && seq <= (seat === undefined ? Math.max(...until) : until[seat]);
-  if (!dialog) return { possible, offer() {}, resume() {} };
+  if (!dialog) return { resume() {} };
   const form = find(dialog, "form", HTMLFormElement);
   const seatList = find(form, "[name=seat]", HTMLSelectElement);
   const levels = required(closest(find(form, "[name=level]"), ".field"));
@@ -55,5 +55,5 @@ export function createPlayOn(dialog, { cursor, until, usualSeat }) {
     byId("no-play-on").hidden = possible(cursor.seq);
     button.disabled = !possible(cursor.seq);
   });
-  return { possible, offer, resume };
+  return { resume };
 }
