@@ -7,7 +7,7 @@ import support, { asText } from "./tests/browser/support.js";
 const translation = ["gettext", "ngettext", "pgettext", "npgettext", "interpolate"];
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 // Some of the oldest browsers lack these. The scripts ask before they use them.
-const askedFirst = ["share", "userActivation", "vibrate"];
+const askedFirst = ["share", "userActivation", "vibrate", "wakeLock"];
 const push = ["Notification", "getNotifications", "permission", "requestPermission", "showNotification"];
 // Properties of ours that happen to share a name with something new.
 const ourOwnNames = ["number", "when"];

@@ -69,6 +69,6 @@ def deleted_name(account_id: int) -> str:
 
 
 def local_name(name: str) -> str:
-    """Gives a stored name in the active language. Only a deleted account's differs."""
-    deleted = re.fullmatch(r"Deleted (\d+)", name)
+    """Gives a stored name in the active language. Only a deleted person's differs."""
+    deleted = re.fullmatch(r"Deleted ([\d-]+)", name)
     return gettext("Deleted %(number)s") % {"number": deleted[1]} if deleted else name

@@ -19,6 +19,8 @@ _NEED_NO_SITE = {"arena", "replay"}
 def main() -> None:
     # At Python's own threshold, looking for garbage is a fifth of importing and of migrating.
     gc.set_threshold(20_000, 5, 5)
+    if sys.argv[1:2] == ["serve"] and "--lan" in sys.argv:  # the settings load before the command
+        os.environ["TAPETE_PRIVATE_NETWORK"] = "on"
     if _NEED_NO_SITE.isdisjoint(sys.argv[1:2]):
         _run()
         return

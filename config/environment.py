@@ -78,6 +78,15 @@ def origin(given: str) -> str:
     return str(url.with_host(host.removesuffix(".")))
 
 
+def origins(name: str) -> list[str]:
+    try:
+        return [origin(each) for each in text(name).replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must list origins with no path, such as https://service.example.org"
+        ) from None
+
+
 DATA_DIR = Path(text("TAPETE_DATA_DIR") or user_data_path("tapete", appauthor=False))
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = switch("TAPETE_DEBUG", default=False)

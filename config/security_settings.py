@@ -10,7 +10,7 @@ from config.environment import (
     SITE_HOST,
     SITE_URL,
     number,
-    origin,
+    origins,
     secret_key_in,
     switch,
     text,
@@ -29,12 +29,8 @@ else:
     ALLOWED_HOSTS = ["*"] if PRIVATE_NETWORK else LOOPBACK_HOSTS
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 
-try:
-    PUSH_ORIGINS = [origin(each) for each in text("TAPETE_PUSH_ORIGINS").replace(",", " ").split()]
-except ValueError:
-    raise ImproperlyConfigured(
-        "TAPETE_PUSH_ORIGINS must list origins with no path, such as https://push.example.org"
-    ) from None
+PUSH_ORIGINS = origins("TAPETE_PUSH_ORIGINS")
+HOOK_ORIGINS = origins("TAPETE_HOOK_ORIGINS")
 
 # Daphne is not given a certificate, so an https site has at least one proxy in front.
 PROXY_COUNT = number("TAPETE_PROXY_COUNT", default=1 if PUBLIC_SITE else 0)

@@ -61,15 +61,19 @@ class Mailbox:
 
     def collect(self):
         """Lets the worker do all that is due, and takes the letters that have come."""
-        adjust_clocks()
-        visit_due_matches()
-        while mail.deliver_next():
-            pass
+        deliver()
         letters, self.letters = self.letters, []
         return letters
 
     def subjects_for(self, user):
         return [headline_of(letter) for letter in self.collect() if letter["To"] == user.email]
+
+
+def deliver():
+    adjust_clocks()
+    visit_due_matches()
+    while mail.deliver_next():
+        pass
 
 
 def reader(name, **preferences):

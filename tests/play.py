@@ -38,7 +38,10 @@ def fresh(table):
 def send(table, number, move, seq=None):
     """The move of the person in a seat, chosen from this table's view."""
     body = {**move, "seq": table.progress.seq if seq is None else seq}
-    return perform(table.match.pk, partial(moves.move, user=table.seats[number].user, body=body))
+    return perform(
+        table.match.pk,
+        partial(moves.move, user=table.seats[number].holder, body=body, acting_as=number),
+    )
 
 
 def plain_turn(table):

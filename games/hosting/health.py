@@ -17,6 +17,7 @@ from games.jobs import all_jobs
 from games.matches.models import Match, Status
 from games.notifications.models import Drop, Notice, Push
 from games.rules.events import Json
+from games.series.models import Hook
 
 LONGEST_LAG = 30  # seconds
 LONGEST_STALL = 3  # seconds for which a server may take no move and still be called ready
@@ -103,6 +104,8 @@ def _deliveries() -> Iterator[Metric]:
     yield _gauge("mail_failing", "Letters whose sending has failed", failing)
     failing = Push.objects.filter(attempts__gt=0).count()
     yield _gauge("push_failing", "Pushes whose sending has failed", failing)
+    failing = Hook.objects.filter(attempts__gt=0).count()
+    yield _gauge("hook_failing", "Posts to groups' chats whose sending has failed", failing)
     for channel in Drop.Channel.values:
         dropped = Drop.objects.lately(RECENT).filter(channel=channel).count()
         yield _gauge(f"{channel}_dropped", "Given up on in the last day", dropped)

@@ -53,7 +53,9 @@ def unlisted(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response, address = get_response(request), request.path
-        of_a_match = address.startswith(("/m/", "/records/")) and not address.endswith("/replay/")
+        of_a_match = address.startswith(
+            ("/m/", "/p/", "/s/", "/records/")
+        ) and not address.endswith("/replay/")
         if of_a_match or address.startswith(NOT_TO_CRAWL) or settings.SIGN_UP == "invitation":
             response["X-Robots-Tag"] = "noindex"
         return response

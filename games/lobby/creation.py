@@ -22,6 +22,7 @@ class Player:
     seed: str = ""
     bot: str = ""
     seat: int = 0  # counts only with an `opening`
+    absent: bool = False  # they were seated unasked, so a live table waits for them to come
 
 
 @transaction.atomic
@@ -37,16 +38,18 @@ def create_match(
     def set_up(table: Table) -> None:
         table.now = match.created_at
         for player in players:
-            seating.add_seed(
-                table, seating.add_seat(table, user=player.user, bot=player.bot), player.seed
-            )
+            seat = seating.add_seat(table, user=player.user, bot=player.bot)
+            seat.watching_until = table.now if player.absent else None
+            seating.add_seed(table, seat, player.seed)
+        for seat in list(table.seats):
+            seating.seat_as_before(table, seat)
         if opening is not None:
             table.seats.sort(key=lambda seat: players[seat.joined].seat)
             seating.begin(table)
             for event in opening:
                 table.append(event, **marks_of(event))
             table.deal_if_due()
-        elif len(players) == match.size:
+        elif len(table.seats) == match.size and not table.absent:
             seating.start(table)
 
     match.save(force_insert=True)

@@ -59,10 +59,10 @@ def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
     """Gives the most urgent seats that wait for `user`, that soon may, and that wait for others."""
     ids: list[list[int]] = [[], [], []]
     waiting, moving, resting = ids
-    facts = ("pk", "turn", "match__status", "match__turn_seconds")
-    for pk, turn, status, turn_seconds in _unfinished(user).values_list(*facts):
+    facts = ("pk", "waits", "match__status", "match__turn_seconds")
+    for pk, waits, status, turn_seconds in _unfinished(user).values_list(*facts):
         hurried = status == Status.PLAYING and not clocks.is_correspondence(turn_seconds)
-        if turn is not None:
+        if waits:
             waiting.append(pk)
         elif hurried and len(moving) < turns:
             moving.append(pk)
@@ -72,6 +72,8 @@ def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:
     seats = lines.with_unread(Seat.objects.select_related("match"), user).in_bulk(
         waiting + moving + resting
     )
+    for pk, seat in seats.items():
+        seat.waits = pk in waiting  # type: ignore[attr-defined]
     return [[seats[pk] for pk in each if pk in seats] for each in ids]
 
 
@@ -81,8 +83,10 @@ def unfinished_seats(user: User) -> QuerySet[Seat]:
 
 
 def _unfinished(user: User) -> QuerySet[Seat]:
-    seats = user.seats.filter(match__status__in=(Status.OPEN, Status.PLAYING), left=False)
-    return seats.order_by(*_BY_URGENCY)
+    held = Seat.objects.held_by(user).filter(match=OuterRef("match"))
+    seats = user.seats.filter(match__status__in=(Status.OPEN, Status.PLAYING))
+    seats = seats.filter(Q(left=False) | Exists(held.filter(left=False)))
+    return seats.annotate(waits=Exists(held.to_act())).order_by("-waits", *_BY_URGENCY)
 
 
 def latest_result() -> Match | None:

@@ -4,12 +4,14 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from django.db.models import F
+from django.db.models import CharField, F, Value
+from django.db.models.functions import Concat
 
 from accounts.belongings import (
     NOT_EXPORTED,
     Belonging,
     Merge,
+    Rows,
     erase,
     keep,
     move,
@@ -40,6 +42,20 @@ def _merge_seats(belonging: Belonging, merge: Merge) -> None:
     played.update(revision=F("revision") + 1)  # so that no process keeps the old players
     seats = guest.seats.exclude(match__seats__user=account)
     seats.exclude(match__tournament__entrants__user=guest).update(user=account)
+    Seat.objects.filter(keeper=guest).exclude(match__seats__user=guest).update(keeper=account)
+
+
+def _merge_names(belonging: Belonging, merge: Merge) -> None:
+    """A seat that bore the guest's name bears the account's, where no other seat does."""
+    rows = belonging.of(merge.guest)
+    rows.exclude(match__seats__user=merge.account).update(named_after=merge.account)
+    rows.update(named_after=None)
+    merge.account.seats.filter(named_after=merge.account).update(named_after=None)
+
+
+def _strike_names(companions: Rows) -> None:
+    name = Concat(Value("Deleted "), "keeper", Value("-"), "joined", output_field=CharField())
+    companions.update(companion=name)
 
 
 def _keep_one_seat(table: Table, guest: User) -> None:
@@ -81,6 +97,20 @@ BELONGINGS = [
             ),
         },
         deletion=keep,
+    ),
+    Belonging(
+        Seat,
+        "keeper",
+        merge=stay,  # `_merge_seats` moves them with their keeper's seat
+        export={"companions": lambda rows: rows.values("match", "companion", "number", "place")},
+        deletion=_strike_names,
+    ),
+    Belonging(
+        Seat,
+        "named_after",
+        merge=_merge_names,
+        export={"seats_handed_over": lambda rows: rows.values("match", "number")},
+        deletion=lambda rows: rows.update(named_after=None),
     ),
     Belonging(
         Match.turned_away.through,

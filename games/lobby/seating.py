@@ -40,24 +40,24 @@ def join(table: Table, user: User, seed: str | None = None) -> None:
     start_if_ready(table)
 
 
-def leave(table: Table, user: User) -> None:
+def leave(table: Table, user: User, acting_as: int | None = None) -> None:
     """Frees the seat before the start, and resigns after it."""
     if table.match.status == Status.OPEN:
-        stand_up(table, user)
+        stand_up(table, user, acting_as)
     else:
-        leaving.resign(table, user)
+        leaving.resign(table, user, acting_as)
 
 
-def stand_up(table: Table, user: User) -> None:
+def stand_up(table: Table, user: User, acting_as: int | None = None) -> None:
     """Frees a seat before the start. It is never taken for a resignation."""
-    number = table.require_seat(user)
+    number = table.require_seat(user, acting_as)
     table.require_status(Status.OPEN)
     _free_seat(table, number)
 
 
 def remove_player(table: Table, host: User, name: str) -> None:
     """Frees the seat of a player, who is named because seat numbers shift as people come and go."""
-    _require_host(table, host)
+    require_host(table, host)
     for number, seat in enumerate(table.seats):
         if name_key(seat.name) == name_key(name):
             if seat.user and seat.user != host:
@@ -80,7 +80,7 @@ def unseat_unwelcome(table: Table) -> None:
 
 def add_bots(table: Table, host: User, level: str, count: int | None = None) -> None:
     """Seats `count` bots, or as many as fill the table."""
-    _require_host(table, host)
+    require_host(table, host)
     check_level(level)
     free = table.match.size - len(table.seats)
     if not 1 <= (free if count is None else count) <= free:
@@ -92,7 +92,7 @@ def add_bots(table: Table, host: User, level: str, count: int | None = None) -> 
 
 
 def start_short(table: Table, host: User) -> None:
-    _require_host(table, host)
+    require_host(table, host)
     unseat_unwelcome(table)
     if len(table.seats) not in table.match.rules.seats:
         raise ConflictError(gettext_noop("wait for another player, or add a bot"))
@@ -136,11 +136,29 @@ def seat_bots(table: Table, levels: Sequence[str]) -> None:
     start_if_ready(table)
 
 
-def add_seat(table: Table, *, user: User | None = None, bot: str = "") -> Seat:
+def add_seat(table: Table, **player: object) -> Seat:
     joined = table.seats[-1].joined + 1 if table.seats else 0
-    seat = Seat.objects.create(match=table.match, user=user, bot=bot, joined=joined)
+    if player.get("bot") and (series := table.match.series):
+        # A bot is named after this number, so it keeps its name through a series.
+        earlier = Seat.objects.filter(match=series.last_played, joined__gte=joined).exclude(bot="")
+        joined = earlier.order_by("joined").values_list("joined", flat=True).first() or joined
+    seat = Seat.objects.create(match=table.match, joined=joined, **player)
     table.seats.append(seat)
     return seat
+
+
+def seat_as_before(table: Table, seat: Seat) -> None:
+    """Gives a player the name and the companions that they had when they last played the series."""
+    if not (seat.user and table.match.series):
+        return
+    before = table.match.series.seats_last_held_by(seat.user)
+    for earlier in before:
+        if table.is_name_taken(earlier.name):
+            continue
+        if earlier.user:
+            seat.named_after = earlier.named_after
+        elif len(table.seats) < table.match.size:
+            add_seat(table, keeper=seat.user, companion=earlier.companion)
 
 
 def add_seed(table: Table, seat: Seat, seed: str) -> None:
@@ -155,8 +173,7 @@ def start(table: Table) -> None:
     begin(table)
     table.deal_if_due()
     match_started(table.match, table.seats, table.now)
-    if table.match.private:
-        refresh_rematch_offer(table.match)
+    refresh_rematch_offer(table.match)
 
 
 def begin(table: Table) -> None:
@@ -165,14 +182,17 @@ def begin(table: Table) -> None:
     match.status, match.started_at, match.size = Status.PLAYING, table.now, len(table.seats)
     for number, seat in enumerate(table.seats):
         seat.number = number
-        if seat.user and match.correspondence:
+        if seat.holder and match.correspondence:
             seat.orders = match.rules.orders.by_correspondence()
     table.progress = Progress(match.rules.start(match.size, match.house_rules))
 
 
 def refresh_rematch_offer(match: Match) -> None:
     """Tells the pages of the match before this one, if it is a rematch, who can still come."""
-    for earlier in Match.objects.filter(rematch=match).values_list("pk", flat=True):
+    if not (match.series and match.series_order):
+        return
+    played = match.series.matches.filter(series_order__lt=match.series_order).exclude(seq=0)
+    if earlier := played.order_by("series_order").values_list("pk", flat=True).last():
         # Afterwards, since matches are locked in the order of their ids.
         transaction.on_commit(partial(perform, earlier, Table.touch), robust=True)
 
@@ -184,20 +204,31 @@ def _admit(table: Table, user: User) -> Seat:
     admission.require_free_seat(table, user)
     if match.correspondence:
         Vacation.objects.end(user, table.now)
-    return add_seat(table, user=user)
+    for other in table.seats:  # an account has the first right to its own name
+        if other.named_after == user:
+            other.named_after = None
+        elif other.keeper and name_key(other.companion) == user.name_key:
+            other.companion += f" {other.joined}"
+    seat = add_seat(table, user=user)
+    seat_as_before(table, seat)
+    return seat
 
 
 def _free_seat(table: Table, number: int) -> None:
     # Not the instance's own delete(), which would blank the id that `Checkout` knows it by.
-    seat = table.seats.pop(number)
-    Seat.objects.filter(pk=seat.pk).delete()
+    seat = table.seats[number]
+    going = [
+        each for each in table.seats if each is seat or (seat.user and each.keeper == seat.user)
+    ]
+    table.seats = [each for each in table.seats if each not in going]
+    Seat.objects.filter(pk__in=[each.pk for each in going]).delete()
     # An invitation that was taken up would stand again, now that its guest has no seat.
     table.match.invitations.filter(guest__in=[seat.user_id], declined=False).delete()
     if not table.users:
         table.cancel(Ending.Reason.DESERTED)
 
 
-def _require_host(table: Table, user: User) -> None:
+def require_host(table: Table, user: User) -> None:
     number = table.require_seat(user)
     table.require_status(Status.OPEN)
     if number != table.host:

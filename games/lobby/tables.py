@@ -19,11 +19,11 @@ from games.matches.models import Ending, Match, Status
 from games.matches.table import Table
 from games.players.models import Vacation
 from games.rules import GAMES, game_named
-from games.rules.errors import MalformedError, RefusalError
+from games.rules.errors import MalformedError
 from games.rules.options import chosen_options
 from games.rules.phrase import gettext_noop
+from games.series.models import Series
 from games.site import limits
-from games.site.refusals import ConflictError, ForbiddenError
 
 # A live table, public or rated, is no use once its host has gone. An invitation may take days.
 LIVE_TABLE_LIFE = timedelta(hours=1)
@@ -91,16 +91,25 @@ class TablePlan:
             raise MalformedError(gettext_noop("only turns of 1 to 12 hours can pause at night"))
 
 
-@transaction.atomic
-def open_table(host: User, plan: TablePlan) -> Table:
+def to_open(plan: TablePlan, series: Series | None) -> Match:
+    """Gives the unsaved match, with the time that it may wait. Hold the lock of any `series`."""
     match = plan.checked()
+    patient = match.correspondence or (match.private and not match.rated)
+    match.due_at = match.created_at + (TABLE_LIFE if patient else LIVE_TABLE_LIFE)
+    if series:
+        match.series = series
+        match.series_order = series.matches.latest("series_order").series_order + 1
+    return match
+
+
+@transaction.atomic
+def open_table(host: User, plan: TablePlan, series: Series | None = None) -> Table:
+    match = to_open(plan, series)
     limits.spend("table", host)
     limits.require_room_for_table(host.seats.filter(match__status=Status.OPEN).count())
     admission.require_welcome(match, host, [], match.created_at)
     if match.correspondence:
         Vacation.objects.end(host, match.created_at)
-    patient = match.correspondence or (match.private and not match.rated)
-    match.due_at = match.created_at + (TABLE_LIFE if patient else LIVE_TABLE_LIFE)
     return create_match(match, [Player(host), *(Player(bot=level) for level in plan.bots)])
 
 
@@ -135,39 +144,11 @@ def last_plan(host: User, guests: int) -> TablePlan:
     bots = list(match.seats.exclude(bot="").values_list("bot", flat=True))
     bots = bots[: max(0, match.size - 1 - guests)]
     seats = max(match.fewest_seats, 1 + guests + len(bots))
-    return replace(_plan_like(match, bots), seats=seats, club=None)
+    return replace(plan_like(match, bots), seats=seats, club=None)
 
 
 def forget_old_keys() -> None:
     RequestKey.objects.filter(created_at__lte=timezone.now() - KEY_LIFE).delete()
-
-
-def rematch(user: User, match_id: str) -> Table:
-    """Takes `user` to the same table again. Whoever asks first opens it; the others join."""
-
-    def ensure_rematch(table: Table) -> None:
-        if _rematch_to_join(table, user):
-            return
-        guests = _guests_for_rematch(table, user)
-        if guests:
-            limits.spend("invitation", user)
-        with transaction.atomic():
-            opened = open_table(user, _plan_of(table)).match
-            perform(opened.pk, partial(invitations.invite_again, sender=user, players=guests))
-        table.match.rematch = opened
-
-    again = perform(match_id, ensure_rematch).match.rematch_id
-    return perform(str(again), lambda table: seating.join(table, user))
-
-
-def rematch_refusal(table: Table, user: User) -> RefusalError | None:
-    """Gives what `rematch` would refuse with, so that no page offers one in vain."""
-    try:
-        if not _rematch_to_join(table, user):
-            _guests_for_rematch(table, user)
-    except RefusalError as refusal:
-        return refusal
-    return None
 
 
 def expire(table: Table) -> None:
@@ -176,45 +157,7 @@ def expire(table: Table) -> None:
         table.cancel(Ending.Reason.EXPIRED)
 
 
-def _rematch_to_join(table: Table, user: User) -> bool:
-    if table.seat_of(user.pk) is None:
-        table.require_seat(user)
-    table.require_status(Status.FINISHED)
-    if table.match.tournament_id:
-        raise ConflictError(gettext_noop("in a tournament, the standings show what comes next"))
-    if table.match.rematch_id is None:
-        return False
-    again = store.read(table.match.rematch_id)
-    if again.match.status == Status.OPEN and (refusal := admission.refusal_at(again, user)):
-        raise refusal
-    return again.match.status == Status.OPEN or (again.in_play and user in again.users)
-
-
-def _guests_for_rematch(table: Table, user: User) -> list[User]:
-    """Lists those who can come.
-
-    If they are too few, the asker is told why one of the rest cannot.
-    """
-    plan = _plan_of(table)
-    match, guests, refusals = plan.checked(), [], []
-    admission.require_welcome(match, user, [], table.now)
-    for other in table.users:
-        if other != user:
-            try:
-                invitations.require_invitable(match, user, other, [user], table.now)
-                guests.append(other)
-            except ForbiddenError as refusal:
-                refusals.append(refusal)
-    if refusals and (not guests or 1 + len(guests) + len(plan.bots) < match.fewest_seats):
-        raise refusals[0]
-    return guests
-
-
-def _plan_of(table: Table) -> TablePlan:
-    return _plan_like(table.match, table.bots)
-
-
-def _plan_like(match: Match, bots: Sequence[str]) -> TablePlan:
+def plan_like(match: Match, bots: Sequence[str]) -> TablePlan:
     return TablePlan(
         game=match.game,
         seats=match.size,

@@ -26,7 +26,7 @@ def standing(match: Match, own: Seat) -> Json:
     view = position.view(None)
     seats = sorted(match.seats.all(), key=lambda seat: (seat != own, seat.number))
     scores = view.get("scores")
-    deadlines = [seat.deadline for seat in seats if seat.deadline]
+    deadlines = [seat.deadline for seat in seats if seat.deadline and not match.paused_until]
     others = [seat.user for seat in seats if seat.user and seat != own and not seat.left]
     return {
         "match": match,

@@ -91,10 +91,10 @@ class MatchAdmin(StaffAdmin[Match]):
 def _player(seat: Seat) -> str:
     """Names a player, with their place once there is one."""
     place = f"{seat.place}.\N{NO-BREAK SPACE}" if seat.place else ""
-    if seat.user is None:
+    if seat.holder is None:
         return place + seat.local_name
-    page = reverse("admin:accounts_user_change", args=[seat.user_id])
-    return format_html('{}<a href="{}">{}</a>', place, page, seat.user.local_name)
+    page = reverse("admin:accounts_user_change", args=[seat.holder_id])
+    return format_html('{}<a href="{}">{}</a>', place, page, seat.local_name)
 
 
 def _call_off(table: Table) -> None:

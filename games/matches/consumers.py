@@ -18,6 +18,7 @@ from django.utils import timezone
 from games.matches import log, moves, presence, pushes, visibility
 from games.matches.feed import Feed
 from games.matches.models import Match, iso
+from games.matches.pushes import Viewer
 from games.matches.table import Table
 from games.matches.table_reader import TableReader, Wanted
 from games.matches.writer import Writer
@@ -26,7 +27,7 @@ from games.records.pieces import PIECE
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.site import metrics
+from games.site import broadcast, metrics
 from games.site.broadcast import Payload
 from games.site.refusals import ConflictError, UnauthenticatedError
 from games.site.sockets import messages
@@ -34,6 +35,7 @@ from games.site.sockets.base import Socket
 from games.site.sockets.reader import Reader
 
 RESEND: Payload = {"resend": True}
+SCREEN_IS_ON: Payload = {"message": {"screen": True}, "for_pages": True}
 BETWEEN_PIECES = 0.005  # seconds, in which a piece leaves the server's buffer and others get a word
 
 
@@ -48,7 +50,10 @@ class MatchSocket(Socket):
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         self._after = messages.seq_in(self.scope["query_string"], "after") or 0
         self._shown = messages.seq_in(self.scope["query_string"], "shown")
-        self._takes_pieces = "pieces" in parse_qs(self.scope["query_string"].decode("latin1"))
+        self._seat = messages.seq_in(self.scope["query_string"], "seat")
+        flags = parse_qs(self.scope["query_string"].decode("latin1"))
+        self._takes_pieces, self._covered = "pieces" in flags, "covered" in flags
+        self._is_screen = "screen" in flags
 
     def admits_an_outsider(self) -> bool:
         if self.caller.user and strangers.is_own_table(self.match_id, self.caller.user):
@@ -61,7 +66,8 @@ class MatchSocket(Socket):
         visibility.read(self.match_id, self.caller.user_id)
 
     async def begin(self) -> None:
-        self.feed = Feed(self.caller.user_id, self._after)
+        player = Viewer(self.caller.user_id, self._seat, self._covered and self._seat is None)
+        self.feed = Feed(Viewer() if self._is_screen else player, self._after)
         self._listen(self.match_id, self.hear)
         await self.pushed(RESEND)
         self._begun = True
@@ -98,7 +104,8 @@ class MatchSocket(Socket):
 
     async def pushed(self, push: Payload) -> None:
         if "message" in push:  # chat and the like: sent as it is, and never caught up on
-            if self.feed.is_addressed_by(push):
+            is_page = self._covered or self._is_screen
+            if self.feed.is_addressed_by(push) and (is_page or "for_pages" not in push):
                 await self.send(json.dumps(push["message"]))
             return
         if push is RESEND:
@@ -114,10 +121,10 @@ class MatchSocket(Socket):
 
     @classmethod
     async def beat(cls, reader: Reader, sockets: Sequence[Self]) -> None:
-        viewers = {(each.match_id, each.feed.user_id) for each in sockets if each.for_members}
+        viewers = {(each.match_id, each.caller.user_id) for each in sockets if each.for_members}
         shut_out = await reader.ask(visibility.shut_out, viewers) if viewers else set()
         for socket in sockets:
-            if (socket.match_id, socket.feed.user_id) in shut_out:
+            if (socket.match_id, socket.caller.user_id) in shut_out:
                 socket.recheck_soon()
         await cls.greet(reader, sockets)
 
@@ -127,6 +134,8 @@ class MatchSocket(Socket):
         watching = sorted((each for each in sockets if each.watching), key=attrgetter("seen_seq"))
         watchers = {(each.match_id, each.feed.user_id): each.seen_seq for each in watching}
         present = await reader.ask(presence.renew, {each.match_id for each in sockets}, watchers)
+        if on_screen := {each.match_id for each in sockets if each._is_screen}:
+            await reader.ask(broadcast.publish, [(each, SCREEN_IS_ON) for each in on_screen])
         seqs, now = await cls._compare_revisions(reader, sockets), iso(timezone.now())
         for socket in sockets:
             beat = {"seq": seqs[socket.match_id], "now": now, "present": present[socket.match_id]}
@@ -153,7 +162,9 @@ class MatchSocket(Socket):
         if (user := self.caller.user) is None:
             raise UnauthenticatedError(gettext_noop("sign in, or send a token, to play"))
         began = time.perf_counter()
-        move = partial(moves.move, user=user, body=body, arrived=timezone.now())
+        move = partial(
+            moves.move, user=user, body=body, arrived=timezone.now(), acting_as=self._seat
+        )
         outcome = await self._writer.submit(self.match_id, move)
         if isinstance(outcome, RefusalError):
             raise outcome
@@ -165,7 +176,7 @@ class MatchSocket(Socket):
         table, push = await self.reader.ask(self._read_missed, self._tables.want(self.match_id))
         if push:
             return push
-        seat, texts = table.seat_of(self.feed.user_id), []
+        seat, texts = self.feed.viewer.sees(table), []
         async with self._tables.spectators_of_long_logs if seat is None else nullcontext():
             pieces = log.texts_after(table.match, seat, self.feed.seq)
             while text := await self.reader.ask(lambda: next(pieces, None)):
@@ -174,12 +185,12 @@ class MatchSocket(Socket):
                 else:
                     texts.append(text)
                 await asyncio.sleep(BETWEEN_PIECES)
-            return await self.reader.ask(pushes.ending_with, table, texts, self.feed.user_id)
+            return await self.reader.ask(pushes.ending_with, table, texts, self.feed.viewer)
 
     def _read_missed(self, wanted: Wanted) -> tuple[Table, Payload | None]:
         """Gives no push if so much was missed that reading it at once would hold up others."""
-        table = visibility.open_to(self._tables.read(wanted), self.feed.user_id)
+        table = visibility.open_to(self._tables.read(wanted), self.caller.user_id)
         self.for_members = table.match.club_id is not None
         if table.match.seq - self.feed.seq > PIECE:
             return table, None
-        return table, pushes.since(table, self.feed.seq, self.feed.user_id)
+        return table, pushes.since(table, self.feed.seq, self.feed.viewer)

@@ -23,8 +23,14 @@ def bank_what_is_left(table: Table, seat: Seat) -> None:
 
 def fix_night(table: Table, seat: Seat) -> None:
     """Copies the player's night to their seat, once, as the match starts."""
-    if table.match.night_pause and seat.user and seat.night_starts is None:
-        seat.night_zone, seat.night_starts = seat.user.time_zone, seat.user.night_starts
+    if table.match.night_pause and seat.holder and seat.night_starts is None:
+        seat.night_zone, seat.night_starts = seat.holder.time_zone, seat.holder.night_starts
+
+
+def held_until(table: Table, seat: Seat) -> datetime:
+    """Says from when a seat's clock may run: now, or after a vacation or a pause."""
+    away = seat.holder.away_until if seat.holder and table.match.correspondence else None
+    return max(filter(None, [table.now, away, table.match.paused_until]))
 
 
 def enforce_on_request(table: Table, arrived: datetime | None = None) -> None:
@@ -52,13 +58,12 @@ def enforce(table: Table) -> None:
 
 
 def adjust_clocks(table: Table) -> None:
-    """Brings running clocks up to date with outages, and with vacations begun or ended."""
+    """Brings running clocks up to date with outages, vacations and pauses."""
     for seat in table.seats:
-        if (clock := seat.clock) is None or seat.user is None:
+        if (clock := seat.clock) is None:
             continue
         clock = clock.after_outages(uptime.outages_since(clock.runs_from))
-        away = seat.user.away_until if table.match.correspondence else None
-        resumes = max(away or table.now, table.now)
+        resumes = held_until(table, seat)
         # A vacation that began after the deadline saves nobody.
         if resumes != max(clock.runs_from, table.now) and clock.deadline > table.now:
             if resumes < clock.runs_from:

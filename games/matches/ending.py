@@ -5,7 +5,12 @@ from games.matches.models import Ending, Status
 from games.matches.notices import match_ended
 from games.matches.table import Table
 
-_BY_ITS_PLAYERS = (Ending.Reason.PLAYED, Ending.Reason.AGREED, Ending.Reason.DESERTED)
+_BY_ITS_PLAYERS = (
+    Ending.Reason.PLAYED,
+    Ending.Reason.AGREED,
+    Ending.Reason.DESERTED,
+    Ending.Reason.REPLACED,
+)
 
 
 def end_if_over(table: Table) -> None:

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
-from games.matches import pushes
+from games.matches.pushes import Viewer
 from games.site.broadcast import Payload
 
 
 @dataclass
 class Feed:
-    user_id: int | None
+    viewer: Viewer
     seq: int  # of the last event sent
     revision: int = -1
     view_hash: int | None = None
+
+    @property
+    def user_id(self) -> int | None:
+        return self.viewer.user_id
 
     def is_addressed_by(self, push: Payload) -> bool:
         """Says whether a message is for this viewer. With no `only_for`, it is for anyone."""
@@ -30,8 +34,7 @@ class Feed:
         """The text to send, or None when this viewer would learn nothing from it."""
         if push["revision"] <= self.revision:
             return None
-        frames = push["frames"]
-        events, view = frames.get(pushes.viewer_key(self.user_id)) or frames[pushes.SPECTATORS]
+        events, view = self.viewer.frame_in(push)
         # Even an unchanged view would tell others the moment at which an order was given.
         unchanged = hash(view) == self.view_hash
         self.seq, self.revision, self.view_hash = push["seq"], push["revision"], hash(view)

@@ -70,7 +70,9 @@ def visit_due_matches() -> bool:
 def adjust_clocks() -> bool:
     """Shows players their new deadlines after an outage, or after a vacation ended early."""
     running = Seat.objects.filter(runs_from__isnull=False)
-    stale = running.filter(runs_from__gt=timezone.now()).exclude(user__away_until=F("runs_from"))
+    stale = running.filter(runs_from__gt=timezone.now())
+    for reason in ("user__away_until", "keeper__away_until", "match__paused_until"):
+        stale = stale.exclude(**{reason: F("runs_from")})
     match_ids = set(stale.values_list("match", flat=True)[:MATCHES_PER_STEP])
     # A short outage is not worth rewriting every slow match for. It counts when a deadline is due.
     long = Q(began__lt=F("ended") - SHOWN_BY_CORRESPONDENCE)

@@ -13,20 +13,25 @@ from games.rules.phrase import gettext_noop
 from games.site.refusals import ConflictError, ForbiddenError
 
 
-def resign(table: Table, user: User) -> None:
+def resign(table: Table, user: User, acting_as: int | None = None) -> None:
+    """Resigns one companion's seat, or else the player's own with all their companions'."""
     deadlines.enforce_on_request(table)
-    number = table.require_seat(user)
+    alone = acting_as is not None and acting_as != table.seat_of(user.pk)
+    numbers = [table.require_seat(user, acting_as)] if alone else table.require_seats(user)
     table.require_in_play()
-    table.append({"type": "leave", "seat": number}, reason="resigned")
+    for number in [each for each in numbers if each in table.people] or numbers[:1]:
+        if table.in_play:  # the last to leave may be the last one in
+            table.append({"type": "leave", "seat": number}, reason="resigned")
 
 
 def replace_idle(table: Table, user: User, idle: int) -> None:
     """With no clock to do it, the others may hand an idle player's seat to a stand-in."""
-    number = table.require_seat(user)
+    numbers = table.require_seats(user)
     table.require_in_play()
+    table.require_unpaused()
     if table.match.turn_seconds is not None:
         raise ConflictError(gettext_noop("this table has a clock, which deals with idle players"))
-    if idle == number or idle not in table.people:
+    if idle in numbers or idle not in table.people:
         raise ForbiddenError(gettext_noop("only another player can be replaced"))
     since = table.seats[idle].waiting_since
     if since is None or not _idle_too_long(since, table.now):
@@ -51,7 +56,7 @@ def may_cancel(table: Table) -> bool:
 
 def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
     deadlines.enforce_on_request(table)
-    number = table.require_seat(user)
+    numbers = table.require_seats(user)
     table.require_in_play()
     if agree and table.match.shared_deal:
         raise ConflictError(gettext_noop("others play the same deal, so it cannot be cancelled"))
@@ -60,9 +65,10 @@ def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
     if agree and not may_cancel(table):
         raise ConflictError(gettext_noop("this rated match has gone too far to be cancelled"))
     already_asked = any(seat.wants_cancel for seat in table.seats)
-    table.seats[number].wants_cancel = agree
+    for number in numbers:
+        table.seats[number].wants_cancel = agree
     if agree and not already_asked:
-        others = [table.seats[each].user for each in table.people if each != number]
+        others = {table.seats[each].holder for each in table.people} - {user}
         notices.tell(filter(None, others), Kind.VOTE, table.match, now=table.now, sender=user)
 
 

@@ -12,6 +12,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.models import User
 from accounts.zones import zone_named
 from games.matches import clocks
@@ -83,7 +84,11 @@ class Match(models.Model):
         "Tournament", models.PROTECT, null=True, blank=True, related_name="matches"
     )
     turned_away = models.ManyToManyField(User, blank=True, related_name="+")  # by the host
-    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # It has none until someone asks for a rematch, or for the lasting link.
+    series = models.ForeignKey(
+        "Series", models.PROTECT, null=True, blank=True, related_name="matches", db_index=False
+    )
+    series_order = models.PositiveIntegerField(default=0)  # counts tables that never started too
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(default=timezone.now)
@@ -97,10 +102,18 @@ class Match(models.Model):
     bot_due_at = models.DateTimeField(null=True, blank=True)
     # Its players turned down an offer of the queue, and are not asked again before this.
     offer_after = models.DateTimeField(null=True, blank=True)
+    paused_until = models.DateTimeField(null=True, blank=True)  # unless a player ends it sooner
 
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series", "series_order"],
+                condition=models.Q(series__isnull=False),
+                name="one_match_a_place_in_a_series",
+            )
+        ]
         indexes = [
             _sparse_index("due_at", "match_due"),
             _sparse_index("bot_due_at", "match_bot_due"),
@@ -142,6 +155,11 @@ class Match(models.Model):
         return self.sealed_until is not None
 
     @property
+    def is_casual(self) -> bool:
+        """Says whether it is its players' own affair: no ladder, tournament or day rests on it."""
+        return not (self.rated or self.tournament_id or self.shared_deal)
+
+    @property
     def void(self) -> bool:
         """Says whether the staff voided it. A list should `select_related` the result."""
         ended = self.rated and self.status == Status.FINISHED
@@ -163,6 +181,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         own = (
             "match",
             "bot",
+            "named_after",
+            "keeper",
+            "companion",
             "joined",
             "number",
             "left",
@@ -182,9 +203,17 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             match__turn_seconds__lte=clocks.LIVE_SECONDS[-1],
         )
 
+    def held_by(self, *users: User | int) -> "SeatQuerySet":
+        """Gives their own seats, and their companions'."""
+        return self.filter(models.Q(user__in=users) | models.Q(keeper__in=users))
+
+    def to_act(self) -> "SeatQuerySet":
+        return self.filter(turn__isnull=False, left=False, match__paused_until=None)
+
     def waiting_on(self, user: User) -> "SeatQuerySet":
-        """Gives the seats at which it is the turn of `user`, most urgent first."""
-        return self.filter(user=user, turn__isnull=False, left=False).order_by(
+        """Gives a seat in each match that waits for `user` or a companion, most urgent first."""
+        firsts = self.held_by(user).to_act().values("match").annotate(first=models.Min("pk"))
+        return self.filter(pk__in=firsts.values("first")).order_by(
             models.F("deadline").asc(nulls_last=True), "waiting_since", "pk"
         )
 
@@ -192,7 +221,16 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
-    bot = models.CharField(max_length=10, blank=True)  # the level, where there is no user
+    bot = models.CharField(max_length=10, blank=True)  # the level, where there is no person
+    # A seat that has changed hands keeps the name, and the place in the series, of this account.
+    named_after = models.ForeignKey(
+        User, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    # A companion has a name and no account, and plays on the keeper's device.
+    companion = models.CharField(max_length=40, blank=True)
+    keeper = models.ForeignKey(
+        User, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     joined = models.PositiveIntegerField()  # orders the players until the start
     number = models.PositiveSmallIntegerField(null=True, blank=True)  # drawn at the start
     seed = models.CharField(max_length=64, blank=True)
@@ -216,6 +254,7 @@ class Seat(models.Model):
     orders = models.JSONField(default=dict, blank=True)
     ordered_moves = models.JSONField(default=list, blank=True)  # the seqs of the orders' latest
     wants_cancel = models.BooleanField(default=False)
+    wants_pause = models.BooleanField(default=False)
 
     seen_seq = models.PositiveIntegerField(default=0)  # how far the player has looked
     chat_read = models.PositiveBigIntegerField(default=0)  # the id of the last line read
@@ -228,13 +267,16 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
             models.CheckConstraint(
-                condition=models.Q(user__isnull=False, bot="")
-                | models.Q(user__isnull=True) & ~models.Q(bot=""),
-                name="seat_has_user_or_bot",
+                condition=models.Q(user__isnull=False, keeper=None, bot="")
+                | models.Q(user=None, keeper__isnull=False, bot="")
+                | models.Q(user=None, keeper=None) & ~models.Q(bot=""),
+                name="seat_has_one_player",
             ),
         ]
         indexes = [
             _sparse_index("runs_from", "seat_clock"),
+            _sparse_index("keeper", "seat_keeper"),
+            _sparse_index("named_after", "seat_named_after"),
             models.Index(fields=["user"], condition=models.Q(turn__isnull=False), name="seat_turn"),
         ]
 
@@ -242,15 +284,26 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def holder(self) -> User | None:
+        """Gives the account that makes its moves."""
+        return self.user or self.keeper
+
+    @property
+    def holder_id(self) -> int | None:
+        return self.user_id or self.keeper_id
+
+    @property
     def name(self) -> str:
+        if self.user:
+            return (self.named_after or self.user).username
         # The space keeps a bot's name apart from every account's.
-        return self.user.username if self.user else f"Bot {self.joined}"
+        return self.companion or f"Bot {self.joined}"
 
     @property
     def local_name(self) -> str:
         """Names the seat, with bots and deleted accounts in the reader's language."""
-        if self.user:
-            return self.user.local_name
+        if not self.bot:
+            return names.local_name(self.name)
         if self.joined == 0 and self.match.shared_deal:  # the entrant's seat at a daily board
             return gettext("House bot")
         lap, face = divmod(self.joined, len(BOT_NAMES))
@@ -259,7 +312,7 @@ class Seat(models.Model):
     @property
     def has_person(self) -> bool:
         """Says whether a person plays it, and not a bot or a stand-in."""
-        return self.user_id is not None and not self.left
+        return not (self.bot or self.left)
 
     def is_watched(self, now: datetime) -> bool:
         return self.watching_until is not None and self.watching_until > now
@@ -346,6 +399,7 @@ class Ending(models.Model):
         ORGANISER = "organiser"
         EXPIRED = "expired"
         DESERTED = "deserted"  # everyone left before the start
+        REPLACED = "replaced"  # before the start, by a table with other rules
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="ending")
     reason = models.CharField(max_length=10, choices=Reason, blank=True)

@@ -16,7 +16,11 @@ from games.site.refusals import ConflictError
 
 
 def move(
-    table: Table, user: User, body: Mapping[str, Any], arrived: datetime | None = None
+    table: Table,
+    user: User,
+    body: Mapping[str, Any],
+    arrived: datetime | None = None,
+    acting_as: int | None = None,
 ) -> None:
     """Makes a person's move. Its `seq` names the turn, so sending it twice does no harm.
 
@@ -26,21 +30,22 @@ def move(
     if type(seq) is not int or seq < 0:
         raise MalformedError(gettext_noop("a move needs the seq of the view it was chosen from"))
     deadlines.enforce_on_request(table, arrived)
-    number = table.require_seat(user)
+    number = table.require_seat(user, acting_as)
     if not _is_open(table, number, seq):
         _require_same_as_played(table, number, seq, chosen)
         return
+    table.require_unpaused()
     seat, chosen_in = table.seats[number], table.position
     table.play(number, chosen)
     seat.misses_in_a_row = 0
-    if table.match.correspondence and seat.user:
+    if table.match.correspondence and seat.holder:
         seat.orders = table.match.rules.orders.after_visit(chosen_in, seat.orders)
-        Vacation.objects.end(seat.user, table.now)
+        Vacation.objects.end(seat.holder, table.now)
 
 
 def bot_move(table: Table, number: int, seq: int, chosen: Move) -> None:
     """A bot thinks without the lock, so its turn may be gone by now; then nothing happens."""
-    if _is_open(table, number, seq):
+    if _is_open(table, number, seq) and not table.match.paused_until:
         table.play(number, chosen)
 
 

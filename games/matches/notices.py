@@ -14,6 +14,7 @@ from games.notifications.models import Kind, Notice
 from games.notifications.notices import look_again, tell
 from games.notifications.timing import Item
 from games.notifications.truth import seated, table_opens
+from games.series import standings
 from games.site import figures
 
 SETTLING_IN = timedelta(minutes=5)
@@ -34,8 +35,8 @@ def turn_opened(match: Match, seat: Seat, now: datetime, *, known: bool = False)
 
 
 def clock_resumed(seat: Seat, now: datetime) -> None:
-    """Lets go what was held for a vacation that has ended early, after a while to move in."""
-    look_again(Notice.objects.filter(user=seat.user, match=seat.match_id), now + SETTLING_IN)
+    """Lets go what was held for a vacation or a pause, after a while to move in."""
+    look_again(Notice.objects.filter(user=seat.holder, match=seat.match_id), now + SETTLING_IN)
 
 
 def turn_missed(match: Match, seat: Seat, now: datetime) -> None:
@@ -64,7 +65,7 @@ def match_ended(match: Match, seats: Sequence[Seat], now: datetime, *, asked: bo
 
 
 def _people(seats: Sequence[Seat]) -> list[User]:
-    return [seat.user for seat in seats if seat.user and not seat.left]
+    return list({seat.holder for seat in seats if seat.holder and not seat.left})
 
 
 def _tell_table(
@@ -92,7 +93,13 @@ def _result(item: Item) -> list[str]:
     if seat.place and seat.place > 1 and not match.void:
         placed = gettext("You finished in place %(place)s of %(players)s.")
         told.append(placed % {"place": seat.place, "players": match.size})
-    return [*told, *(f"{change}." for change in _rating_change(item.notice, match))]
+    told += [f"{change}." for change in _rating_change(item.notice, match)]
+    return told + _series_score(item)
+
+
+def _series_score(item: Item) -> list[str]:
+    line = standings.score_line(item.notice.match) if item.notice.match else None
+    return [line] if line else []
 
 
 def _rating_change(notice: Notice, match: Match) -> list[str]:
@@ -118,6 +125,10 @@ def _turn_is_open() -> Q:
     return seated(turn=OuterRef("seq"), deadline__isnull=False)
 
 
+def _pause_is_asked() -> Q:
+    return _plays() & seated(wants_pause=False) & seated("sender", wants_pause=True)
+
+
 def _vote_is_open() -> Q:
     return _plays() & seated(wants_cancel=False) & seated("sender", wants_cancel=True)
 
@@ -140,7 +151,7 @@ def _play_by(item: Item) -> list[str]:
     if not (seat := item.seat):
         return []
     due = gettext("It is your turn. Play by %(time)s.") % {"time": figures.deadline(seat.deadline)}
-    return [*_forfeit_warning(seat), due]
+    return [*_forfeit_warning(seat), due, *_series_score(item)]
 
 
 def _played_for_you(item: Item) -> list[str]:
@@ -159,7 +170,10 @@ DEFINITIONS = [
         Kind.STARTED,
         gettext_lazy("Your match of %(game)s has started"),
         holds=_plays,
-        lines=lambda item: [gettext("The match has started, and the cards are dealt.")],
+        lines=lambda item: [
+            gettext("The match has started, and the cards are dealt."),
+            *_series_score(item),
+        ],
         topic=Topic.READY,
         is_call=True,
     ),
@@ -172,6 +186,33 @@ DEFINITIONS = [
         ],
         is_call=True,
         is_rationed=True,
+    ),
+    Definition(
+        Kind.PAUSE,
+        gettext_lazy("%(name)s asks to pause your match of %(game)s"),
+        holds=_pause_is_asked,
+        lines=lambda item: [
+            gettext("It is paused only if everyone agrees. Until then, clocks run.")
+        ],
+        is_call=True,
+        is_rationed=True,
+    ),
+    Definition(
+        Kind.RESUMED,
+        gettext_lazy("%(name)s has resumed your match of %(game)s"),
+        holds=lambda: _plays() & Q(match__paused_until=None),
+        topic=Topic.READY,
+        from_guests=True,
+        is_call=True,
+        is_rationed=True,
+    ),
+    Definition(
+        Kind.NUDGE,
+        gettext_lazy("%(name)s is waiting for your move in %(game)s"),
+        holds=lambda: seated(turn=OuterRef("seq"), left=False) & Q(match__paused_until=None),
+        topic=Topic.REMINDER,
+        is_rationed=True,
+        from_guests=True,
     ),
     Definition(
         Kind.MISSED,

@@ -10,15 +10,15 @@ MOVES_PER_BATCH = 64  # bounds how long one table holds the lock; the worker goe
 ORDERED_MOVES_KEPT = 100
 
 
-def give_orders(table: Table, user: User, given: Json) -> None:
+def give_orders(table: Table, user: User, given: Json, acting_as: int | None = None) -> None:
     """Replaces the player's orders; giving none revokes them."""
     deadlines.enforce_on_request(table)
-    number = table.require_seat(user)
+    number = table.require_seat(user, acting_as)
     table.require_in_play()
     seat, orders = table.seats[number], table.match.rules.orders
     seat.orders = orders.for_seat(table.position, number, orders.read(table.position, given))
-    if table.match.correspondence and seat.user and given:
-        Vacation.objects.end(seat.user, table.now)
+    if table.match.correspondence and seat.holder and given:
+        Vacation.objects.end(seat.holder, table.now)
 
 
 def play_automatic_moves(table: Table) -> bool:

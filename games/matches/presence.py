@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.db import OperationalError, transaction
 from django.db.models import Count, F, IntegerField
-from django.db.models.functions import Greatest
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from games.lobby import seating
@@ -27,9 +27,11 @@ def renew(
     """
     now, watched, present = timezone.now(), {}, defaultdict(list)
     awaited_at, returned = set(), []
-    seats = Seat.objects.filter(match__in=match_ids, user__isnull=False)
+    seats = Seat.objects.filter(match__in=match_ids, bot="")
+    holder = Coalesce("user", "keeper", output_field=IntegerField())
+    shown_as = Coalesce("named_after__username", "user__username", "companion")
     for pk, match_id, user_id, name, until, status in seats.values_list(
-        "pk", "match", "user", "user__username", "watching_until", "match__status"
+        "pk", "match", holder, shown_as, "watching_until", "match__status"
     ):
         if watching := (match_id, user_id) in watchers:
             watched[pk] = watchers[match_id, user_id]
@@ -51,7 +53,7 @@ def renew(
 
 def end(match_id: str, user_id: int, seen_seq: int) -> None:
     """Another tab of the same player renews it at the next heartbeat."""
-    seat = Seat.objects.filter(match__in=store.well_formed([match_id]), user=user_id)
+    seat = Seat.objects.held_by(user_id).filter(match__in=store.well_formed([match_id]))
     seat.update(
         watching_until=timezone.now(),
         seen_seq=Greatest("seen_seq", seen_seq, output_field=IntegerField()),
@@ -59,7 +61,7 @@ def end(match_id: str, user_id: int, seen_seq: int) -> None:
 
 
 def note_seen(match_id: str, user_id: int, seen_seq: int) -> None:
-    seat = Seat.objects.filter(match=match_id, user=user_id, seen_seq__lt=seen_seq)
+    seat = Seat.objects.held_by(user_id).filter(match=match_id, seen_seq__lt=seen_seq)
     if seat.exists():  # so that a page which only looks away and back writes nothing
         seat.update(seen_seq=seen_seq)
 

@@ -1,6 +1,7 @@
 """What a table's sockets are told after a change, written out once for each kind of viewer."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
@@ -12,11 +13,30 @@ from games.rules.events import Event
 from games.site import changes
 from games.site.broadcast import Payload
 
-SPECTATORS = "spectators"
 
+class Viewer(NamedTuple):
+    """Someone at a socket. With no account, or on a big screen, they are a spectator."""
 
-def viewer_key(user_id: int | None) -> str:
-    return SPECTATORS if user_id is None else str(user_id)
+    user_id: int | None = None
+    seat: int | None = None  # that they act as, if they have named one
+    covered: bool = False  # if they have companions, they want no hand shown
+
+    @property
+    def key(self) -> str:
+        return f"{self.user_id}:{self.seat}:{self.covered}"
+
+    def frame_in(self, push: Payload) -> tuple[str, str]:
+        """Gives their events and their view, as JSON text."""
+        known = (each.key for each in (self, Viewer(self.user_id), Viewer()))
+        frame: tuple[str, str] = next(filter(None, map(push["frames"].get, known)))
+        return frame
+
+    def is_covered_at(self, table: Table) -> bool:
+        return self.covered and visibility.shares_a_device(table, self.user_id)
+
+    def sees(self, table: Table) -> int | None:
+        """Gives the seat whose cards they are shown."""
+        return None if self.is_covered_at(table) else table.acting_as(self.user_id, self.seat)
 
 
 def all_about(table: Table) -> Iterator[tuple[str, Payload]]:
@@ -34,29 +54,33 @@ def all_about(table: Table) -> Iterator[tuple[str, Payload]]:
 def of(table: Table) -> Payload:
     """Gives the change just made, for everyone."""
     events = [stamped(new.seq, table.now, new.data) for new in table.new_events]
-    return _push(table, events, [None, *filter(None, (seat.user_id for seat in table.seats))])
+    viewers = [Viewer(), *(Viewer(seat.user_id) for seat in table.seats if seat.user_id)]
+    for keeper in {seat.keeper_id for seat in table.seats if seat.keeper_id}:
+        viewers.append(Viewer(keeper, covered=True))
+        viewers += [Viewer(keeper, seat) for seat in table.held_by(keeper)]
+    return _push(table, events, viewers)
 
 
-def since(table: Table, after: int, user_id: int | None) -> Payload:
+def since(table: Table, after: int, viewer: Viewer) -> Payload:
     """Gives all that one viewer has missed, from the log."""
-    return _push(table, log.events_of(table.match, after), [user_id])
+    return _push(table, log.events_of(table.match, after), [viewer])
 
 
-def ending_with(table: Table, texts: list[str], user_id: int | None) -> Payload:
+def ending_with(table: Table, texts: list[str], viewer: Viewer) -> Payload:
     """Does as `since`, for events that are text already."""
-    push, viewer = _push(table, [], [user_id]), viewer_key(user_id)
-    return push | {"frames": {viewer: (f"[{','.join(texts)}]", push["frames"][viewer][1])}}
+    push = _push(table, [], [viewer])
+    return push | {"frames": {viewer.key: (f"[{','.join(texts)}]", viewer.frame_in(push)[1])}}
 
 
-def _push(table: Table, events: list[Event], user_ids: Iterable[int | None]) -> Payload:
+def _push(table: Table, events: list[Event], viewers: Iterable[Viewer]) -> Payload:
     # Most of a view is the same for all, and is written out once.
     opening, frames = to_json(visibility.public_part(table)).decode().removesuffix("}"), {}
-    for user_id in user_ids:
-        number = table.seat_of(user_id)
-        own = to_json(visibility.own_part(table, number)).decode().removeprefix("{")
-        frames[viewer_key(user_id)] = (
-            to_json(visibility.events_for(table, events, number)).decode(),
-            f"{opening},{own}",
+    for viewer in viewers:
+        number = table.acting_as(viewer.user_id, viewer.seat)
+        own = visibility.own_part(table, number, covered=viewer.is_covered_at(table))
+        frames[viewer.key] = (
+            to_json(visibility.events_for(table, events, viewer.sees(table))).decode(),
+            f"{opening},{to_json(own).decode().removeprefix('{')}",
         )
     return {
         "revision": table.match.revision,

@@ -17,6 +17,7 @@ _CANCELLED = {
     Ending.Reason.ORGANISER: gettext_lazy("The organiser ended it, so it has no result."),
     Ending.Reason.EXPIRED: gettext_lazy("It waited too long for players."),
     Ending.Reason.DESERTED: gettext_lazy("Everyone left before the start."),
+    Ending.Reason.REPLACED: gettext_lazy("The host opened it anew, with other rules."),
 }
 _LEFT = {
     "resigned": gettext_lazy("Resigned"),

@@ -94,6 +94,7 @@ class Result(BaseModel):
     void: bool
     seats: list[Finish]
     rematch_refusal: str | None = Field(description="Why the caller can have no rematch just now")
+    series_score: str | None = Field(None, description="In words, once there has been a rematch")
 
 
 class Record(Answer):

@@ -3,6 +3,7 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import User
+from accounts.names import name_key
 from games.matches.models import Match, Seat, Status
 from games.rules.events import Event, Move
 from games.rules.game import Position
@@ -65,7 +66,8 @@ class Table:
     @property
     def against_bots(self) -> bool:
         """Says whether one person plays only bots, unrated, on a deal that nobody else plays."""
-        return len(self.users) == 1 and not (self.match.rated or self.match.shared_deal)
+        alone = len(self.seats) - len(self.bots) == 1
+        return alone and not (self.match.rated or self.match.shared_deal)
 
     @property
     def people(self) -> list[int]:
@@ -76,7 +78,7 @@ class Table:
     def absent(self) -> list[Seat]:
         """Gives the people for whom a live table that has not started would have to wait."""
         waits = self.match.live and self.match.status == Status.OPEN
-        return [seat for seat in self.seats if waits and seat.has_gone(self.now)]
+        return [seat for seat in self.seats if waits and seat.user and seat.has_gone(self.now)]
 
     @property
     def earliest_deadline(self) -> datetime | None:
@@ -97,13 +99,31 @@ class Table:
                 return number
         return None
 
-    def require_seat(self, user: User) -> int:
-        number = self.seat_of(user.pk)
+    def held_by(self, user_id: int | None) -> list[int]:
+        """Gives the account's own seat, and those of its companions."""
+        return [at for at, seat in enumerate(self.seats) if user_id and seat.holder_id == user_id]
+
+    def is_name_taken(self, name: str) -> bool:
+        return any(name_key(seat.name) == name_key(name) for seat in self.seats)
+
+    def acting_as(self, user_id: int | None, asked: int | None) -> int | None:
+        """Gives the account's own seat, unless it has asked for a companion's."""
+        if asked is not None and asked not in self.held_by(user_id):
+            raise ForbiddenError(gettext_noop("that seat is neither yours nor a companion's"))
+        return self.seat_of(user_id) if asked is None else asked
+
+    def require_seat(self, user: User, asked: int | None = None) -> int:
+        number = self.acting_as(user.pk, asked)
         if number is None:
             raise ForbiddenError(gettext_noop("you have no seat at this table"))
         if self.seats[number].left:
             raise ForbiddenError(gettext_noop("you have left this match"))
         return number
+
+    def require_seats(self, user: User) -> list[int]:
+        """Gives the seats of the account and its companions that have not left."""
+        staying = [number for number in self.held_by(user.pk) if not self.seats[number].left]
+        return staying or [self.require_seat(user)]
 
     def may_chat(self, number: int | None) -> bool:
         """Says whether a seat may chat.
@@ -120,6 +140,10 @@ class Table:
         self.require_status(Status.PLAYING)
         if not self.in_play:  # ended by a timeout a moment ago
             raise ConflictError(_WRONG_STATUS[Status.FINISHED])
+
+    def require_unpaused(self) -> None:
+        if self.match.paused_until:
+            raise ConflictError(gettext_noop("the match is paused: resume it first"))
 
     def ordered_move(self, number: int) -> Move | None:
         """Gives what the standing orders of a seat that is to act would play, if anything."""
@@ -154,6 +178,12 @@ class Table:
             self.progress, events = self.progress.cancelled()
             self._note(events, turn=None)
         self.cancelled_because = reason
+
+    def note_turn_news(self, user_id: int) -> None:
+        """Has the account's other pages told whether this match now waits for it."""
+        to_act = (at for at in self.held_by(user_id) if at in self.progress.turns)
+        waits = any(not self.seats[at].left for at in to_act)
+        self.turn_news[user_id] = waits and not self.match.paused_until
 
     def touch(self) -> None:
         """Has the table's sockets sent their views again, and changes nothing."""

@@ -33,6 +33,7 @@ def as_listed(match: Match) -> object:
     seats = [
         (
             seat.deadline,
+            seat.name,
             user
             and (user.username, user.is_guest, user.is_bot, user.is_away(now) and user.away_until),
         )

@@ -7,19 +7,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from accounts.guests import private_link
 from accounts.models import User
 from games.bots import LEVELS, has_levels
 from games.chat import lines, notes
 from games.chat.models import LONGEST_NOTES
 from games.matches import admission, log, visibility
-from games.matches.models import Match, Status, iso
+from games.matches.models import Status, iso
 from games.matches.table import Table
 from games.notifications import inbox
 from games.players import strangers
 from games.records.pieces import PIECE
 from games.rules.events import Event
+from games.series import claims, rematches, standings
+from games.series.api import claims_for
+from games.sharing import previews
 from games.site.refusals import sentence_of
-from games.site.shortcuts import or_404, qr_code
+from games.site.shortcuts import or_404, outside_address, qr_code
 
 
 @require_safe
@@ -31,16 +35,26 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match, number = table.match, table.seat_of(request.user.pk)
     if isinstance(user := request.user, User):
         inbox.mark_read(user.pk, match_id=match.pk)
+    covered, player = (
+        visibility.shares_a_device(table, user.pk),
+        user if isinstance(user, User) else None,
+    )
+    knows_series = number is not None or rematches.may_know_series(match, user.pk)
+    score = standings.score_line(match) if knows_series else None
+    takes_claims = claims.takes_claims(table)
     context = {
         "match": match,
         "unread": None,  # this page is drawn by its script, whose socket brings the count
         "title": gettext(match.rules.title),
         "hides_setting": not visibility.shows_setting(table, request.user.pk),
-        "invitation": ""
-        if match.seq
-        else strangers.link_to(request, match),  # for the waiting room
-        "takes_guests": not user.is_authenticated and strangers.welcome_at(request, match),
-        "is_rematch": match.status == Status.OPEN and Match.objects.filter(rematch=match).exists(),
+        "invitation": outside_address(request, strangers.invitation_to(request, match)),
+        "takes_guests": not user.is_authenticated and strangers.takes_guests(request, match),
+        "guest_link": private_link(request, player) if player and player.is_guest else "",
+        "has_series": knows_series
+        and not (match.tournament_id or match.shared_deal or match.practice),
+        "series": match.series if knows_series else None,
+        "score": score,
+        "preview": previews.of_table(table, score),
         **_way_to_a_seat(table, request.user),
         "notes": notes.read(table, user) if isinstance(user, User) and number is not None else "",
         "longest_notes": LONGEST_NOTES,
@@ -50,8 +64,9 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             if not match.rated or level == match.rules.ranked.bot
         },
         "setup": {
-            "view": visibility.view_for(table, number),
-            "events": _events_so_far(table, number),
+            "view": visibility.view_for(table, number, covered=covered),
+            "events": _events_so_far(table, None if covered else number),
+            "claims": claims_for(table, player) if takes_claims else None,
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "chatRead": lines.read_up_to(table, number),
@@ -70,7 +85,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 def match_code(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
         match = visibility.read(match_id, request.user.pk).match
-    return qr_code(strangers.link_to(request, match))
+    return qr_code(outside_address(request, strangers.invitation_to(request, match)))
 
 
 def _events_so_far(table: Table, number: int | None) -> list[Event]:

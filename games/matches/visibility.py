@@ -7,6 +7,7 @@
 - On a site by invitation, `players.strangers` first keeps out whoever is no member.
 - Until it has finished, a seat sees its own cards and a spectator none. A cancelled match never
   opens its cards, nor its secret.
+- On a shared device, a page gets a covered view, and asks for one hand at a time.
 - A sealed match shares its deal with others that are still to be played. Only its own players, and
   those who have finished that deal, may see it at all, and its secret stays closed.
 """
@@ -22,6 +23,7 @@ from games.clubs.models import Member
 from games.matches import admission, clocks, store
 from games.matches.leaving import may_cancel
 from games.matches.models import Match, Seat, Status, iso
+from games.matches.pausing import may_pause
 from games.matches.table import Table
 from games.rules.errors import RefusalError
 from games.rules.events import Event, Json
@@ -133,9 +135,14 @@ def events_for(table: Table, events: Iterable[Event], number: int | None) -> lis
     return [seen_by(event, number) for event in events]
 
 
-def view_for(table: Table, number: int | None) -> Json:
+def view_for(table: Table, number: int | None, *, covered: bool = False) -> Json:
     """Gives the view of the seat with this number, or of a spectator."""
-    return public_part(table) | own_part(table, number)
+    return public_part(table) | own_part(table, number, covered=covered)
+
+
+def shares_a_device(table: Table, user_id: int | None) -> bool:
+    """Says whether others look at this account's pages too, which then show no hand unasked."""
+    return len(table.held_by(user_id)) > 1
 
 
 def public_part(table: Table) -> Json:
@@ -162,20 +169,26 @@ def public_part(table: Table) -> Json:
         "host": table.host,
         "against_bots": table.against_bots,
         "may_cancel": may_cancel(table),
+        "may_pause": may_pause(table),
+        "paused_until": iso(match.paused_until),
         "awaited": [seat.name for seat in table.absent if len(table.seats) == match.size],
     }
 
 
-def own_part(table: Table, number: int | None) -> Json:
-    view = table.position.own_view(number)
+def own_part(table: Table, number: int | None, *, covered: bool = False) -> Json:
+    """A `covered` view is a player's, with no more of the cards than a spectator sees."""
+    view = table.position.own_view(None if covered else number)
     seat = None if number is None else table.seats[number]
     deadline = (seat and seat.deadline) or table.earliest_deadline
-    kept = seat and seat.orders
+    kept = seat and not covered and seat.orders
+    may_move = table.in_play and seat and not seat.left and not table.match.paused_until
     return view | {
-        "legal": view["legal"] if table.in_play and seat and not seat.left else [],
+        "seat": number,
+        "held": table.held_by(seat.holder_id) if seat else [],
+        "legal": view["legal"] if may_move else [],
         "deadline": iso(deadline),
         "orders": table.match.rules.orders.in_force(table.position, kept) if kept else {},
-        "ordered_moves": seat.ordered_moves if seat else [],
+        "ordered_moves": seat.ordered_moves if seat and not covered else [],
         "rematch": _rematch_for(table, seat),
         "may_chat": table.may_chat(number),
         # The id of a private tournament is its invitation.
@@ -187,13 +200,16 @@ def own_part(table: Table, number: int | None) -> Json:
 
 def _rematch_for(table: Table, seat: Seat | None) -> str | None:
     """Gives the rematch's id only to someone who can take it up, since the id is the invitation."""
-    if not (table.match.rematch_id and seat and seat.user):
+    match = table.match
+    if not (match.ended_at and match.series and seat and seat.user):
         return None
-    again = store.read(table.match.rematch_id)
-    if again.match.ended_at or admission.refusal_at(again, seat.user):
+    if (current := match.series.current).ended_at:
         return None
-    declined = again.match.invitations.filter(guest=seat.user, declined=True)
-    return again.match.pk if seat.user in again.users or not declined.exists() else None
+    [again] = store.tables_of([current])
+    if admission.refusal_at(again, seat.user):
+        return None
+    declined = current.invitations.filter(guest=seat.user, declined=True)
+    return current.pk if seat.user in again.users or not declined.exists() else None
 
 
 def _replaceable_from(table: Table, seat: Seat) -> datetime | None:
@@ -201,13 +217,14 @@ def _replaceable_from(table: Table, seat: Seat) -> datetime | None:
 
     An outage of the site puts that off further.
     """
-    if table.match.turn_seconds is None and seat.has_person and seat.waiting_since:
+    may_idle = table.match.turn_seconds is None and not table.match.paused_until
+    if may_idle and seat.has_person and seat.waiting_since:
         return seat.waiting_since + clocks.IDLE_LIMIT
     return None
 
 
 def _player(table: Table, seat: Seat) -> Json:
-    user = seat.user
+    user, holder = seat.user, seat.holder
     return {
         "name": seat.name,
         "bot": seat.bot or None,
@@ -215,10 +232,20 @@ def _player(table: Table, seat: Seat) -> Json:
         "left_because": seat.left_because or None,
         "program": bool(user and user.is_bot),
         "guest": bool(user and user.is_guest),
+        "played_by": user.username if user and seat.named_after_id else None,
+        "keeper": _keeper_of(table, seat),
         "wants_cancel": seat.wants_cancel,
+        "wants_pause": seat.wants_pause,
         "waiting_since": iso(seat.waiting_since),
         "deadline": iso(seat.deadline),
         "overnight": bool(table.match.night_pause and seat.clock and seat.clock.spans_a_night),
         "replaceable_from": iso(_replaceable_from(table, seat)),
-        "away_until": iso(user.away_until) if user and user.is_away(table.now) else None,
+        "away_until": iso(holder.away_until) if holder and holder.is_away(table.now) else None,
     }
+
+
+def _keeper_of(table: Table, seat: Seat) -> str | None:
+    if not seat.keeper:
+        return None
+    number = table.seat_of(seat.keeper_id)
+    return seat.keeper.username if number is None else table.seats[number].name

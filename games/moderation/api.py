@@ -9,6 +9,8 @@ from games.moderation import reports
 from games.moderation.models import LONGEST_REASON
 from games.players.directory import player_named
 from games.rules.phrase import gettext_noop
+from games.series.api import series_for
+from games.sharing import positions
 from games.site.api import DONE, Body, PlayerRequest
 from games.site.refusals import NotFoundError
 
@@ -32,6 +34,21 @@ def report_line(
     if not lines.open_to(table, request.auth).filter(pk=line).exists():  # a report quotes it
         raise NotFoundError(gettext_noop("there is no such message"))
     reports.report_line(table, request.auth, line, body.reason if body else "")
+    return Status(204, None)
+
+
+@router.post("/matches/{id}/series/report", response=DONE)
+def report_series(request: PlayerRequest, id: str, body: NewReport | None = None) -> Status[None]:
+    """Sends the name of the match's series to the staff."""
+    reports.report_series(request.auth, series_for(request, id), body.reason if body else "")
+    return Status(204, None)
+
+
+@router.post("/positions/{id}/report", response=DONE)
+def report_caption(request: PlayerRequest, id: str, body: NewReport | None = None) -> Status[None]:
+    """Sends the caption of a shared position to the staff."""
+    shared = positions.find(id, request.auth)
+    reports.report_caption(request.auth, shared, body.reason if body else "")
     return Status(204, None)
 
 

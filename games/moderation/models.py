@@ -26,6 +26,8 @@ class Report(models.Model):
         CLUB = "club", _("A club's name or description")
         TOURNAMENT = "tournament", _("A tournament's name")
         ANNOUNCEMENT = "announcement", _("An announcement")
+        SERIES = "series", _("The name of a series")
+        POSITION = "position", _("The caption of a position")
 
     subject = models.CharField(max_length=12, choices=Subject, default=Subject.PLAYER)
     reporter = models.ForeignKey(User, models.CASCADE, related_name="reports_made")
@@ -38,6 +40,10 @@ class Report(models.Model):
     )
     announcement = models.ForeignKey(
         "Announcement", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    series = models.ForeignKey("Series", models.SET_NULL, null=True, blank=True, related_name="+")
+    position = models.ForeignKey(
+        "SharedPosition", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     quote = models.CharField(max_length=LONGEST_QUOTE, blank=True)  # outlives a removed line
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)

@@ -10,6 +10,8 @@ from games.matches.table import Table
 from games.moderation.models import LONGEST_REASON, Report
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
+from games.series.models import Series
+from games.sharing.models import SharedPosition
 from games.site import limits
 from games.site.refusals import NotFoundError
 from games.site.text import one_line
@@ -55,6 +57,20 @@ def report_text(
         written.pop(reporter, None)
     for author, quote in written.items():
         _file(reporter, author, one_line(reason, LONGEST_REASON), subject, quote, **about)
+
+
+def report_series(reporter: User, series: Series, reason: str) -> None:
+    if not (series.name and series.named_by):
+        raise NotFoundError(gettext_noop("there is no such message"))
+    reason = one_line(reason, LONGEST_REASON)
+    _file(reporter, series.named_by, reason, Subject.SERIES, series.name, series=series)
+
+
+def report_caption(reporter: User, shared: SharedPosition, reason: str) -> None:
+    if not shared.caption:
+        raise NotFoundError(gettext_noop("there is no such message"))
+    reason = one_line(reason, LONGEST_REASON)
+    _file(reporter, shared.author, reason, Subject.POSITION, shared.caption, position=shared)
 
 
 def announcement_of(place: Tournament | Club, announcement_id: int, reader: User) -> Announcement:

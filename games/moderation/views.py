@@ -14,7 +14,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.sessions import SignedInRequest
 from games.clubs.models import Club
-from games.matches.models import Match
 from games.moderation import reports
 from games.moderation.models import LONGEST_REASON
 from games.players.directory import player_named
@@ -29,7 +28,7 @@ def report_page(
     template: str,
     context: dict[str, Any],
     send: Callable[[str], None],
-    then: Match | str = "home",
+    then: str = "home",
 ) -> HttpResponse:
     """Shows the form, and passes its reason to `send`. If that refuses, what was typed is kept."""
     form = ReportForm(request.POST if request.method == "POST" else None)
@@ -66,7 +65,13 @@ def report_player(request: SignedInRequest, name: str) -> HttpResponse:
         match = None  # the player has left that table, and can still be reported
     send = partial(reports.report_player, request.user, reported, match=match)
     context = {"player": reported, "match": match}
-    return report_page(request, "moderation/report.html", context, send, then=match or "home")
+    return report_page(
+        request,
+        "moderation/report.html",
+        context,
+        send,
+        then=match.get_absolute_url() if match else "home",
+    )
 
 
 class ReportForm(forms.Form):

@@ -109,9 +109,9 @@ class PlayerSocket(Socket):
 
 def _waiting_for(user_ids: Collection[int]) -> dict[int, Waiting]:
     waiting = {user_id: Waiting() for user_id in user_ids}
-    turns = Seat.objects.filter(user__in=user_ids, turn__isnull=False, left=False)
-    for user_id, match_id in turns.values_list("user", "match"):
-        waiting[user_id].matches.add(match_id)
+    turns = Seat.objects.held_by(*user_ids).to_act()
+    for user_id, keeper_id, match_id in turns.values_list("user", "keeper", "match"):
+        waiting[user_id or keeper_id].matches.add(match_id)
     unread = inbox.unread_of(user_ids).values_list("user")
     for user_id, count, latest in unread.annotate(Count("pk"), Max("pk")):
         waiting[user_id].unread, waiting[user_id].latest = count, latest

@@ -1,6 +1,5 @@
 """The devices that get a player's pushes, and the addresses that the site will call for them."""
 
-import re
 from base64 import b64decode
 from collections.abc import Sequence
 from datetime import datetime
@@ -13,9 +12,9 @@ from django.db.models import Min, QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
-from yarl import URL
 
 from accounts.models import Device, User
+from games.notifications.calls import origin_of
 from games.notifications.models import Kind, Notice, Push
 from games.rules.errors import IllegalError, MalformedError
 from games.rules.phrase import gettext_noop
@@ -32,8 +31,6 @@ _MAKERS = (
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
 )
-# Narrower than a URL, so that no parser can find another host in it than this one does.
-_ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::\d+)?)/[\w.~%!$&'()*+,;=:@/?-]*", re.ASCII)
 
 # What a User-Agent says, and what it means. Each also claims to be those after it.
 _BROWSERS = {"Edg": "Edge", "OPR": "Opera", "Firefox": "Firefox", "Chrome": "Chrome"}
@@ -42,12 +39,7 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 def allowed_origin(endpoint: str) -> str | None:
     """Gives the origin of an endpoint, if the site may call it."""
-    if not (found := _ENDPOINT.fullmatch(endpoint)):
-        return None
-    try:
-        origin = str(URL(found[1]))  # without the port, if it is the scheme's own
-    except ValueError:
-        return None
+    origin = origin_of(endpoint) or ""
     named = origin in settings.PUSH_ORIGINS
     return origin if named or any(fnmatchcase(origin, each) for each in _MAKERS) else None
 

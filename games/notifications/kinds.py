@@ -51,6 +51,7 @@ class Definition:
     topic: Topic = Topic.OTHER
     is_call: bool = False  # others wait for the reader, so it appears over any open page
     is_rationed: bool = False  # a stranger can cause it at will, so few a day go beyond the inbox
+    from_guests: bool = False  # a guest's too goes beyond the inbox, since they share a table
 
 
 @cache

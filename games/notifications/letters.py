@@ -25,7 +25,6 @@ from games.notifications import kinds
 from games.notifications.models import Kind
 from games.notifications.timing import Item, zone_of
 from games.rules.events import Event
-from games.rules.phrase import Phrase
 from games.site import cards
 
 NAMES_IN_A_SUBJECT = 3
@@ -165,15 +164,7 @@ def _since_last_move(reader: Seat) -> list[str]:
     latest = match.events.order_by("-seq").values_list("data", flat=True)[:MOST_EVENTS]
     public = [each for each in takewhile(is_since, latest) if game.seen_by(each, None) == each]
     names = [seat.local_name for seat in match.seats.select_related("user").order_by("number")]
-    return [_sentence(game.narrate(event, names)) for event in reversed(public)]
-
-
-def _sentence(phrase: Phrase) -> str:
-    """The rules speak of cards by their codes."""
-    for key in ("card", "cards"):
-        if codes := phrase.values.get(key):
-            phrase.values[key] = ", ".join(map(cards.name_of, str(codes).split()))
-    return f"{phrase.render(gettext)}."
+    return [f"{cards.in_words(game.narrate(event, names))}." for event in reversed(public)]
 
 
 def unsubscribe_path(reader: User) -> str:

@@ -18,6 +18,7 @@ from accounts import letters as account_letters
 from accounts.models import Letter, User
 from games.lobby import invitations
 from games.matches import store
+from games.matches.models import Seat
 from games.notifications import bounces, channels, devices, letters
 from games.notifications.models import Drop, Kind, Notice
 from games.notifications.timing import Item
@@ -137,7 +138,10 @@ def _address_of(reader: User) -> str | None:
 
 def items_of(reader: User, notices: Sequence[Notice], now: datetime) -> list[Item]:
     matches = {notice.match_id for notice in notices}
-    seats = {seat.match_id: seat for seat in reader.seats.filter(match__in=matches)}
+    held = Seat.objects.held_by(reader).filter(match__in=matches)
+    # The last counts: one whose clock runs, or else the reader's own.
+    in_order = sorted(held, key=lambda seat: (seat.deadline is not None, seat.keeper_id is None))
+    seats = {seat.match_id: seat for seat in in_order}
     invited = any(notice.kind == Kind.INVITED for notice in notices)
     asked = {each.match_id: each for each in invitations.awaiting(reader)} if invited else {}
     ended = (each.match for each in notices if each.match and each.match.ended_at)

@@ -29,8 +29,14 @@ class Kind(models.TextChoices):
     AWAITED = "awaited"  # a live table is full, and waits for the reader to come back
     STARTED = "started"
     VOTE = "vote"
+    PAUSE = "pause"
+    RESUMED = "resumed"
+    HOOK = "hook"  # the group's chat was connected, or has refused a post
+    CLAIM = "claim"
+    HANDOVER = "handover"
     MISSED = "missed"
     TURN = "turn"
+    NUDGE = "nudge"
     REMINDER = "reminder"
     ENDED = "ended"
     FORFEITED = "forfeited"
@@ -182,11 +188,12 @@ class DropManager(models.Manager["Drop"]):
 
 
 class Drop(models.Model):
-    """A letter or a push that the site gave up on, kept so that its reader and the staff know."""
+    """A letter, a push or a post that the site gave up on, so that people can be told."""
 
     class Channel(models.TextChoices):
         MAIL = "mail"
         PUSH = "push"
+        HOOK = "hook"
 
     channel = models.CharField(max_length=4, choices=Channel)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="drops")

@@ -70,7 +70,8 @@ def send(notice: Notice, users: Iterable[User], *, by_mail: bool) -> None:
     if not (readers := [user for user in users if user.is_active]):
         return
     _like(notice).filter(user__in=readers).delete()
-    by_mail = by_mail and not (notice.sender and notice.sender.is_guest)
+    from_guest = notice.sender and notice.sender.is_guest
+    by_mail = by_mail and (not from_guest or kinds.of(notice.kind).from_guests)
     disturbed = {user for user in readers if by_mail and _may_disturb(notice, user)}
     notice.ripe_at = notice.created_at + GRACE
 

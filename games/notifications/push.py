@@ -19,6 +19,7 @@ from django.utils import timezone
 
 from accounts.models import Device
 from games.notifications import channels, devices, web_push
+from games.notifications.calls import CLAIM, TRIES, Answer, post, wait_after
 from games.notifications.mail import items_of
 from games.notifications.models import Drop, Kind, Push
 from games.notifications.timing import Item
@@ -26,11 +27,6 @@ from games.site.worker import earliest
 
 CALLS_AT_ONCE = 64
 CALLS_TO_ONE_SERVICE = 16
-CLAIM = timedelta(minutes=1)
-FIRST_RETRY = timedelta(seconds=5)  # and twice as long each time
-TRIES = 10  # about three quarters of an hour
-# Microsoft's service throttles with 406.
-BUSY = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 WHILE_WATCHED = timedelta(seconds=10)  # between looks
 WHILE_QUIET = timedelta(minutes=10)  # likewise, since the reader may change the hours
 
@@ -41,7 +37,7 @@ logger = logging.getLogger(__name__)
 class Call:
     device: Device
     pushes: Sequence[Push]
-    answer: Future[web_push.Answer]
+    answer: Future[Answer]
 
 
 class Sender:
@@ -61,7 +57,7 @@ class Sender:
         ready, items = _sift(claimed, now)
         if ready:
             request = web_push.request_for(device, origin, web_push.compose(device.user, items))
-            self.calls.append(Call(device, ready, self._threads.submit(web_push.post, request)))
+            self.calls.append(Call(device, ready, self._threads.submit(post, request)))
         return True
 
     def note_answers(self) -> None:
@@ -88,9 +84,9 @@ def _note_answer(call: Call) -> None:
     answer = call.answer.result()
     if answer.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         call.device.delete()
-    elif answer.status in BUSY or answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+    elif answer.may_pass:
         _retry_later(call, answer.status, answer.retry_after)
-    elif answer.status >= HTTPStatus.MULTIPLE_CHOICES:
+    elif not answer.is_taken:
         _give_up(call, answer.status)
     else:
         if call.device.failed_at:
@@ -155,7 +151,7 @@ def _retry_later(call: Call, reason: object, pause: timedelta = timedelta()) -> 
         _give_up(call, reason)
         return
     logger.warning("A push to %s failed, at try %s: %s", call.device.service, attempts, reason)
-    later = now + max(pause, FIRST_RETRY * 2 ** (attempts - 1))
+    later = now + wait_after(attempts, pause)
     _rows(call.pushes).update(attempts=attempts, due_at=later)
 
 

@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from accounts.models import User
 from accounts.zones import zone_named
 from games.lobby.models import Invitation
-from games.matches.models import Seat, Status
+from games.matches.clocks import Clock
+from games.matches.models import Match, Seat, Status
 from games.notifications import truth
 from games.notifications.models import Kind, News, Notice
 from games.rules.game import Position
@@ -17,6 +18,7 @@ DIGEST_HOUR = time(8)  # in the reader's zone
 DIGEST_LEAVES = timedelta(hours=12)  # a call to act waits for the digest with this much to spare
 WHILE_WATCHED = timedelta(minutes=1)  # between looks
 WHILE_AWAY = timedelta(hours=6)  # each look is a write, and an early return calls `look_again`
+_SEEN_AT_THE_TABLE = (Kind.STARTED, Kind.MISSED, Kind.ENDED, Kind.FORFEITED, Kind.DECLINED)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Item:
             return self.invitation is not None
         if notice.is_about_a_turn:
             return True
-        if seat is None or notice.kind in (Kind.VOIDED, Kind.AWAITED, Kind.VOTE):
+        if seat is None or notice.kind not in _SEEN_AT_THE_TABLE:
             return not notice.read
         return not (notice.read or seat.seen_seq > notice.seq or seat.is_watched(now))
 
@@ -55,10 +57,7 @@ class Item:
         if seat.clock.runs_from > now:
             waits.append(min(WHILE_AWAY, seat.clock.runs_from - now))
         if self.notice.kind == Kind.REMINDER:
-            # As if the clock ran from now on: a vacation may end at any moment.
-            warning = timedelta(seconds=seat.match.turn_seconds or 0) * REMIND_WITH
-            spare = seat.clock.left(now) - warning
-            waits.append(seat.night.after(now, spare) - now if seat.night else spare)
+            waits.append(last_warning_at(seat.clock, seat.match, now) - now)
         wait = max(waits, default=timedelta())
         return now + wait if wait > timedelta() else None
 
@@ -89,9 +88,14 @@ class Item:
             if tournament.live and tournament.starts_at and not tournament.started_at:
                 return tournament.starts_at
         live_start = notice.kind == Kind.STARTED and match and not match.correspondence
-        return (
-            notice.ripe_at if live_start or notice.kind in (Kind.AWAITED, Kind.CHECK_IN) else None
-        )
+        calls = (Kind.AWAITED, Kind.CHECK_IN, Kind.CLAIM, Kind.HANDOVER, Kind.RESUMED)
+        return notice.ripe_at if live_start or notice.kind in calls else None
+
+
+def last_warning_at(clock: Clock, match: Match, now: datetime) -> datetime:
+    """Reckons as if the clock ran from now on, since a vacation may end at any moment."""
+    spare = clock.left(now) - timedelta(seconds=match.turn_seconds or 0) * REMIND_WITH
+    return clock.night.after(now, spare) if clock.night else now + spare
 
 
 def next_digest(reader: User, after: datetime) -> datetime:

@@ -32,7 +32,8 @@ def _condition(kind: str, news: str) -> Q:
 
 def seated(who: str = "user", **such: object) -> Q:
     """Holds while the reader, or else the sender, has such a seat at the notice's table."""
-    return Q(Exists(Seat.objects.filter(match=OuterRef("match"), user=OuterRef(who), **such)))
+    held = Q(user=OuterRef(who)) | Q(keeper=OuterRef(who))
+    return Q(Exists(Seat.objects.filter(held, match=OuterRef("match"), **such)))
 
 
 def in_club(club: str, roles: tuple[Role, ...] = MEMBERS, who: str = "user") -> Q:

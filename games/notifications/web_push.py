@@ -1,15 +1,12 @@
 """Notices as a push (RFC 8030, 8291, 8292). A locked screen shows it, so it names no card."""
 
-import asyncio
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from email.utils import parseaddr
 from urllib.parse import urlsplit
 
-import aiohttp
 from django.conf import settings
 from django.core.cache import cache
 from django.urls import reverse
@@ -19,16 +16,14 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from py_vapid import Vapid
 from pywebpush import WebPusher
-from urllib3 import Retry
-from urllib3.exceptions import InvalidHeader
 
 from accounts import identity
 from accounts.models import Device, User
 from games.notifications import letters
+from games.notifications.calls import Request
 from games.notifications.models import Kind, Notice, PushKey
 from games.notifications.timing import Item, zone_of
 
-PATIENCE = 10  # seconds for the whole exchange, however slowly the answer drips
 LONGEST_BODY = 400  # characters: a push holds 4 KB
 KEPT_FOR = timedelta(days=1)  # by the service, for a device that is off
 KEPT_IF_LIVE = timedelta(minutes=10)
@@ -47,19 +42,6 @@ class Message:
     url: str
     life: timedelta
     notices: Sequence[Notice] = ()
-
-
-@dataclass(frozen=True)
-class Request:
-    endpoint: str
-    headers: dict[str, str]
-    body: bytes
-
-
-@dataclass(frozen=True)
-class Answer:
-    status: int
-    retry_after: timedelta = timedelta()
 
 
 def compose(reader: User, items: Sequence[Item]) -> Message:
@@ -104,29 +86,6 @@ def request_for(device: Device, origin: str, message: Message) -> Request:
         "Topic": _digest("push", f"{device.pk} {message.url}")[:32],
     }
     return Request(device.endpoint, headers, sealed["body"])
-
-
-def post(request: Request) -> Answer:
-    """The answer's body is not read. This uses no database, so any thread may call it."""
-
-    async def exchange() -> Answer:
-        async with aiohttp.request(
-            "POST",
-            request.endpoint,
-            data=request.body,
-            headers=request.headers,
-            allow_redirects=False,
-            timeout=aiohttp.ClientTimeout(total=PATIENCE),
-        ) as answer:
-            return Answer(answer.status, _pause_in(answer.headers.get("Retry-After", "0")))
-
-    return asyncio.run(exchange())
-
-
-def _pause_in(retry_after: str) -> timedelta:
-    with suppress(InvalidHeader, OverflowError, ValueError):
-        return min(timedelta(seconds=Retry().parse_retry_after(retry_after)), KEPT_FOR)
-    return timedelta()
 
 
 def _authorization(origin: str) -> str:

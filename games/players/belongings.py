@@ -10,7 +10,7 @@ from accounts.belongings import Belonging
 from games import features
 
 # These go first, in the order in which locks are taken. Chat follows its seat.
-_FIRST = ["clubs", "tournaments", "lobby", "chat", "notifications", "ladders", "players"]
+_FIRST = ["clubs", "tournaments", "series", "lobby", "chat", "notifications", "ladders", "players"]
 _PATHS = features.paths("people")
 
 BELONGINGS: list[Belonging] = [

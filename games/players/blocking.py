@@ -6,7 +6,6 @@ from accounts.models import Block, User
 from games.lobby import seating
 from games.matches.commands import perform
 from games.matches.models import Match, Status
-from games.matches.table import Table
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
 
@@ -26,8 +25,8 @@ def block(user: User, other: User) -> None:
     shared = Match.objects.filter(seats__user=user).filter(seats__user=other)
     for match_id in shared.filter(status=Status.OPEN).values_list("pk", flat=True):
         perform(match_id, seating.unseat_unwelcome)
-    for match_id in shared.filter(rematch__status=Status.OPEN).values_list("pk", flat=True):
-        perform(match_id, Table.touch)  # its pages stop offering the rematch
+    for again in Match.objects.filter(status=Status.OPEN, series__in=shared.values("series")):
+        seating.refresh_rematch_offer(again)
 
 
 def unblock(user: User, other: User) -> None:

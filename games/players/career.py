@@ -12,6 +12,7 @@ from games.ladders.models import RatingChange, Result
 from games.matches.models import LoggedEvent, Seat
 from games.matches.visibility import on_profiles
 from games.rules.game import Game
+from games.rules.result import post_at
 
 CHART_MATCHES = 200
 POSTS_MATCHES = 100  # posts are read from the logs, which are long
@@ -44,14 +45,9 @@ def posts_reached(player: User, game: Game) -> Counter[str]:
     numbers = dict(seats.values_list("match", "number")[:POSTS_MATCHES])
     scored = LoggedEvent.objects.filter(match__in=numbers, turn=None, data__type="score")
     return Counter(
-        _post(data["order"].index(numbers[match_id]), len(data["order"]))
+        post_at(data["order"].index(numbers[match_id]), len(data["order"]))
         for match_id, data in scored.values_list("match", "data")
     )
-
-
-def _post(index: int, seats: int) -> str:
-    deputies = {1: "second", seats - 2: "last_but_one"} if seats >= 4 else {}
-    return {**deputies, 0: "first", seats - 1: "last"}.get(index, "middle")
 
 
 def rivalries(player: User, game: Game, viewer_id: int | None) -> list[Rivalry]:

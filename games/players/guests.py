@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.belongings import Merge
 from accounts.models import User
-from games.matches.models import Status
+from games.matches.models import Seat, Status
 from games.players.belongings import BELONGINGS
 from games.players.deletion import delete_account
 from games.tournaments.models import State
@@ -41,7 +41,7 @@ def hand_over(guest: User, account: User) -> bool:
 
 def is_playing(guest: User) -> bool:
     """Says whether a match or a tournament still counts on them."""
-    seats = guest.seats.filter(left=False, match__status=Status.PLAYING)
+    seats = Seat.objects.held_by(guest).filter(left=False, match__status=Status.PLAYING)
     entries = guest.entries.filter(state=State.IN, tournament__status=Status.PLAYING)
     return seats.exists() or entries.exists()
 
@@ -56,6 +56,8 @@ def clear_an_idle_one() -> bool:
     """Deletes one idle guest, which leaves their matches whole. Returns True if there was one."""
     long_ago = timezone.now() - KEPT_FOR
     idle = User.objects.filter(is_guest=True, date_joined__lt=long_ago)
+    in_use = Seat.objects.filter(named_after__isnull=False, user__is_active=True)
+    idle = idle.exclude(pk__in=in_use.values("named_after"))  # someone plays under that name
     guest = idle.exclude(last_login__gt=long_ago).exclude(presence__seen_at__gt=long_ago).first()
     if guest:
         delete_account(guest)

@@ -14,11 +14,13 @@ from games.chat.models import ChatLine
 from games.clubs.models import Club, Member
 from games.lobby.models import Invitation
 from games.matches.commands import perform_all
-from games.matches.models import LoggedEvent, Match
+from games.matches.models import LoggedEvent, Match, Seat
 from games.matches.table import Table
 from games.moderation.models import Report
 from games.replays import uploads
 from games.replays.models import Upload
+from games.series.models import Series
+from games.sharing.models import SharedPosition
 from games.site import broadcast
 from games.tournaments.models import Announcement, Tournament
 
@@ -29,7 +31,7 @@ TABLES_PER_STEP = 50  # locked together, so few enough that no move waits for lo
 def tables_of(user: User) -> set[str]:
     """Gives those at which the player has sat, spoken or been invited."""
     return {
-        *user.seats.values_list("match", flat=True),
+        *Seat.objects.filter(Q(user=user) | Q(named_after=user)).values_list("match", flat=True),
         *user.chat_lines.values_list("match", flat=True),
         *user.chat_lines_heard.values_list("match", flat=True),
         *Invitation.objects.filter(Q(guest=user) | Q(sender=user)).values_list("match", flat=True),
@@ -48,6 +50,8 @@ def erase(user: User, tables: Collection[str]) -> None:
     name = re.escape(user.username)
     for some in _in_steps(tables):
         _strike([name], ChatLine.objects.filter(match__in=some), "text")
+        _strike([name], Series.objects.filter(matches__in=some), "name")
+        _strike([name], SharedPosition.objects.filter(match__in=some), "caption")
         _strike([name], Report.objects.filter(match__in=some), "quote", "reason")
     clubs, events = places_of(user)
     _strike([name], clubs, "name", "description")

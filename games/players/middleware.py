@@ -16,8 +16,9 @@ from games.site import refusals
 
 _OPEN = (
     r"/",
-    r"/(about|privacy|terms|lesson|rules/\w+)/",
+    r"/(about|privacy|terms|lesson|tv|rules/\w+)/",
     r"/(accounts|guest|welcome|unsubscribe|language)/.*",  # the ways in, and links in mail
+    r"/pictures/.*",  # their addresses are signed
     r"/(robots\.txt|favicon\.ico|manifest\.webmanifest|service-worker\.js)",
 )
 _FOR_GUESTS = (
@@ -40,6 +41,8 @@ _BY_LINK = {
     _TABLE: strangers.have_link_to_table,
     _TOURNAMENT: strangers.have_link_to_tournament,
     _CLUB: strangers.have_link_to_club,
+    r"/s/(\w+)/.*": strangers.have_link_to_series,
+    r"/(?:p|api/v1/positions)/(\w+)(?:/.*)?": strangers.have_link_to_position,
     r"/records/(\w+)/.*": strangers.have_link_to_upload,
 }
 

@@ -13,10 +13,12 @@ from accounts.models import User
 from games.clubs import access
 from games.clubs.models import Club
 from games.matches import store
-from games.matches.models import Match, Status
+from games.matches.models import Match
 from games.replays.models import Upload
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
+from games.series.models import Series
+from games.sharing.models import SharedPosition
 from games.site.refusals import ForbiddenError, UnauthenticatedError
 from games.tournaments.models import Tournament
 
@@ -74,6 +76,14 @@ def have_link_to_club(club_id: str, query: Values, cookies: Values) -> bool:
     return club is not None and access.opens(club, str(query.get("code", "")))
 
 
+def have_link_to_series(series_id: str, query: Values, cookies: Values) -> bool:
+    return Series.objects.filter(pk=series_id).exists()
+
+
+def have_link_to_position(position_id: str, query: Values, cookies: Values) -> bool:
+    return SharedPosition.objects.filter(pk=position_id).exists()
+
+
 def have_link_to_upload(upload_id: str, query: Values, cookies: Values) -> bool:
     return Upload.objects.filter(pk=upload_id).exists()
 
@@ -82,6 +92,7 @@ def is_own_table(match_id: str, guest: User) -> bool:
     """A rematch needs no mention, since it is private and its id opens it."""
     own = (
         Q(seats__user=guest)
+        | Q(seats__named_after=guest)
         | Q(invitations__guest=guest)
         | Q(tournament__in=Tournament.objects.of(guest.pk))
         | Q(club__in=Club.objects.of(guest.pk))
@@ -98,21 +109,33 @@ def is_own_club(club_id: str, guest: User) -> bool:
     return Club.objects.of(guest.pk).filter(pk=club_id).exists()
 
 
-def welcome_at(request: HttpRequest, match: Match) -> bool:
-    """Says whether a guest may sit here. On a site by invitation, they need a member's link."""
-    if not settings.GUESTS or match.rated or match.status != Status.OPEN:
+def takes_guests(request: HttpRequest, match: Match) -> bool:
+    """Says whether a guest may play here. On a site by invitation, they need a member's link."""
+    if not settings.GUESTS or match.rated:
         return False
+    if welcome_anywhere():
+        return True
+    seats = match.series.seats if match.series else match.seats
     by_link = match.private or have_pass(match.pk, request.GET, request.COOKIES)
-    return welcome_anywhere() or (by_link and match.seats.filter(user__is_guest=False).exists())
+    return (
+        by_link and seats.filter(Q(user__is_guest=False) | Q(named_after__is_guest=False)).exists()
+    )
 
 
-def link_to(request: HttpRequest, match: Match) -> str:
-    """Gives the link to send to friends.
+def path_to(match: Match, page: str = "match", **query: str) -> str:
+    """Gives the way to a table for someone who has a right to it.
 
     A public table's id is no secret, so it may need a pass.
     """
-    user, query = request.user, {}
-    needs_pass = settings.GUESTS and not (welcome_anywhere() or match.private)
-    if needs_pass and match.seats.filter(user=user.pk or 0, user__is_guest=False).exists():
-        query = {"pass": pass_to(match.pk)}
-    return request.build_absolute_uri(reverse("match", args=[match.pk], query=query))
+    if not (welcome_anywhere() or match.private) and (settings.GUESTS or page != "match"):
+        query["pass"] = pass_to(match.pk)
+    return reverse(page, args=[match.pk], query=query)
+
+
+def invitation_to(request: HttpRequest, match: Match) -> str:
+    """Gives the path to send to friends, with a pass if the reader may pass one on."""
+    if welcome_anywhere() or match.private:
+        return match.get_absolute_url()
+    is_member = match.seats.filter(user=request.user.pk or 0, user__is_guest=False).exists()
+    may_invite = is_member or have_pass(match.pk, request.GET, request.COOKIES)
+    return path_to(match) if may_invite else match.get_absolute_url()

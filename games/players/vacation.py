@@ -78,7 +78,7 @@ def _lock(user: User) -> datetime:
 
 def _unfinished(user: User | None = None) -> QuerySet[Seat]:
     """Gives seats whose clock stands still too, since a move or a join may be starting it now."""
-    return (user.seats if user else Seat.objects).filter(
+    return (Seat.objects.held_by(user) if user else Seat.objects).filter(
         left=False,
         match__status__in=[Status.OPEN, Status.PLAYING],
         match__turn_seconds__gte=clocks.CORRESPONDENCE_SECONDS.start,
@@ -88,7 +88,7 @@ def _unfinished(user: User | None = None) -> QuerySet[Seat]:
 def _adjust(seats: QuerySet[Seat], command: Command) -> None:
     """Takes a few matches at a time, the most urgent first."""
     in_order = seats.order_by(F("deadline").asc(nulls_last=True))
-    match_ids = list(in_order.values_list("match", flat=True))
+    match_ids = list(dict.fromkeys(in_order.values_list("match", flat=True)))
     for first in range(0, len(match_ids), MATCHES_PER_COMMIT):
         perform_all([(each, command) for each in match_ids[first : first + MATCHES_PER_COMMIT]])
 
@@ -97,7 +97,7 @@ def _hold(table: Table) -> None:
     before = [seat.clock for seat in table.seats]
     deadlines.adjust_clocks(table)
     for seat, clock in zip(table.seats, before, strict=True):
-        if seat.clock != clock and seat.user and seat.user.is_away(table.now):
+        if seat.clock != clock and seat.holder and seat.holder.is_away(table.now):
             turn_opened(table.match, seat, table.now, known=True)  # to be told on coming back
 
 

@@ -12,9 +12,10 @@ from games.clubs import members
 from games.lobby import queue, seating
 from games.lobby.models import Invitation
 from games.matches.commands import perform
-from games.matches.models import Status
+from games.matches.models import Seat, Status
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
+from games.series.models import Hook
 from games.site.refusals import ConflictError
 from games.tournaments import entering, organising
 from games.tournaments.models import Tournament
@@ -31,11 +32,12 @@ def withdraw(user: User) -> None:
     for tournament in Tournament.objects.unfinished().filter(entrants__user=user):
         entering.stand_down(tournament, user)
     organising.step_down(user)
-    seats = user.seats.filter(left=False, match__status__in=[Status.OPEN, Status.PLAYING])
-    for match_id in list(seats.values_list("match", flat=True)):
+    seats = Seat.objects.held_by(user).filter(match__status__in=[Status.OPEN, Status.PLAYING])
+    for match_id in set(seats.filter(left=False).values_list("match", flat=True)):
         with suppress(RefusalError):  # the match has just ended, or the player is already out
             perform(match_id, partial(seating.leave, user=user))
     Invitation.objects.filter(Q(sender=user) | Q(guest=user)).delete()
+    Hook.objects.filter(connected_by=user).delete()
     user.notices.all().delete()
     user.devices.all().delete()
     sessions.end_all(user)  # they are refused anyway, but would revive with the account

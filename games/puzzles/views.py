@@ -13,6 +13,7 @@ from accounts.models import User
 from games.coach.sentences import ADVICE
 from games.puzzles import stock, tries
 from games.puzzles.api import shown
+from games.sharing import previews
 from games.site.shortcuts import or_404
 
 
@@ -44,6 +45,12 @@ def puzzle_page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     context = {
         "puzzle": puzzle,
         "setup": shown(puzzle, user),
+        "preview": previews.of_question(
+            puzzle.rules,
+            gettext("Can you go out first?"),
+            gettext("A President puzzle: find the way to go out first."),
+            tries.table_of(puzzle, []).shown()["view"],
+        ),
         "theme": _theme(request),
         "themes": {theme: name for theme, (name, _) in ADVICE.items() if theme in in_stock},
         "rules_query": urlencode(puzzle.options | {"seats": puzzle.seats}).lower(),

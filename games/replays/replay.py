@@ -23,6 +23,7 @@ from games.replays.models import Upload
 from games.rules import game_named
 from games.rules.events import Json
 from games.rules.game import Game, Position
+from games.site import cards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +45,8 @@ class Replay:
     def of_match(cls, table: Table, viewer_id: int | None) -> Self:
         match, seat = table.match, table.seat_of(viewer_id)
         all_open = visibility.shows_all_cards(match)
+        if not all_open and visibility.shares_a_device(table, viewer_id):
+            seat = None
         proof = proof_of(table) if visibility.shows_secret(match) else None
         ended = match.ended_at is not None
         return cls(
@@ -130,9 +133,9 @@ class Replay:
         ]
 
     def title(self, seq: int | None) -> str:
-        values = {"game": gettext(self.game.title), "players": ", ".join(self.names), "seq": seq}
+        values = {"game": gettext(self.game.title), "players": ", ".join(self.names)}
         if seq:
-            return gettext("%(game)s: %(players)s, at event %(seq)s") % values
+            return gettext("A moment of %(game)s: %(players)s") % values
         return gettext("%(game)s: %(players)s") % values
 
     def describe(self, seq: int | None, sight: str | None = None) -> str:
@@ -148,7 +151,7 @@ class Replay:
             seat = None if sight == "spectator" else int(sight or 0)
             if self.game.seen_by(event, seat) != event:  # the link keeps these cards closed
                 return label
-        return self.game.narrate(event, self.names).render(gettext)
+        return cards.in_words(self.game.narrate(event, self.names))
 
     def for_the_script(self) -> SafeString:
         """Gives what `json_script` would, from events that are text already."""

@@ -1,6 +1,7 @@
 """The replay viewer's pages, and the lists of public matches."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from django.contrib import messages
@@ -29,10 +30,14 @@ from games.replays.models import UPLOAD_LIFE, Upload
 from games.replays.replay import Replay
 from games.rules.errors import RefusalError
 from games.rules.events import Json
+from games.sharing import positions, previews
+from games.sharing.models import LONGEST_CAPTION
+from games.sharing.views import caption_for
 from games.site import limits
 from games.site.refusals import RateLimitedError, UnavailableError, message_of, sentence_of
 from games.site.shortcuts import _attachment, or_404, with_limit_status
 
+EVENTS_PICTURED = 6
 MATCHES_PER_PAGE = 30
 MOST_MATCHES = 100 * MATCHES_PER_PAGE  # counting them all would slow with every match played
 
@@ -53,7 +58,18 @@ def match_replay(request: HttpRequest, match_id: str) -> HttpResponse:
         reviewable = {str(seat.number): seat for seat in table.seats if seat.user}
         if chosen := reviewable.get(request.GET.get("review", "")):
             replay = replace(replay, reviewed=chosen.number)
-    return _viewer(request, replay, match=table.match, reviewable=reviewable)
+    return _viewer(
+        request, replay, match=table.match, reviewable=reviewable, **_caption(request, table)
+    )
+
+
+def _caption(request: HttpRequest, table: Table) -> dict[str, object]:
+    with suppress(RefusalError):
+        if (key := request.GET.get("shared")) and (
+            shared := positions.find(key, request.user)
+        ).match == table.match:
+            return caption_for(request, shared)
+    return {}
 
 
 @require_safe
@@ -161,11 +177,17 @@ def _play_on(request: HttpRequest, replay: Replay, page: str) -> HttpResponse:
 
 def _viewer(request: HttpRequest, replay: Replay, **context: object) -> HttpResponse:
     seq = _seq_asked(request.GET.get("at", ""), len(replay.events))
+    last = seq or len(replay.events)
+    latest = [replay.events[index] for index in range(max(0, last - EVENTS_PICTURED), last)]
+    about = getattr(context.get("shared"), "caption", "") or replay.describe(
+        seq, request.GET.get("as")
+    )
     context |= {
         "replay": replay,
         "title": replay.title(seq),
+        "preview": previews.of_position(replay.game, replay.title(seq), about, latest),
+        "longest_caption": LONGEST_CAPTION,
         "game_title": gettext(replay.game.title),
-        "description": replay.describe(seq, request.GET.get("as")),
         "play_on_form": PlayOnForm().offer_seats(replay.names),
     }
     return render(request, "replays/replay.html", context)

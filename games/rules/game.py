@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from games.rules.errors import IllegalError, MalformedError
@@ -288,6 +288,7 @@ class Game:
     options: Sequence[Option]
     presets: Sequence[Preset] = ()
     short: Preset | None = None  # its shortest match, which goes with any house rules
+    for_children: Json = field(default_factory=dict)  # the options that suit a shared device
     # (seats, chosen options) -> those, and every option that has no `default` of its own
     with_defaults: Callable[[int, Json], Json]
     position: type[Position]

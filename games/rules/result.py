@@ -41,6 +41,12 @@ def winners_by(places: Sequence[int | None]) -> list[int]:
     return [] if len(first) == len(places) else first
 
 
+def post_at(index: int, seats: int) -> str:
+    """Names the post of whoever is at this index in a hand's finishing order."""
+    deputies = {1: "second", seats - 2: "last_but_one"} if seats >= 4 else {}
+    return {**deputies, 0: "first", seats - 1: "last"}.get(index, "middle")
+
+
 def explain_leave(
     game: Game, position: Position, seat: int, name: str, reason: str | None
 ) -> Phrase:

@@ -7,6 +7,8 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.rules.phrase import Phrase
+
 _HEIGHTS = {"spanish": 308, "french": 280}  # of a card 200 wide
 _SPANISH_SUITS = {
     "o": _("%(rank)s of golds"),
@@ -86,10 +88,21 @@ def face_of(code: str, language: str | None, top_card: str = "2o") -> Face:
     return Face("french", symbol, _FRENCH_SUITS[suit] % {"rank": _FRENCH_RANKS.get(rank, rank)})
 
 
+def is_drawn(code: str) -> bool:
+    """A game may have a pack of its own, whose cards have no picture and go by their codes."""
+    return code in _JOKERS or code[-1] in _SPANISH_SUITS | _FRENCH_SUITS
+
+
 def name_of(code: str) -> str:
-    """A game may have a pack of its own, whose cards go by their codes."""
-    known = code in _JOKERS or code[-1] in _SPANISH_SUITS | _FRENCH_SUITS
-    return face_of(code, None).name if known else code
+    return face_of(code, None).name if is_drawn(code) else code
+
+
+def in_words(phrase: Phrase) -> str:
+    """The rules speak of cards by their codes."""
+    for key in ("card", "cards"):
+        if codes := phrase.values.get(key):
+            phrase.values[key] = ", ".join(map(name_of, str(codes).split()))
+    return phrase.render(gettext)
 
 
 def cards_name(cards: Sequence[str]) -> str:

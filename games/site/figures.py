@@ -6,7 +6,7 @@ from typing import Protocol
 from django.template.defaultfilters import floatformat
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 
 class Timed(Protocol):
@@ -63,3 +63,14 @@ def clock_of(table: Timed) -> str:
 def deadline(moment: datetime | None) -> str:
     # Translators: how a deadline is written in mail, in the letters of Django's date filter.
     return date_format(timezone.localtime(moment), gettext("l j F, H:i (T)"))
+
+
+def post_names(polite: bool) -> dict[str, str]:
+    """Names each post of `rules.result.post_at`, from the first to the last."""
+    return {
+        "first": pgettext("post", "President"),
+        "second": gettext("Vice-president"),
+        "middle": gettext("In between"),
+        "last_but_one": gettext("Vice-pauper") if polite else gettext("Vice-comemierda"),
+        "last": gettext("Pauper") if polite else gettext("Comemierda"),
+    }

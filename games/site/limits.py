@@ -28,17 +28,24 @@ RATES = {
     "announcement": Rate(20, HOUR),
     "api": Rate(1200, MINUTE),
     "chat": Rate(20, MINUTE),
+    "claim": Rate(10, HOUR),  # to a seat
     "club": Rate(5, HOUR),
     "disturbance": Rate(10, DAY),  # letters and pushes that one person causes another
     "entry": Rate(60, HOUR),  # to a tournament or a club
     "export": Rate(10, HOUR),
     "guest": Rate(60, HOUR),
     "hint": Rate(60, MINUTE),
+    "hook": Rate(10, HOUR),  # a group's chat connected, with its test
     "invitation": Rate(30, HOUR),
+    "picture": Rate(60, MINUTE),  # drawn anew for a link's preview
     "puzzle": Rate(120, MINUTE),  # a move, a new start or a solution
     "push": Rate(60, HOUR),  # a device added, or a test
     "report": Rate(10, HOUR),
     "review": Rate(30, HOUR),
+    "screen_code": Rate(60, HOUR),  # asked for
+    "screen_guess": Rate(20, 10 * MINUTE),
+    "series": Rate(60, HOUR),  # a change of its name, or of who plays next
+    "position": Rate(30, HOUR),
     "socket": Rate(300, MINUTE),
     "table": Rate(120, HOUR),
     "tournament": Rate(20, HOUR),  # made or edited

@@ -5,10 +5,13 @@ import re
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 import qrcode
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -79,6 +82,21 @@ def action(*, then: str) -> Callable[[Callable[..., HttpResponse | None]], View]
 def way_back(request: HttpRequest) -> str | None:
     back = request.POST.get("next", "")
     return back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else None
+
+
+def outside_address(request: HttpRequest, path: str) -> str:
+    """Gives the address for another device, even to a browser on the server's own machine."""
+    site = settings.SITE_URL or settings.LOCAL_URL
+    own = request.build_absolute_uri(path)
+    return site + path if is_loopback(own) and not is_loopback(site) else own
+
+
+def is_loopback(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def qr_code(address: str) -> HttpResponse:

@@ -55,6 +55,8 @@ def local_time(moment: datetime, *, relative: bool = False, zone: bool = False) 
 @register.simple_tag(takes_context=True)
 def player_name(context: template.Context, who: User | Seat, *, link: bool = True) -> str:
     if isinstance(who, Seat):
+        if who.companion or who.named_after:  # no profile goes with that name
+            return format_html('<span class="player-name">{}</span>', who.local_name)
         if who.user is None:
             return format_html(
                 '<span><span class="player-name">{}</span>&nbsp;'

@@ -10,12 +10,13 @@ from games.clubs import running
 from games.clubs.models import Member
 from games.house_rules import rule_sets
 from games.house_rules.models import RuleSet
-from games.lobby.tables import TablePlan, open_table, rematch
+from games.lobby.tables import TablePlan, open_table
 from games.matches.models import Match
 from games.players.deletion import delete_account
 from games.players.export import account_of
 from games.rules import GAMES
 from games.rules.president import PRESIDENT
+from games.series.rematches import rematch
 from games.site import limits
 from tests.play import person, play_until, start_match
 

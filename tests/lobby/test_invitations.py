@@ -1,7 +1,8 @@
 import pytest
 
-from games.lobby import invitations, tables
+from games.lobby import invitations
 from games.lobby.models import Invitation
+from games.series.rematches import rematch
 from games.site import limits
 from tests.play import person, play_until, start_match
 from tests.visitor import Visitor
@@ -92,6 +93,6 @@ def test_invitations_are_limited_in_rate(path, monkeypatch):
 def test_a_rematch_invites_the_others(time):
     finished = play_until(start_match(people=3))
     Visitor("carmen").api("put", "/me/blocks/ana")
-    again = tables.rematch(person("ana"), finished.match.pk)
+    again = rematch(person("ana"), finished.match.pk)
     assert [each["match"] for each in awaiting("boris")] == [again.match.pk]
     assert awaiting("carmen") == []

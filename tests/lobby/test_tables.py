@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from accounts.models import Block
-from games.lobby import seating, tables
+from games.lobby import seating
 from games.matches import visibility
 from games.matches.commands import perform
 from games.matches.jobs import visit_due_matches
@@ -11,6 +11,7 @@ from games.matches.models import Match
 from games.matches.record import record_of
 from games.rules.errors import MalformedError
 from games.rules.shuffle import Shuffle
+from games.series.rematches import rematch
 from games.site.refusals import ConflictError, ForbiddenError
 from tests.play import at_once, fresh, person, play_until, start_match
 
@@ -125,11 +126,11 @@ def test_open_tables_expire(time):
 def test_everyone_who_asks_for_a_rematch_meets_at_one_table():
     old = start_match(bots=["easy"], turn_seconds=30, options={"hands": 1})
     with pytest.raises(ConflictError):
-        tables.rematch(person("ana"), old.match.pk)
+        rematch(person("ana"), old.match.pk)
     play_until(old)
     with pytest.raises(ForbiddenError):
-        tables.rematch(person("juan"), old.match.pk)
-    first, second = (tables.rematch(person(name), old.match.pk) for name in ("boris", "ana"))
+        rematch(person("juan"), old.match.pk)
+    first, second = (rematch(person(name), old.match.pk) for name in ("boris", "ana"))
     assert (first.match.pk, second.match.status) == (second.match.pk, "playing")
     assert (second.position.options, second.match.turn_seconds) == (old.position.options, 30)
     assert (

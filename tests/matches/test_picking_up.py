@@ -8,9 +8,9 @@ from django.utils.html import strip_tags
 
 from games.chat import lines, muting
 from games.chat.models import Notes
-from games.lobby import tables
 from games.players import export
 from games.players.deletion import delete_account
+from games.series.rematches import rematch
 from tests.play import person, play_until, start_match
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +33,7 @@ def test_the_tracker_is_on_by_correspondence_unless_declined_and_a_rematch_keeps
     assert not start_match(turn_seconds=DAY, tracker=False).match.tracker
     assert not start_match(turn_seconds=60).match.tracker
     over = play_until(start_match(tracker=True, options={"hands": 1}))
-    assert tables.rematch(person("ana"), over.match.pk).match.tracker
+    assert rematch(person("ana"), over.match.pk).match.tracker
 
 
 def test_notes_are_private_exported_and_deleted_with_the_account(call):

@@ -31,7 +31,7 @@ def doors(table, user):
         yield "error", client.post(f"{api}/moves", body, "application/json").content.decode()
     user_id = user and user.pk
     frames = pushes.of(table)["frames"]
-    yield "push", "".join(frames.get(pushes.viewer_key(user_id), frames[pushes.SPECTATORS]))
+    yield "push", "".join(pushes.Viewer(user_id).frame_in({"frames": frames}))
     [missed] = pushes.since(fresh(table), 0, user_id)["frames"].values()
     yield "reconnect", "".join(missed)
 

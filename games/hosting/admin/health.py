@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import admin
@@ -23,6 +23,7 @@ from games.hosting import backups, health, long_writes
 from games.moderation.models import Report
 from games.moderation.reports import reports_for
 from games.notifications.models import Drop, Notice, Push
+from games.series.models import Hook
 from games.site.admin import staff_member
 
 OLDEST_BACKUP = timedelta(days=2)
@@ -98,18 +99,21 @@ def _deliveries() -> Iterator[Reading]:
     if trouble:
         yield Reading(gettext("Why mail is held up"), trouble, well=False)
     yield _outbox(gettext("Pushes"), Push.objects.all())
+    yield _outbox(gettext("Posts to groups' chats"), Hook.objects.all())
     unreached = health.unreached_devices().count()
     link = reverse("admin:accounts_device_changelist", query={"failed_at__isnull": False})
     yield Reading(
         gettext("Devices that push did not reach, in the last day"), unreached, not unreached, link
     )
     dropped = Drop.objects.lately(health.RECENT).count()
-    yield Reading(gettext("Letters and pushes dropped in the last day"), dropped, not dropped)
+    yield Reading(
+        gettext("Letters, pushes and posts dropped in the last day"), dropped, not dropped
+    )
 
 
 def _outbox(
     name: str,
-    *queues: QuerySet[Notice] | QuerySet[Letter] | QuerySet[Push],
+    *queues: QuerySet[Any],
     failures_matter: bool = True,
 ) -> Reading:
     """What is put off on purpose, such as a reminder or a digest, is not waiting."""

@@ -89,9 +89,3 @@ def remove_player(request: PlayerRequest, id: str, body: Removal) -> Json:
 def start_short(request: PlayerRequest, id: str) -> Json:
     """Starts with the players who are there. Only the host may."""
     return view_after(request, id, partial(seating.start_short, host=request.auth))
-
-
-@router.post("/matches/{id}/rematch", response=VIEW)
-def rematch(request: PlayerRequest, id: str) -> Json:
-    """Opens or joins the rematch of a finished match, and answers with its view."""
-    return callers_view(request, tables.rematch(request.auth, id))

@@ -20,6 +20,8 @@ from games.moderation.models import Report
 from games.moderation.reports import reports_for
 from games.notifications import notices
 from games.rules.phrase import gettext_noop
+from games.series.models import Series
+from games.sharing.models import SharedPosition
 from games.site.admin import StaffAdmin, link_to_table, staff_member
 from games.site.refusals import ConflictError
 from games.tournaments.models import Announcement, Tournament
@@ -119,10 +121,14 @@ class ReportAdmin(StaffAdmin[Report]):
         )
 
 
-def _text_of(report: Report) -> Announcement | Club | Tournament | None:
+def _text_of(report: Report) -> Announcement | Club | Tournament | Series | SharedPosition | None:
     """Gives the reported text, or None once it is gone or someone else has replaced it."""
     if report.subject == Report.Subject.ANNOUNCEMENT:
         return report.announcement
+    if report.series:
+        return report.series if report.series.named_by_id == report.reported_id else None
+    if report.position:
+        return report.position if report.position.caption else None
     if report.club:
         return report.club if report.club.words_by(report.reported_id) else None
     tournament = report.tournament
@@ -134,7 +140,10 @@ def _remove_text(request: HttpRequest, report: Report, outcome: Report.Outcome) 
         return False
     alike = Q(subject=report.subject, reported=report.reported, **{report.subject: text})
     _close(request, alike, outcome)
-    running.erase(text, report.reported)
+    if isinstance(text, Series | SharedPosition):
+        text.erase_text()
+    else:
+        running.erase(text, report.reported)
     return True
 
 

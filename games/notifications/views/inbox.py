@@ -58,10 +58,10 @@ def calls(request: SignedInRequest) -> HttpResponse:
         unread = unread.exclude(kind=Kind.INVITED)
     elif (route := is_valid_path(page)) and route.url_name == "match":
         # What can wait does not cover a table.
-        unread = unread.exclude(slow | Q(kind=Kind.VOTE))
+        unread = unread.exclude((slow & ~Q(kind=Kind.CLAIM)) | Q(kind__in=[Kind.VOTE, Kind.PAUSE]))
         here = Match.objects.filter(pk=route.kwargs["match_id"])
-        if rematch := here.values_list("rematch", flat=True).first():  # the table offers it
-            unread = unread.exclude(kind=Kind.INVITED, match=rematch)
+        if series := here.values_list("series", flat=True).first():  # the table offers it
+            unread = unread.exclude(kind=Kind.INVITED, match__series=series)
     asked = {each.match_id: each for each in invitations.awaiting(request.user)} if unread else {}
     shown = [
         (notice, asked.get(notice.match_id or "") if notice.kind == Kind.INVITED else None)

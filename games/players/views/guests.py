@@ -26,7 +26,7 @@ from games.matches import visibility
 from games.matches.models import Match, Status
 from games.notifications import devices
 from games.players.guests import KEPT_FOR, hand_over, is_playing
-from games.players.strangers import welcome_at
+from games.players.strangers import takes_guests
 from games.rules.errors import RefusalError
 from games.rules.phrase import gettext_noop
 from games.site import limits
@@ -72,11 +72,12 @@ def play_friends(request: HttpRequest) -> HttpResponse:
 def enter(request: HttpRequest, match_id: str | None = None) -> HttpResponse:
     with or_404():
         match = visibility.read(match_id, request.user.pk).match if match_id else None
-    onward = f"{match.get_absolute_url()}#join" if match else way_back(request) or "home"
-    if request.user.is_authenticated or (match and match.status != Status.OPEN):
+    asked = way_back(request)  # at a table, to claim a seat or to join its series
+    onward = asked or (f"{match.get_absolute_url()}#join" if match else "home")
+    if request.user.is_authenticated or (match and match.status != Status.OPEN and not asked):
         return redirect(onward)
     try:
-        if not (welcome_at(request, match) if match else welcome_anywhere()):
+        if not (takes_guests(request, match) if match else welcome_anywhere()):
             raise ForbiddenError(gettext_noop("you need an account to play here"))
         admit(request)
     except RefusalError as refusal:

@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -21,6 +21,7 @@ from games.players import career
 from games.players.directory import player_named
 from games.rules import GAMES
 from games.rules.game import Game
+from games.site.figures import post_names
 from games.site.shortcuts import or_404
 
 MATCHES_PER_PAGE = 20
@@ -124,17 +125,7 @@ def _posts(player: User, game: Game, *, polite: bool) -> dict[str, Any]:
         "hands": posts.total(),
         "rows": [
             (post, name, posts[post], 100 * posts[post] / posts.total())
-            for post, name in _post_names(polite=polite).items()
+            for post, name in post_names(polite).items()
             if posts.total() and (posts[post] or post != "middle")
         ],
-    }
-
-
-def _post_names(*, polite: bool) -> dict[str, str]:
-    return {
-        "first": gettext("President"),
-        "second": gettext("Vice-president"),
-        "middle": gettext("In between"),
-        "last_but_one": gettext("Vice-pauper") if polite else gettext("Vice-comemierda"),
-        "last": gettext("Pauper") if polite else gettext("Comemierda"),
     }

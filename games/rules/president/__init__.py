@@ -28,6 +28,7 @@ PRESIDENT = Game(
         gettext_noop("The shortest match. It cannot be rated."),
         {"hands": 1},
     ),
+    for_children={"titles": "polite"},
     with_defaults=with_defaults,
     position=President,
     orders=PresidentOrders(),

@@ -1,4 +1,5 @@
 // A table for one learner, with no match behind it: a lesson, a puzzle, or a mistake tried again.
+// On a shared device it also shows one player's hand, for one turn.
 
 import { closest, find, findAll, html, refill, setChildren, setText } from "../site/dom.js";
 import { Match } from "./live/match.js";
@@ -21,6 +22,7 @@ import { botAt } from "./words.js";
 /**
  * @typedef {object} Exercise
  * @property {string} title
+ * @property {Game<any, any>} [game] By default, President.
  * @property {Shown} shown
  * @property {number} known So many events are taken in at once, and the rest are played back.
  * @property {ShownPlayer[]} [players] By default the learner, among bots.
@@ -30,10 +32,10 @@ import { botAt } from "./words.js";
  */
 
 const INTERVAL_MS = 1500;
-const game = /** @type {Game<State, PresidentView>} */ (/** @type {unknown} */ (president));
+const PRESIDENT = /** @type {Game<State, PresidentView>} */ (/** @type {unknown} */ (president));
 
 /** @param {HTMLElement} holder @param {Exercise} exercise */
-export function openExercise(holder, { title, shown, known, players, onMove, guide, buttons }) {
+export function openExercise(holder, { title, game = PRESIDENT, shown, known, players, onMove, guide, buttons }) {
   const seat = shown.view.seat ?? 0;
   /** @type {ShownPlayer[]} */
   const seated =
@@ -54,7 +56,7 @@ export function openExercise(holder, { title, shown, known, players, onMove, gui
 
   /** @param {Shown} now */
   const viewOf = ({ view, events }) =>
-    /** @type {PresidentView} */ ({ orders: {}, turn_seconds: null, ...view, players: seated, seq: events.length });
+    /** @type {PresidentView} */ ({ orders: {}, turn_seconds: null, ...view, held: [seat], players: seated, seq: events.length });
   /** @param {string} words @param {boolean} [refused] */
   function say(words, refused = false) {
     remark = { text: words, refused };
@@ -113,10 +115,11 @@ export function openExercise(holder, { title, shown, known, players, onMove, gui
   /** The server's list is already short of the plays that are yet to be shown. */
   function drawUnseen() {
     strip.hidden = !shown.unseen;
+    if (!shown.unseen) return;
     const ahead = /** @type {(LoggedEvent & Move)[]} */ (match.playback.waiting);
     const yetToShow = ahead.flatMap((event) => (event.type === "play" && event.seat !== seat && event.cards) || []);
     const order = orderIn(match.state);
-    drawOpenHand(unseen, lowToHigh([...(shown.unseen ?? []), ...yetToShow], order), order.topCard);
+    drawOpenHand(unseen, lowToHigh([...shown.unseen, ...yetToShow], order), order.topCard);
   }
 
   felt.addEventListener("keydown", (event) => {

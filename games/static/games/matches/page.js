@@ -1,14 +1,16 @@
 // The page of a match: a waiting room until the first deal, and a table from then on.
 
 import { mountChat, watchUnread } from "../chat/chat.js";
+import { offerBigScreen, watchForScreen } from "../one_room/big-screen.js";
 import { noteCommitment } from "../replays/witness.js";
-import { byId, html } from "../site/dom.js";
+import { createClaims } from "../series/claims.js";
+import { byId, find, html } from "../site/dom.js";
 import { loadGame } from "./games.js";
 import { setServerTime } from "./live/clock.js";
 import { connect, trackShown } from "./live/connection.js";
 import { bindNotes, createPanel } from "./live/panel.js";
 import { openTable } from "./live/table.js";
-import { localPlayer } from "./words.js";
+import { withLocalNames } from "./words.js";
 
 /** @import { LoggedEvent, Setup, View } from "./types.js" */
 
@@ -36,7 +38,11 @@ const chat = mountChat(chatBox, {
     isSeated: () => seat !== null,
   }),
 });
+const claimsBox = byId("claims");
+const claims = createClaims(claimsBox, setup);
 if (room) byId("room-chat").append(chatBox);
+if (room) byId("room-claims").append(claimsBox);
+offerBigScreen(matchId);
 /** @type {ReturnType<typeof openTable> | null} */
 let table = null;
 let bannerTimer = 0;
@@ -46,6 +52,7 @@ const connection = connect(matchId, setup.events.length, shown, {
   update(events, view) {
     ({ seat } = view);
     chat.setCanWrite(view.may_chat);
+    claims?.update(withLocalNames(view));
     if (table && whoIsWho(withLocalNames(view)) !== whoIsWho(table.match.view)) location.reload();
     else if (table) table.match.update(events, withLocalNames(view));
     else if (view.seq === 0) room?.update(view);
@@ -65,6 +72,10 @@ const connection = connect(matchId, setup.events.length, shown, {
 
   chatChanged: () => chat.refresh(),
 
+  claimsChanged: () => claims?.refresh(),
+
+  screenIsOn: watchForScreen(() => seat !== null),
+
   status(connected) {
     const banner = byId("offline");
     if (!connected) {
@@ -74,6 +85,7 @@ const connection = connect(matchId, setup.events.length, shown, {
       [bannerTimer, banner.hidden] = [0, true];
       table?.match.resend();
       chat.refresh();
+      claims?.refresh();
     }
   },
 });
@@ -84,8 +96,10 @@ makeMessagesClosable();
 /** @param {LoggedEvent[]} events @param {View} view */
 function sitDown(events, view) {
   byId("page-chat").append(chatBox);
+  byId("requests").after(claimsBox);
+  find(byId("page-table"), "[data-for-players]").hidden = view.seat === null;
   room?.close();
-  byId("table").classList.toggle("is-solitary", view.players.filter(({ bot }) => !bot).length < 2);
+  byId("table").classList.toggle("is-solitary", view.players.filter(({ bot, keeper }) => !bot && !keeper).length < 2);
   if (cameForSeat && view.seat === null && view.status === "playing") sayTheTableIsFull();
   if (view.seat !== null) bindNotes(matchId);
   table = openTable({ game, setup, view, shown, sendMove: connection.sendMove });
@@ -94,11 +108,6 @@ function sitDown(events, view) {
   const fresh = view.status === "playing" && (room || justBegun);
   if (fresh) table.match.update(events, view);
   else table.resume(events);
-}
-
-/** @param {View} view */
-function withLocalNames(view) {
-  return { ...view, players: view.players.map((player) => localPlayer(player, view)) };
 }
 
 /**

@@ -1,7 +1,7 @@
 // What the server says of a match, and what a game's folder must give the table and the replay.
 // tests/site/test_browser_types.py holds the first part to what the server really sends.
 
-import type { Change, Line, Result } from "../site/answers.js";
+import type { Change, Claims, Line, Result } from "../site/answers.js";
 import type { Match } from "./live/match.js";
 
 // From the server.
@@ -20,7 +20,12 @@ export interface Player {
   left_because: string | null;
   program: boolean;
   guest: boolean;
+  /** The account that plays the seat, where it keeps another's name. */
+  played_by: string | null;
+  /** For a companion, the player whose device they share. */
+  keeper: string | null;
   wants_cancel: boolean;
+  wants_pause: boolean;
   waiting_since: string | null;
   deadline: string | null;
   /** Whether the night's pause lengthens the turn that is running. */
@@ -53,6 +58,8 @@ export interface View {
   awaited: string[];
   host: number | null;
   seat: number | null;
+  /** The viewer's own seat, and those of their companions. */
+  held: number[];
   to_act: number[];
   legal: Move[];
   hand: string[] | null;
@@ -65,6 +72,8 @@ export interface View {
   ordered_moves: number[];
   rematch: string | null;
   may_cancel: boolean;
+  may_pause: boolean;
+  paused_until: string | null;
   may_chat: boolean;
   against_bots: boolean;
 }
@@ -114,6 +123,9 @@ export interface TableMessage {
   chat?: Line;
   chat_removed?: number;
   chat_changed?: boolean;
+  claims_changed?: boolean;
+  /** A big screen shows this table. */
+  screen?: boolean;
 }
 
 /** What the page of a match is written with. */
@@ -123,6 +135,8 @@ export interface Setup {
   now: string;
   seenSeq: number | null;
   chatRead: number;
+  /** It is null at a table where no seat can change hands. */
+  claims: Claims | null;
   signedIn: boolean;
   isMember: boolean;
   correspondence: boolean;
@@ -166,6 +180,8 @@ export interface Scene {
   story?: Story;
   /** The cards that a review points at. */
   marked?: string[];
+  /** On a shared device: the seats that have a pile to tap, and whether each may now. */
+  taps?: { ready: Record<number, boolean>; tap(seat: number): void };
 }
 
 /** A scene in which what was left out has its default. */
@@ -254,6 +270,12 @@ export interface Game<S extends CommonState = CommonState, V extends View = View
   /** Puts an event into a sentence. `state` is the one after it, where that is known. */
   describe(event: E, scene: Scene, state?: S): string;
   sumUp?(events: E[], scene: Scene): string | null;
+  /** Names the sound of an event that deserves its own. */
+  soundOf?(event: E): "skip" | "cut" | "dispute" | null;
+  /** The one move that there ever is, in a game that has no hand to hide. */
+  onlyMove?: Move;
+  /** Standing orders that make only the moves in which there is no choice. */
+  forcedOrders?: object;
   createBoard(frame: HTMLElement, fromControls?: object): Drawing<S>;
   createSheet(element: HTMLElement): Drawing<S>;
   createControls(element: HTMLElement, table: Table<S, V>): Controls;

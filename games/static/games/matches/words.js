@@ -44,7 +44,7 @@ function leaving(reason) {
 }
 
 /** @param {string} name */
-const deletedNumber = (name) => name.match(/^Deleted (\d+)$/)?.[1];
+const deletedNumber = (name) => name.match(/^Deleted ([\d-]+)$/)?.[1];
 
 /** By the order of joining, as in `matches/models.py`. */
 const botNames = () => [
@@ -89,12 +89,16 @@ export function playerName({ name, bot }) {
  * @param {View} view
  */
 export function localPlayer(player, { shared_deal: isDaily }) {
-  const nobody = player.bot || deletedNumber(player.name);
-  const profile = nobody ? null : `/players/${encodeURIComponent(player.name)}/`;
+  const account = player.played_by ?? player.name;
+  const nobody = player.bot || player.keeper || deletedNumber(account);
+  const profile = nobody ? null : `/players/${encodeURIComponent(account)}/`;
   const isHouse = isDaily && player.name === "Bot 0"; // the entrant's seat
   const face = player.bot ? botAt(botNumber(player.name)).face : null;
   return { ...player, name: isHouse ? gettext("House bot") : playerName(player), face, profile };
 }
+
+/** @param {View} view */
+export const withLocalNames = (view) => ({ ...view, players: view.players.map((each) => localPlayer(each, view)) });
 
 /** @param {string} level */
 export function botLevel(level) {

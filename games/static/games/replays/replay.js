@@ -1,6 +1,7 @@
 // The replay page: one cursor, and everything that follows it.
 
 import { loadGame, loadReplayGuide, toActBefore } from "../matches/games.js";
+import { offerToShare } from "../sharing/share.js";
 import { get } from "../site/api.js";
 import { byId, findAll, html } from "../site/dom.js";
 import { showHalfLoaded } from "../site/half-loaded.js";
@@ -161,6 +162,7 @@ const parts = { cursor, timeline, jumps: guide.jumps };
 wireControls(root, parts);
 wireKeys(root, parts);
 createChart(byId("chart"), { cursor, timeline, players, title: guide.chart.title });
+offerToShare({ cursor, seat: match.seat, mover: () => toActBefore(game, events[cursor.seq])[0] });
 if (proof && pack) wireDealCheck(byId("check-deals"), byId("verdict"), { id, proof, pack, events });
 cursor.listen(takeTheTableBack);
 cursor.listen(draw);

@@ -13,6 +13,44 @@ export interface Result {
   void: boolean;
   seats: { place: number | null; left: string | null }[];
   rematch_refusal?: string | null;
+  series_score?: string | null;
+}
+
+export interface ShownSeries {
+  current: string;
+  score: string | null;
+}
+
+export interface ShownClaim {
+  seat: number;
+  name: string;
+  status: "asked" | "refused" | "agreed" | "taken_back";
+  at: string;
+  answered_by: string | null;
+  is_mine: boolean;
+  may_answer: boolean;
+}
+
+export interface Claims {
+  claims: ShownClaim[];
+  may_take_back: number[];
+}
+
+export interface ScreenCode {
+  code: string;
+  url: string;
+  seconds: number;
+}
+
+export interface CoachsView {
+  best_move: Move;
+  reason: string | null;
+}
+
+export interface Question {
+  players: string[];
+  made: Move;
+  coach: CoachsView | null;
 }
 
 export interface Change {

@@ -41,15 +41,17 @@ function csrfToken() {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {boolean} [keepalive] It goes on after the page has closed.
  * @returns {Promise<T>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, keepalive = false) {
   let response, answer;
   try {
     response = await fetch(`/api/v1${path}`, {
       method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: body === undefined ? undefined : JSON.stringify(body),
+      keepalive,
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const isJson = response.headers.get("Content-Type")?.includes("json");

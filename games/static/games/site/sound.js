@@ -17,6 +17,19 @@ const TUNES = {
     [988, 0.18, 0.1],
   ],
   refusal: [[147, 0, 0.25]],
+  skip: [
+    [784, 0, 0.12],
+    [523, 0.12, 0.25],
+  ],
+  cut: [
+    [1175, 0, 0.06],
+    [294, 0.06, 0.3],
+  ],
+  dispute: [
+    [220, 0, 0.15],
+    [220, 0.18, 0.15],
+    [330, 0.36, 0.4],
+  ],
   end: [
     [523, 0, 0.5],
     [659, 0.12, 0.5],
@@ -28,7 +41,7 @@ const VOLUME = 0.14;
 const STALE_MS = 1000;
 const SHORTEST_GAP_MS = 70;
 
-const wanted = preference("sound", false);
+let wanted = preference("sound", false);
 /** @type {AudioContext | null} */
 let audio = null;
 let cardAt = 0;
@@ -43,6 +56,11 @@ async function wake() {
 
 for (const type of ["click", "touchend", "keydown"]) {
   addEventListener(type, () => wanted.get() && wake(), true);
+}
+
+/** Has this page play sounds, whatever was chosen for the table. */
+export function alwaysSound() {
+  wanted = { get: () => true, set() {} };
 }
 
 /** @param {HTMLInputElement} checkbox */

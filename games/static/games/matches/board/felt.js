@@ -59,7 +59,7 @@ export function createFelt(frame, { game, clockwise }) {
      * @param {FullScene} scene
      * @param {(seat: number, holding: HTMLElement) => Plate} details
      */
-    drawSeats(state, { players, viewpoint, seated, toAct }, details) {
+    drawSeats(state, { players, viewpoint, seated, toAct, taps }, details) {
       arrange(players.length, viewpoint ?? 0);
       players.forEach((player, number) => {
         const seat = seats[number];
@@ -68,6 +68,7 @@ export function createFelt(frame, { game, clockwise }) {
           player,
           own: Boolean(seated) && number === viewpoint, // a tap near one's cards must not leave the table
           left,
+          taps,
           toAct: toAct.includes(number),
           ...details(number, seat.holding),
         });

@@ -2,7 +2,7 @@ import { html, refill, setAttributes, setText, svg } from "../../site/dom.js";
 import { fill, formatMoment } from "../../site/text.js";
 import { botLevel } from "../words.js";
 
-/** @import { ShownPlayer } from "../types.js" */
+/** @import { Scene, ShownPlayer } from "../types.js" */
 
 /**
  * What a game shows on a player's plate.
@@ -40,9 +40,11 @@ export function createSeat(number) {
     remark,
     clock,
   ]);
+  /** @type {HTMLElement | undefined} */
+  let tapper;
 
-  /** @param {Plate & { player: ShownPlayer, own: boolean, toAct: boolean, left: boolean }} plate */
-  function update({ player, own, toAct, left, resting, title, score, says, levelMatters }) {
+  /** @param {Plate & { player: ShownPlayer, own: boolean, toAct: boolean, left: boolean, taps: Scene["taps"] }} plate */
+  function update({ player, own, toAct, left, resting, title, score, says, levelMatters, taps }) {
     setAttributes(element, { "aria-label": player.name, "data-colour": number });
     element.classList.toggle("is-to-act", toAct);
     element.classList.toggle("is-resting", Boolean(resting));
@@ -66,6 +68,11 @@ export function createSeat(number) {
     const night = running && player.overnight ? gettext("The clock stops at night.") : null;
     setAttributes(clock, { "data-deadline": running || null, title: night });
     if (!running) setText(clock, "");
+    if (taps && number in taps.ready) {
+      const attributes = { type: "button", "aria-label": fill(gettext("Flip for %(name)s"), { name: player.name }) };
+      tapper ??= element.appendChild(html("button.seat-tap", attributes, { onclick: () => taps.tap(number) }));
+      tapper.ariaDisabled = String(!taps.ready[number]);
+    }
   }
 
   return { element, holding, update };
@@ -108,6 +115,8 @@ export function whoPlays(player, { left, levelMatters }) {
     const date = formatMoment(player.away_until, { day: "numeric", month: "short" });
     return fill(gettext("Away until %(date)s"), { date });
   }
+  if (player.keeper) return fill(gettext("With %(name)s"), { name: player.keeper });
+  if (player.played_by) return fill(gettext("Played by %(name)s"), { name: player.played_by });
   if (player.bot) return levelMatters ? botLevel(player.bot) : null;
   if (player.guest) return gettext("Guest");
   return player.program ? gettext("Bot") : null;

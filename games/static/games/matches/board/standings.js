@@ -73,7 +73,7 @@ function curveOf({ label, values }) {
 export function finalStandings({ places }, { players, viewpoint, result, ratings = [], story }, measure) {
   const words = {
     heading: result?.headline ?? gettext("The match is over"),
-    note: result?.reasons,
+    note: result && [result.series_score && html("b", result.series_score), ...result.reasons],
   };
   if (!places) return standings(words);
   const rated = ratings.length > 0 && !result?.void;

@@ -9,3 +9,8 @@ export { describe, sumUp } from "./words.js";
 
 /** @param {GameEvent} event */
 export const isMove = ({ type }) => type === "flip";
+
+export const onlyMove = { type: "flip" };
+
+/** @param {GameEvent} event */
+export const soundOf = ({ type }) => (type === "dispute" ? "dispute" : null);

@@ -19,8 +19,10 @@ const START_AFRESH = [4401, 4404, 4409];
  * @property {(events: LoggedEvent[], view: View) => void} update
  * @property {(error: Refusal) => void} refusal
  * @property {(heartbeat: Heartbeat) => void} heartbeat
- * @property {(line: Line) => void} chat
- * @property {() => void} chatChanged
+ * @property {(line: Line) => void} [chat]
+ * @property {() => void} [chatChanged]
+ * @property {() => void} [claimsChanged]
+ * @property {() => void} [screenIsOn]
  * @property {(connected: boolean) => void} status
  */
 
@@ -28,20 +30,22 @@ const START_AFRESH = [4401, 4404, 4409];
  * Asks for the events after `seq`, and tells the server how many the player has been `shown`.
  * @param {string} matchId
  * @param {number} seq
- * @param {Shown} shown
+ * @param {{ seq: number }} shown
  * @param {Listeners} on
+ * @param {"covered" | "screen"} [sight] A page is sent no hand while its player has companions.
  */
-export function connect(matchId, seq, shown, on) {
+export function connect(matchId, seq, shown, on, sight = "covered") {
   /** @type {WebSocket | null} */
   let socket = null;
   let greeted = false; // this socket has brought a view
-  let failures = 0;
+  let [failures, isClosed] = [0, false];
   let reported = 0; // the last `shown.seq` that this socket has told
   let timer = 0; // the watchdog while there is a socket, and the next try while there is none
   const isWatching = watchAttention(() => send({ watching: isWatching() }));
 
   function open() {
-    const query = `after=${seq}&pieces=1&shown=${shown.seq}`;
+    if (isClosed) return;
+    const query = `after=${seq}&pieces=1&${sight}=1&shown=${shown.seq}`;
     const address = new URL(`/ws/v1/matches/${matchId}?${query}`, location.href);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     reported = shown.seq;
@@ -66,7 +70,7 @@ export function connect(matchId, seq, shown, on) {
   }
 
   /** @param {TableMessage} message */
-  function receive({ events = [], view, error, heartbeat, chat, chat_removed, chat_changed }) {
+  function receive({ events = [], view, error, heartbeat, chat, ...news }) {
     if (view && view.seq < seq) return location.reload(); // restored while this page was cut off
     if (view) {
       seq = events.at(-1)?.seq ?? seq;
@@ -74,8 +78,10 @@ export function connect(matchId, seq, shown, on) {
     }
     if (error) on.refusal(error);
     if (heartbeat) on.heartbeat(heartbeat);
-    if (chat) on.chat(chat);
-    if (chat_removed || chat_changed) on.chatChanged();
+    if (chat) on.chat?.(chat);
+    if (news.chat_removed || news.chat_changed) on.chatChanged?.();
+    if (news.claims_changed) on.claimsChanged?.();
+    if (news.screen) on.screenIsOn?.();
   }
 
   /** @param {number} [code] */
@@ -84,6 +90,7 @@ export function connect(matchId, seq, shown, on) {
     socket.onclose = socket.onmessage = null;
     socket.close();
     [socket, greeted] = [null, false];
+    if (isClosed) return;
     on.status(false);
     const backOff = Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest);
     // Spread out, so that a restarted site is not met by every page at once.
@@ -114,6 +121,11 @@ export function connect(matchId, seq, shown, on) {
 
   return {
     reportShown,
+
+    close() {
+      isClosed = true;
+      drop();
+    },
 
     /**
      * Until the socket is greeted a move goes nowhere: send it again on `status(true)`.

@@ -18,6 +18,7 @@ export function createDock(match, controls, { ask }) {
   let wasRecapping = false;
 
   byId("skip").addEventListener("click", () => playback.skip());
+  byId("resume").addEventListener("click", () => ask("pause", { agree: false }));
   byId("rematch").addEventListener("click", async () => {
     const again = await ask("rematch");
     if (again) location.assign(location.pathname.replace(id, again.id));
@@ -35,11 +36,11 @@ export function createDock(match, controls, { ask }) {
   /** @param {string | null | undefined} noRematch */
   function drawAfterwards(noRematch) {
     const finished = Boolean(match.state.places);
-    const played = finished && seat !== null;
+    const played = seat !== null;
     byId("afterwards").hidden = !match.isOver;
     replay.hidden = !finished;
     byId("rematch").hidden = !played || practice || shared_deal || Boolean(tournament || noRematch);
-    if (played && "reviewed" in replay.dataset) {
+    if (played && finished && "reviewed" in replay.dataset) {
       replay.hash = "review";
       setText(replay, gettext("Replay and review"));
     }
@@ -54,13 +55,14 @@ export function createDock(match, controls, { ask }) {
      */
     draw(remark, result) {
       const noRematch = match.isOver ? result?.rematch_refusal : null;
-      const skippable = playback.isSkippable;
+      const [skippable, isPaused] = [playback.isSkippable, Boolean(match.view.paused_until)];
       const { text, detail } = remark ?? guidanceFor(match, controls);
       setText(byId("guidance"), text);
       setText(byId("guidance-detail"), noRematch ? capitalised(noRematch) : (detail ?? ""));
       byId("felt").classList.toggle("is-own-turn", match.isReady);
       byId("felt").classList.toggle("is-refused", Boolean(remark?.refused));
-      byId("controls").hidden = !match.isPlaying || match.isOver || skippable;
+      byId("controls").hidden = !match.isPlaying || match.isOver || skippable || isPaused;
+      byId("resume").hidden = !match.isPlaying || !isPaused || skippable;
       byId("skip").hidden = !skippable;
       setText(byId("skip"), playback.atInterval ? gettext("Continue") : gettext("Skip ahead"));
       guardButtons();
@@ -80,6 +82,10 @@ function guidanceFor(match, controls) {
   if (match.isOver) return { text: view.rematch ? gettext("A rematch is waiting for you.") : "" };
   if (playback.atInterval) return { text: intervalText(playback.waiting[0]) };
   if (playback.isRecapping) return { text: gettext("Since you last looked…") };
+  if (view.paused_until) {
+    const time = formatMoment(view.paused_until);
+    return { text: gettext("The match is paused."), detail: fill(gettext("Any player can resume it. It goes on by itself on %(time)s."), { time }) };
+  }
   const planning = controls?.planning?.();
   if (planning) return planning;
   const warning = warningText(match);

@@ -1,4 +1,4 @@
-// Ways out of a match: resigning, voting to cancel it, and replacing a player who has gone.
+// Ways out of a match: resigning, voting to pause or cancel it, and replacing a player who has gone.
 
 import { byId, html, refill, setText } from "../../site/dom.js";
 import { confirmIn } from "../../site/popups.js";
@@ -9,14 +9,24 @@ import { secondsUntil } from "./clock.js";
 /** @import { Match } from "./match.js" */
 /** @import { Ask } from "./table.js" */
 
+/** @typedef {"cancel" | "pause"} Vote */
+
+/** @type {Vote[]} */
+const VOTES = ["cancel", "pause"];
+
 /** @param {Match} match @param {{ ask: Ask, redraw(): void }} options */
 export function createLeaving(match, { ask, redraw }) {
-  const [section, resign, vote, requests] = ["leaving", "resign", "vote", "requests"].map((id) => byId(id));
-  const ownVote = () => Boolean(match.player?.wants_cancel);
-  let ignored = "";
+  const [section, resign, requests] = ["leaving", "resign", "requests"].map((id) => byId(id));
+  /** @type {Record<Vote, string>} */
+  const ignored = { cancel: "", pause: "" };
+
+  /** @param {Vote} vote */
+  const ownVote = (vote) => match.view.held.some((seat) => match.view.players[seat][`wants_${vote}`]);
+  /** @param {Vote} vote */
+  const buttonOf = (vote) => byId(vote === "cancel" ? "vote" : vote);
 
   resign.addEventListener("click", async () => (await confirmIn("resign-dialog")) && ask("resign"));
-  vote.addEventListener("click", () => ask("cancel", { agree: !ownVote() }));
+  for (const vote of VOTES) buttonOf(vote).addEventListener("click", () => ask(vote, { agree: !ownVote(vote) }));
 
   /** @param {string} label @param {() => unknown} onclick */
   const button = (label, onclick) =>
@@ -25,27 +35,17 @@ export function createLeaving(match, { ask, redraw }) {
   const request = (text, ...buttons) =>
     html("div.notice.request", html("p", text), html("div.cluster", buttons));
 
-  /** @param {string[]} voters */
-  function cancelRequest(voters) {
-    if (ownVote()) {
-      const text = gettext("You have asked to cancel the match. It ends if everyone agrees.");
-      return request(
-        text,
-        button(gettext("Withdraw"), () => ask("cancel", { agree: false })),
-      );
-    }
-    const text = ngettext(
-      "%(names)s asks to cancel the match, unrated.",
-      "%(names)s ask to cancel the match, unrated.",
-      voters.length,
-    );
+  /** @param {Vote} vote @param {string[]} voters */
+  function voteRequest(vote, voters) {
+    const words = wordsFor(vote, voters.length);
+    if (ownVote(vote)) return request(words.asked, button(gettext("Withdraw"), () => ask(vote, { agree: false })));
     const ignore = () => {
-      ignored = String(voters);
+      ignored[vote] = String(voters);
       redraw();
     };
     const question = request(
-      fill(text, { names: listOf(voters) }),
-      button(gettext("Agree"), () => ask("cancel", { agree: true })),
+      fill(words.question, { names: listOf(voters) }),
+      button(gettext("Agree"), () => ask(vote, { agree: true })),
       button(gettext("Play on"), ignore),
     );
     question.classList.add("is-urgent");
@@ -65,33 +65,59 @@ export function createLeaving(match, { ask, redraw }) {
   /** @param {number} seat */
   function isIdle(seat) {
     const from = match.view.players[seat].replaceable_from;
-    return seat !== match.view.seat && from !== null && secondsUntil(from) <= 0;
+    return !match.view.held.includes(seat) && from !== null && secondsUntil(from) <= 0;
   }
 
-  function voteLabel() {
-    if (ownVote()) return gettext("Withdraw my vote");
-    const people = match.view.players.filter(({ bot, left }) => !bot && !left);
-    return people.length > 1 ? gettext("Vote to cancel") : gettext("Cancel the match");
+  /** @param {Vote} vote */
+  function voteLabel(vote) {
+    const people = match.view.players.filter(({ bot, left, keeper }) => !bot && !left && !keeper);
+    return ownVote(vote) ? gettext("Withdraw my vote") : wordsFor(vote, 1)[people.length > 1 ? "offer" : "alone"];
+  }
+
+  /**
+   * Draws a vote's button, and lists those whose request the player has not waved away.
+   * @param {Vote} vote
+   */
+  function drawVote(vote) {
+    const { view } = match;
+    const isOpen = view[`may_${vote}`] && !(vote === "pause" && view.paused_until);
+    buttonOf(vote).hidden = !isOpen;
+    if (!section.hidden) setText(buttonOf(vote), voteLabel(vote));
+    const voters = view.players.filter((each) => each[`wants_${vote}`] && !each.left && !each.keeper).map((each) => each.name);
+    if (!voters.length) ignored[vote] = "";
+    return isOpen && !section.hidden && String(voters) !== ignored[vote] ? voters : [];
   }
 
   function draw() {
     const { view, state } = match;
     const playing = view.status === "playing" && match.isPlaying;
-    section.hidden = !playing || state.out.some((seat) => seat === view.seat);
-    vote.hidden = !view.may_cancel;
-    if (playing) setText(vote, voteLabel());
-    const voters = view.players
-      .filter((each) => each.wants_cancel && !each.left)
-      .map((each) => each.name);
-    if (!voters.length) ignored = "";
-    const asked = !section.hidden && String(voters) !== ignored ? voters : [];
-    match.owesVote = asked.length > 0 && !ownVote();
+    section.hidden = !playing || view.held.every((seat) => state.out.includes(seat));
+    const asked = { cancel: drawVote("cancel"), pause: drawVote("pause") };
+    match.owesVote = asked.cancel.length > 0 && !ownVote("cancel");
     const idle = playing ? view.to_act.filter(isIdle) : [];
     refill(requests, [asked, idle], () => [
-      asked.length > 0 && cancelRequest(asked),
+      VOTES.map((vote) => asked[vote].length > 0 && voteRequest(vote, asked[vote])),
       idle.map(idleRequest),
     ]);
   }
 
   return { draw };
+}
+
+/** @param {Vote} vote @param {number} voters */
+function wordsFor(vote, voters) {
+  if (vote === "pause") {
+    return {
+      offer: gettext("Ask to pause"),
+      alone: gettext("Pause the match"),
+      asked: gettext("You have asked to pause the match. It stops if everyone agrees."),
+      question: ngettext("%(names)s asks to pause the match.", "%(names)s ask to pause the match.", voters),
+    };
+  }
+  return {
+    offer: gettext("Vote to cancel"),
+    alone: gettext("Cancel the match"),
+    asked: gettext("You have asked to cancel the match. It ends if everyone agrees."),
+    question: ngettext("%(names)s asks to cancel the match, unrated.", "%(names)s ask to cancel the match, unrated.", voters),
+  };
 }

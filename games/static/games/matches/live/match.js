@@ -63,9 +63,14 @@ export class Match {
     return this.view.seat === null ? null : this.view.players[this.view.seat];
   }
 
-  /** Says whether the viewer has a seat, and has not left it. */
+  /** Says whether the viewer, or a companion of theirs, has a seat and has not left it. */
   get isPlaying() {
-    return this.player !== null && !this.player.left;
+    return this.view.held.some((seat) => !this.view.players[seat].left);
+  }
+
+  /** Says whether several people play on this device, so that the view has no hand. */
+  get isShared() {
+    return this.view.held.length > 1;
   }
 
   /** Says whether the player is on a vacation that acting here would end. */
@@ -102,15 +107,15 @@ export class Match {
   get scene() {
     const { seat, players, to_act: toAct } = this.view;
     return {
-      viewpoint: seat,
-      seated: seat !== null,
+      viewpoint: this.isShared && !this.game.onlyMove ? null : seat,
+      seated: seat !== null && !this.isShared,
       tracker: this.view.tracker,
       toAct: this.isCaughtUp
         ? toAct.filter((each) => each !== seat || !this.#unanswered)
         : toActBefore(this.game, this.playback.waiting[0]),
       players: players.map((player, number) => ({
         ...player,
-        deadline: this.isCaughtUp && toAct.includes(number) ? player.deadline : null,
+        deadline: this.isCaughtUp && toAct.includes(number) && !this.view.paused_until ? player.deadline : null,
         present:
           player.bot || !this.present
             ? undefined
@@ -161,6 +166,13 @@ export class Match {
     await put(`/matches/${this.view.id}/orders`, orders);
     this.on.decision();
     return true;
+  }
+
+  /** Forgets a move that was never sent. */
+  takeBack() {
+    const move = this.#unanswered;
+    this.#unanswered = this.#foreseen = null;
+    if (move) this.on.withdrawal(move);
   }
 
   /** The server makes one event of a move however often it is sent. */

@@ -35,7 +35,7 @@ export function createOrdersDialog(match, controls) {
 
   return {
     draw() {
-      opener.hidden = !match.isPlaying || match.view.status !== "playing";
+      opener.hidden = !match.isPlaying || match.isShared || match.view.status !== "playing";
       opener.classList.toggle("is-set", Object.keys(match.view.orders).length > 0);
     },
   };

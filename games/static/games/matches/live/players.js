@@ -27,8 +27,9 @@ export function listPlayers({ id, players, seat }, { signedIn, isMember }) {
       },
       pgettext("a player", "Report"),
     );
-  /** @param {ShownPlayer} player @param {number} number */
-  const row = (player, number) => {
+  /** @param {ShownPlayer} shown @param {number} number */
+  const row = (shown, number) => {
+    const player = accountOf(shown);
     const isOther = signedIn && number !== seat;
     return html("li", linkedName(player), isOther && isMember && followSwitch(player), isOther && reportLink(player));
   };
@@ -41,7 +42,7 @@ export function listPlayers({ id, players, seat }, { signedIn, isMember }) {
  * @param {Setup} setup
  */
 export async function offerToFollow({ players, seat }, { isMember }) {
-  const others = players.filter((player, number) => player.profile && number !== seat);
+  const others = players.filter((player, number) => player.profile && number !== seat).map(accountOf);
   if (!isMember || seat === null || !others.length) return;
   const known = await followed();
   /** @param {ShownPlayer} player */
@@ -49,6 +50,12 @@ export async function offerToFollow({ players, seat }, { isMember }) {
   const strangers = others.filter(({ name }) => !known.has(name)).slice(0, MOST_OFFERED);
   byId("to-follow").replaceChildren(...strangers.map((each) => followSwitch(each, label(each))));
 }
+
+/**
+ * A seat that has changed hands keeps its name, but one follows or reports whoever plays it.
+ * @param {ShownPlayer} player
+ */
+const accountOf = (player) => ({ ...player, name: player.played_by ?? player.name });
 
 function followed() {
   /** @param {Following | null} answer */

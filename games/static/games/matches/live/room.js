@@ -4,6 +4,7 @@ import { mountInvite } from "../../lobby/invite.js";
 import { newSeed } from "../../replays/witness.js";
 import { asApiError, post, tryToGet } from "../../site/api.js";
 import { byId, findAll, html, refill, required, setText } from "../../site/dom.js";
+import { entry } from "../../site/fields.js";
 import { followMe } from "../../site/me.js";
 import { confirmIn } from "../../site/popups.js";
 import { fill } from "../../site/text.js";
@@ -13,6 +14,8 @@ import { announce } from "./moves.js";
 
 /** @import { Result } from "../../site/answers.js" */
 /** @import { Player, Setup, View } from "../types.js" */
+
+const LONGEST_NAME = 24;
 
 /** @param {Setup} setup */
 export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
@@ -54,6 +57,14 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
       navigator.share({ title: document.title, url: byId("invitation", HTMLInputElement).value }).catch(() => {}),
   };
   for (const [id, action] of Object.entries(actions)) document.getElementById(id)?.addEventListener("click", action);
+  document.getElementById("companions")?.append(
+    entry({
+      label: gettext("Their name"),
+      action: gettext("Add"),
+      attributes: { maxlength: LONGEST_NAME },
+      send: async (name) => Boolean(await ask("companions", { name })),
+    }),
+  );
   byId("share").hidden = !navigator.share;
 
   /** If the table fills first, this is refused: the player is in the match, and may still resign. */
@@ -63,14 +74,15 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
     else isLeaving = false;
   }
 
-  /** @param {Player} player */
-  async function remove(player) {
+  /** @param {Player} player @param {number} number */
+  async function remove(player, number) {
+    if (view.held.includes(number)) return void ask(`leave?seat=${number}`);
     const name = playerName(player);
     setText(byId("remove-title"), fill(gettext("Remove %(name)s?"), { name }));
-    if (!player.bot && !(await confirmIn("remove-dialog"))) return;
-    if (!(await ask("remove", { name: player.name })) || player.bot) return;
+    if (!player.bot && !player.keeper && !(await confirmIn("remove-dialog"))) return;
+    if (!(await ask("remove", { name: player.name })) || player.bot || player.keeper) return;
     const undo = async () => {
-      if (!(await ask("invitations", { name: player.name }))) return;
+      if (!(await ask("invitations", { name: player.played_by ?? player.name }))) return;
       removed.replaceChildren();
       invitations?.refresh();
     };
@@ -87,7 +99,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
     const attributes = {
       type: "button",
       "aria-label": fill(gettext("Remove %(name)s"), { name }),
-      onclick: () => remove(player),
+      onclick: () => remove(player, number),
     };
     const here =
       player.bot || !present ? undefined : number === view.seat || present.includes(name);
@@ -103,8 +115,8 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
           [number === host && gettext("Host"), note].filter(Boolean).join(" · "),
         ),
       ),
-      view.seat === host &&
-        number !== host &&
+      (view.seat === host || view.held.includes(number)) &&
+        number !== view.seat &&
         html("button.button.small.quiet", attributes, gettext("Remove")),
     );
   }

@@ -1,5 +1,7 @@
 // The table of a match that has started: it joins the board, the controls and the panel.
 
+import { createSharedControls } from "../../one_room/shared-device.js";
+import { offerToKeepSeat } from "../../players/keep-seat.js";
 import { asApiError, post } from "../../site/api.js";
 import { byId, closest } from "../../site/dom.js";
 import { closePopup } from "../../site/popups.js";
@@ -13,10 +15,12 @@ import { createEnding } from "./ending.js";
 import { createLeaving } from "./leaving.js";
 import { Match } from "./match.js";
 import { announce, createMoveList } from "./moves.js";
+import { createNudge } from "./nudge.js";
 import { createOrdersDialog } from "./orders.js";
 import { showKeys } from "./panel.js";
 import { listPlayers, offerToFollow } from "./players.js";
 import { createOtherTurns } from "./turns.js";
+import { createUndo } from "./undo.js";
 
 /** @import { CommonState, Game, Guidance, LoggedEvent, Move, Setup, View } from "../types.js" */
 /** @import { Shown } from "./connection.js" */
@@ -36,7 +40,9 @@ export function openTable({ game, setup, view, shown, sendMove }) {
   const { correspondence } = setup;
   const felt = byId("felt");
   const on = { event: showEvent, change: draw, refusal: showRefusal, withdrawal, decision };
-  const match = new Match({ game, view, correspondence, sendMove, on });
+  const undo = createUndo(() => match, { sendMove, redraw });
+  /** @type {Match} */
+  const match = new Match({ game, view, correspondence, sendMove: undo.sendMove, on });
   /** @type {LoggedEvent[]} */
   const whileHidden = [];
   /** @type {Guidance | null} */
@@ -47,19 +53,21 @@ export function openTable({ game, setup, view, shown, sendMove }) {
   let endsInSight = false; // until the result has been read out
 
   const { seat } = view;
+  const createControls = match.isShared ? createSharedControls : game.createControls;
   const controls =
-    seat !== null && match.isPlaying
-      ? game.createControls(byId("controls"), { match, seat, felt, say, redraw })
-      : null;
+    seat !== null && match.isPlaying ? createControls(byId("controls"), { match, seat, felt, say, redraw }) : null;
   const board = game.createBoard(felt, controls?.board);
   const dock = createDock(match, controls, { ask });
   const sheet = game.createSheet(byId("sheet"));
-  const sceneOf = () => ({ players: view.players, viewpoint: view.seat });
+  const sceneOf = () => ({ players: view.players, viewpoint: match.scene.viewpoint });
   const moves = createMoveList(game, sceneOf, (event) => match.isOrdered(event));
   const leaving = createLeaving(match, { ask, redraw });
   const ending = createEnding(match, () => draw(false));
   const orders = createOrdersDialog(match, controls);
-  const otherTurns = createOtherTurns(match, { ownTurnAtLoad: setup.view.legal.length > 0 });
+  const ownTurnAtLoad = !setup.view.paused_until && setup.view.to_act.some((each) => setup.view.held.includes(each));
+  const otherTurns = createOtherTurns(match, { ownTurnAtLoad, hasUndo: undo.isOn });
+  const nudge = createNudge(match, say);
+  const keepSeat = offerToKeepSeat(match);
 
   /** @param {boolean} animate */
   function draw(animate) {
@@ -67,13 +75,14 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     const glides = animate && match.speed <= FASTEST_WITH_MOTION;
     const scene = { ...match.scene, ...controls?.scene(), ...ending.scene, animate: glides };
     leaving.draw();
-    dock.draw(remark, scene.result);
+    undo.draw();
+    dock.draw(undo.guidance() ?? remark, scene.result);
     controls?.draw();
     board.draw(match.shown, scene);
     sheet.draw(match.state, scene);
-    for (const part of [moves, ending, orders, otherTurns]) part.draw();
+    for (const part of [moves, ending, orders, otherTurns, nudge, keepSeat]) part.draw();
     if (view.seat !== null) shown.reach(match.seq);
-    showCountdowns(felt);
+    showCountdowns(byId("table"));
     showInTab(callForAttention());
     if (hadFocus && !document.activeElement?.getClientRects().length)
       felt.focus({ preventScroll: true });
@@ -117,7 +126,8 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     if (isOwnChoice(event)) moves.hideMissed();
     if (!match.playback.farBehind) announce(game.describe(event, match.scene, match.state));
     if (event.seat !== undefined && match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
-    if (event.type === "end") sound("end");
+    const tune = event.type === "end" ? "end" : game.soundOf?.(event);
+    if (tune) sound(tune);
   }
 
   function decision() {
@@ -151,7 +161,8 @@ export function openTable({ game, setup, view, shown, sendMove }) {
 
   /** @param {LoggedEvent} event */
   function isOwnChoice(event) {
-    return match.isOwn(event) && !event.timeout && !match.isOrdered(event);
+    const isHeld = game.isMove(event) && match.view.held.some((each) => each === event.seat);
+    return isHeld && !event.timeout && !match.isOrdered(event);
   }
 
   /** @param {LoggedEvent[]} events */
@@ -170,8 +181,9 @@ export function openTable({ game, setup, view, shown, sendMove }) {
   }
 
   function tick() {
-    showCountdowns(felt);
+    showCountdowns(byId("table"));
     leaving.draw();
+    nudge.draw();
     const { deadline } = match.view;
     const urgent = match.isOwnTurn && deadline !== null && secondsUntil(deadline) <= URGENT_SECONDS;
     if (urgent && !wasUrgent) {
@@ -187,6 +199,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     if (closest(event.target, "a")) return;
     const confirms = ["Enter", " "].includes(event.key) && !closest(event.target, ".dock, .tools");
     if (confirms && match.playback.isSkippable) match.playback.skip();
+    else if (event.key === "Escape" && undo.undo()) draw(true);
     else if (!match.isPlaying || !controls?.press(event)) return;
     event.preventDefault();
   });
@@ -195,7 +208,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     const missed = whileHidden.splice(0);
     if (correspondence) listMissed(missed);
   });
-  if (controls) showKeys(controls.keys);
+  if (controls?.keys.length) showKeys(controls.keys);
   listPlayers(view, setup);
   bindSoundSwitch(byId("sound", HTMLInputElement));
   setInterval(tick, TICK_MS);

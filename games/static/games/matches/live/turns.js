@@ -7,10 +7,11 @@ import { announce } from "./moves.js";
 
 /** @import { Match } from "./match.js" */
 
-const GO_ON_MS = 3000; // time to see the move land, and to reach for a plan or the chat
+// Time to see the move land, and to reach for a plan or the chat. The wait for “Undo” is part of it.
+const GO_ON_MS = { usually: 3000, afterUndo: 1200 };
 
-/** @param {Match} match @param {{ ownTurnAtLoad: boolean }} options */
-export function createOtherTurns(match, { ownTurnAtLoad }) {
+/** @param {Match} match @param {{ ownTurnAtLoad: boolean, hasUndo(): boolean }} options */
+export function createOtherTurns(match, { ownTurnAtLoad, hasUndo }) {
   // A visitor's page has no count.
   if (!document.getElementById("turns-waiting")) return { draw() {}, goOnSoon() {}, stay() {} };
   const [header, next] = ["turns-waiting", "next-match"].map((id) => byId(id, HTMLAnchorElement));
@@ -22,15 +23,17 @@ export function createOtherTurns(match, { ownTurnAtLoad }) {
 
   header.search = `?after=${match.view.id}`;
 
+  const isWaitedFor = () => (match.isShared ? match.view.to_act.some((seat) => match.view.held.includes(seat)) : match.isOwnTurn);
+
   function draw() {
     // A live table says whose turn it is itself, and would only make the header blink.
-    const all = others + Number(match.correspondence && match.isOwnTurn);
+    const all = others + Number(match.correspondence && isWaitedFor());
     header.childNodes[0].textContent = `${all > others ? gettext("Your turn") : gettext("Next match")} `;
     setText(count, String(all));
     // Nor does it lure away a player whose clock is about to run.
     const pinned = !match.correspondence && match.view.turn_seconds !== null;
     header.hidden = all === 0 || (pinned && match.isPlaying && !match.isOver);
-    next.hidden = !(match.correspondence && match.view.seat !== null && others && !match.isOwnTurn);
+    next.hidden = !(match.correspondence && match.view.seat !== null && others && !isWaitedFor());
     const isDone = !next.hidden && !match.isSending && match.isCaughtUp && !match.isOver;
     countDown(hasDecided && isDone && goesOn.get() && !document.hidden);
   }
@@ -39,7 +42,9 @@ export function createOtherTurns(match, { ownTurnAtLoad }) {
   function countDown(runs) {
     if (runs === (timer !== 0)) return;
     clearTimeout(timer);
-    timer = runs ? setTimeout(goOn, GO_ON_MS) : 0;
+    const wait = GO_ON_MS[hasUndo() ? "afterUndo" : "usually"];
+    timer = runs ? setTimeout(goOn, wait) : 0;
+    next.style.setProperty("--go-on", `${wait}ms`);
     next.classList.toggle("is-counting-down", runs);
     if (runs) announce(gettext("The next match opens in a moment. Press any key to stay."));
   }
@@ -57,7 +62,6 @@ export function createOtherTurns(match, { ownTurnAtLoad }) {
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, () => match.playback.isSkippable || stay(), { capture: true });
   }
-  next.style.setProperty("--go-on", `${GO_ON_MS}ms`);
   const choice = document.getElementById("go-on");
   if (choice instanceof HTMLInputElement) {
     choice.checked = goesOn.get();

@@ -217,7 +217,10 @@ export function createControls(element, table) {
       hint.draw();
       const stuck = legal().length === 1 && Boolean(passMove());
       pass.hidden = Boolean(tribute());
+      const isWilful = Boolean(passMove()) && !stuck && match.correspondence;
       pass.classList.toggle("primary", stuck);
+      pass.classList.toggle("is-wilful", isWilful);
+      setText(pass, isWilful ? gettext("Pass anyway") : gettext("Pass"));
       setAttributes(pass, { "aria-disabled": !passMove() });
       setAttributes(play, { "aria-disabled": !chosenMove() });
       setText(play, mainLabel());

@@ -1,0 +1,1 @@
+"""Links that look like something: previews with pictures, and positions with a caption."""
