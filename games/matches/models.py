@@ -224,7 +224,7 @@ class Seat(models.Model):
     bot = models.CharField(max_length=10, blank=True)  # the level, where there is no person
     # A seat that has changed hands keeps the name, and the place in the series, of this account.
     named_after = models.ForeignKey(
-        User, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+        User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
     # A companion has a name and no account, and plays on the keeper's device.
     companion = models.CharField(max_length=40, blank=True)

@@ -20,7 +20,6 @@ from games.players import strangers
 from games.records.pieces import PIECE
 from games.rules.events import Event
 from games.series import claims, rematches, standings
-from games.series.api import claims_for
 from games.sharing import previews
 from games.site.refusals import sentence_of
 from games.site.shortcuts import or_404, outside_address, qr_code
@@ -41,7 +40,6 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     )
     knows_series = number is not None or rematches.may_know_series(match, user.pk)
     score = standings.score_line(match) if knows_series else None
-    takes_claims = claims.takes_claims(table)
     context = {
         "match": match,
         "unread": None,  # this page is drawn by its script, whose socket brings the count
@@ -66,7 +64,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "setup": {
             "view": visibility.view_for(table, number, covered=covered),
             "events": _events_so_far(table, None if covered else number),
-            "claims": claims_for(table, player) if takes_claims else None,
+            "takesClaims": claims.takes_claims(table),
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "chatRead": lines.read_up_to(table, number),

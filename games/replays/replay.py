@@ -151,6 +151,8 @@ class Replay:
             seat = None if sight == "spectator" else int(sight or 0)
             if self.game.seen_by(event, seat) != event:  # the link keeps these cards closed
                 return label
+        if event["type"] == "deal":
+            return gettext("The cards are dealt")
         return cards.in_words(self.game.narrate(event, self.names))
 
     def for_the_script(self) -> SafeString:

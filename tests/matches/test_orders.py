@@ -40,7 +40,7 @@ def test_only_its_owner_can_tell_the_moves_of_a_plan_or_what_it_holds(time):
         for given in ({"trick": "pass"}, {"answer_with": hand, "leads": [hand[:1]]})
     ]
     differing = [viewer for viewer in pushed[0] if pushed[0][viewer] != pushed[1][viewer]]
-    assert differing == [str(table.seats[planner].user_id)]
+    assert differing == [pushes.Viewer(table.seats[planner].user_id).key]
 
     table = send(table, leader, {"type": "play", "cards": ["3o"]})
     answer = table.new_events[1]

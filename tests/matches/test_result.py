@@ -24,7 +24,7 @@ def test_a_replay_and_an_upload_of_its_record_explain_the_same_result():
     Visitor("ana").api("post", f"/matches/{match_id}/resign")
 
     told = visitor.api("get", f"/matches/{match_id}/result").json()
-    del told["rematch_refusal"]
+    del told["rematch_refusal"], told["series_score"]
     assert "ana resigned in hand 1." in told["reasons"]
     assert result_on(visitor.get(f"/m/{match_id}/replay/")) == told
     text = json.dumps(record_of(fresh(table)))

@@ -26,14 +26,14 @@ def doors(table, user):
     api, page = f"/api/v1/matches/{match_id}", table.match.get_absolute_url()
     for path in (api, f"{api}/events", f"{api}/record", "/api/v1/me/turns", page, f"{page}replay/"):
         yield path, client.get(path).content.decode()
+    for path in (f"{page}screen/", f"{page}series/", f"{api}/series", f"{api}/claims"):
+        yield path, client.get(path, follow=True).content.decode()
     for kind in ("pass", "flip"):
         body = {"seq": 0, "type": kind}
         yield "error", client.post(f"{api}/moves", body, "application/json").content.decode()
-    user_id = user and user.pk
-    frames = pushes.of(table)["frames"]
-    yield "push", "".join(pushes.Viewer(user_id).frame_in({"frames": frames}))
-    [missed] = pushes.since(fresh(table), 0, user_id)["frames"].values()
-    yield "reconnect", "".join(missed)
+    viewer = pushes.Viewer(user and user.pk)
+    yield "push", "".join(viewer.frame_in(pushes.of(table)))
+    yield "reconnect", "".join(viewer.frame_in(pushes.since(fresh(table), 0, viewer)))
 
 
 def assert_sees_only(table, user, known):

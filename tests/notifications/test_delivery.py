@@ -129,7 +129,7 @@ def test_a_drop_is_shown_to_its_reader_and_without_the_address_to_the_staff(
     mailbox.refused[seat.user.email] = f"550 5.1.1 <{seat.user.email}>: User unknown"
     time.passes(minutes=1)
     mailbox.collect()
-    assert unwell()["Letters and pushes dropped in the last day"] == 1
+    assert unwell()["Letters, pushes and posts dropped in the last day"] == 1
     assert "Why mail is held up" not in unwell()
     assert "550 5.1.1 &lt;…&gt;: User unknown" in Visitor("mod").get("/admin/health/").text
     settings.EMAIL_URL, settings.METRICS_TOKEN = "smtp://127.0.0.1", "right"

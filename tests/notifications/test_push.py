@@ -17,7 +17,7 @@ from games.hosting import backups
 from games.lobby.tables import TablePlan, challenge
 from games.matches.models import Seat
 from games.moderation import suspension
-from games.notifications import channels, devices, kinds, news, notices, push, web_push
+from games.notifications import calls, channels, devices, kinds, news, notices, push
 from games.notifications.models import Push, PushKey, new_private_key
 from games.players import export, vacation
 from games.players.deletion import delete_account
@@ -218,7 +218,7 @@ def test_the_staff_learn_of_a_refused_push(waiting, service):
     User.objects.create_user("mod", is_staff=True)
     page = (staff := Visitor("mod")).get("/admin/health/")
     unwell = {each.name: each for each in page.context["readings"] if not each.well}
-    assert unwell["Letters and pushes dropped in the last day"].value == 1
+    assert unwell["Letters, pushes and posts dropped in the last day"].value == 1
     assert f"{service.origin.removeprefix('http://')}: 403" in page.text
     listed = staff.get(unwell["Devices that push did not reach, in the last day"].link)
     assert listed.context["cl"].result_count == 1
@@ -404,7 +404,7 @@ def test_the_worker_sleeps_until_a_push_can_go_and_not_while_a_call_is_out(phone
 
 
 def test_a_silent_service_is_given_up_on(waiting, monkeypatch):
-    monkeypatch.setattr(web_push, "PATIENCE", 0.05)
+    monkeypatch.setattr(calls, "PATIENCE", 0.05)
     waiting.answers.clear()
     deliver()
     assert Push.objects.get(notice__kind="turn").attempts == 1

@@ -20,15 +20,18 @@ ip link add docker0 type veth peer name container0
 ip address add 172.17.0.1/16 dev docker0
 ip address add 192.168.7.1/24 dev wlan0
 ip link set wlan0 up
-nsenter --net=/proc/$phone/ns/net sh -c 'ip address add 192.168.7.2/24 dev phone0; ip link set phone0 up'
+on_phone() { nsenter --net=/proc/$phone/ns/net "$@"; }
+on_phone ip address add 192.168.7.2/24 dev phone0
+on_phone ip link set phone0 up
 "$PYTHON" "$MANAGE" serve $FLAG >"$LOG" 2>&1 & site=$!
 trap 'kill $phone $site' EXIT
 until grep -q "Tapete is at" "$LOG"; do kill -0 $site; sleep 0.1; done
-nsenter --net=/proc/$phone/ns/net "$PYTHON" -c "$PHONE"
+on_phone "$PYTHON" -c "$PHONE"
 """
 PHONE = """
 import re, httpx
-with httpx.Client(base_url="http://192.168.7.1:8000", follow_redirects=True, trust_env=False) as phone:
+SITE = "http://192.168.7.1:8000"
+with httpx.Client(base_url=SITE, follow_redirects=True, trust_env=False) as phone:
     try:
         token = phone.get("/room/").cookies["csrftoken"]
     except httpx.ConnectError:

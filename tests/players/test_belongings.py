@@ -74,7 +74,7 @@ def test_no_section_of_an_export_hides_another():
 def test_a_deletion_keeps_all_that_is_protected():
     for each in DIRECT:
         if each.model._meta.get_field(each.key).remote_field.on_delete is models.PROTECT:
-            assert each.deletion is belongings.keep, each
+            assert each.deletion is not belongings.erase, each
 
 
 def test_everything_moves_and_the_guest_is_gone(lola, zoe, club):

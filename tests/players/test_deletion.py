@@ -18,6 +18,7 @@ from games.lobby import seating
 from games.lobby.models import Invitation
 from games.lobby.tables import TablePlan, open_table
 from games.matches.commands import perform
+from games.matches.pushes import Viewer
 from games.matches.record import record_of
 from games.moderation.models import Report
 from games.players import withdrawal
@@ -183,7 +184,7 @@ def test_open_pages_are_told_and_the_new_name_is_translated(
         delete_account(leaver)
     told = [push for topic, push in pushed if topic == rated.match.pk]
     assert {"message": {"chat_changed": True}} in told
-    [view] = [push["frames"]["spectators"][1] for push in told if "frames" in push]
+    [view] = [Viewer().frame_in(push)[1] for push in told if "frames" in push]
     assert f"Deleted {leaver.pk}" in view
     with translation.override("es"):
         assert leaver.local_name == f"Cuenta borrada {leaver.pk}"

@@ -48,10 +48,10 @@ def test_every_route_is_closed_but_the_front_page_the_rules_the_small_print_and_
             if not is_closed(response) and response.status_code != 404:
                 opened.add(address.split("/")[1])
     assert opened == {
-        *("", "rules", "lesson", "about", "privacy", "terms"),
+        *("", "rules", "lesson", "about", "privacy", "terms", "tv"),
         *("accounts", "guest", "welcome", "language"),
         *("robots.txt", "favicon.ico", "manifest.webmanifest", "service-worker.js"),
-        *("healthz", "readyz"),
+        *("healthz", "readyz", "pictures"),
     }
 
 
@@ -127,7 +127,7 @@ def test_a_guest_gets_no_route_but_a_strangers_and_their_own(lola):
                 assert not address.startswith(("/api/v1/matches", "/api/v1/me/following"))
                 assert "/players/" not in address or "/report" in address
     assert opened == {
-        *("", "rules", "lesson", "about", "privacy", "terms"),
+        *("", "rules", "lesson", "about", "privacy", "terms", "tv"),
         *("accounts", "guest", "welcome", "language"),
         *("robots.txt", "favicon.ico", "manifest.webmanifest", "service-worker.js"),
         *("healthz", "readyz"),

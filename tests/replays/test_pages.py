@@ -17,6 +17,7 @@ from games.replays import practice, uploads
 from games.replays.forms import UploadForm
 from games.replays.models import Upload
 from games.site import limits
+from games.site.cards import name_of
 from games.site.refusals import ConflictError, RateLimitedError
 from tests.play import in_exchange, play_until, start_match
 from tests.records.samples import deals_of, played, replayed, swap_two_cards, typed
@@ -51,7 +52,9 @@ def test_an_unfinished_match_shows_only_what_the_viewer_may_see(name, cancelled)
     assert data_on(page)["events"] == seen.json()["events"]
     assert table.match.secret not in page.text
     assert 'value="open"' not in page.text
-    previews = {visitor.get(address(table, f"?at={seq}")).context["description"] for seq in (1, 2)}
+    previews = {
+        visitor.get(address(table, f"?at={seq}")).context["preview"].description for seq in (1, 2)
+    }
     assert previews == {"Step through this match as far as it has gone."}
     assert (
         "Only a finished match has a record"
@@ -78,9 +81,9 @@ def test_a_shared_link_has_a_title_and_a_description_of_its_position():
     table = finished()
     names, move = [seat.name for seat in table.seats], record_of(table)["events"][1]
     page = Visitor().get(address(table, "?at=2")).text
-    assert f'"og:title" content="President: {", ".join(names)}, at event 2"' in page
+    assert f'"og:title" content="A moment of President: {", ".join(names)}"' in page
     assert (
-        f'"og:description" content="{names[move["seat"]]} plays {" ".join(move["cards"])}"' in page
+        f'"og:description" content="{names[move["seat"]]} plays {name_of(move["cards"][0])}' in page
     )
     for query in ("", "?at=-1", "?at=99999", "?at=²"):
         assert 'content="The match is over: 1. ' in Visitor().get(address(table, query)).text
@@ -174,16 +177,16 @@ def test_playing_on_is_refused_with_the_reason(make, change, message):
 
 def test_a_preview_shows_no_more_and_no_other_than_its_link_opens():
     def preview(page):
-        return Visitor().get(page).context["description"]
+        return Visitor().get(page).context["preview"].description
 
     table = finished()
     assert preview(address(table, "?at=0")) == preview(address(table, "?at=1&as=open"))
-    assert preview(address(table, "?at=1")).startswith("Dealt: ")
+    assert preview(address(table, "?at=1")) == "The cards are dealt"
     assert preview(address(table, "?at=1&as=spectator")) == "As a spectator"
     assert preview(address(table, "?at=1&as=0")) == f"As {table.seats[0].name} saw it"
     assert " plays " in preview(address(table, "?at=2&as=spectator"))
     assert preview(uploads.keep(replayed(typed()), None).get_absolute_url()).startswith("Step ")
-    assert "This match is over" in Visitor().get(table.match.get_absolute_url()).text
+    assert " wins the match" in Visitor().get(table.match.get_absolute_url()).text
 
 
 def uploaded(record):

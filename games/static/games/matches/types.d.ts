@@ -1,7 +1,7 @@
 // What the server says of a match, and what a game's folder must give the table and the replay.
 // tests/site/test_browser_types.py holds the first part to what the server really sends.
 
-import type { Change, Claims, Line, Result } from "../site/answers.js";
+import type { Change, Line, Result } from "../site/answers.js";
 import type { Match } from "./live/match.js";
 
 // From the server.
@@ -135,8 +135,7 @@ export interface Setup {
   now: string;
   seenSeq: number | null;
   chatRead: number;
-  /** It is null at a table where no seat can change hands. */
-  claims: Claims | null;
+  takesClaims: boolean;
   signedIn: boolean;
   isMember: boolean;
   correspondence: boolean;

@@ -179,7 +179,7 @@ function createHand({ match, felt, say }, closed) {
     try {
       const [shown, [{ openExercise }]] = await Promise.all([fetchTable(seat, []), exercises]);
       if (visit !== mine || !shown.view.legal.length) return close();
-      [holder.hidden, felt.hidden] = [false, true];
+      [holder.hidden, felt.hidden, mine.shown] = [false, true, shown];
       const table = openExercise(holder, {
         title: shown.view.players[seat].name,
         game: match.game,
@@ -190,7 +190,7 @@ function createHand({ match, felt, say }, closed) {
         guide: () => (mine.shown?.view.legal.length ? {} : { text: gettext("Play goes on…") }),
         buttons: () => [true, () => button(gettext("Hide"), close, ".quiet")],
       });
-      Object.assign(mine, { shown, table, isBusy: false });
+      Object.assign(mine, { table, isBusy: false });
     } catch (error) {
       close();
       say(asApiError(error).message, true);

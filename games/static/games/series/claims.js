@@ -16,14 +16,16 @@ import { fill, formatMoment } from "../site/text.js";
 const strip = (text, ...buttons) => html("div.notice.request", html("p", text), html("div.cluster", buttons));
 
 /** @param {HTMLElement} box @param {Setup} setup */
-export function createClaims(box, { claims: first, view: firstView, signedIn }) {
-  if (!first) return null;
+export function createClaims(box, { takesClaims, view: firstView, signedIn }) {
+  if (!takesClaims) return null;
   const path = `/matches/${firstView.id}/claims`;
   const dialog = byId("claim-dialog", HTMLDialogElement);
   const dismissed = preference(`claims-seen-${firstView.id}`, /** @type {string[]} */ ([]));
   /** @type {View} */
   let view = withLocalNames(firstView);
-  let [state, problem] = [first, ""];
+  /** @type {Claims} */
+  let state = { claims: [], may_take_back: [] }; // until the socket is open
+  let problem = "";
 
   /** @param {string} route @param {object} body */
   async function send(route, body) {
