@@ -80,12 +80,12 @@ def get_record(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @router.get("/matches/{id}/result", response={200: schemas.Result, **REFUSALS}, auth=ANYONE)
-def get_result(request: HttpRequest, id: str, key: str = "") -> Json:
-    """Says how a match ended, in the caller's language and from their seat."""
+def get_result(request: HttpRequest, id: str, key: str = "", screen: bool = False) -> Json:
+    """Says how a match ended, in the caller's language. It is from their seat, unless `screen`."""
     table = table_for(request, id)
     if not table.match.ended_at:
         raise ConflictError(gettext_noop("the match is not over yet"))
-    number = table.seat_of(viewer_id(request))
+    number = None if screen else table.seat_of(viewer_id(request))
     user = None if number is None else table.seats[number].user
     refusal = rematches.refusal(table, user) if user and table.match.started_at else None
     result = results.of_match(table.match, table.seats, table.position, number)

@@ -13,6 +13,11 @@ CHILDREN = ("Leo", "Mía")
 FACES = """() => [...document.querySelectorAll("use")].map((each) => each.getAttribute("href"))
   .filter((href) => href.includes("#card-")).map((href) => href.split("#card-")[1].split("-")[0])"""
 
+READY_PILE = """() => {
+  const box = document.querySelector(".seat-tap[aria-disabled=false]")?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 
 class Family(Toucher):
     """Those who share a phone, which must never hold a card of anyone who is not looking."""
@@ -23,8 +28,8 @@ class Family(Toucher):
 
     def act(self):
         page = self.page
-        for pile in page.locator(".seat-tap[aria-disabled=false]").all():
-            pile.tap()
+        if pile := page.evaluate(READY_PILE):
+            page.touchscreen.tap(*pile)  # with no waiting for it: the last tap may still land
             return "flip"
         if not page.locator(".curtain:not([inert])").is_visible():
             asked = moment(page)

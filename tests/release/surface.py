@@ -24,6 +24,7 @@ VARIABLES = {
     "TAPETE_DATA_DIR": "{data}/elsewhere",
     "TAPETE_DEBUG": "on",
     "TAPETE_GUESTS": "off",
+    "TAPETE_HOOK_ORIGINS": "https://chat.example.org",
     "TAPETE_HOUSE_ENTRANTS": "off",
     "TAPETE_HSTS_PRELOAD": "on",
     "TAPETE_HSTS_SUBDOMAINS": "on",

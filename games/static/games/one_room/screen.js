@@ -62,7 +62,7 @@ function draw(animate) {
 }
 
 async function showResult() {
-  result = await tryToGet(`/matches/${view.id}/result?${key}`);
+  result = await tryToGet(`/matches/${view.id}/result?screen=true&${key}`);
   setText(byId("score"), result?.series_score ?? "");
   draw(false);
 }
