@@ -1,4 +1,4 @@
-# The site, its worker, PostgreSQL and Redis. Settings go in .env: see docs/hosting.md.
+# The site, its worker, PostgreSQL and Redis. Settings go in .env: see docs/hosts/scaling.md.
 name: tapete
 
 x-tapete: &tapete

@@ -1,4 +1,4 @@
-"""Settings, read from the environment. `docs/hosting.md` lists the variables."""
+"""Settings, read from the environment. `docs/hosts/settings.md` lists the variables."""
 
 from pathlib import Path
 

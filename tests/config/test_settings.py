@@ -28,6 +28,6 @@ def test_a_mail_password_leaves_the_machine_only_encrypted(monkeypatch, url, sta
 
 
 def test_the_hosting_page_names_every_setting():
-    page = (ROOT / "docs/hosting.md").read_text()
+    page = (ROOT / "docs/hosts/settings.md").read_text()
     assert len(VARIABLES) > 10
     assert {name for name in VARIABLES if f"| `{name}`" not in page} == set()

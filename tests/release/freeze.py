@@ -17,10 +17,13 @@ import httpx
 from tests.release.releases import HERE, socket_messages, surface_of
 from tests.server import Server, move, seated
 
+SETTINGS_PAGES = ("docs/hosts/settings.md", "docs/hosting.md")  # an older tree has the second
+
 
 def freeze(folder, source):
     files = surface_of(source)
-    documented = re.findall(r"^\| `([A-Z_]+)` \|", (source / "docs/hosting.md").read_text(), re.M)
+    page = next(source / each for each in SETTINGS_PAGES if (source / each).exists())
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", page.read_text(), re.M)
     if missing := set(documented) - files["settings"].keys():
         raise SystemExit(f"Add to VARIABLES in surface.py: {', '.join(sorted(missing))}")
     with TemporaryDirectory() as data:

@@ -13,7 +13,7 @@ import django
 from django.core.management import BaseCommand, get_commands, load_command_class
 
 PACKAGES = ("accounts", "config", "games")
-# A value other than the default, for each variable in docs/hosting.md.
+# A value other than the default, for each variable in docs/hosts/settings.md.
 VARIABLES = {
     "DATABASE_URL": "postgres://ana:p%40ss@127.0.0.1/cards",
     "EMAIL_URL": "smtp+tls://ana:p%40ss@127.0.0.1:2525",
