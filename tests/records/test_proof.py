@@ -8,7 +8,7 @@ from games.records.report import summary
 from games.rules import GAMES
 from tests.records.samples import deals_of, played, replayed, swap_two_cards
 
-PAGE = Path(__file__).parents[2] / "docs/fair-deals.md"
+PAGE = Path(__file__).parents[2] / "docs/programmers/shuffle.md"
 TABLES = [
     ("president", 4, None),
     ("president", 6, None),
