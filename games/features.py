@@ -1,6 +1,6 @@
 """The site's features. Each is a folder here, and the site finds its parts by their file names.
 
-`docs/architecture.md` says what each file of a feature may define.
+`docs/programmers/extending.md` says what each file of a feature may define.
 """
 
 from importlib import import_module

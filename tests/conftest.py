@@ -31,7 +31,7 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Gives each test the markers that follow from its fixtures. docs/testing.md explains them."""
+    """Marks each test according to its fixtures: see docs/programmers/testing.md."""
     last_case = {item.function: item for item in items}
     for item in items:
         has = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}

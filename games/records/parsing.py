@@ -41,7 +41,7 @@ _CAUSES = {
     "Invalid \\": gettext_noop("a backslash within quotes must be doubled"),
 }
 
-# `docs/records.md` compares these limits with the longest possible match.
+# `docs/programmers/records.md` compares these limits with the longest possible match.
 MOST_CHARACTERS = 32_000_000
 MOST_VALUES = 3_000_000  # what bounds memory: "[]," is three characters, and 64 bytes once parsed
 MOST_EVENTS = 300_000

@@ -1,4 +1,4 @@
-"""Checking a record's deals against its shuffle proof, as `docs/fair-deals.md` describes."""
+"""Checking the deals of a record, as `docs/programmers/shuffle.md` describes."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The provable shuffle. `docs/fair-deals.md` describes it for people who write a checker."""
+"""The provable shuffle. `docs/programmers/shuffle.md` describes it for authors of checkers."""
 
 import hashlib
 import hmac

@@ -33,7 +33,7 @@ from tests.play import at_once, person, plain_turn, start_match
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-# Each lock's place in the order that docs/architecture.md gives.
+# Each lock's place in the order that docs/programmers/architecture.md gives.
 ORDER = {
     "games_club": 1,
     "games_tournament": 2,

@@ -1,4 +1,4 @@
-"""What each frozen release offered is still on offer. See docs/compatibility.md."""
+"""What each frozen release offered is still on offer. See docs/programmers/compatibility.md."""
 
 import gzip
 import json

@@ -1,1 +1,1 @@
-"""Showdown: a tiny game that only the tests know, added as docs/architecture.md says."""
+"""Showdown: a tiny game that only the tests know, added as docs/programmers/extending.md says."""

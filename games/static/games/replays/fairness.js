@@ -1,4 +1,4 @@
-// "Check the deals": the shuffle of docs/fair-deals.md, worked out again in the reader's own browser.
+// "Check the deals": the shuffle of docs/programmers/shuffle.md, worked out again in the reader's own browser.
 
 import { html } from "../site/dom.js";
 import { fill } from "../site/text.js";

@@ -1,7 +1,7 @@
 import type { LoggedEvent, ShownPlayer } from "../matches/types.js";
 import type { Result } from "../site/answers.js";
 
-/** What reveals the shuffle of a finished match. docs/fair-deals.md describes it. */
+/** What reveals the shuffle of a finished match. docs/programmers/shuffle.md describes it. */
 export interface Proof {
   commitment: string;
   secret: string;
