@@ -105,7 +105,7 @@ def _way_back(request: SignedInRequest, saved: RuleSet) -> str:
     back = request.GET.get("next", "")
     if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
         return back
-    return reverse("new_table", query={"game": saved.game})
+    return reverse("play", query={"game": saved.game})
 
 
 @require_safe

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from games.ladders import listing, rebuild
+from games.ladders import comebacks, listing, rebuild
 from games.ladders.models import ALL_TIME, Ladder, Section, Trophy, lock_ladders
 from games.ladders.ranking import RANK_ORDER
 from games.ladders.season import Season
@@ -46,4 +46,4 @@ def close_finished(now: datetime) -> None:
 
 
 def jobs() -> list[Job]:
-    return [Job("ladders", [count_voids, tidy_ladders, close_seasons], every=10)]
+    return [Job("ladders", [count_voids, tidy_ladders, close_seasons, comebacks.find], every=10)]

@@ -56,9 +56,13 @@ class Result(models.Model):
     voided_at = models.DateTimeField(null=True, blank=True)
     rule = models.PositiveSmallIntegerField(default=RULE)
     early_leavers = models.JSONField(default=list, blank=True)  # their seats, copied from the log
+    comeback = models.BooleanField(null=True, blank=True)  # None until the worker has read the log
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_result")]
+        indexes = [
+            models.Index(fields=["game"], condition=models.Q(comeback=None), name="unread_results")
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} result {self.number}"
@@ -167,6 +171,10 @@ class Standing(models.Model):
     @property
     def provisional(self) -> bool:
         return not self.established or self.played < MATCHES_FOR_A_RANK
+
+    @property
+    def losses(self) -> int:
+        return self.matches - self.wins - self.draws
 
     @property
     def luck(self) -> Luck:

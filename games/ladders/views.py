@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.names import LONGEST_NAME
-from games.ladders import ranking, trust
+from games.ladders import comebacks, ranking, trust
 from games.ladders.models import ALL_TIME, Ladder, Section
 from games.ladders.ranking import Ranking, Row
 from games.ladders.season import Season
@@ -39,9 +39,10 @@ def ladder(request: HttpRequest, game: str, season: str = ALL_TIME) -> HttpRespo
     mine = next((row for row in rows if row.standing.user_id == request.user.pk), None)
     if mine is None and isinstance(request.user, User):
         mine = ranked.row_of(request.user) or newcomers.row_of(request.user)
-    gains = ranking.movements(game, [row.standing.user_id for row in rows], now)
+    ids, by_luck = [row.standing.user_id for row in rows], shown.rules.pure_chance
+    last_column = comebacks.counts(shown, ids) if by_luck else ranking.movements(game, ids, now)
     for name in ("ranked", "newcomers"):
-        listing[name] = [(row, gains.get(row.standing.user_id)) for row in listing[name]]
+        listing[name] = [(row, last_column.get(row.standing.user_id)) for row in listing[name]]
     past = Ladder.objects.filter(game=game, season__gt=ALL_TIME, season__lt=current.key)
     same_season = Ladder.objects.filter(season=season)
     context = {

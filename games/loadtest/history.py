@@ -89,7 +89,7 @@ def _actions(visitor: User, match: Match) -> dict[str, Callable[[], object]]:
         if (status := browser.get(address).status_code) != 200:
             raise LoadTestError(f"{address} answered {status}.")
 
-    names = ("home", "lobby", "my_matches", "archive", "watch", "ranked")
+    names = ("home", "play", "my_matches", "archive")
     addresses = [
         *(reverse(name) for name in names),
         f"{reverse('archive')}?player={visitor.username}",

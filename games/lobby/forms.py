@@ -83,7 +83,7 @@ class TableForm(BotsForm, HouseRulesForm):
     )
     private = forms.BooleanField(
         label=_("Private"),
-        help_text=_("Not listed in the lobby. You invite people by link or by name."),
+        help_text=_("Not listed among the open tables. You invite people by link or by name."),
         required=False,
     )
     rated = forms.BooleanField(
@@ -101,6 +101,7 @@ class TableForm(BotsForm, HouseRulesForm):
         required=False,
     )
 
+    usual_clocks = ("30", "60", "86400", "259200", "")  # the rest are shown on request
     plan: TablePlan  # once valid
 
     def __init__(self, game: Game, host: User, data: QueryDict | None, **kwargs: Any) -> None:

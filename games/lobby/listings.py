@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import (
+    Case,
     Count,
     Exists,
     F,
@@ -11,6 +12,7 @@ from django.db.models import (
     Prefetch,
     Q,
     QuerySet,
+    When,
     prefetch_related_objects,
 )
 from django.utils import timezone
@@ -53,6 +55,20 @@ def open_tables(viewer: User | AnonymousUser, club: Club | None = None) -> Query
             .annotate(mine=Exists(seats.filter(user=viewer)))
         )
     return tables.defer("state").prefetch_related(_players("seats")).order_by("-created_at")
+
+
+def public(status: Q) -> QuerySet[Match]:
+    seats = Prefetch("seats", Seat.objects.for_lists().order_by("place", "number"))
+    matches = Match.objects.filter(status, visibility.listed()).select_related("result")
+    return matches.defer("state").prefetch_related(seats)
+
+
+def to_watch() -> QuerySet[Match]:
+    """People against people come first, and among them the tables where a clock runs now."""
+    against_bots = Case(When(people__lt=2, then=1), default=0)
+    live = Case(When(turn_seconds__lte=clocks.LIVE_SECONDS[-1], then=0), default=1)
+    matches = public(Q(status=Status.PLAYING)).alias(people=Count("seats__user"))
+    return matches.order_by(against_bots, live, "-rated", "-started_at", "pk")
 
 
 def first_seats(user: User, turns: int, others: int) -> list[list[Seat]]:

@@ -47,10 +47,10 @@ def _merge_seats(belonging: Belonging, merge: Merge) -> None:
 
 def _merge_names(belonging: Belonging, merge: Merge) -> None:
     """A seat that bore the guest's name bears the account's, where no other seat does."""
-    rows = belonging.of(merge.guest)
-    rows.exclude(match__seats__user=merge.account).update(named_after=merge.account)
+    rows, account = belonging.of(merge.guest), merge.account
+    rows.exclude(match__seats__named_after=account).update(named_after=account)
     rows.update(named_after=None)
-    merge.account.seats.filter(named_after=merge.account).update(named_after=None)
+    belonging.of(account).filter(match__seats__user=account).update(named_after=None)
 
 
 def _strike_names(companions: Rows) -> None:

@@ -149,14 +149,14 @@ def add_seat(table: Table, **player: object) -> Seat:
 
 def seat_as_before(table: Table, seat: Seat) -> None:
     """Gives a player the name and the companions that they had when they last played the series."""
-    if not (seat.user and table.match.series):
+    if not (seat.user and (series := table.match.series) and table.match.is_casual):
         return
-    before = table.match.series.seats_last_held_by(seat.user)
-    for earlier in before:
+    for earlier in series.seats_last_held_by(seat.user):
         if table.is_name_taken(earlier.name):
             continue
-        if earlier.user:
-            seat.named_after = earlier.named_after
+        if earlier.user:  # whoever has a place of their own in the series goes back to it
+            own = series.seats.filter(user=seat.user, named_after=None, place__isnull=False)
+            seat.named_after = None if own.exists() else earlier.named_after
         elif len(table.seats) < table.match.size:
             add_seat(table, keeper=seat.user, companion=earlier.companion)
 

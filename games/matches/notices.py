@@ -48,8 +48,8 @@ def turn_missed(match: Match, seat: Seat, now: datetime) -> None:
 
 def forfeited(match: Match, seat: Seat, now: datetime) -> None:
     """Tells a player who ran out of time, or who was replaced for being idle."""
-    if seat.user:
-        tell([seat.user], Kind.FORFEITED, match, now=now, seq=match.seq)
+    if seat.holder:
+        tell([seat.holder], Kind.FORFEITED, match, now=now, seq=match.seq)
 
 
 def match_ended(match: Match, seats: Sequence[Seat], now: datetime, *, asked: bool = True) -> None:

@@ -38,7 +38,9 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         visibility.shares_a_device(table, user.pk),
         user if isinstance(user, User) else None,
     )
-    knows_series = number is not None or rematches.may_know_series(match, user.pk)
+    knows_series = (
+        number is not None and match.started_at is not None
+    ) or rematches.may_know_series(match, user.pk)
     score = standings.score_line(match) if knows_series else None
     context = {
         "match": match,

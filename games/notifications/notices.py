@@ -110,7 +110,10 @@ def _may_disturb(notice: Notice, reader: User) -> bool:
         return True
     if notice.sender and reader.follows.filter(followed=notice.sender).exists():
         return True
-    source = notice.sender_id or notice.match_id or notice.tournament_id or notice.club_id
+    person = notice.sender and not notice.sender.is_guest  # guests are free to make
+    source = (
+        (person and notice.sender_id) or notice.match_id or notice.tournament_id or notice.club_id
+    )
     return limits.allows("disturbance", f"{reader.pk}:{source}")
 
 

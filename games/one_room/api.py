@@ -10,8 +10,10 @@ from games.matches.api import VIEW, table_for, view_after
 from games.one_room import codes, companions
 from games.players import strangers
 from games.rules.events import Json
+from games.rules.phrase import gettext_noop
 from games.series import rematches
 from games.site.api import REFUSALS, Body, PlayerRequest
+from games.site.refusals import ConflictError
 from games.site.shortcuts import outside_address
 
 router = Router(tags=["one room"])
@@ -39,7 +41,10 @@ def get_screen_code(request: PlayerRequest, id: str) -> Json:
     table = table_for(request, id)
     if table.seat_of(request.auth.pk) is None:
         table.require_seat(request.auth)
-    key = "" if table.match.tournament_id else rematches.series_of(table.match).pk
+    if table.match.club_id:
+        raise ConflictError(gettext_noop("only a member's browser can show a club's table"))
+    leads_on = rematches.may_know_series(table.match, request.auth.pk)
+    key = rematches.series_of(table.match).pk if leads_on else ""
     code = codes.issue(request.auth, strangers.path_to(table.match, "screen", key=key))
     return {
         "code": code,

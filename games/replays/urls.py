@@ -4,7 +4,6 @@ from games.replays import views
 
 urlpatterns = [
     path("archive/", views.archive, name="archive"),
-    path("watch/", views.watch, name="watch"),
     path("m/<slug:match_id>/replay/", views.match_replay, name="replay"),
     path("m/<slug:match_id>/replay/record/", views.download, name="download_record"),
     path("m/<slug:match_id>/replay/play-on/", views.play_on_from_match, name="play_on"),

@@ -1,4 +1,4 @@
-"""The replay viewer's pages, and the lists of public matches."""
+"""The replay viewer's pages, and the archive."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,8 +18,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from games.bots import REVIEWERS
-from games.matches import clocks, visibility
-from games.matches.models import Match, Seat, Status
+from games.lobby import listings
+from games.matches import visibility
+from games.matches.models import Status
 from games.matches.record import record_of
 from games.matches.table import Table
 from games.records.schema import record_schema
@@ -214,26 +215,9 @@ def archive(request: HttpRequest) -> HttpResponse:
     if request.GET.get("player"):
         # Put so that no index serves it: the search then starts from that player's seats.
         finished = ~Q(status__in=set(Status) - {Status.FINISHED})
-    matches = form.narrow(_public(finished)).order_by("-ended_at", "pk")[:MOST_MATCHES]
+    matches = form.narrow(listings.public(finished)).order_by("-ended_at", "pk")[:MOST_MATCHES]
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "replays/archive.html", {"form": form, "page_obj": page})
-
-
-@require_safe
-def watch(request: HttpRequest) -> HttpResponse:
-    """People against people come first, and among them the tables where a clock runs now."""
-    against_bots = Case(When(people__lt=2, then=1), default=0)
-    live = Case(When(turn_seconds__lte=clocks.LIVE_SECONDS[-1], then=0), default=1)
-    matches = _public(Q(status=Status.PLAYING)).alias(people=Count("seats__user"))
-    matches = matches.order_by(against_bots, live, "-rated", "-started_at", "pk")
-    page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "replays/watch.html", {"page_obj": page})
-
-
-def _public(status: Q) -> QuerySet[Match]:
-    seats = Prefetch("seats", Seat.objects.for_lists().order_by("place", "number"))
-    matches = Match.objects.filter(status, visibility.listed()).select_related("result")
-    return matches.defer("state").prefetch_related(seats)
 
 
 def record_file(record: Json, name: str) -> HttpResponse:

@@ -267,6 +267,7 @@ class Ranked:
     bot: str = ""  # the level that may fill a table of two people or more
     opening: int = 1  # the stages that a player must stay through for the match to be played
     chance: Callable[[Any, int], Chance | None] = lambda position, seat: None
+    is_comeback: Callable[[Sequence[Event]], bool] | None = None  # given a finished match's log
 
     def early_leavers(self, position: Position) -> list[int]:
         leaves = zip(position.leavers, position.left_during, strict=True)

@@ -232,9 +232,7 @@ def _shown(request: HttpRequest, match_id: str, series: Series) -> Json:
         "current": current.pk,
         "standings": _standings(current),
         "score": standings.score_line(current),
-        "expected": [
-            each.username for each in rematches.expected_after(regulars.last_table(series))
-        ],
+        "expected": [each.username for each in rematches.able_after(regulars.last_table(series))],
         "hook": hook
         and {
             "service": hook.service,

@@ -107,7 +107,12 @@ def _require_possible(table: Table, seat: Seat, user: User) -> None:
         raise ConflictError(gettext_noop("this match is over: ask at the current one"))
     if user in table.users:
         raise ConflictError(gettext_noop("you already have a seat at this table"))
-    if seat.user is None or (seat.left and table.in_play):
+    at_the_next = Seat.objects.filter(
+        match__series__in=[table.match.series_id], match__ended_at=None
+    )
+    if table.match.ended_at and at_the_next.filter(user__in=[seat.user_id]).exists():
+        raise ConflictError(gettext_noop("this match is over: ask at the current one"))
+    if seat.user is None or (seat.left and table.in_play and not may_take_back(seat, user)):
         raise ForbiddenError(
             gettext_noop("only the seat of a player who is still in can change hands")
         )
@@ -140,6 +145,9 @@ def _hand_over(table: Table, seat: Seat, user: User, *, by: User) -> None:
         plays_slowly = match.correspondence and match.status == Status.PLAYING
         each.orders = match.rules.orders.by_correspondence() if plays_slowly else {}
         each.ordered_moves, each.watching_until = [], None
+        each.wants_pause = each.wants_cancel = False
+        if each.night:
+            each.night_zone, each.night_starts = user.time_zone, user.night_starts
         turn_opened(match, each, table.now)
     named_after = seat.named_after or before
     seat.named_after = None if named_after == user else named_after

@@ -57,9 +57,10 @@ def connect(series: Series, user: User, address: str, *, often: bool = False) ->
             often=often,
             due_at=timezone.now(),
         )
-        current = series.current
-        others = User.objects.filter(seats__match=current).exclude(pk=user.pk)
-        notices.tell(others, Kind.HOOK, current, sender=user, by_mail=False)
+    # Not with the hook's lock held: a notice needs its match's row, and a move takes that first.
+    current = series.current
+    others = User.objects.filter(seats__match=current).exclude(pk=user.pk)
+    notices.tell(others, Kind.HOOK, current, sender=user, by_mail=False)
 
 
 def disconnect(series: Series, user: User) -> None:
@@ -116,6 +117,8 @@ def _note_answer(hook: Hook, post: posts.Post, call: Future[calls.Answer]) -> No
         logger.warning("A post to %s failed, at try %s: %s", hook.service, hook.attempts, reason)
         asked = answer.retry_after if answer else timedelta()
         return _release(hook, due_at=now, wait=calls.wait_after(hook.attempts, asked))
+    if hook.attempts and hook.status == "testing":
+        return _stop(hook, reason)
     if hook.attempts:
         _drop(hook, reason)
     posts.note_told(hook, post, now)
@@ -131,7 +134,6 @@ def _release(hook: Hook, due_at: datetime | None, wait: timedelta = timedelta())
         row.update(busy_until=timezone.now() + wait, **state)
 
 
-@transaction.atomic
 def _stop(hook: Hook, reason: str) -> None:
     """A service that has refused an address bans those who go on calling it."""
     if Hook.objects.filter(pk=hook.pk).update(refusal=reason, due_at=None, attempts=0):

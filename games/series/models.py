@@ -11,6 +11,13 @@ LONGEST_NAME = 60
 LONGEST_ADDRESS = 500
 
 
+def of_a_player(user_id: int | None) -> models.Q:
+    """Picks someone's seats. Anyone can sit at a public table, so there it counts from the deal."""
+    theirs = models.Q(user__in=[user_id]) | models.Q(named_after__in=[user_id])
+    started = models.Q(match__started_at__isnull=False)
+    return theirs & (started | models.Q(match__private=True) | models.Q(joined=0))
+
+
 class Series(models.Model):
     """Its id is the lasting link, and so is as secret as a private table's."""
 
@@ -47,8 +54,7 @@ class Series(models.Model):
         return Seat.objects.filter(match__series=self)
 
     def has_player(self, user_id: int | None) -> bool:
-        theirs = models.Q(user__in=[user_id]) | models.Q(named_after__in=[user_id])
-        return self.seats.filter(theirs).exists()
+        return self.seats.filter(of_a_player(user_id)).exists()
 
     def seats_last_held_by(self, user: User) -> list[Seat]:
         """Gives the player's seat and their companions', in the last match that they played."""

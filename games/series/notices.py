@@ -39,6 +39,7 @@ DEFINITIONS = [
         lines=lambda item: [gettext("Agree only if you know who it is: they will see its cards.")],
         topic=Topic.INVITATION,
         is_call=True,
+        from_guests=True,
         is_rationed=True,
     ),
     Definition(

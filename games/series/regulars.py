@@ -60,7 +60,7 @@ def choose(series: Series, user: User, answer: Next, *, automatic: bool) -> None
         last, current = last_table(series), store.read(series.current.pk)
         if automatic and not last.match.is_casual:
             raise ConflictError(gettext_noop("only an unrated match can start by itself"))
-        if answer == Next.PLAY and user not in current.users:
+        if answer != Next.LEAVE and user not in current.users:
             admission.require_welcome(current.match, user, current.users, timezone.now())
         if not series.has_player(user.pk):
             _require_room(series, user)

@@ -18,7 +18,7 @@ from games.matches.table import Table
 from games.rules.errors import RefusalError
 from games.rules.events import Json
 from games.rules.phrase import gettext_noop
-from games.series.models import Regular, Series
+from games.series.models import Regular, Series, of_a_player
 from games.site import limits
 from games.site.refusals import ConflictError, ForbiddenError
 
@@ -45,7 +45,7 @@ def may_know_series(match: Match, viewer_id: int | None, key: str = "") -> bool:
         return True
     if match.series:
         return match.series.has_player(viewer_id)
-    return match.seats.filter(user__in=[viewer_id]).exists()
+    return match.seats.filter(of_a_player(viewer_id)).exists()
 
 
 @contextmanager
@@ -107,9 +107,14 @@ def expected_after(last: Table) -> list[User]:
     return [user for user in dict.fromkeys([*last.users, *said]) if not is_absent(user)]
 
 
+def able_after(last: Table) -> list[User]:
+    """Lists those who are expected, but for any who have been suspended or deleted."""
+    return [user for user in expected_after(last) if user.is_active]
+
+
 def next_plan(last: Table, *also: User) -> TablePlan:
     """Gives the last table again, with as many seats as those who are expected need."""
-    match, people = last.match, {*expected_after(last), *also}
+    match, people = last.match, {*able_after(last), *also}
     needed = sum(len(last.held_by(user.pk)) or _seats_needed(match, user) for user in people)
     most = (match.rules.ranked.seats if match.rated else match.rules.seats)[-1]
     bots = last.bots[: max(0, most - needed)]
@@ -129,11 +134,13 @@ def go_on(match: Match) -> None:
     if not (series := match.series) or not series.regulars.filter(automatic=True).exists():
         return
     with changing(series):
+        if series.matches.filter(series_order__gt=match.series_order).exists():
+            return
         last = store.read(match.pk)
         if _has_lapsed(last):
             series.regulars.update(automatic=False)
             return
-        people = [user for user in expected_after(last) if user.is_active]
+        people = able_after(last)
         willing = series.regulars.filter(automatic=True, user__in=people).count()
         if series.current == match and match.is_casual and 0 < willing == len(people):
             _start(last, people)

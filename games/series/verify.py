@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from games.matches.models import Match, Seat
 from games.matches.verify import Verdict
@@ -17,6 +17,12 @@ def check(repair: bool) -> Iterator[tuple[str, Verdict]]:
     keeper = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("keeper"))
     for seat in Seat.objects.filter(~Exists(keeper), keeper__isnull=False):
         yield f"match {seat.match_id}", Verdict([f"the keeper of seat {seat.number} has no seat"])
+    borrowed = Q(keeper__isnull=False) | Q(named_after__isnull=False)
+    for seat in Seat.objects.filter(borrowed, match__rated=True):
+        yield (
+            f"match {seat.match_id}",
+            Verdict([f"seat {seat.number} is rated, but is shared or lent"]),
+        )
 
 
 CHECKS = [check]

@@ -154,8 +154,8 @@ def next_table(request: SignedInRequest, series_id: str) -> HttpResponse:
             return redirect(rematches.rematch_with(request.user, series, form.plan).match)
         except RefusalError as refusal:
             form.add_error(None, sentence_of(refusal))
-            return with_limit_status(render(request, "lobby/new_table.html", context), refusal)
-    return render(request, "lobby/new_table.html", context)
+            return with_limit_status(render(request, "series/next_table.html", context), refusal)
+    return render(request, "series/next_table.html", context)
 
 
 @login_required

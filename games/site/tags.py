@@ -15,7 +15,6 @@ from accounts.models import Identity, User
 from games.bots import LEVELS
 from games.matches.models import Seat
 from games.players import strangers
-from games.rules import GAMES
 from games.site import figures, modules
 from games.site.cards import face_of
 
@@ -99,14 +98,10 @@ def section_link(context: template.Context, name: str, label: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def games_link(context: template.Context, name: str, label: str) -> str:
-    """Gives a link to a page that each game has.
-
-    It leads to the first game's, and is marked on any.
-    """
+def main_link(context: template.Context, beneath: str, name: str, label: str, *args: str) -> str:
+    """Gives a link to a named page, marked on the pages `beneath` any of several addresses."""
     shown = getattr(context.get("request"), "path", "")
-    addresses = tuple(reverse(name, args=[game]) for game in GAMES)
-    return _link(addresses[0], label, current=shown.startswith(addresses))
+    return _link(reverse(name, args=args), label, current=shown.startswith(tuple(beneath.split())))
 
 
 def _link(address: str, label: str, *, current: bool) -> str:

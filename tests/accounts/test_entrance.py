@@ -36,8 +36,8 @@ def sign_in(client, login="Ana", password=PASSWORD):
 
 
 def test_a_newcomer_lands_where_they_were_going_with_nothing_in_the_way(sign_up, mailoutbox):
-    response = sign_up(next="/lobby/")
-    assert response.url == "/lobby/"
+    response = sign_up(next="/play/")
+    assert response.url == "/play/"
     assert list(get_messages(response.wsgi_request)) == []
     assert "\nTapete\n" in mailoutbox[0].body
 

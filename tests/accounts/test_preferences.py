@@ -17,7 +17,7 @@ def language_of(client, asked_for):
 
 def test_a_visitor_gets_the_browsers_language_until_they_switch(db, client):
     assert language_of(client, "ru-RU,ru;q=0.9") == "ru"
-    assert client.post("/language/", {"language": "es", "next": "/lobby/"}).url == "/lobby/"
+    assert client.post("/language/", {"language": "es", "next": "/play/"}).url == "/play/"
     assert language_of(client, "ru") == "es"
 
 
@@ -49,7 +49,7 @@ def test_the_time_zone_is_detected_once_and_then_kept(ana, client):
 def test_preferences_take_effect_on_every_page(ana, client):
     client.post("/settings/", CHOICES)
     root = '<html lang="es" data-theme="dark" data-time-zone="Europe/Madrid" data-polite'
-    assert root in client.get("/lobby/").text
+    assert root in client.get("/play/").text
 
 
 @pytest.mark.parametrize("field", ["language", "time_zone", "theme"])

@@ -62,10 +62,10 @@ def test_a_guest_keeps_their_row_and_needs_a_letter_only_for_an_unverified_addre
     provider.person |= {"email": ADDRESS, "email_verified": verified}
     client.force_login(guest := guests.create("Sota", ""))
     assert "Continue with Our &lt;club&gt;" in client.get("/accounts/login/").text
-    page = join(client, next="/lobby/")
+    page = join(client, next="/play/")
     guest.refresh_from_db()
     assert (guest.username, guest.is_guest, len(mailoutbox)) == ("ana", not verified, not verified)
-    assert (page.request["PATH_INFO"] == "/lobby/") == verified
+    assert (page.request["PATH_INFO"] == "/play/") == verified
     assert "García" not in str(list(SocialAccount.objects.values()))
     assert len(account_of(guest)["connected_sign_ins"]) == 1
     go(later := Client())

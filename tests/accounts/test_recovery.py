@@ -64,10 +64,10 @@ def test_a_reset_forgives_wrong_guesses_and_speaks_the_accounts_language(db, cli
     ana = reader("ana", language="ru")
     for _ in range(5):
         sign_in(client, password="a guess")
-    client.post(RESET, {"email": ana.email.upper(), "next": "/lobby/"})
+    client.post(RESET, {"email": ana.email.upper(), "next": "/play/"})
     form = client.get(link_in(mailoutbox[0])).url
     assert "revokes your API tokens" in client.get(form).text
-    assert client.post(form, {"password1": NEW, "password2": NEW}).url == "/lobby/"
+    assert client.post(form, {"password1": NEW, "password2": NEW}).url == "/play/"
     assert ["парол" in letter.subject.lower() for letter in mailoutbox] == [True, True]
     sign_in(other := Client(), password=NEW)
     assert get_user(other) == ana
@@ -77,13 +77,13 @@ def test_a_reset_keeps_its_destination_through_a_second_factor(db, client, mailo
     ana = reader("ana", language="ru")
     TOTP.activate(ana, "A" * 32)
     code = RecoveryCodes.activate(ana).get_unused_codes()[0]
-    client.post(RESET, {"email": ana.email, "next": "/lobby/"})
+    client.post(RESET, {"email": ana.email, "next": "/play/"})
     assert mailoutbox[0].body.startswith("Здравствуйте")
     assert "Tapete!" not in mailoutbox[0].body
     form = client.get(link_in(mailoutbox[0])).url
     asked = client.post(form, {"password1": NEW, "password2": NEW}).url
     assert not get_user(client).is_authenticated
-    assert client.post(asked, {"code": code}).url == "/lobby/"
+    assert client.post(asked, {"code": code}).url == "/play/"
 
 
 def test_every_request_for_a_link_sends_one_or_says_that_it_did_not(

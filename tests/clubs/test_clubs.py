@@ -151,8 +151,8 @@ def test_a_clubs_rules_are_offered_to_its_members_and_carried_to_the_table():
     Visitor("olga").press(f"/clubs/{club.pk}/rules/", **rules)
     chosen = f"saved-{club.rule_sets.get().pk}"
     assert chosen in Visitor("ana").get("/tournaments/new/").text
-    assert chosen not in Visitor("zoe").get("/new/").text
-    Visitor("ana").press("/new/", seats=4, bots=0, rules=chosen, club=club.pk)
+    assert chosen not in Visitor("zoe").get("/play/").text
+    Visitor("ana").press("/play/", seats=4, bots=0, rules=chosen, club=club.pk)
     assert list(club.matches.values_list("house_rules", "private")) == [({"twos": "low"}, True)]
 
 

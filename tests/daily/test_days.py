@@ -292,7 +292,7 @@ def test_the_demo_has_past_days_even_where_the_house_has_played(time):
 
 def test_a_guest_is_led_to_sign_up_and_never_to_what_a_guest_cannot_do(day):
     closed = ("/daily/", day.get_absolute_url(), reverse("ranked"), reverse("friends"))
-    for onward in (*closed, "", "/lobby/", "/daily/2027-01-31/"):
+    for onward in (*closed, "", "/play/", "/daily/2027-01-31/"):
         page = Visitor().get("/accounts/login/", {"next": onward}).text
         assert ("Play as a guest" in page) == (onward not in closed), onward
     User.objects.filter(pk=person("eva").pk).update(is_guest=True)

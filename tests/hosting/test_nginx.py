@@ -53,8 +53,8 @@ def secure_socket(site, match_id, **headers):
 
 
 def test_plain_http_is_sent_to_https_which_browsers_are_told_to_keep_to(site):
-    plain = httpx.get(f"http://localhost:{site.plain_port}/lobby/", trust_env=False)
-    assert plain.headers["Location"] == "https://localhost/lobby/"
+    plain = httpx.get(f"http://localhost:{site.plain_port}/play/", trust_env=False)
+    assert plain.headers["Location"] == "https://localhost/play/"
     assert visitor(site).get("/").headers["Strict-Transport-Security"] == "max-age=31536000"
 
 

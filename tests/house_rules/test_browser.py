@@ -86,7 +86,7 @@ def test_drunkard_says_why_an_ace_lost_and_turns_winning_round(signed_in):
 
 def test_our_own_rules_start_from_a_named_set_and_are_saved(signed_in):
     page = signed_in("phone")
-    page.goto("/new/")
+    page.goto("/play/?game=president")
     page.get_by_text("House rules", exact=True).tap()
     page.get_by_role("radio", name="Skips").check()
     expect(page.get_by_label("Top card")).to_be_hidden()
@@ -106,8 +106,10 @@ def test_our_own_rules_start_from_a_named_set_and_are_saved(signed_in):
     page.get_by_role("button", name="Open the table").tap()
     expect(page.locator(".room-facts")).to_contain_text("Top card: The five of golds")
 
-    page.goto("/new/")
+    page.goto("/play/?game=president")
     page.get_by_text("House rules", exact=True).tap()
+    expect(page.locator("[name=turn_seconds] option")).to_have_count(5)
+    page.get_by_role("button", name="More clocks").click()
     page.get_by_label("Clock").select_option("15")
     page.get_by_role("link", name="Edit At home").tap()
     expect(page.get_by_label("Top card")).to_have_value("5o")

@@ -34,7 +34,7 @@ def ana(time, client):
 
 
 def opened(client, game="president", **fields):
-    response = client.post(f"/new/?game={game}", FORM | fields)
+    response = client.post(f"/play/?game={game}", FORM | fields)
     return Match.objects.get(pk=response.url.split("/")[2])
 
 
@@ -50,8 +50,8 @@ def test_each_named_set_opens_its_table_whatever_the_hidden_fields_hold(ana, cli
 def test_own_rules_are_saved_offered_again_and_deleted(ana, client):
     opened(client, rules="own", option_equal="skips", save_as=" <b>At  home ")
     saved = ana.rule_sets.get()
-    assert "&lt;b&gt;At home" in client.get("/new/").text
-    assert "At home" not in client.get("/new/?game=drunkard").text
+    assert "&lt;b&gt;At home" in client.get("/play/").text
+    assert "At home" not in client.get("/play/?game=drunkard").text
     assert opened(client, rules=f"saved-{saved.pk}").house_rules == SKIPS
     assert "is deleted" in client.post(f"/rule-sets/{saved.pk}/delete/", follow=True).text
     assert not RuleSet.objects.exists()
@@ -59,7 +59,7 @@ def test_own_rules_are_saved_offered_again_and_deleted(ana, client):
 
 def test_another_players_set_can_be_neither_used_nor_deleted(ana, client):
     theirs = rule_sets.save(person("boris"), PRESIDENT, "Ours", SKIPS)
-    assert "valid choice" in client.post("/new/", FORM | {"rules": f"saved-{theirs.pk}"}).text
+    assert "valid choice" in client.post("/play/", FORM | {"rules": f"saved-{theirs.pk}"}).text
     assert "no such set" in client.post(f"/rule-sets/{theirs.pk}/delete/", follow=True).text
     assert RuleSet.objects.exists()
 
@@ -73,7 +73,7 @@ def test_another_players_set_can_be_neither_used_nor_deleted(ana, client):
     ],
 )
 def test_rules_that_cannot_be_are_refused_by_name(ana, client, fields, words):
-    assert words in client.post("/new/", FORM | fields).text
+    assert words in client.post("/play/", FORM | fields).text
     assert not Match.objects.exists()
 
 
@@ -148,7 +148,7 @@ def test_a_rematch_keeps_the_house_rules():
 
 def test_a_name_that_is_taken_is_refused_and_the_form_keeps_its_choices(ana, client):
     rule_sets.add(ana, PRESIDENT, "Ours", SKIPS)
-    page = client.post("/new/", FORM | {"rules": "own", "option_twos": "low", "save_as": " Ours"})
+    page = client.post("/play/", FORM | {"rules": "own", "option_twos": "low", "save_as": " Ours"})
     assert "Other rules are saved as “Ours”" in page.text
     assert page.context["form"]["option_twos"].value() == "low"
     assert (RuleSet.objects.get().options, Match.objects.count()) == (SKIPS, 0)
@@ -161,7 +161,7 @@ def test_a_saved_set_is_edited_and_renamed_but_never_over_another(ana, client):
     assert '<option value="skips" selected>' in client.get(address).text
     assert "Other rules" in client.post(address, {"save_as": "Theirs", "option_twos": "low"}).text
     answer = client.post(f"{address}?next=//example.org", {"save_as": "New", "option_twos": "low"})
-    assert answer.url == "/new/?game=president"
+    assert answer.url == "/play/?game=president"
     assert dict(ana.rule_sets.values_list("name", "options")) == {
         "New": {"twos": "low"},
         "Theirs": SKIPS,
@@ -218,7 +218,7 @@ def test_other_settings_start_from_the_table_that_a_challenge_would_open(ana, cl
 
 
 def test_an_address_fills_the_form_only_with_what_it_offers(ana, client):
-    form = client.get("/new/?game=drunkard&rules=skips&seats=x&turn_seconds=15&private").context[
+    form = client.get("/play/?game=drunkard&rules=skips&seats=x&turn_seconds=15&private").context[
         "form"
     ]
     assert form.initial == {"turn_seconds": "15", "private": True}

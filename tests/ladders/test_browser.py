@@ -10,7 +10,7 @@ LIVE = "[data-game=drunkard][data-pace=live]"
 
 
 def join_queue(page):
-    page.goto("/ranked/")
+    page.goto("/play/")
     page.locator(LIVE).get_by_role("button", name="Play ranked").click()
 
 
@@ -52,7 +52,7 @@ def test_a_player_who_is_declined_goes_on_waiting_and_can_leave_from_any_page(ph
         sign_up(page)
     join_queue(phone)
     expect(phone.locator(LIVE)).to_contain_text("Looking for a table")
-    phone.goto("/lobby/")
+    phone.goto("/play/")
     join_queue(desktop)
     phone.get_by_role("button", name="Accept").click()
     expect(desktop.locator("#offer")).to_contain_text("Accepted: 1 of 2")

@@ -9,7 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from games.ladders import comebacks
 from games.ladders.jobs import close_seasons
+from games.ladders.models import Result
 from games.moderation.voiding import void
 from tests.ladders.results import FOUR, crowd, finish
 from tests.play import person, play_until, start_match
@@ -80,6 +82,7 @@ def test_a_closed_season_keeps_its_page_and_its_trophies_reach_the_profile(time)
     assert address in Visitor().get("/players/ana/").text
     marked = re.findall(r'href="([^"]+)" aria-current="\w+">([^<]+)', Visitor().get(address).text)
     assert set(marked) == {
+        ("/tournaments/", "Compete"),
         ("/ladders/president/", "Ladders"),
         (address, "Drunkard"),
         (address, "Q1 2027"),
@@ -98,7 +101,7 @@ def test_query_counts_do_not_grow_with_the_ladder():
     ana = Visitor("ana")
     addresses = [
         *("/ladders/president/", "/ladders/president/?page=3", "/ladders/president/?q=a"),
-        *("/ladders/president/2027-Q1/", "/api/v1/ladders/president", "/players/ana/", "/ranked/"),
+        *("/ladders/president/2027-Q1/", "/api/v1/ladders/president", "/players/ana/", "/play/"),
     ]
 
     def counts():
@@ -166,23 +169,23 @@ def test_the_last_post_follows_the_readers_choice_of_word():
 def test_the_queue_page_gives_its_reason_before_anyone_presses(settings):
     ana = Visitor("ana")
     settings.PUBLIC_SITE = True
-    assert "Confirm your email address" in ana.get("/ranked/").text
+    assert "Confirm your email address" in ana.get("/play/").text
 
 
 def test_the_queue_promises_mail_only_to_someone_whom_it_will_reach(settings):
     ana, promise = Visitor("ana"), "We will mail you"
     settings.EMAIL_URL = "smtp://localhost"
-    assert promise not in ana.get("/ranked/").text
+    assert promise not in ana.get("/play/").text
     EmailAddress.objects.create(user=person("ana"), email="ana@example.org", verified=True)
-    assert promise in ana.get("/ranked/").text
+    assert promise in ana.get("/play/").text
     settings.EMAIL_URL = ""
-    assert promise not in ana.get("/ranked/").text
+    assert promise not in ana.get("/play/").text
 
 
 def test_a_program_is_offered_no_rating_and_no_ranked_play():
     ana = Visitor("ana")
     User.objects.update(is_bot=True)
-    assert "Provisional" not in ana.get("/ranked/").text
+    assert "Provisional" not in ana.get("/play/").text
     assert "Play ranked" not in ana.get("/").text
 
 
@@ -204,3 +207,22 @@ def test_a_draw_is_not_listed_as_a_first_place():
         for result in ("won", "lost")
     }
     assert (drawn in listed["won"], drawn in listed["lost"]) == (False, True)
+
+
+def test_a_profile_has_no_box_for_a_game_that_was_never_played():
+    finish(*FOUR)
+    page = Visitor().get("/players/ana/").text
+    assert 'id="president-title"' in page
+    assert 'id="drunkard-title"' not in page
+
+
+def test_drunkards_pages_show_comebacks_and_no_rating():
+    finish("ana", "boris")
+    comebacks.find()
+    assert Result.objects.get().comeback is False
+    Result.objects.update(comeback=True)
+    ladder, profile = (Visitor().get(each).text for each in ("/ladders/drunkard/", "/players/ana/"))
+    assert re.findall(r"Comebacks: (\d)", ladder) == ["1", "0"]
+    assert "1–0" in ladder
+    assert "<dt>Comebacks</dt><dd>1</dd>" in profile
+    assert not re.search(r">\s*1[45]\d\d\s*<", ladder + profile)

@@ -16,7 +16,7 @@ def test_one_in_the_lobby_and_two_in_the_queue_get_a_rated_match_of_three(visito
     table = call(host, "/matches", game="president", seats=4, rated=True, turn_seconds=30)["id"]
     host.goto(f"/m/{table}/")
     for page in queuers:
-        page.goto("/ranked/")
+        page.goto("/play/")
         page.locator("[data-game=president][data-pace=live] [data-part=enter]").click()
         call(page, "/queue", game="president", bots=False)  # however late the other comes
     expect(page.locator("[data-game=president][data-pace=live]")).to_contain_text("3 waiting")
@@ -60,7 +60,7 @@ def test_a_host_is_asked_before_a_removal_and_can_undo_it(visitors):
     host.get_by_role("button", name="Invite back").click()
     guest.get_by_role("button", name="Take a seat").click()
     guest.get_by_role("button", name="Leave the table").click()
-    expect(guest).to_have_url("/lobby/")
+    expect(guest).to_have_url("/play/")
 
 
 def test_a_stranger_sees_cards_in_two_taps_returns_on_another_device_and_signs_up(visitors):
@@ -101,7 +101,7 @@ def test_a_stranger_sees_cards_in_two_taps_returns_on_another_device_and_signs_u
 def test_two_in_the_queue_are_offered_bots_and_either_can_wait_for_people_instead(visitors, server):
     (ana, boris), names = signed_up(visitors, 2)
     for page in (ana, boris):
-        page.goto("/ranked/")
+        page.goto("/play/")
         page.locator("[data-game=president][data-pace=live] [data-part=enter]").click()
         expect(page.get_by_text("Looking for a table").first).to_be_visible()
     waited = "created_at=timezone.now() - timezone.timedelta(seconds=30)"

@@ -31,7 +31,7 @@ def finished(user):
 
 
 def in_lobby(client):
-    return list(client.get("/lobby/").context["page_obj"])
+    return list(client.get("/play/").context["page_obj"])
 
 
 def test_the_front_page_names_both_games_in_their_own_languages(db, client):
@@ -43,7 +43,7 @@ def test_home_leads_with_the_most_urgent_turn(ana, client):
     _unhurried, later, soon = (waiting_for(ana, turn_seconds=s) for s in (None, 86400, 3600))
     waiting = open_table("ana")
     page = client.get("/").text
-    in_order = [soon.match.pk, later.match.pk, "Play ranked", waiting.match.pk]
+    in_order = [soon.match.pk, later.match.pk, "Play friends", waiting.match.pk]
     assert sorted(in_order, key=page.index) == in_order
 
 
@@ -69,7 +69,7 @@ def test_a_list_of_turns_warns_that_a_move_ends_a_vacation(ana, client, path):
     assert "ends it early" in client.get(path).text
 
 
-@pytest.mark.parametrize("path", ["/", "/lobby/", "/rules/drunkard/", "/accounts/email/", "/no/"])
+@pytest.mark.parametrize("path", ["/", "/play/", "/rules/drunkard/", "/accounts/email/", "/no/"])
 def test_every_header_counts_the_turns_that_wait(ana, client, path):
     waiting_for(ana)
     waiting_for(ana)
@@ -91,7 +91,7 @@ def test_the_lobby_lists_only_public_tables_that_can_still_be_joined(time, clien
     start_match()
     listed = open_table("carmen", options={"pack": 48})
     assert in_lobby(client) == [listed.match]
-    assert "Pack: 48 cards" in client.get("/lobby/").text
+    assert "Pack: 48 cards" in client.get("/play/").text
 
 
 def test_a_block_hides_a_table_in_both_directions(ana, client):
@@ -113,12 +113,12 @@ def test_a_table_is_hidden_from_someone_whom_its_host_removed(ana, client):
 
 def test_a_program_is_labelled_in_the_lobby(time, client):
     open_table("boris")
-    assert ">bot<" not in client.get("/lobby/").text
+    assert ">bot<" not in client.get("/play/").text
     User.objects.update(is_bot=True)
-    assert ">bot<" in client.get("/lobby/").text
+    assert ">bot<" in client.get("/play/").text
 
 
-@pytest.mark.parametrize("path", ["/", "/lobby/"])
+@pytest.mark.parametrize("path", ["/", "/play/"])
 def test_a_refresh_sends_its_part_only_when_it_has_changed(ana, client, path):
     headers = {**HTMX, "Shown-Digest": client.get(path).context["digest"]}
     assert client.get(path, headers=headers).status_code == 204
@@ -152,7 +152,7 @@ def test_a_long_list_has_pages_and_a_bad_page_number_is_forgiven(ana, client, mo
     assert 'href="?show=past&amp;page=2"' in page
 
 
-@pytest.mark.parametrize("path", ["/", "/lobby/", "/matches/mine/", "/matches/mine/?show=past"])
+@pytest.mark.parametrize("path", ["/", "/play/", "/matches/mine/", "/matches/mine/?show=past"])
 def test_queries_do_not_grow_with_a_list(ana, client, path):
     def queries_after_meeting(*names):
         for name in names:

@@ -45,19 +45,21 @@ def test_a_mere_link_or_a_bad_request_opens_no_table(ana, client):
     assert client.get("/play/president/").status_code == 200
     assert "valid choice" in client.post("/play/president/", {"level": "expert"}).text
     assert client.post("/play/chess/").status_code == 404
-    assert client.get("/new/?game=chess").status_code == 404
+    assert client.get("/play/?game=chess").status_code == 404
     assert not Match.objects.exists()
 
 
 def test_a_limit_is_explained_on_both_ways_in(ana, client, monkeypatch):
     monkeypatch.setitem(limits.RATES, "table", limits.Rate(0, 60))
     assert "That is too often" in client.post("/play/president/", follow=True).text
-    assert "That is too often" in client.post("/new/", PLAIN_FORM).text
+    assert "That is too often" in client.post("/play/", PLAIN_FORM).text
 
 
 def test_the_form_as_it_comes_opens_a_public_table_with_a_clock(ana, client):
-    form = client.get("/new/").context["form"]
-    client.post("/new/", {field.name: field.initial for field in form if field.initial is not None})
+    form = client.get("/play/").context["form"]
+    client.post(
+        "/play/", {field.name: field.initial for field in form if field.initial is not None}
+    )
     match = Match.objects.get()
     assert (match.game, match.size, match.turn_seconds) == ("president", 4, 60)
     assert (match.private, match.rated, match.house_rules, levels(match)) == (False, False, {}, [])
@@ -66,7 +68,7 @@ def test_the_form_as_it_comes_opens_a_public_table_with_a_clock(ana, client):
 def test_every_choice_reaches_the_table(ana, client):
     choices = {"seats": 5, "bots": 2, "level": "plain", "turn_seconds": 86400, "private": "on"}
     rules = {"option_pack": "54", "option_low_beats_ace": "False", "option_face_down": "3"}
-    client.post("/new/?game=drunkard", choices | rules)
+    client.post("/play/?game=drunkard", choices | rules)
     match = Match.objects.get()
     assert (match.size, match.turn_seconds, match.private) == (5, 86400, True)
     assert levels(match) == ["plain", "plain"]
@@ -86,7 +88,7 @@ def test_every_choice_reaches_the_table(ana, client):
     ],
 )
 def test_a_table_that_cannot_be_is_refused_with_the_reason(ana, client, headers, change, reason):
-    response = client.post("/new/", PLAIN_FORM | change, headers=headers)
+    response = client.post("/play/", PLAIN_FORM | change, headers=headers)
     (error,), *_ = response.context["form"].errors.values()
     assert reason in error
     assert error in response.text
@@ -94,7 +96,7 @@ def test_a_table_that_cannot_be_is_refused_with_the_reason(ana, client, headers,
 
 
 def test_a_preview_opens_nothing_and_tells_the_usual_rules_for_that_size(ana, client):
-    preview = client.post("/new/", PLAIN_FORM | {"seats": 6, "bots": 1}, headers=HTMX).text
+    preview = client.post("/play/", PLAIN_FORM | {"seats": 6, "bots": 1}, headers=HTMX).text
     assert "when 4 more people join" in preview
     assert "48 cards, with eights and nines (usual)" in preview
     assert not Match.objects.exists()
@@ -102,7 +104,7 @@ def test_a_preview_opens_nothing_and_tells_the_usual_rules_for_that_size(ana, cl
 
 def test_a_player_on_vacation_is_warned_of_a_table_that_would_end_it(ana, client):
     def warned(seconds):
-        preview = client.post("/new/", PLAIN_FORM | {"turn_seconds": seconds}, headers=HTMX)
+        preview = client.post("/play/", PLAIN_FORM | {"turn_seconds": seconds}, headers=HTMX)
         return "ends your vacation" in preview.text
 
     assert not warned(86400)

@@ -65,16 +65,16 @@ def test_the_manifest_names_icons_that_are_served(client):
 
 
 def test_signing_in_from_a_page_comes_back_to_it(client):
-    link = "/accounts/login/?next=%2Flobby%2F"
-    assert link in client.get("/lobby/").text
-    assert link in client.get("/accounts/signup/?next=/lobby/").text
+    link = "/accounts/login/?next=%2Fplay%2F"
+    assert link in client.get("/play/").text
+    assert link in client.get("/accounts/signup/?next=/play/").text
     assert "?next=" not in Client(enforce_csrf_checks=True).post("/language/").text
 
 
 def test_the_header_marks_a_section_on_each_games_page(client):
-    marked = '<a href="/rules/president/" aria-current="page">Rules</a>'
+    marked = '<a href="/rules/president/" aria-current="page">Learn</a>'
     assert marked in client.get("/rules/drunkard/").text
-    assert marked not in client.get("/lobby/").text
+    assert marked not in client.get("/play/").text
 
 
 def assert_our_own(response, status, heading):
@@ -100,9 +100,9 @@ def test_too_many_tries_have_a_page(client, settings):
 
 
 def test_a_crash_has_a_page_that_needs_no_database(monkeypatch, django_assert_num_queries):
-    monkeypatch.delattr(listings, "open_tables")
+    monkeypatch.delattr(listings, "to_watch")
     with django_assert_num_queries(0):
-        response = Client(raise_request_exception=False).get("/lobby/")
+        response = Client(raise_request_exception=False).get("/play/")
     assert_our_own(response, 500, "We dropped the cards")
 
 
@@ -114,3 +114,30 @@ def test_an_invitation_that_was_taken_up_does_not_return_when_its_guest_leaves()
     assert boris.api("post", f"{path}/join").status_code == 200  # by the link, not by Accept
     assert boris.api("post", f"{path}/leave").status_code == 200
     assert boris.api("get", "/me/invitations").json()["invitations"] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("/lobby/?page=2", "/play/?page=2#tables"),
+        ("/ranked/", "/play/#ranked"),
+        ("/watch/", "/play/#watch"),
+        ("/new/", "/play/?game=president"),
+        ("/new/?game=drunkard&private=on", "/play/?game=drunkard&private=on"),
+    ],
+)
+def test_an_old_address_leads_to_its_part_of_the_play_page(ana, client, old, new):
+    assert client.get(old).url == new
+    page = client.get(new)
+    assert bool(page.context["unfolded"]) == old.startswith("/new/")
+    assert f'id="{new.partition("#")[2] or "new-table"}"' in page.text
+
+
+def test_a_form_that_is_sent_to_the_old_address_opens_its_table(ana, client):
+    page = client.post("/new/?game=drunkard", {"seats": 2, "bots": 1}, follow=True)
+    assert page.context["match"].game == "drunkard"
+
+
+def test_a_visitor_sees_the_play_page_and_signs_in_for_its_form(client):
+    assert 'id="new-table"' not in client.get("/play/").text
+    assert client.get("/play/?private").url.startswith("/accounts/login/")

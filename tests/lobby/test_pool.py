@@ -100,13 +100,13 @@ def test_someone_about_to_open_such_a_table_is_shown_who_waits():
     rated_table()
     enter("boris", **BY_MAIL)
     form = {"seats": 4, "bots": 0, "turn_seconds": DAY, "rated": "on"}
-    verdict = Visitor("carmen").post("/new/", form, headers={"HX-Request": "true"})
+    verdict = Visitor("carmen").post("/play/", form, headers={"HX-Request": "true"})
     assert "Already waiting for such a table: ana, boris." in verdict.text
 
 
 def test_two_in_the_queue_fill_a_table_for_three():
     table = rated_table(seats=3)
-    assert "Nobody is" not in Visitor("boris").get("/lobby/").text
+    assert "Nobody is" not in Visitor("boris").get("/play/").text
     enter("boris", "carmen", **BY_MAIL)
     assert names_at(table) == {"ana", "boris", "carmen"}
     assert Match.objects.get().status == Status.PLAYING
@@ -124,4 +124,4 @@ def test_two_in_the_live_queue_are_offered_a_table_for_three():
 
 def test_the_lobby_does_not_say_that_nobody_waits_while_someone_is_in_the_queue():
     enter("boris", **BY_MAIL)
-    assert "Nobody is" not in Visitor("ana").get("/lobby/").text
+    assert "Nobody is" not in Visitor("ana").get("/play/").text

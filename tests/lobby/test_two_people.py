@@ -110,7 +110,7 @@ def test_the_queue_seats_a_pair_three_times_a_day_and_then_looks_for_others(time
     finish(*TWO, times=3)
     enter(*TWO)
     assert not Offer.objects.exists()
-    assert "the queue looks for others: boris." in Visitor("ana").get("/ranked/").text
+    assert "the queue looks for others: boris." in Visitor("ana").get("/play/").text
     enter("carmen")
     assert statuses() == {"ana": "offered", "boris": "waiting", "carmen": "offered"}
 

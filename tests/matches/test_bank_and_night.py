@@ -205,7 +205,7 @@ def test_a_rematch_and_a_challenge_keep_the_clock(time):
 )
 def test_the_form_opens_one_hand_with_any_rules_and_the_new_clocks(db, choice, words):
     form = {"seats": 4, "bots": 0, "turn_seconds": choice, "rules": "skips", "short": "on"}
-    assert words in Visitor("ana").press("/new/", **form)
+    assert words in Visitor("ana").press("/play/", **form)
     assert Match.objects.get().house_rules == {"equal": "skips", "hands": 1}
 
 
@@ -222,9 +222,9 @@ def test_the_estimate_follows_the_clock_the_hands_and_the_bots():
 
 def test_the_form_says_how_long_the_choice_would_take(db):
     ana, form = Visitor("ana"), {"seats": 4, "bots": 0, "turn_seconds": DAY, "rules": "usual"}
-    assert "minutes." in ana.get("/new/?" + "invite=boris&" * 12).text
+    assert "minutes." in ana.get("/play/?" + "invite=boris&" * 12).text
     for choice, words in (({}, "1\xa0week"), ({"short": "on"}, "3\xa0days")):
-        answer = ana.post("/new/", form | choice, headers={"HX-Request": "true"})
+        answer = ana.post("/play/", form | choice, headers={"HX-Request": "true"})
         assert f"Estimated length: {words}" in answer.text
 
 

@@ -24,6 +24,7 @@ from games.notifications.models import BulkNotice
 from games.players import blocking, vacation
 from games.players.deletion import delete_account
 from games.rules.errors import RefusalError
+from games.series import hooks, regulars, rematches
 from games.tournaments import entering as entries
 from games.tournaments import organising, rounds
 from games.tournaments.plans import Plan
@@ -38,6 +39,7 @@ ORDER = {
     "games_club": 1,
     "games_tournament": 2,
     "queue": 3,
+    "games_series": 3,
     "games_match": 4,
     "ladders": 5,
     "daily": 5,
@@ -120,7 +122,18 @@ def in_the_daily_deals(ana, boris, staff):
     }
 
 
-@pytest.fixture(params=[at_tables, in_a_club, in_the_daily_deals])
+def in_a_series(ana, boris, staff):
+    over = resign(start_match("drunkard", people=[ana, boris], turn_seconds=DAY), boris.username)
+    series = rematches.rematch(ana, over.match.pk).match.series
+    return {
+        "rematch": partial(rematches.rematch, boris, over.match.pk),
+        "skip": partial(regulars.choose, series, boris, regulars.Next.SKIP, automatic=False),
+        "connect": partial(hooks.connect, series, ana, "https://discord.com/api/webhooks/1/x"),
+        "delete": partial(delete_account, ana),
+    }
+
+
+@pytest.fixture(params=[at_tables, in_a_club, in_the_daily_deals, in_a_series])
 def scene(request, settings):
     """Each call sets it up anew, and gives acts that all concern the same two players."""
     if not connection.features.has_select_for_update:

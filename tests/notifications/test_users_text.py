@@ -34,7 +34,7 @@ def test_names_and_texts_are_escaped_on_pages_and_whole_in_mail_and_calendars(ma
     assert letters
     assert not [letter for letter in letters if '<b>"é' in html_of(letter)]
 
-    pages = ["/", "/inbox/", "/new/", "/tournaments/", "/clubs/", f"/clubs/{club}/", cup.address]
+    pages = ["/", "/inbox/", "/play/", "/tournaments/", "/clubs/", f"/clubs/{club}/", cup.address]
     for page in [*pages, match.get_absolute_url()]:
         text = ana.get(page).text
         assert (ESCAPED in text, '<b>"é' in text) == (True, False), page

@@ -126,6 +126,10 @@ def test_a_game_night(game, short, visitors):
         assert_accessible(page)
         assert_no_scroll(page)
 
+    if game == "President":  # most turns of six players are forced passes
+        host.get_by_label("Skip forced passes").check()
+        for phone in phones[1:]:
+            call(phone, f"/matches/{match}/orders", "PUT", pass_when_stuck=True)
     family = Family(host, match)
     play_together([family, *map(Toucher, phones[1:])])
     assert game == "Drunkard" or family.looked >= set(CHILDREN)

@@ -18,6 +18,7 @@ VARIABLES = {
     "DATABASE_URL": "postgres://ana:p%40ss@127.0.0.1/cards",
     "EMAIL_URL": "smtp+tls://ana:p%40ss@127.0.0.1:2525",
     "REDIS_URL": "redis://127.0.0.1:6380/1",
+    "TAPETE_AUTO_REVIEWS": "off",
     "TAPETE_BOT_PACE": "0.25",
     "TAPETE_CONTACT": "staff@example.org",
     "TAPETE_DATABASE_POOL": "31",

@@ -240,7 +240,7 @@ def test_playing_on_seats_the_reader_at_that_position(phone):
 def test_streams_arrive_whole_and_the_account_can_then_be_deleted(phone):
     name = sign_up(phone)
     match_ids = [finish_a_match(phone, game) for game in ("drunkard", "president", "drunkard")]
-    for address in (f"/archive/?player={name}", "/watch/", "/records/", "/settings/data/"):
+    for address in (f"/archive/?player={name}", "/play/", "/records/", "/settings/data/"):
         phone.goto(address)
         assert_sound_in_both_themes(phone)
 

@@ -18,7 +18,8 @@ def ended(game, *names, **plan):
 
 
 def listed(address, visitor=None):
-    return list((visitor or Visitor()).get(address).context["page_obj"])
+    rows = "to_watch" if address == "/play/" else "page_obj"
+    return list((visitor or Visitor()).get(address).context[rows])
 
 
 def test_the_archive_is_filtered_by_player_game_rated_and_date(time):
@@ -80,18 +81,18 @@ def test_a_bad_filter_is_explained_and_lists_nothing(query, message):
     assert not response.context["page_obj"]
 
 
-def test_the_watch_page_lists_public_matches_in_play_with_live_ones_first(time):
+def test_the_play_page_lists_public_matches_in_play_with_live_ones_first(time):
     live = start_match(turn_seconds=600).match
     time.passes(seconds=1)
     slow = start_match(turn_seconds=86400).match
     start_match(private=True), start_match(seats=3), ended("drunkard", "ana", "eva")
     alone = start_match(people=1, bots=["easy"], turn_seconds=30).match
-    assert listed("/watch/") == [live, slow, alone]
+    assert listed("/play/") == [live, slow, alone]
 
 
 def test_a_list_costs_the_same_queries_however_long(django_assert_max_num_queries):
     for _ in range(5):
         ended("drunkard", "ana", "eva"), start_match()
-    for address in ("/archive/", "/watch/"):
-        with django_assert_max_num_queries(4):  # one is for the site's name
+    for address, queries in (("/archive/", 4), ("/play/", 7)):
+        with django_assert_max_num_queries(queries):  # one is for the site's name
             assert len(listed(address)) == 5

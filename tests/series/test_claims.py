@@ -187,3 +187,43 @@ def test_on_a_site_by_invitation_the_tables_link_lets_a_visitor_ask(scene, setti
     assert visitor.post(f"/m/{scene.id}/guest/", {"suggestion": "Lola", "next": back}).url == back
     scene.hand_over(scene.lola, visitor, by=scene.ana)
     assert scene.seat_of(visitor) is not None
+
+
+def test_a_seat_can_be_taken_back_from_someone_who_resigned_it(scene):
+    seat = scene.seat_of(scene.lola)
+    scene.hand_over(scene.lola, scene.phone, scene.ana)
+    ask(scene.phone, "post", scene.id, "/resign")
+    ask(scene.lola, "post", scene.id, "/claims", seat=seat)
+    assert scene.seat_of(scene.lola) == seat
+    finish(scene.id)
+    call_command("verify")
+
+
+def test_a_player_who_sits_at_the_next_table_is_claimed_there(scene):
+    finish(scene.id)
+    again(scene.id, scene.ana, scene.lola)
+    ask(scene.phone, "post", scene.id, "/claims", 409, seat=scene.seat_of(scene.lola))
+
+
+def test_a_regular_who_stood_in_goes_back_to_their_own_name(time):
+    ana, boris, zoe = map(Visitor, ("ana", "boris", "zoe"))
+    finish(first := opened(ana, boris, zoe, turn_seconds=DAY))
+    ask(zoe, "put", first, "/series/me", next="skip")
+    second = again(first, ana, boris)
+    ask(zoe, "post", second, "/claims", seat=ask(ana, "get", second)["seat"])
+    ask(ana, "post", second, "/claims/zoe", agree=True)
+    finish(second)
+    assert set(names_at(again(second, boris, zoe))) == {"boris", "zoe"}
+
+
+def test_a_guests_claim_is_mailed_to_those_who_can_agree(time):
+    ana, lola = Visitor(reader("ana").username), guest("Lola")
+    match = opened(ana, lola, turn_seconds=DAY)
+    ask(guest("Lola"), "post", match, "/claims", seat=ask(lola, "get", match)["seat"])
+    assert person("ana").notices.get(kind="claim").due_at
+
+
+def test_a_member_who_signs_in_on_a_guests_seat_has_one_name_at_the_table(scene):
+    scene.hand_over(scene.boris, Visitor("zoe"), scene.boris)
+    guests.hand_over(scene.lola.user, person("boris"))
+    assert sorted(names_at(scene.id)) == ["ana", "boris", "zoe"]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -13,7 +14,7 @@ from games.matches.jobs import pass_on, visit_due_matches
 from games.matches.models import Match
 from games.moderation.models import Report
 from games.players.deletion import delete_account
-from games.series.models import Series
+from games.series.models import Regular, Series
 from games.series.rematches import rematch
 from tests.mailbox import DAY, deliver, reader
 from tests.play import at_once, person, start_match
@@ -264,3 +265,64 @@ def test_those_who_ask_at_once_from_different_matches_meet_at_one_table():
     asked = (partial(rematch, *each) for each in zip(people, (first, second, first), strict=True))
     assert len({each.match.pk for each in at_once(*asked)}) == 1
     assert Series.objects.get().matches.count() == 3
+
+
+def test_no_companion_comes_along_to_a_rated_match(time):
+    ana, *others = (Visitor(reader(name).username) for name in ("ana", "boris", "carmen"))
+    first = opened(ana, *others, seats=4, turn_seconds=60)
+    ask(ana, "post", first, "/companions", name="Leo")
+    finish(first)
+    address = ask(ana, "get", first, "/series")["url"]
+    ana.post(f"{address}next/", {"seats": 4, "bots": 0, "turn_seconds": 60, "rated": "on"})
+    rated = again(first, *others)
+    assert ask(ana, "get", rated)["rated"]
+    assert set(names_at(rated)) == {"ana", "boris", "carmen"}
+
+
+def test_a_blocked_visitor_cannot_enter_by_sitting_one_out(time):
+    match, zoe = opened(Visitor("ana"), Visitor("boris")), Visitor("zoe")
+    Block.objects.create(by=person("ana"), blocked=person("zoe"))
+    ask(zoe, "put", match, "/series/me", 403, next="skip")
+
+
+def test_a_series_goes_on_by_itself_without_a_deleted_player(time):
+    ana, *others = map(Visitor, ("ana", "boris", "carmen"))
+    first = opened(ana, *others, turn_seconds=DAY)
+    for each in (ana, *others):
+        ask(each, "put", first, "/series/me", automatic=True)
+    delete_account(person("carmen"))
+    finish(first)
+    second = ask(ana, "get", ask(ana, "get", first, "/series")["current"])
+    assert (second["status"], second["seats"]) == ("playing", 2)
+
+
+def test_changing_the_rules_leaves_the_automatic_start_on(time):
+    ana, boris = Visitor("ana"), Visitor("boris")
+    finish(first := opened(ana, boris, turn_seconds=DAY))
+    for each in (ana, boris):
+        ask(each, "put", first, "/series/me", automatic=True)
+    again(first, ana)
+    ask(ana, "post", first, "/rematch", turn_seconds=2 * DAY)
+    pass_on()
+    assert Regular.objects.filter(automatic=True).count() == 2
+
+
+def test_sitting_down_at_a_public_table_gives_no_way_into_its_series(time):
+    ana, zoe = Visitor("ana"), Visitor("zoe")
+    match = opened(ana, zoe, seats=3, private=False, turn_seconds=DAY)
+    ask(ana, "put", match, "/series", name="Ours")
+    key = Series.objects.get().pk
+    assert key not in zoe.api("get", f"/matches/{match}/series").text
+    assert key not in zoe.get(f"/m/{match}/").text
+    code = ask(zoe, "post", match, "/screen-code")["code"]
+    assert key not in zoe.post("/tv/", {"code": code}).url
+    ask(zoe, "put", match, "/series", 403, name="Mine")
+
+
+def test_the_home_page_leads_to_a_series_until_its_player_leaves(time):
+    ana, boris = Visitor("ana"), Visitor("boris")
+    finish(first := opened(ana, boris))
+    address = ask(ana, "put", first, "/series", name="Sundays")["url"]
+    assert f'href="{urlsplit(address).path}"' in boris.get("/").text
+    ask(boris, "put", first, "/series/me", next="leave")
+    assert "Sundays" not in boris.get("/").text

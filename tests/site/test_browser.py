@@ -42,7 +42,7 @@ def test_a_friend_who_follows_a_link_signs_up_and_lands_at_the_table(desktop, ph
 def test_the_lobby_and_the_header_update_by_themselves(desktop, server):
     sign_up(desktop)
     (host,) = server.players(fresh_name("host"))
-    desktop.goto("/lobby/")
+    desktop.goto("/play/")
     table = host.post("/matches", game="drunkard", seats=2)
     desktop.get_by_role("listitem").filter(has_text=host.name).get_by_text("Join").click()
     expect(desktop).to_have_url(re.compile(table["id"]))
@@ -58,7 +58,7 @@ def test_the_lobby_and_the_header_update_by_themselves(desktop, server):
 
 def test_the_new_table_form_answers_before_it_is_sent(desktop):
     sign_up(desktop)
-    desktop.goto("/new/")
+    desktop.goto("/play/?game=president")
     verdict, clock = desktop.locator("#verdict"), desktop.get_by_label("Clock")
     desktop.get_by_label("Players").select_option("6")
     expect(desktop.locator("#id_option_pack option:checked")).to_contain_text("48 cards")
@@ -73,9 +73,9 @@ def test_the_new_table_form_answers_before_it_is_sent(desktop):
 
 def test_a_change_made_while_an_answer_is_awaited_is_answered_too(desktop):
     sign_up(desktop)
-    desktop.goto("/new/")
+    desktop.goto("/play/?game=president")
     held = []
-    desktop.route("**/new/", lambda route: route.fallback() if held else held.append(route))
+    desktop.route("**/play/*", lambda route: route.fallback() if held else held.append(route))
     desktop.get_by_label("Players").select_option("6")
     wait_until(lambda: desktop.title() and held)  # asking the page lets Playwright run the route
     desktop.get_by_label("Bots", exact=True).select_option("5")
@@ -156,7 +156,7 @@ def test_a_players_pages_are_accessible_and_fit_a_phone(phone):
     sign_up(phone, LONGEST_NAME)
     for path, button in [
         ("/", "#play button"),
-        ("/new/", "text=Open the table"),
+        ("/play/", "text=Open the table"),
         ("/accounts/reauthenticate/", "main button"),
         ("/settings/tokens/", "text=Make a token"),
     ]:
@@ -165,9 +165,9 @@ def test_a_players_pages_are_accessible_and_fit_a_phone(phone):
             field.fill(PASSWORD)
         with phone.expect_navigation():
             phone.locator(button).first.tap()
-    pages = ("/", "/lobby/", "/watch/", "/matches/mine/", "/settings/", "/settings/tokens/")
+    pages = ("/", "/play/", "/play/", "/matches/mine/", "/settings/", "/settings/tokens/")
     account = ("email/", "password/change/", "2fa/", "2fa/totp/activate/")
-    for path in (*pages, *(f"/accounts/{page}" for page in account), "/new/?game=drunkard"):
+    for path in (*pages, *(f"/accounts/{page}" for page in account), "/play/?game=drunkard"):
         phone.goto(path)
         phone.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         assert_sound_in_both_themes(phone)
@@ -193,7 +193,7 @@ def test_the_longer_languages_fit_a_phone_too(visitors):
         page.goto("/")
         assert_no_sideways_scroll(page)
         sign_up(page)
-        for path in ("/", "/new/?game=drunkard", "/settings/", "/rules/president/"):
+        for path in ("/", "/play/?game=drunkard", "/settings/", "/rules/president/"):
             page.goto(path)
             expect(page.locator("html")).to_have_attribute("lang", locale)
             assert_no_sideways_scroll(page)

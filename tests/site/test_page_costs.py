@@ -28,7 +28,7 @@ from tests.play import person, play_until, start_match
 # What a player without a rank still needs takes one on the ladder and on the profile.
 # One's own profile takes three for the progress.
 QUERIES = {
-    "/": 23,
+    "/": 24,
     "/m/{}/": 8,
     "/ladders/president/": 12,
     "/players/ana/": 22,
@@ -100,11 +100,11 @@ def test_no_cached_part_is_shown_to_whom_or_when_it_does_not_fit(players, client
 
 
 def test_a_page_written_with_no_request_is_in_its_own_language():
-    for language, lobby in (("en", "Lobby"), ("ru", "Лобби")):
+    for language, play in (("en", "Play"), ("ru", "Играть")):
         with translation.override(language):
             page = render_to_string("500.html")
         assert f"i18n/{language}.js" in page
-        assert f">{lobby}</a>" in page
+        assert f">{play}</a>" in page
 
 
 def test_a_state_of_another_release_is_replayed_once_for_all_readers(db, django_assert_num_queries):

@@ -39,10 +39,9 @@ def test_no_source_file_names_it():
     "address",
     [
         "/",
-        "/lobby/",
-        "/new/?game=showdown",
+        "/play/",
+        "/play/?game=showdown",
         "/rules/showdown/",
-        "/ranked/",
         "/ladders/showdown/",
         "/players/ana/?game=showdown",
         "/archive/?game=showdown",
@@ -59,7 +58,7 @@ def test_every_page_that_lists_games_has_it(address, name):
 
 
 def test_its_option_is_on_the_form_and_the_rules_page():
-    for address in ("/new/?game=showdown", "/rules/showdown/"):
+    for address in ("/play/?game=showdown", "/rules/showdown/"):
         assert "Which card wins" in Visitor("ana").get(address).text
 
 
@@ -122,7 +121,7 @@ def test_the_stock_is_hidden_in_play_and_proved_in_the_record():
 
 
 def test_having_choices_does_not_make_it_president():
-    form = Visitor("ana").get("/new/?game=showdown").text
+    form = Visitor("ana").get("/play/?game=showdown").text
     assert "Card tracker" not in form
     assert "Level of the bots" not in form
     match = play_until(start_match("showdown", turn_seconds=86400)).match

@@ -60,13 +60,6 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def lobby(request: HttpRequest) -> HttpResponse:
-    tables = Paginator(listings.open_tables(request.user), ROWS_A_PAGE)
-    context = {"page_obj": tables.get_page(request.GET.get("page")), **_company()}
-    return render_refreshing(request, "lobby/lobby.html", "lobby/open_tables.html", context)
-
-
-@require_safe
 @never_cache
 @login_required
 def my_matches(request: SignedInRequest) -> HttpResponse:

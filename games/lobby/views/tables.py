@@ -1,10 +1,8 @@
-"""Opening a table, and answering an invitation to one."""
+"""Starting a match against bots, and answering an invitation."""
 
 from contextlib import suppress
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,13 +11,11 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import welcome_anywhere
 from accounts.sessions import SignedInRequest
-from games.house_rules import rule_sets
 from games.lobby import invitations
-from games.lobby.forms import BotsForm, TableForm
-from games.lobby.tables import TablePlan, challenge, open_table
+from games.lobby.forms import BotsForm
+from games.lobby.tables import TablePlan, open_table
 from games.lobby.views.home import LEVEL_IN_SESSION, bots_form
-from games.players.views import friends, guests
-from games.rules import GAMES
+from games.players.views import guests
 from games.rules.errors import RefusalError
 from games.site.refusals import RateLimitedError, sentence_of
 from games.site.shortcuts import action, game_or_404, with_limit_status
@@ -53,34 +49,6 @@ def play_bots(request: HttpRequest, game: str) -> HttpResponse:
         messages.error(request, sentence_of(refusal))
         return with_limit_status(render(request, "lobby/play_bots.html", {"game": rules}), refusal)
     return redirect(table.match)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
-def new_table(request: SignedInRequest) -> HttpResponse:
-    """htmx posts the form at each change, only to learn what would come of it."""
-    game = game_or_404(request.GET.get("game", next(iter(GAMES))))
-    names = request.GET.getlist("invite")
-    initial = {"seats": 1 + len(names)} if names else {}
-    form = TableForm(game, request.user, request.POST or None, initial=initial)
-    form.start_from(request.GET)
-    context = {"form": form, "game": game, "invited": names}
-    if request.htmx:  # type: ignore[attr-defined]
-        return render(request, "lobby/verdict.html", {"form": form})
-    if form.is_valid():
-        try:
-            invited = friends.players_named(names)
-            key = friends.key_of(request, invited) if invited else ""
-            with transaction.atomic():  # a refusal of either leaves neither
-                table = challenge(request.user, form.plan, invited, key)
-                if name := form.cleaned_data["save_as"]:
-                    rule_sets.add(request.user, game, name, form.plan.options)
-            return redirect(table.match)
-        except RefusalError as refusal:
-            form.add_error(None, sentence_of(refusal))
-            page = render(request, "lobby/new_table.html", context)
-            return with_limit_status(page, refusal)
-    return render(request, "lobby/new_table.html", context)
 
 
 @action(then="home")

@@ -70,7 +70,7 @@ def challenge(request: SignedInRequest) -> HttpResponse:
     if "change" in request.POST:
         query = TableForm(GAMES[plan.game], request.user, None).query_for(plan)
         query["invite"] = [each.username for each in guests]
-        return redirect(reverse("new_table", query=query))
+        return redirect(reverse("play", query=query))
     return redirect(tables.challenge(request.user, plan, guests, key_of(request, guests)).match)
 
 

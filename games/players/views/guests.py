@@ -62,7 +62,7 @@ def admit(request: HttpRequest) -> User:
 @require_safe
 def play_friends(request: HttpRequest) -> HttpResponse:
     """Asks a visitor for no more than a name, on the way to a private table."""
-    new_table = f"{reverse('new_table')}?private"
+    new_table = f"{reverse('play')}?private"
     if request.user.is_authenticated or not welcome_anywhere():
         return redirect(new_table)
     return render(request, "players/play_friends.html", {"new_table": new_table})

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.names import LONGEST_NAME, name_key
-from games.ladders import ranking
+from games.ladders import comebacks, ranking
 from games.ladders.charts import rating_chart
 from games.ladders.models import Standing
 from games.matches.models import Seat
@@ -90,11 +90,15 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         .defer("match__state")
         .prefetch_related(Prefetch("match__seats", by_place))
     )
+    by_game = career.finished_seats(player).order_by().values_list("match__game")
+    finished = dict(by_game.annotate(Count("pk")))
     context = {
         "player": player,
-        "finished": career.finished_seats(player).count(),
+        "finished": sum(finished.values()),
         "careers": [
-            _career(request, player, game, standings.get(game.name)) for game in GAMES.values()
+            _career(request, player, game, standings.get(game.name))
+            for game in GAMES.values()
+            if game.name in finished or game.name in standings
         ],
         "trophies": player.trophies.select_related("ladder").order_by("-ladder__season", "place"),
         "form": form,
@@ -115,6 +119,7 @@ def _career(
         "standing": standing,
         "row": ranking.Ranking(standing.ladder).row_of(player),
         "chart": lambda: rating_chart(career.rating_history(player, game)),
+        "comebacks": comebacks.counts(standing.ladder, [player.pk]).get(player.pk, 0),
         "rivalries": career.rivalries(player, game, request.user.pk),
     }
 

@@ -1,3 +1,4 @@
+from games.rules.drunkard.comeback import is_comeback
 from games.rules.drunkard.narration import explain, narrate
 from games.rules.drunkard.options import OPTIONS, PRESETS, with_defaults
 from games.rules.drunkard.orders import DrunkardOrders
@@ -12,7 +13,7 @@ DRUNKARD = Game(
     seats=range(2, 9),
     usual_seats=2,
     pure_chance=True,
-    ranked=Ranked(seats=range(2, 3), lengths={}, opening=10),
+    ranked=Ranked(seats=range(2, 3), lengths={}, opening=10, is_comeback=is_comeback),
     options=OPTIONS,
     presets=PRESETS,
     with_defaults=with_defaults,

@@ -47,7 +47,7 @@ def test_the_lobbys_link_seats_a_player_who_can_leave_again(signed_in, rival, ac
     expect(page.get_by_role("button", name="Add a bot")).to_be_hidden()
 
     page.get_by_role("button", name="Leave the table").click()
-    page.wait_for_url("**/lobby/")
+    page.wait_for_url("**/play/")
     page.goto(f"/m/{match_id}/")
     expect(page.get_by_role("button", name="Take a seat")).to_be_visible()
     rival.post(f"/matches/{match_id}/resign")

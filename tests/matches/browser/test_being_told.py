@@ -92,7 +92,7 @@ def test_a_vacation_ends_only_when_its_player_says_so(visitors, duel, server):
         players = view_of(page, view["id"])["players"]
         return next(each["away_until"] for each in players if each["name"] == name)
 
-    for buttons in (["Flip"], ["Flip for me"], ["Standing orders", "Save"]):
+    for buttons in (["Flip"], ["Flip for me"], ["Plan", "Save"]):
         for label in (*buttons, "Stay on vacation"):
             page.get_by_role("button", name=label, exact=True).tap()
     page.get_by_role("button", name="Cancel", exact=True).tap()

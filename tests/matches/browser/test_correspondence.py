@@ -57,9 +57,9 @@ def test_a_plan_is_tapped_into_the_hand_and_its_moves_are_played_back(signed_in,
     expect(page.locator(".plan-sentence")).to_contain_text(", then ")
     tap(page, "Save")
     expect(page.locator(".plan-panel")).to_be_hidden()
-    tap(page, "Standing orders")  # saving these keeps the plan
+    tap(page, "Plan")  # saving it again keeps it
     tap(page, "Save")
-    expect(page.locator("#orders-dialog")).to_be_hidden()
+    expect(page.locator(".plan-panel")).to_be_hidden()
     assert view_of(page, view["id"])["orders"].keys() >= {"answer_with", "leads", "go_out"}
 
     page.goto("about:blank")

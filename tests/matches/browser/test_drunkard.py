@@ -31,7 +31,7 @@ def test_an_order_to_the_end_finishes_the_match_and_its_playback_can_be_skipped(
     expect(page.locator(".is-own-turn")).to_be_visible()
     assert_sound_in_both_themes(page)
 
-    page.get_by_role("button", name="Standing orders").tap()
+    page.get_by_role("button", name="Plan").tap()
     expect(page.get_by_label("No, I flip myself")).to_be_checked()
     page.get_by_label("To the end of the match").check()
     page.get_by_role("button", name="Save").tap()

@@ -22,7 +22,7 @@ def own_server(tmp_path_factory):
 
 def open_table_with_two_bots(host, game):
     page = host.page
-    page.goto(f"/new/?game={game}")
+    page.goto(f"/play/?game={game}")
     page.select_option("[name=seats]", "4")
     page.select_option("[name=bots]", "2")
     page.select_option("[name=turn_seconds]", "")

@@ -219,8 +219,8 @@ def test_an_order_saved_after_its_trick_has_ended_spares_the_next(signed_in, due
     page = signed_in("phone")
     view = play_on(page, rival, duel(page)["id"], lambda view: view["table"])
     go_to_table(page, view["id"])
-    page.get_by_role("button", name="Standing orders").tap()
-    page.get_by_label("Pass for the rest of it").check()
+    page.get_by_role("button", name="Plan").tap()
+    page.get_by_label("In this trick").select_option("pass")
 
     def waits_in_a_later_trick(later):
         return later["trick_number"] > view["trick_number"] and not later["legal"]
@@ -228,7 +228,7 @@ def test_an_order_saved_after_its_trick_has_ended_spares_the_next(signed_in, due
     play_on(page, rival, view["id"], waits_in_a_later_trick)
     page.get_by_role("button", name="Save").tap()
 
-    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator(".plan-panel")).to_be_hidden()
     assert view_of(page, view["id"])["orders"] == {}
 
 
@@ -237,17 +237,16 @@ def test_a_standing_order_passes_for_the_rest_of_the_trick(signed_in, duel, riva
     view = play_on(page, rival, duel(page)["id"], lambda view: view["legal"] and view["table"])
     go_to_table(page, view["id"])
 
-    page.get_by_role("button", name="Standing orders").tap()
-    expect(page.get_by_role("dialog")).to_contain_text("but never which")
+    page.get_by_role("button", name="Plan").tap()
     assert_sound_in_both_themes(page)
-    page.get_by_label("Pass whenever I cannot play").check()
-    page.get_by_label("Pass for the rest of it").check()
+    page.get_by_role("button", name="Pass if I cannot play").tap()
+    page.get_by_label("In this trick").select_option("pass")
     page.get_by_role("button", name="Save").tap()
 
     expect(page.locator(".trick-caption")).to_have_text(f"{rival.name} takes the trick")
     assert view_of(page, view["id"])["orders"] == {"pass_when_stuck": True}
-    page.get_by_role("button", name="Standing orders").tap()
-    expect(page.get_by_label("I choose each move")).to_be_checked()
+    page.get_by_role("button", name="Plan").tap()
+    expect(page.get_by_label("In this trick")).to_have_value("")
     page.get_by_role("button", name="Cancel", exact=True).tap()
     page.get_by_role("button", name="Score").tap()
     page.get_by_text("Earlier tricks of this hand").tap()

@@ -17,7 +17,6 @@ export const pause = () => 0;
 export const isInterval = () => false;
 export const isNotable = isMove;
 export const createSheet = () => ({ draw() {} });
-export const createOrders = () => ({ show() {}, read: () => ({}) });
 
 export function createBoard(frame) {
   const felt = createFelt(frame, { game: "showdown", clockwise: true });

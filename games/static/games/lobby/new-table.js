@@ -37,6 +37,22 @@ function suggestClock() {
   if (!clockWasChosen) clock.value = onlyBots ? "" : usualClock;
 }
 
+// They are taken out, since Safari shows options that are only hidden.
+function foldClocks() {
+  const more = byId("more-clocks");
+  const all = [...clock.children].map((each) => each.cloneNode(true));
+  const usual = [clock.value, ...required(more.dataset.usual).split(" ")];
+  for (const option of [...clock.options]) if (!usual.includes(option.value)) option.remove();
+  for (const group of findAll(clock, "optgroup:not(:has(option))")) group.remove();
+  more.hidden = false;
+  more.addEventListener("click", () => {
+    const { value } = clock;
+    clock.replaceChildren(...all);
+    [clock.value, more.hidden] = [value, true];
+    clock.focus();
+  });
+}
+
 form.addEventListener("change", ({ target }) => {
   clockWasChosen ||= target === clock;
   fitBots();
@@ -45,4 +61,5 @@ form.addEventListener("change", ({ target }) => {
 });
 fitBots();
 fitLength();
+foldClocks();
 keepChoices(form);

@@ -1,4 +1,4 @@
-// The queue page: the counts, and the buttons that take and give up tickets.
+// The ranked queues: the counts, and the buttons that take and give up tickets.
 
 import { asApiError } from "../site/api.js";
 import { byId, find, findAll, required, setAttributes } from "../site/dom.js";

@@ -35,7 +35,7 @@ export interface Player {
   away_until: string | null;
 }
 
-/** The part of a view that every game has. docs/api.md describes the fields. */
+/** The part of a view that every game has. docs/programmers/views.md describes the fields. */
 export interface View {
   id: string;
   game: string;
@@ -243,7 +243,7 @@ export interface Controls {
   planning?(): Guidance | null;
 }
 
-/** The fields of the dialog of standing orders. */
+/** The fields of a plan's dialog. */
 export interface OrderFields<S = CommonState, V = View> {
   show(view: V, state: S): void;
   read(view: V): object;
@@ -278,7 +278,8 @@ export interface Game<S extends CommonState = CommonState, V extends View = View
   createBoard(frame: HTMLElement, fromControls?: object): Drawing<S>;
   createSheet(element: HTMLElement): Drawing<S>;
   createControls(element: HTMLElement, table: Table<S, V>): Controls;
-  createOrders(element: HTMLElement): OrderFields<S, V>;
+  /** For a game whose plan is a short form, and not made on the table with `openPlan`. */
+  createOrders?(element: HTMLElement): OrderFields<S, V>;
 }
 
 /** A pair of buttons in a replay. They stop at each event of `type`, or of a type in `also`. */

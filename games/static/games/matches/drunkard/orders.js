@@ -24,7 +24,7 @@ export function createOrders(element) {
     choice("flip", "dispute", gettext("Until the next dispute")),
     choice("flip", "end", gettext("To the end of the match")),
   );
-  element.append(flip, html("p.helptext", gettext("Nobody else sees your orders.")));
+  element.append(flip, html("p.helptext", gettext("Nobody else sees your plan.")));
 
   return {
     show({ orders }) {

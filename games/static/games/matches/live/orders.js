@@ -1,30 +1,31 @@
-// The dialog of standing orders. Each game supplies its own fields.
+// The "Plan" button. It opens a game's own planner, or a dialog with the game's fields.
 
 import { asApiError } from "../../site/api.js";
 import { byId, setText } from "../../site/dom.js";
 
-/** @import { Controls } from "../types.js" */
+/** @import { Controls, OrderFields } from "../types.js" */
 /** @import { Match } from "./match.js" */
 
 /** @param {Match} match @param {Controls | null} controls */
-export function createOrdersDialog(match, controls) {
-  const [opener, problem] = [byId("orders"), byId("orders-problem")];
-  const dialog = byId("orders-dialog", HTMLDialogElement);
-  const fields = match.game.createOrders(byId("orders-fields"));
+export function createPlanButton(match, controls) {
+  const opener = byId("orders");
+  const fields = match.game.createOrders?.(byId("orders-fields"));
+  const open = fields ? createDialog(match, fields) : controls?.openPlan;
+  opener.addEventListener("click", () => open?.());
 
-  opener.addEventListener("click", () => {
-    fields.show(match.view, match.state);
-    setText(problem, "");
-    dialog.showModal();
-  });
+  return {
+    draw() {
+      opener.hidden = !open || !match.isPlaying || match.isShared || match.view.status !== "playing";
+      opener.classList.toggle("is-set", Object.keys(match.view.orders).length > 0);
+    },
+  };
+}
+
+/** @param {Match} match @param {OrderFields} fields */
+function createDialog(match, fields) {
+  const [dialog, problem] = [byId("orders-dialog", HTMLDialogElement), byId("orders-problem")];
   dialog.addEventListener("submit", async (event) => {
-    const action = event.submitter?.getAttribute("value");
-    if (action === "plan") {
-      event.preventDefault();
-      dialog.close();
-      return controls?.openPlan?.();
-    }
-    if (action !== "save") return;
+    if (event.submitter?.getAttribute("value") !== "save") return;
     event.preventDefault();
     try {
       if (await match.giveOrders(fields.read(match.view))) dialog.close();
@@ -32,11 +33,9 @@ export function createOrdersDialog(match, controls) {
       setText(problem, asApiError(error).message);
     }
   });
-
-  return {
-    draw() {
-      opener.hidden = !match.isPlaying || match.isShared || match.view.status !== "playing";
-      opener.classList.toggle("is-set", Object.keys(match.view.orders).length > 0);
-    },
+  return () => {
+    fields.show(match.view, match.state);
+    setText(problem, "");
+    dialog.showModal();
   };
 }

@@ -16,7 +16,7 @@ import { createLeaving } from "./leaving.js";
 import { Match } from "./match.js";
 import { announce, createMoveList } from "./moves.js";
 import { createNudge } from "./nudge.js";
-import { createOrdersDialog } from "./orders.js";
+import { createPlanButton } from "./orders.js";
 import { showKeys } from "./panel.js";
 import { listPlayers, offerToFollow } from "./players.js";
 import { createOtherTurns } from "./turns.js";
@@ -63,7 +63,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
   const moves = createMoveList(game, sceneOf, (event) => match.isOrdered(event));
   const leaving = createLeaving(match, { ask, redraw });
   const ending = createEnding(match, () => draw(false));
-  const orders = createOrdersDialog(match, controls);
+  const orders = createPlanButton(match, controls);
   const ownTurnAtLoad = !setup.view.paused_until && setup.view.to_act.some((each) => setup.view.held.includes(each));
   const otherTurns = createOtherTurns(match, { ownTurnAtLoad, hasUndo: undo.isOn });
   const nudge = createNudge(match, say);

@@ -10,7 +10,7 @@ import { createCentre } from "./centre.js";
 import { setTopCard } from "./deck.js";
 import { createHand, drawOpenHand } from "./hand.js";
 import { inExchange, lockedOut, summary } from "./state.js";
-import { postName } from "./words.js";
+import { aboutLastPost, postName } from "./words.js";
 
 /** @import { Plate } from "../board/seat.js" */
 /** @import { Drawing, FullScene, GameEvent, Scene } from "../types.js" */
@@ -145,7 +145,7 @@ function bottomHand(state, scene) {
 function handSummary({ hand_number: number, multiplier, order, points, scores }, options, scene) {
   return standings({
     heading: fill(gettext("Hand %(number)s is over"), { number }),
-    note: multiplier > 1 && fill(gettext("Its points count ×%(multiplier)s."), { multiplier }),
+    note: multiplier > 1 ? fill(gettext("Its points count ×%(multiplier)s."), { multiplier }) : number === 1 && aboutLastPost(options),
     columns: [gettext("Points"), gettext("Total")],
     rows: order.map((seat, index) => ({
       place: index + 1,

@@ -155,6 +155,7 @@ export function createControls(element, table) {
 
   /** @param {KeyboardEvent} event */
   function press({ key, code, target, repeat }) {
+    if (closest(target, ".plan-trick") && key !== "Escape") return false;
     /** @param {() => unknown} act */
     const onEnter = (act) => !closest(target, ".dock, .tools, .plan-panel") && (() => repeat || act());
     const inPlay = {

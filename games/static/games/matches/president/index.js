@@ -3,7 +3,6 @@
 
 export { createBoard, isInterval, isNotable, pause } from "./board.js";
 export { createControls } from "./controls.js";
-export { createOrders } from "./orders.js";
 export { createSheet } from "./sheet.js";
 export { advance, foresee, start } from "./state.js";
 export { describe } from "./words.js";

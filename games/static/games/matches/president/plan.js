@@ -6,7 +6,7 @@ import { ranksName, setName } from "./words.js";
 
 /** @import { Order, Orders, Plan } from "./types.js" */
 
-export const RANKS_KEPT_BACK = 2; // by a suggestion
+const RANKS_KEPT_BACK = 2; // by a suggestion
 const MOST_RANKS_NAMED = 3;
 
 /** @type {Plan} */

@@ -1,13 +1,15 @@
-// Making a plan by tapping the cards in one's own hand.
+// The panel in which a player plans: by tapping their own cards, and with a few switches.
 
 import { asApiError } from "../../site/api.js";
 import { find, findAll, html, refill, setText } from "../../site/dom.js";
 import { preference } from "../../site/preference.js";
+import { fill } from "../../site/text.js";
 import { announce } from "../live/moves.js";
-import { keyed, orderIn } from "./cards.js";
+import { keyed, orderIn, ranksInPack } from "./cards.js";
 import { card } from "./deck.js";
 import * as plans from "./plan.js";
 import { topPlay } from "./state.js";
+import { rankName } from "./words.js";
 
 /** @import { Table } from "../types.js" */
 /** @import { Marks, Plan, PresidentView, State } from "./types.js" */
@@ -20,6 +22,9 @@ import { topPlay } from "./state.js";
  * @property {keyof Plan} marks The list that a tap adds to.
  * @property {boolean} keepSets
  * @property {boolean} goOut
+ * @property {boolean} passWhenStuck
+ * @property {number} trickNumber
+ * @property {string} trick "pass", the highest rank to answer this trick with, or nothing.
  */
 
 /**
@@ -55,12 +60,15 @@ export function createPlanner(dock, { match, seat, felt, say, redraw }) {
   const clear = chip(gettext("Clear"), () => ({ plan: plans.NO_PLAN }));
   const keepSets = chip(gettext("Never split a set"), () => ({ keepSets: !draft?.keepSets }));
   const goOut = chip(gettext("Go out when I can"), () => ({ goOut: !draft?.goOut }));
+  const passWhenStuck = chip(gettext("Pass if I cannot play"), () => ({ passWhenStuck: !draft?.passWhenStuck }));
+  const trick = html("select.plan-trick", { "aria-label": gettext("In this trick") });
+  trick.addEventListener("change", () => change({ trick: trick.value }));
   const panel = html(
     "section.plan-panel",
     { "aria-label": pgettext("noun", "Plan") },
     html("div.plan-head", toBeat, sentence),
-    html("div.plan-switches", keepSets, goOut),
     html("div.plan-row", group(".plan-marks", gettext("What a tap marks"), answers, leads), clear),
+    html("div.plan-switches", keepSets, goOut, passWhenStuck, trick),
   );
   dock.prepend(opener, buttons);
 
@@ -80,12 +88,16 @@ export function createPlanner(dock, { match, seat, felt, say, redraw }) {
     if (!isPossible()) return say(gettext("There is nothing to plan until the next deal."));
     const { orders } = match.view;
     find(felt, ".ring").append(panel);
+    trick.replaceChildren(...ordersForATrick(match.state));
     draft = {
       plan: plan(),
       handNumber: match.state.handNumber,
       marks: "answers",
       keepSets: plans.isEmpty(plan()) ? keepsSets.get() : Boolean(orders.keep_sets),
       goOut: Boolean(orders.go_out),
+      passWhenStuck: Boolean(orders.pass_when_stuck),
+      trickNumber: match.state.trickNumber,
+      trick: String(orders.up_to ?? orders.trick ?? ""),
     };
     const { text } = guidance(draft);
     redraw();
@@ -105,20 +117,21 @@ export function createPlanner(dock, { match, seat, felt, say, redraw }) {
 
   async function save() {
     if (!draft) return;
-    const { orders, trick_number: trickNumber, hand } = match.view;
+    const { hand } = match.view;
     // The server's hand may be a move ahead of the one on show.
     const chosen = plans.within(plan(), keyed(hand ?? []).map(({ key }) => key));
     const isPlan = !plans.isEmpty(chosen);
     keepsSets.set(draft.keepSets);
     try {
       const given = await match.giveOrders({
-        ...orders,
         ...plans.asOrders(chosen),
-        pass_when_stuck: isPlan || orders.pass_when_stuck,
+        pass_when_stuck: isPlan || draft.passWhenStuck,
         keep_sets: isPlan && draft.keepSets,
         go_out: draft.goOut,
         hand_number: draft.handNumber,
-        trick_number: trickNumber,
+        trick: Number(draft.trick) ? "answer" : draft.trick || null,
+        up_to: Number(draft.trick) || null,
+        trick_number: draft.trickNumber, // if that trick is over, the server drops the order for it
       });
       if (!given) return;
       close();
@@ -164,6 +177,8 @@ export function createPlanner(dock, { match, seat, felt, say, redraw }) {
      */
     scene() {
       if (draft && (!isPossible() || draft.handNumber !== match.state.handNumber)) draft = null;
+      const { trickNumber } = match.state;
+      if (draft && draft.trickNumber !== trickNumber) draft = { ...draft, trickNumber, trick: "" };
       const shown = isPossible() ? plan() : plans.NO_PLAN;
       return draft ? { plan: shown, selected: shown[draft.marks].flat(), playable: null } : { plan: shown };
     },
@@ -184,6 +199,20 @@ export function createPlanner(dock, { match, seat, felt, say, redraw }) {
       leads.ariaPressed = String(draft.marks === "leads");
       keepSets.ariaPressed = String(draft.keepSets);
       goOut.ariaPressed = String(draft.goOut);
+      passWhenStuck.ariaPressed = String(draft.passWhenStuck || !plans.isEmpty(plan()));
+      passWhenStuck.disabled = !plans.isEmpty(plan()); // every plan does
+      trick.value = draft.trick;
     },
   };
+}
+
+/** @param {State} state */
+function ordersForATrick(state) {
+  /** @param {number} rank */
+  const upTo = (rank) => fill(gettext("Answer it up to the %(rank)s"), { rank: rankName(rank) });
+  return [
+    html("option", { value: "" }, gettext("In this trick…")),
+    html("option", { value: "pass" }, gettext("Pass for the rest of it")),
+    ...ranksInPack(state).map((rank) => html("option", { value: rank }, upTo(rank))),
+  ];
 }

@@ -85,8 +85,8 @@ export function setName(cards) {
  * @param {number} seat
  * @param {Options} options
  */
-export function postName(order, seat, { titles }) {
-  const polite = titles === "polite" || "polite" in document.documentElement.dataset;
+export function postName(order, seat, options) {
+  const polite = isPolite(options);
   const place = order.indexOf(seat);
   if (place < 0) return null;
   if (place === 0) return pgettext("post", "President");
@@ -178,3 +178,10 @@ function describeTransfer(event, names, scene) {
   const cards = seen ? cardsName(seen) : cardCount(event.count ?? required(event.cards).length);
   return fill(template, { name: names[event.seat], to: names[event.to], cards });
 }
+
+/** @param {Options} options */
+const isPolite = ({ titles }) => titles === "polite" || "polite" in document.documentElement.dataset;
+
+/** @param {Options} options */
+export const aboutLastPost = (options) =>
+  !isPolite(options) && gettext("Comemierda, “dung-eater”, is the rude Spanish name for whoever comes last.");
