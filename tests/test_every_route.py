@@ -18,6 +18,7 @@ from accounts.models import ApiToken
 from games.matches import leaving
 from games.matches.commands import perform
 from games.matches.models import LoggedEvent, Match, Seat
+from games.series import claims, rematches
 from tests.play import person, plain_turn, start_match
 
 CARD = re.compile(r"(?<![\w%/.-])(?:1[0-2]|[1-9])[oceb]\b(?![-.]\w)")
@@ -43,12 +44,16 @@ class Scene:
         self.neighbour, self.leaver, _ = (user for user in table.users if user != self.victim)
         self.table = perform(table.match.pk, partial(leaving.resign, user=self.leaver))
         self.move = {**self.table.position.view(turn)["legal"][0], "seq": self.table.match.seq}
+        self.series = rematches.series_of(self.table.match)
+        self.claimant = guests.create("", "")  # asks for the victim's seat, and has no answer yet
+        perform(table.match.pk, partial(claims.claim, user=self.claimant, number=turn))
         self.token = ApiToken.objects.issue(self.victim, "private")
 
     def addresses(self):
         known = {
             "id": self.table.match.pk,
             "match_id": self.table.match.pk,
+            "series_id": self.series.pk,
             "game": "president",
             "name": self.victim.username,
             "season": "2027-Q1",
@@ -57,7 +62,9 @@ class Scene:
         found = {
             "/" + text % {name: known.get(name, 1) for name in names} for text, names in routes()
         }
-        return sorted(found)
+        seat = self.table.seat_of(self.victim.pk)
+        as_the_victim = {f"{each}?seat={seat}" for each in found if known["id"] in each}
+        return sorted(found | {each for each in as_the_victim if each.startswith("/api/")})
 
     def hidden_from(self, user):
         own = self.table.seat_of(user and user.pk)
@@ -108,12 +115,12 @@ def visits(client, address, body):
         client.cookies.load(session)
 
 
-@pytest.mark.parametrize("role", ["stranger", "guest", "spectator", "neighbour", "leaver"])
+@pytest.mark.parametrize("role", ["stranger", "claimant", "spectator", "neighbour", "leaver"])
 @pytest.mark.sweep
 def test_no_route_fails_shows_what_is_hidden_or_lets_one_act_for_another(role, time, settings):
     settings.RATE_LIMITS = False
     scene, client = Scene(), Client()
-    outsiders = {"stranger": None, "guest": guests.create("", ""), "spectator": person("zoe")}
+    outsiders = {"stranger": None, "spectator": person("zoe")}
     user = outsiders.get(role, getattr(scene, role, None))
     if user:
         client.force_login(user)

@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -23,7 +22,7 @@ from games.rules.events import Json
 from games.rules.game import Game
 from games.rules.options import Option
 from games.site.refusals import sentence_of
-from games.site.shortcuts import action, game_or_404, or_404
+from games.site.shortcuts import action, game_or_404, or_404, own_path
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def edit_rule_set(request: SignedInRequest, rule_set_id: int) -> HttpResponse:
     )
 
 
-@action(then="new_table")
+@action(then="play")
 def delete_rule_set(request: SignedInRequest, rule_set_id: int) -> HttpResponse:
     deleted = rule_sets.delete(request.user, rule_set_id)
     messages.success(request, gettext("“%(name)s” is deleted.") % {"name": deleted.name})
@@ -102,10 +101,7 @@ def delete_rule_set(request: SignedInRequest, rule_set_id: int) -> HttpResponse:
 
 
 def _way_back(request: SignedInRequest, saved: RuleSet) -> str:
-    back = request.GET.get("next", "")
-    if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
-        return back
-    return reverse("play", query={"game": saved.game})
+    return own_path(request.GET.get("next", "")) or reverse("play", query={"game": saved.game})
 
 
 @require_safe

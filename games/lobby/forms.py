@@ -182,6 +182,10 @@ class TableForm(BotsForm, HouseRulesForm):
         except RefusalError as refusal:
             raise forms.ValidationError(sentence_of(refusal)) from refusal
 
+    def save_rules(self) -> None:
+        if name := self.cleaned_data["save_as"]:
+            rule_sets.add(self.host, self.game, name, self.plan.options)
+
     @property
     def free_seats(self) -> int:
         if not self.is_valid():

@@ -13,7 +13,7 @@ urlpatterns = [
     path("play/<slug:game>/", tables.play_bots, name="play_bots"),
     path("invitations/<match_id>/accept/", tables.accept, name="accept_invitation"),
     path("invitations/<match_id>/decline/", tables.decline, name="decline_invitation"),
-    path("new/", play.lead_to_play, {"part": "new"}, name="new_table"),
+    path("new/", play.lead_to_play, {"part": "new"}),
     path("lobby/", play.lead_to_play, {"part": "tables"}),
     path("watch/", play.lead_to_play, {"part": "watch"}),
     path("ranked/", not_for_guests()(partial(play.lead_to_play, part="ranked")), name="ranked"),

@@ -138,8 +138,12 @@ class Match(models.Model):
         return game_named(self.game, self.rules_version)
 
     @property
+    def allowed_seats(self) -> range:
+        return self.rules.ranked.seats if self.rated else self.rules.seats
+
+    @property
     def fewest_seats(self) -> int:
-        return (self.rules.ranked.seats if self.rated else self.rules.seats)[0]
+        return self.allowed_seats[0]
 
     @property
     def correspondence(self) -> bool:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.ladders.models import ALL_TIME, RatingChange, Result, Standing, lock_ladders
 from games.ladders.rating import last_number
-from games.ladders.rebuild import ask_for_rebuild, awaiting_rebuild, rebuild
+from games.ladders.rebuild import ask_for_rebuild, awaiting_rebuild
 from games.ladders.skill import START
 from games.matches.commands import perform
 from games.matches.models import Ending, Match, Seat
@@ -29,12 +29,6 @@ def void_match(match: Match) -> None:
         mark_void(match)
         notices.tell(User.objects.filter(seats__match=match), Kind.VOIDED, match)
     perform(match.pk, Table.touch)
-
-
-def void(match: Match) -> None:
-    """Takes a match out of the ratings, and recomputes the later ones. Its log stays."""
-    mark_void(match)
-    rebuild([match.game])
 
 
 @transaction.atomic

@@ -12,8 +12,7 @@ from games.matches import visibility
 from games.matches.models import Seat
 from games.matches.record import record_of
 from games.records import packing
-from games.records.packing import Packed, pack
-from games.records.replay import Replay
+from games.records.packing import Packed
 from games.replays.models import Upload
 from games.rules.errors import RefusalError, quoted
 from games.rules.events import Json
@@ -26,11 +25,7 @@ T = TypeVar("T")
 _child = ChildProcess(niceness=5, seconds=45)
 
 
-def keep(replay: Replay, user: User | None) -> Upload:
-    return keep_packed(pack(replay), user)
-
-
-def keep_packed(packed: Packed, user: User | None) -> Upload:
+def keep(packed: Packed, user: User | None) -> Upload:
     return Upload.objects.create(user=user, players=packed.players, packed=packed.data)
 
 

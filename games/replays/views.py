@@ -36,7 +36,7 @@ from games.sharing.models import LONGEST_CAPTION
 from games.sharing.views import caption_for
 from games.site import limits
 from games.site.refusals import RateLimitedError, UnavailableError, message_of, sentence_of
-from games.site.shortcuts import _attachment, or_404, with_limit_status
+from games.site.shortcuts import attachment, or_404, with_limit_status
 
 EVENTS_PICTURED = 6
 MATCHES_PER_PAGE = 30
@@ -95,7 +95,10 @@ def download(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def download_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = _upload(upload_id)
-    fields, events, *_ = uploads.unpack(upload)
+    try:
+        fields, events, *_ = uploads.unpack(upload)
+    except UnavailableError:
+        return render(request, "503.html", status=503)
     return record_file(fields | {"players": upload.players, "events": events}, upload_id)
 
 
@@ -125,7 +128,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     for warning in form.packed.warnings:
         messages.warning(request, f"{capfirst(warning.render(gettext))}.")
     user = request.user if isinstance(request.user, User) else None
-    return redirect(uploads.keep_packed(form.packed, user))
+    return redirect(uploads.keep(form.packed, user))
 
 
 def _upload_page(request: HttpRequest, form: UploadForm) -> HttpResponse:
@@ -147,7 +150,11 @@ def play_on_from_match(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 def play_on_from_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
     upload = _upload(upload_id)
-    return _play_on(request, Replay.of_upload(upload), upload.get_absolute_url())
+    try:
+        replay = Replay.of_upload(upload)
+    except UnavailableError:
+        return render(request, "503.html", status=503)
+    return _play_on(request, replay, upload.get_absolute_url())
 
 
 def _play_on(request: HttpRequest, replay: Replay, page: str) -> HttpResponse:
@@ -221,5 +228,5 @@ def archive(request: HttpRequest) -> HttpResponse:
 
 
 def record_file(record: Json, name: str) -> HttpResponse:
-    headers = _attachment(f"{record['game']}-{name}.json")
+    headers = attachment(f"{record['game']}-{name}.json")
     return HttpResponse(as_page(record), "application/json; charset=utf-8", headers=headers)

@@ -17,7 +17,6 @@ Event = Json  # a move with its "seat", a deal, a leave, or a consequence of one
 USUAL_MOVES: Mapping[str, bool] = {"play": True, "pass": False, "give": True, "flip": False}
 Target = Literal["card", "seat"]  # what a move may be aimed at
 MOVE_TYPES = frozenset(USUAL_MOVES)
-DRIVING_TYPES = MOVE_TYPES | {"deal", "leave"}
 
 
 def read_move(given: Mapping[str, Any], moves: Mapping[str, bool] = USUAL_MOVES) -> Move:

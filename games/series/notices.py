@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
+from games.matches.models import Match
 from games.notifications.kinds import Definition, Topic, filled_in
 from games.notifications.models import Kind, Notice
 from games.notifications.truth import seated, table_opens
@@ -12,7 +13,10 @@ from games.series.models import Claim, Hook
 
 def _is_asked() -> Q:
     asked = Claim.objects.filter(seat__match=OuterRef("match"), status=Claim.Status.ASKED)
-    return seated() & Q(Exists(asked.filter(claimant=OuterRef("sender"))))
+    later = Match.objects.exclude(started_at=None).filter(
+        series=OuterRef("match__series"), series_order__gt=OuterRef("match__series_order")
+    )
+    return seated() & Q(Exists(asked.filter(claimant=OuterRef("sender")))) & ~Q(Exists(later))
 
 
 def _handed_over(notice: Notice) -> str:

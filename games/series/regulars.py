@@ -109,7 +109,7 @@ def _fit(table: Table, user: User, *, plays: bool, more: int) -> None:
     match = table.match
     if match.status != Status.OPEN:
         return
-    seats = match.rules.ranked.seats if match.rated else match.rules.seats
+    seats = match.allowed_seats
     if more > 0 and match.size + more in seats:
         match.rules.read_options(match.size + more, match.house_rules)
         match.size += more

@@ -27,8 +27,7 @@ def series_of(match: Match) -> Series:
     """Gives the match's series, which is made when it is first needed. Call it with no lock."""
 
     def begin(table: Table) -> None:
-        if table.match.tournament_id:
-            raise ConflictError(gettext_noop("in a tournament, the standings show what comes next"))
+        _require_no_tournament(table)
         table.match.series = table.match.series or Series.objects.create()
 
     return match.series or series_of(perform(match.pk, begin).match)
@@ -116,7 +115,7 @@ def next_plan(last: Table, *also: User) -> TablePlan:
     """Gives the last table again, with as many seats as those who are expected need."""
     match, people = last.match, {*able_after(last), *also}
     needed = sum(len(last.held_by(user.pk)) or _seats_needed(match, user) for user in people)
-    most = (match.rules.ranked.seats if match.rated else match.rules.seats)[-1]
+    most = match.allowed_seats[-1]
     bots = last.bots[: max(0, most - needed)]
     seats = min(max(needed + len(bots), match.fewest_seats), most)
     return replace(tables.plan_like(match, bots), seats=seats)
@@ -175,6 +174,10 @@ def _require_played(table: Table, user: User) -> None:
         table.require_seat(user)
     if not (table.match.started_at and table.match.ended_at):
         table.require_status(Status.FINISHED)
+    _require_no_tournament(table)
+
+
+def _require_no_tournament(table: Table) -> None:
     if table.match.tournament_id:
         raise ConflictError(gettext_noop("in a tournament, the standings show what comes next"))
 

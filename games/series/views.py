@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -107,8 +108,7 @@ def _next_match(series: Series, last: Table, user: object) -> dict[str, object]:
                 "automatic": each.pk in automatic,
                 "may_go": user in last.users and each not in last.users,
             }
-            for each in rematches.expected_after(last)
-            if each.is_active
+            for each in rematches.able_after(last)
         ],
         "answers": regulars.Next.choices,
         "answer": regulars.answer_of(last, user) if isinstance(user, User) else None,
@@ -146,12 +146,16 @@ def next_table(request: SignedInRequest, series_id: str) -> HttpResponse:
     form = TableForm(last.match.rules, request.user, request.POST or None)
     form.fields.pop("club", None)
     form.start_from(QueryDict(urlencode(form.query_for(rematches.next_plan(last, request.user)))))
+    form.start_from(request.GET)
     context = {"form": form, "game": last.match.rules, "series": series}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "lobby/verdict.html", context)
     if form.is_valid():
         try:
-            return redirect(rematches.rematch_with(request.user, series, form.plan).match)
+            with transaction.atomic():  # a refusal of either leaves neither
+                table = rematches.rematch_with(request.user, series, form.plan)
+                form.save_rules()
+            return redirect(table.match)
         except RefusalError as refusal:
             form.add_error(None, sentence_of(refusal))
             return with_limit_status(render(request, "series/next_table.html", context), refusal)

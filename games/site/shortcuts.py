@@ -80,8 +80,12 @@ def action(*, then: str) -> Callable[[Callable[..., HttpResponse | None]], View]
 
 
 def way_back(request: HttpRequest) -> str | None:
-    back = request.POST.get("next", "")
-    return back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else None
+    return own_path(request.POST.get("next", ""))
+
+
+def own_path(address: str) -> str | None:
+    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return address if is_ours else None
 
 
 def outside_address(request: HttpRequest, path: str) -> str:
@@ -128,7 +132,7 @@ def render_refreshing(
 
 def streamed_file(chunks: Iterator[bytes], name: str, content_type: str) -> StreamingHttpResponse:
     # Django would gzip each chunk by itself, and browsers stop reading after the first.
-    headers = _attachment(name) | {"Content-Encoding": "identity"}
+    headers = attachment(name) | {"Content-Encoding": "identity"}
     return StreamingHttpResponse(_one_by_one(chunks), content_type, headers=headers)
 
 
@@ -138,7 +142,7 @@ async def _one_by_one(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
         yield chunk
 
 
-def _attachment(name: str) -> dict[str, str]:
+def attachment(name: str) -> dict[str, str]:
     return {"Content-Disposition": str(content_disposition_header(True, name))}
 
 

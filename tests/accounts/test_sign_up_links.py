@@ -57,7 +57,7 @@ def test_the_form_suggests_one_person_and_two_weeks(staff):
 
 def test_a_link_can_lead_on_to_a_page(link, client):
     response = client.get(link.get_absolute_url(), {"next": "/play/"})
-    assert response.url == "/accounts/signup/?next=%2Flobby%2F"
+    assert response.url == "/accounts/signup/?next=%2Fplay%2F"
 
 
 def test_a_mistake_in_the_form_does_not_use_up_the_link(link, client, sign_up):

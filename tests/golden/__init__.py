@@ -8,7 +8,6 @@ import zlib
 from pathlib import Path
 
 from games.records.writing import as_line
-from games.rules.events import DRIVING_TYPES
 from games.rules.progress import Progress
 
 FOLDER = Path(__file__).parent
@@ -76,7 +75,7 @@ def playthrough(replay):
     """Each move in words, after its seq and a checksum of what every viewer is shown of it."""
     record = replay.record
     viewers = [*range(record.start.seats), None]
-    moves = [event for event in replay.log if event["type"] in DRIVING_TYPES]
+    moves = [event for event in replay.log if record.start.is_driving(event["type"])]
     shown = {moves[(len(moves) - 1) * n // (VIEWS_SHOWN - 1)]["seq"] for n in range(VIEWS_SHOWN)}
     progress, lines = Progress(record.start), []
     for move in moves:

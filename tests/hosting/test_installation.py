@@ -88,6 +88,20 @@ def test_a_daily_board_and_a_tournament_are_played(site):
     assert [each["rank"] for each in ana.get(cup)["standings"]] == [1, 2, 3]
 
 
+def test_the_lesson_a_puzzle_and_a_links_picture_are_installed(site):
+    ana = RemotePlayer(site, "ana", site.tokens["ana"])
+    first = wait_until(lambda: ana.get("/puzzles")["puzzles"], "the puzzles")[0]["id"]
+    view = ana.get(f"/puzzles/{first}")["view"]
+    moved = ana.post(f"/puzzles/{first}/moves", seq=view["seq"], **view["legal"][0])
+    assert moved["view"]["seq"] > view["seq"]
+    with httpx.Client(base_url=site.url, timeout=PATIENCE) as http:
+        files = set(re.findall(r'"(/static/[^"#]+\.\w+)', http.get("/lesson/").text))
+        assert any("lesson" in file for file in files)
+        assert [file for file in files if http.get(file).status_code != 200] == []
+        picture = re.search(r'og:image" content="([^"]+)', http.get(f"/puzzles/{first}/").text)[1]
+        assert http.get(picture).content.startswith(b"\x89PNG")
+
+
 @pytest.mark.parametrize("path", ["/rules/president/", "/static/i18n/ru.js"])
 def test_the_translations_are_installed(site, path):
     text = httpx.get(site.url + path, headers={"Accept-Language": "ru"}, timeout=PATIENCE).text

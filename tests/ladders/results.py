@@ -9,9 +9,11 @@ from accounts.names import name_key
 from games.ladders import listing, ranking
 from games.ladders.models import ALL_TIME, Section, Standing
 from games.ladders.rating import all_time_ladder
+from games.ladders.rebuild import rebuild
 from games.lobby import seating
 from games.matches.commands import perform
 from games.matches.models import Match
+from games.moderation.voiding import mark_void
 from tests.play import person, play_until
 
 FOUR = ("ana", "boris", "carmen", "dasha")
@@ -69,3 +71,8 @@ def crowd(records, game="president", stem="p"):
         standings.append(new)
     listing.save(standings, listing.RungCounts())
     return users
+
+
+def void(match):
+    mark_void(match)
+    rebuild([match.game])

@@ -12,8 +12,7 @@ from accounts.models import User
 from games.ladders import comebacks
 from games.ladders.jobs import close_seasons
 from games.ladders.models import Result
-from games.moderation.voiding import void
-from tests.ladders.results import FOUR, crowd, finish
+from tests.ladders.results import FOUR, crowd, finish, void
 from tests.play import person, play_until, start_match
 from tests.visitor import Visitor
 

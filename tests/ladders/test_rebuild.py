@@ -7,9 +7,9 @@ from django.core.management import CommandError, call_command
 from games.ladders.jobs import close_seasons
 from games.ladders.models import Ladder, RatingChange, Result, Rung, Standing
 from games.ladders.rebuild import awaiting_rebuild, differences, rebuild
-from games.moderation.voiding import mark_void, void
+from games.moderation.voiding import mark_void
 from games.site.refusals import ConflictError
-from tests.ladders.results import FOUR, finish, listed, resign, standing, start_rated
+from tests.ladders.results import FOUR, finish, listed, resign, standing, start_rated, void
 from tests.play import at_once
 
 

@@ -18,7 +18,6 @@ from games.lobby.models import Pace
 from games.matches.commands import perform
 from games.matches.jobs import pass_on
 from games.moderation import suspension
-from games.moderation.voiding import void
 from games.notifications import news
 from games.notifications.models import BulkNotice
 from games.players import blocking, vacation
@@ -28,7 +27,7 @@ from games.series import hooks, regulars, rematches
 from games.tournaments import entering as entries
 from games.tournaments import organising, rounds
 from games.tournaments.plans import Plan
-from tests.ladders.results import resign
+from tests.ladders.results import resign, void
 from tests.mailbox import DAY
 from tests.play import at_once, person, plain_turn, start_match
 

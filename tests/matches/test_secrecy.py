@@ -60,9 +60,11 @@ def test_an_exchange_shows_its_cards_to_its_pair_alone():
     deal, transfers = logged(table, "deal")[-1], logged(table, "tribute") + logged(table, "give")
     for number, seat in enumerate(table.seats):
         moved = {c for t in transfers if number in (t["seat"], t["to"]) for c in t["cards"]}
-        [frame] = pushes.since(table, deal["seq"] - 1, seat.user_id)["frames"].values()
+        [frame] = pushes.since(table, deal["seq"] - 1, pushes.Viewer(seat.user_id))[
+            "frames"
+        ].values()
         assert cards_in("".join(frame), table) == moved | set(deal["cards"][number])
-    [frame] = pushes.since(table, deal["seq"] - 1, None)["frames"].values()
+    [frame] = pushes.since(table, deal["seq"] - 1, pushes.Viewer(None))["frames"].values()
     assert cards_in("".join(frame), table) == set()
 
 

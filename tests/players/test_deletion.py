@@ -23,6 +23,7 @@ from games.matches.record import record_of
 from games.moderation.models import Report
 from games.players import withdrawal
 from games.players.deletion import delete_account
+from games.records.packing import pack
 from games.replays import uploads
 from games.replays.models import Upload
 from games.site import broadcast
@@ -57,7 +58,7 @@ def test_the_name_and_the_address_are_left_nowhere(leaver, rated):
     LogEntry.objects.log_actions(ana.pk, [leaver], CHANGE)
     waiting = open_table(leaver, TablePlan(game="president", seats=4))
     Invitation.objects.create(match=waiting.match, sender=leaver, guest=ana)
-    upload = uploads.keep(replayed(record_of(rated)), ana)
+    upload = uploads.keep(pack(replayed(record_of(rated))), ana)
     pages = ["/", "/archive/", "/players/ana/", "/ladders/president/", upload.get_absolute_url()]
     pages += [f"/m/{match.pk}/{tail}" for tail in ("", "replay/", "replay/record/")]
     pages += [f"/api/v1/matches/{match.pk}{tail}" for tail in ("", "/record", "/chat")]
@@ -143,8 +144,8 @@ def test_a_deletion_and_the_end_of_its_rated_match_do_not_wait_for_each_other(le
 
 def test_a_namesake_in_another_record_keeps_the_name(leaver, rated):
     strangers = record_of(play_until(start_match(people=[person("eva"), person("juan")])))
-    namesake = uploads.keep(replayed(strangers | {"players": [NAME, "juan"]}), None)
-    own = uploads.keep(replayed(record_of(rated)), None)
+    namesake = uploads.keep(pack(replayed(strangers | {"players": [NAME, "juan"]})), None)
+    own = uploads.keep(pack(replayed(record_of(rated))), None)
     delete_account(leaver)
     assert Upload.objects.get(pk=namesake.pk).players == [NAME, "juan"]
     assert Upload.objects.get(pk=own.pk).players == record_of(fresh(rated))["players"]

@@ -9,6 +9,7 @@ from accounts.models import ApiToken
 from games.chat.models import ChatLine
 from games.matches.record import record_of
 from games.records import replay_lines
+from games.records.packing import pack
 from games.replays import uploads
 from tests.play import person, play_until, start_match
 from tests.records.samples import replayed, typed
@@ -45,7 +46,7 @@ def test_all_my_data_holds_what_is_mine_and_no_secret():
     ChatLine.objects.create(match=done.match, author=ana, text="¡hola!")
     ChatLine.objects.create(match=done.match, author=person("boris"), text="not hers")
     ApiToken.objects.issue(ana, "my bot")
-    upload = uploads.keep(replayed(typed()), ana)
+    upload = uploads.keep(pack(replayed(typed())), ana)
 
     response = Visitor("ana").get("/settings/data/everything.zip")
     archive = zipfile.ZipFile(io.BytesIO(b"".join(chunks_of(response))))

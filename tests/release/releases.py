@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.server import PATIENCE, RemotePlayer, receive, seated
+from tests.server import PATIENCE, RemotePlayer, move, receive, seated, wait_until
 
 HERE = Path(__file__).parent
 every_release = pytest.mark.parametrize(
@@ -89,3 +89,25 @@ def _fields(value, path=""):
     else:
         is_a_word = path.endswith((".type", ".code", ".status", ".reason"))
         yield f"{path}: {value if is_a_word else type(value).__name__}"
+
+
+def play_with_its_example_bot(source, bot, rival, match_id):
+    """Plays a match of two to its end, one seat by a past release's own example."""
+    command = [sys.executable, source / "examples/bot.py", bot.server.url, match_id]
+    env = os.environ | {"TAPETE_TOKEN": bot.token, "no_proxy": "127.0.0.1"}
+    with subprocess.Popen(command, env=env) as program:
+        try:
+            wait_until(lambda: move(rival, match_id)["status"] == "finished", "the match")
+            assert program.wait(PATIENCE) == 0
+        finally:
+            program.kill()
+
+
+def reviewed(player):
+    """Plays a hand against a bot. Gives the route of its review, and the review once it is done."""
+    plan = {"game": "president", "seats": 2, "bots": ["plain"], "options": {"hands": 1}}
+    match_id = player.post("/matches", **plan)["id"]
+    wait_until(lambda: move(player, match_id)["status"] == "finished", "the match")
+    player.post(route := f"/matches/{match_id}/review")
+    wait_until(lambda: player.get(route)["status"] == "done", "the review")
+    return route, player.get(route)

@@ -1,9 +1,10 @@
-"""Tournaments, notices and reports that release 2.0 itself stored, opened by today's code."""
+"""What release 2.0 itself stored, from tournaments to an open day, opened by today's code."""
 
 import pytest
 
-from tests.release.releases import source_of
-from tests.server import MANAGE, Server, wait_until
+from tests.release.releases import play_with_its_example_bot, reviewed, source_of
+from tests.release.test_promises import losses
+from tests.server import MANAGE, Server, move, seated, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
@@ -51,6 +52,10 @@ def test_past_results_stand_and_running_ones_are_put_right(second_release, tmp_p
         [said] = boris.get(f"/clubs/{club}/announcements")["announcements"]
         for about in ({}, {"announcement": said["id"]}):
             boris.http.post(f"/clubs/{club}/report", json=about).raise_for_status()
+        review_route, review = reviewed(dasha)
+        board = dasha.post("/daily/boards/1")["id"]
+        move(dasha, board)
+        live, _ = seated([ana, carmen], "president", turn_seconds=600, options={"hands": 1})
         inbox = {each["id"]: each["url"] for each in boris.get("/me/inbox")["items"]}
 
     server.manage_py = MANAGE
@@ -66,4 +71,7 @@ def test_past_results_stand_and_running_ones_are_put_right(second_release, tmp_p
             "Peña: On Friday",
         } <= {each["text"] for each in items}
         assert "('club', 'Peña') ('announcement', 'Peña')" in server.manage("shell", "-c", SUBJECTS)
+        assert losses(review, dasha.get(review_route)) == []
+        wait_until(lambda: move(dasha, board)["status"] == "finished", "the board")
+        play_with_its_example_bot(second_release, carmen, ana, live)
         assert "Everything agrees" in server.manage("verify")

@@ -1,16 +1,14 @@
 """Release 1.0 itself, taken from git, runs a site. Today's code then takes over in mid-play."""
 
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
 from tests.mailbox import Mailbox
-from tests.release.releases import source_of
+from tests.release.releases import play_with_its_example_bot, reviewed, source_of
 from tests.release.schema import schema
-from tests.server import MANAGE, PATIENCE, Server, move, seated, wait_until
+from tests.release.test_promises import losses
+from tests.server import MANAGE, Server, move, seated, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
@@ -48,6 +46,7 @@ def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path, d
         over, _ = seated([ana, dasha])
         dasha.post(f"/matches/{over}/resign")
         (tmp_path / "record.json").write_text(json.dumps(ana.get(f"/matches/{over}/record")))
+        review_route, review = reviewed(dasha)
         carmen.post("/queue", game="drunkard", pace="correspondence")
         server.manage("backup", tmp_path / "first.tapete")
 
@@ -61,22 +60,16 @@ def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path, d
             assert before["orders"]
             wait_until(lambda: any(slow in each.as_string() for each in mailbox.letters), "mail")
 
-            bot = [sys.executable, first_release / "examples/bot.py", server.url, live]
-            env = os.environ | {"TAPETE_TOKEN": boris.token, "no_proxy": "127.0.0.1"}
-            with subprocess.Popen(bot, env=env) as program:
-                try:
-                    wait_until(lambda: move(ana, live)["status"] == "finished", "the live match")
-                    assert program.wait(PATIENCE) == 0
-                finally:
-                    program.kill()
+            play_with_its_example_bot(first_release, boris, ana, live)
+            assert losses(review, dasha.get(review_route)) == []
 
             dasha.post("/queue", game="drunkard", pace="correspondence")
             wait_until(lambda: dasha.get("/me/matches?status=playing")["matches"], "the pairing")
-            assert "Matches checked: 4. Everything agrees" in server.manage("verify")
+            assert "Matches checked: 5. Everything agrees" in server.manage("verify")
             assert server.manage("shell", "--no-imports", "-c", PRINT_SCHEMA) == f"{schema()}\n"
             server.manage("replay", tmp_path / "record.json")
             server.manage("restore", tmp_path / "first.tapete", "--replace")
             assert ana.get(f"/matches/{live}")["status"] == "playing"
-            assert "Matches checked: 3. Everything agrees" in server.manage("verify")
+            assert "Matches checked: 4. Everything agrees" in server.manage("verify")
     finally:
         mailbox.stop()

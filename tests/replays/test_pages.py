@@ -13,6 +13,7 @@ from games.matches.commands import perform
 from games.matches.models import Match
 from games.matches.record import record_of
 from games.players.deletion import delete_account
+from games.records.packing import pack
 from games.replays import practice, uploads
 from games.replays.forms import UploadForm
 from games.replays.models import Upload
@@ -142,7 +143,7 @@ def test_a_refused_upload_names_the_cause_and_keeps_what_was_pasted(monkeypatch)
 
 
 def test_an_upload_is_forgotten_after_a_week(time):
-    page = uploads.keep(replayed(typed()), None).get_absolute_url()
+    page = uploads.keep(pack(replayed(typed())), None).get_absolute_url()
     time.passes(days=6)
     assert (Visitor().get(page).status_code, uploads.forget_expired()) == (200, 0)
     time.passes(days=1)
@@ -151,7 +152,7 @@ def test_an_upload_is_forgotten_after_a_week(time):
 
 def test_anyone_signed_in_can_play_on_from_a_finished_match_or_an_upload():
     table = finished()
-    upload = uploads.keep(replayed(record_of(table)), None)
+    upload = uploads.keep(pack(replayed(record_of(table))), None)
     for page in (address(table), upload.get_absolute_url()):
         form = {"at": 1, "seat": 1, "level": "easy"}
         assert Visitor().post(f"{page}play-on/", form).url.endswith(f"?next={page}%3Fat%3D1")
@@ -185,7 +186,9 @@ def test_a_preview_shows_no_more_and_no_other_than_its_link_opens():
     assert preview(address(table, "?at=1&as=spectator")) == "As a spectator"
     assert preview(address(table, "?at=1&as=0")) == f"As {table.seats[0].name} saw it"
     assert " plays " in preview(address(table, "?at=2&as=spectator"))
-    assert preview(uploads.keep(replayed(typed()), None).get_absolute_url()).startswith("Step ")
+    assert preview(uploads.keep(pack(replayed(typed())), None).get_absolute_url()).startswith(
+        "Step "
+    )
     assert " wins the match" in Visitor().get(table.match.get_absolute_url()).text
 
 

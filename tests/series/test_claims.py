@@ -227,3 +227,11 @@ def test_a_member_who_signs_in_on_a_guests_seat_has_one_name_at_the_table(scene)
     scene.hand_over(scene.boris, Visitor("zoe"), scene.boris)
     guests.hand_over(scene.lola.user, person("boris"))
     assert sorted(names_at(scene.id)) == ["ana", "boris", "zoe"]
+
+
+def test_a_request_leaves_the_inbox_once_the_series_has_gone_on(scene):
+    ask(scene.phone, "post", scene.id, "/claims", seat=scene.seat_of(scene.lola))
+    finish(scene.id)
+    assert "asks for a seat" in inbox_of(scene.ana)
+    again(scene.id, scene.ana, scene.boris, scene.lola)
+    assert "asks for a seat" not in inbox_of(scene.ana)

@@ -326,3 +326,12 @@ def test_the_home_page_leads_to_a_series_until_its_player_leaves(time):
     assert f'href="{urlsplit(address).path}"' in boris.get("/").text
     ask(boris, "put", first, "/series/me", next="leave")
     assert "Sundays" not in boris.get("/").text
+
+
+def test_the_form_for_the_next_match_saves_a_set_of_rules(time):
+    ana = Visitor("ana")
+    finish(first := opened(ana, Visitor("boris"), game="president", options={"hands": 1}))
+    address = ask(ana, "get", first, "/series")["url"]
+    rules = {"rules": "own", "option_twos": "low", "save_as": "Ours"}
+    assert ana.post(f"{address}next/", {"seats": 2, "bots": 0, **rules}).status_code == 302
+    assert person("ana").rule_sets.get().name == "Ours"

@@ -228,6 +228,6 @@ def test_only_a_browser_that_lacks_what_the_site_needs_is_told_so(desktop):
     warning = desktop.get_by_text("This browser is too old")
     desktop.goto("/")
     expect(warning).to_be_hidden()
-    desktop.route("**/frame.css", pretend)
+    desktop.route("**/base.css", pretend)
     desktop.reload()
     expect(warning).to_be_visible()

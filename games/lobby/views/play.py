@@ -14,7 +14,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from games.house_rules import rule_sets
 from games.ladders import eligibility, ranking, trust
 from games.lobby import listings, pool
 from games.lobby.forms import TableForm
@@ -76,8 +75,7 @@ def _open(request: HttpRequest, form: TableForm, names: list[str]) -> Table:
     key = friends.key_of(request, invited) if invited else ""
     with transaction.atomic():  # a refusal of either leaves neither
         table = challenge(form.host, form.plan, invited, key)
-        if name := form.cleaned_data["save_as"]:
-            rule_sets.add(form.host, form.game, name, form.plan.options)
+        form.save_rules()
     return table
 
 

@@ -4,7 +4,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -79,7 +79,7 @@ def players_named(names: list[str]) -> list[User]:
     return [player_named(name, active=True) for name in wanted]
 
 
-def key_of(request: SignedInRequest, guests: list[User]) -> str:
+def key_of(request: HttpRequest, guests: list[User]) -> str:
     """Gives the same for the same form sent twice, so that a double tap opens one table."""
     fields = sorted((k, v) for k, v in request.POST.lists() if k != "csrfmiddlewaretoken")
     return str(uuid5(NAMESPACE_URL, repr([fields, guests]))) if "key" in request.POST else ""

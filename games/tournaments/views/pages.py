@@ -8,7 +8,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,7 +16,7 @@ from accounts.models import User
 from games.clubs.models import Club
 from games.matches.models import Status
 from games.notifications import news
-from games.site.shortcuts import or_404, qr_code
+from games.site.shortcuts import attachment, or_404, qr_code
 from games.tournaments import access, files, plans
 from games.tournaments.models import FEWEST_ENTRANTS, State, Tournament
 from games.tournaments.views import parts
@@ -166,5 +165,4 @@ def _following(
 
 
 def _file(content: bytes, kind: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
-    return HttpResponse(content, f"{kind}; charset=utf-8", headers=headers)
+    return HttpResponse(content, f"{kind}; charset=utf-8", headers=attachment(name))

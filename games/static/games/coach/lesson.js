@@ -1,7 +1,8 @@
 // The first lesson. The page holds every step, so it needs no account and no connection.
 
-import { button, isSameMove, openExercise } from "../matches/exercise.js";
+import { isSameMove, openExercise } from "../matches/exercise.js";
 import { byId, findAll } from "../site/dom.js";
+import { button } from "../site/fields.js";
 import { fill } from "../site/text.js";
 
 /** @import { Shown } from "../matches/exercise.js" */

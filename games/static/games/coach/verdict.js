@@ -1,7 +1,8 @@
 // What the coach says of the position on the table, in the strip under the cards.
 
-import { button, isSameMove, openExercise } from "../matches/exercise.js";
+import { isSameMove, openExercise } from "../matches/exercise.js";
 import { html, refill } from "../site/dom.js";
+import { button } from "../site/fields.js";
 import { fill } from "../site/text.js";
 import { change, lossOf, moveName, shownLoss, verdictOn } from "./words.js";
 

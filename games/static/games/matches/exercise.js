@@ -143,8 +143,5 @@ export function openExercise(holder, { title, game = PRESIDENT, shown, known, pl
   };
 }
 
-/** @param {string} label @param {() => unknown} onclick @param {"" | ".primary" | ".quiet"} [look] */
-export const button = (label, onclick, look = "") => html(`button.button${look}`, { type: "button", onclick }, label);
-
 /** @param {Move} one @param {Move} other */
 export const isSameMove = (one, other) => String(one.cards?.toSorted()) === String(other.cards?.toSorted());

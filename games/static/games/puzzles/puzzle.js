@@ -1,9 +1,10 @@
 // The page of a puzzle. The server keeps the try, so it goes on after a reload or on another device.
 
 import { moveName } from "../coach/words.js";
-import { button, openExercise } from "../matches/exercise.js";
+import { openExercise } from "../matches/exercise.js";
 import { asApiError, del, get, post } from "../site/api.js";
 import { byId, findAll, setText } from "../site/dom.js";
+import { button } from "../site/fields.js";
 import { fill } from "../site/text.js";
 
 /** @import { Shown } from "../matches/exercise.js" */

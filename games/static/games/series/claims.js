@@ -3,17 +3,13 @@
 import { playerName, withLocalNames } from "../matches/words.js";
 import { asApiError, post, tryToGet } from "../site/api.js";
 import { byId, find, html, refill } from "../site/dom.js";
-import { button } from "../site/fields.js";
+import { button, strip } from "../site/fields.js";
 import { closePopup } from "../site/popups.js";
 import { preference } from "../site/preference.js";
 import { fill, formatMoment } from "../site/text.js";
 
 /** @import { Player, Setup, View } from "../matches/types.js" */
 /** @import { Claims, ShownClaim } from "../site/answers.js" */
-/** @import { Child } from "../site/dom.js" */
-
-/** @param {string} text @param {...Child} buttons */
-const strip = (text, ...buttons) => html("div.notice.request", html("p", text), html("div.cluster", buttons));
 
 /** @param {HTMLElement} box @param {Setup} setup */
 export function createClaims(box, { takesClaims, view: firstView, signedIn }) {

@@ -1,8 +1,9 @@
 // "What would you play?": the friend chooses, and is then told the move that was made.
 
 import { moveName } from "../coach/words.js";
-import { button, isSameMove, openExercise } from "../matches/exercise.js";
+import { isSameMove, openExercise } from "../matches/exercise.js";
 import { byId } from "../site/dom.js";
+import { button } from "../site/fields.js";
 import { fill } from "../site/text.js";
 
 /** @import { Shown } from "../matches/exercise.js" */

@@ -3,12 +3,15 @@
 import { asApiError } from "./api.js";
 import { find, html } from "./dom.js";
 
-/** @import { Attributes } from "./dom.js" */
+/** @import { Attributes, Child } from "./dom.js" */
 
 /** @param {string} label @param {() => unknown} onclick @param {string} [look] */
 export function button(label, onclick, look = "") {
   return html(`button.button${look}`, { type: "button", onclick }, label);
 }
+
+/** @param {string} text @param {...Child} buttons */
+export const strip = (text, ...buttons) => html("div.notice.request", html("p", text), html("div.cluster", buttons));
 
 /** Builds a line that says how the last request went. `attempt` runs one, and tells if it worked. */
 export function statusLine() {

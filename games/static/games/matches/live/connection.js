@@ -149,7 +149,7 @@ const REPORT_EVERY_MS = 2000;
  * Calls `changed()` whenever the answer of the function that it returns has changed.
  * @param {() => void} changed
  */
-export function watchAttention(changed) {
+function watchAttention(changed) {
   let watching = !document.hidden;
   let timer = 0;
 

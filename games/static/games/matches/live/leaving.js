@@ -1,6 +1,7 @@
 // Ways out of a match: resigning, voting to pause or cancel it, and replacing a player who has gone.
 
-import { byId, html, refill, setText } from "../../site/dom.js";
+import { byId, refill, setText } from "../../site/dom.js";
+import { button, strip } from "../../site/fields.js";
 import { confirmIn } from "../../site/popups.js";
 import { sound } from "../../site/sound.js";
 import { fill, listOf } from "../../site/text.js";
@@ -28,25 +29,18 @@ export function createLeaving(match, { ask, redraw }) {
   resign.addEventListener("click", async () => (await confirmIn("resign-dialog")) && ask("resign"));
   for (const vote of VOTES) buttonOf(vote).addEventListener("click", () => ask(vote, { agree: !ownVote(vote) }));
 
-  /** @param {string} label @param {() => unknown} onclick */
-  const button = (label, onclick) =>
-    html("button.button.small", { type: "button", onclick }, label);
-  /** @param {string} text @param {...HTMLElement} buttons */
-  const request = (text, ...buttons) =>
-    html("div.notice.request", html("p", text), html("div.cluster", buttons));
-
   /** @param {Vote} vote @param {string[]} voters */
   function voteRequest(vote, voters) {
     const words = wordsFor(vote, voters.length);
-    if (ownVote(vote)) return request(words.asked, button(gettext("Withdraw"), () => ask(vote, { agree: false })));
+    if (ownVote(vote)) return strip(words.asked, button(gettext("Withdraw"), () => ask(vote, { agree: false }), ".small"));
     const ignore = () => {
       ignored[vote] = String(voters);
       redraw();
     };
-    const question = request(
+    const question = strip(
       fill(words.question, { names: listOf(voters) }),
-      button(gettext("Agree"), () => ask(vote, { agree: true })),
-      button(gettext("Play on"), ignore),
+      button(gettext("Agree"), () => ask(vote, { agree: true }), ".small"),
+      button(gettext("Play on"), ignore, ".small"),
     );
     question.classList.add("is-urgent");
     sound("urgent");
@@ -56,9 +50,9 @@ export function createLeaving(match, { ask, redraw }) {
   /** @param {number} seat */
   function idleRequest(seat) {
     const { name } = match.view.players[seat];
-    return request(
+    return strip(
       fill(gettext("%(name)s has not moved for a long time."), { name }),
-      button(gettext("Replace with a stand-in"), () => ask("replace", { seat })),
+      button(gettext("Replace with a stand-in"), () => ask("replace", { seat }), ".small"),
     );
   }
 

@@ -21,11 +21,11 @@ const LONGEST_NAME = 24;
 export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
   // Found now, since an answer may outlast the room.
   const [room, problem, removed] = ["room", "room-problem", "removed"].map((id) => byId(id));
-  const lobby = byId("to-lobby", HTMLAnchorElement);
+  const wayOut = byId("way-out", HTMLAnchorElement);
   const [inviteBox, noSeat, joinButton, endsVacation] = ["invite", "no-seat", "join", "ends-vacation"].map((id) =>
     document.getElementById(id),
   );
-  // From the lobby's button, or from signing up, which may end in another tab or browser.
+  // From the Play page's button, or from signing up, which may end in another tab or browser.
   const meansToJoin = location.hash === "#join";
   let view = first;
   /** @type {string[] | null} */
@@ -70,7 +70,7 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
   /** If the table fills first, this is refused: the player is in the match, and may still resign. */
   async function leave() {
     isLeaving = true;
-    if (await ask("leave")) location.assign(lobby.href);
+    if (await ask("leave")) location.assign(wayOut.href);
     else isLeaving = false;
   }
 

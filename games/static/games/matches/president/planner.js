@@ -2,6 +2,7 @@
 
 import { asApiError } from "../../site/api.js";
 import { find, findAll, html, refill, setText } from "../../site/dom.js";
+import { button } from "../../site/fields.js";
 import { preference } from "../../site/preference.js";
 import { fill } from "../../site/text.js";
 import { announce } from "../live/moves.js";
@@ -37,21 +38,18 @@ export function createPlanner(dock, { match, seat, felt, say, redraw }) {
   /** @type {Draft | null} */
   let draft = null; // while the planner is closed
 
-  /** @param {string} classes @param {string} label @param {() => unknown} onclick */
-  const button = (classes, label, onclick) =>
-    html(`button.button${classes}`, { type: "button", onclick }, label);
   /** @param {string} label @param {() => Partial<Draft>} changes */
-  const chip = (label, changes) => button(".small", label, () => change(changes()));
+  const chip = (label, changes) => button(label, () => change(changes()), ".small");
   /** @param {string} classes @param {string} label @param {...HTMLElement} chips */
   const group = (classes, label, ...chips) =>
     html(`div${classes}`, { role: "group", "aria-label": label }, chips);
 
-  const opener = button(".plan-opener", pgettext("noun", "Plan"), open);
+  const opener = button(pgettext("noun", "Plan"), open, ".plan-opener");
   const buttons = html(
     "div.plan-buttons",
-    button("", gettext("Cancel"), close),
-    button("", gettext("Suggest"), suggest),
-    button(".primary", gettext("Save"), save),
+    button(gettext("Cancel"), close),
+    button(gettext("Suggest"), suggest),
+    button(gettext("Save"), save, ".primary"),
   );
   const sentence = html("p.plan-sentence", { role: "status" });
   const toBeat = html("figure.plan-to-beat"); // since the panel may cover the trick
