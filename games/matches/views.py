@@ -42,6 +42,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         number is not None and match.started_at is not None
     ) or rematches.may_know_series(match, user.pk)
     score = standings.score_line(match) if knows_series else None
+    takes_claims = claims.takes_claims(table)
     context = {
         "match": match,
         "unread": None,  # this page is drawn by its script, whose socket brings the count
@@ -50,6 +51,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "invitation": outside_address(request, strangers.invitation_to(request, match)),
         "takes_guests": not user.is_authenticated and strangers.takes_guests(request, match),
         "guest_link": private_link(request, player) if player and player.is_guest else "",
+        "offers_seats": takes_claims and any(user.is_guest for user in table.users),
         "has_series": knows_series
         and not (match.tournament_id or match.shared_deal or match.practice),
         "series": match.series if knows_series else None,
@@ -66,7 +68,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "setup": {
             "view": visibility.view_for(table, number, covered=covered),
             "events": _events_so_far(table, None if covered else number),
-            "takesClaims": claims.takes_claims(table),
+            "takesClaims": takes_claims,
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "chatRead": lines.read_up_to(table, number),

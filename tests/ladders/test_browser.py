@@ -42,7 +42,7 @@ def test_an_offer_finds_a_player_among_bots_and_the_result_moves_the_ladder(phon
     proof = desktop.request.get(f"{match}/record").json()["shuffle"]
     assert (proof["commitment"], len(set(proof["seeds"]))) == (shown, 2)
     desktop.goto("/ladders/drunkard/")
-    expect(desktop.get_by_role("row", name=winner)).to_contain_text("1501")
+    expect(desktop.get_by_role("row", name=winner)).to_contain_text("1–0")
     desktop.get_by_role("link", name="Jump to me").click()
     expect(desktop.locator("tr:target")).to_contain_text(loser)
 

@@ -136,7 +136,7 @@ def test_the_menu_works_by_keyboard(desktop):
     sign_up(desktop)
     desktop.get_by_role("button", name="Menu").press("Enter")
     desktop.keyboard.press("Tab")
-    expect(desktop.locator(":focus")).to_have_text("New table")
+    expect(desktop.locator(":focus")).to_have_text("My matches")
     assert_sound_in_both_themes(desktop)
     desktop.get_by_role("button", name="Sign out").press("Enter")
     expect(desktop.get_by_role("link", name="Sign in")).to_be_visible()
@@ -156,7 +156,7 @@ def test_a_players_pages_are_accessible_and_fit_a_phone(phone):
     sign_up(phone, LONGEST_NAME)
     for path, button in [
         ("/", "#play button"),
-        ("/play/", "text=Open the table"),
+        ("/play/?game=president", "text=Open the table"),
         ("/accounts/reauthenticate/", "main button"),
         ("/settings/tokens/", "text=Make a token"),
     ]:
@@ -165,7 +165,7 @@ def test_a_players_pages_are_accessible_and_fit_a_phone(phone):
             field.fill(PASSWORD)
         with phone.expect_navigation():
             phone.locator(button).first.tap()
-    pages = ("/", "/play/", "/play/", "/matches/mine/", "/settings/", "/settings/tokens/")
+    pages = ("/", "/play/", "/matches/mine/", "/settings/", "/settings/tokens/")
     account = ("email/", "password/change/", "2fa/", "2fa/totp/activate/")
     for path in (*pages, *(f"/accounts/{page}" for page in account), "/play/?game=drunkard"):
         phone.goto(path)

@@ -103,7 +103,7 @@ export function createClaims(box, { takesClaims, view: firstView, signedIn }) {
     const isBusy = state.may_take_back.length > 0 || state.claims.some((each) => each.is_mine && each.status === "asked");
     const mayAsk = view.seat === null && !isBusy && view.players.some(isClaimable);
     const isLikely = view.players.some((each) => each.guest && isClaimable(each)) && (view.private || !signedIn);
-    const offers = mayAsk && (isLikely || (!signedIn && view.status === "playing"));
+    const offers = mayAsk && isLikely;
     const names = view.players.map((each) => [each.name, each.played_by]);
     refill(box, [state, offers, problem, dismissed.get(), names], () => [
       problem && strip(problem),
