@@ -1,6 +1,7 @@
 """Deleting an account. Its row stays, nameless, so that others' matches and ratings stay whole."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,6 +11,7 @@ from games.notifications.models import BulkNotice
 from games.players import mentions
 from games.players.belongings import BELONGINGS
 from games.players.withdrawal import require_another_administrator, withdraw
+from games.series.models import Series
 
 
 def delete_account(user: User) -> None:
@@ -21,6 +23,9 @@ def delete_account(user: User) -> None:
         # Whoever changes one of these holds it while they wait for the account's row.
         for places in mentions.places_of(user):
             list(places.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        concerns = Q(named_by=user) | Q(regulars__user=user) | Q(hook__connected_by=user)
+        series = Series.objects.filter(pk__in=Series.objects.filter(concerns))
+        list(series.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         lock_queue()  # before the account's row, which a pairing takes after the ticket
         list(BulkNotice.objects.filter(sender=user).select_for_update().order_by("pk"))  # likewise
         require_another_administrator(user)

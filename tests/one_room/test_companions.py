@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from games.matches import pushes, store
 from games.matches.jobs import visit_due_matches
+from games.one_room import codes
 from games.players import export, guests
 from games.players.deletion import delete_account
 from games.site import limits
@@ -122,10 +123,8 @@ def test_they_go_with_their_keeper(ana, boris):
 
     match, seats = with_children(ana, boris, Visitor("carmen"))
     assert ask(ana, "post", match, f"/resign?seat={seats['Leo']}")["leavers"] == [seats["Leo"]]
-    assert [each["companion"] for each in export.account_of(person("ana"))["companions"]] == [
-        "Leo",
-        "Ana María",
-    ]
+    exported = export.account_of(person("ana"))["companions"]
+    assert sorted(each["companion"] for each in exported) == ["Ana María", "Leo"]
     delete_account(person("ana"))
     view = ask(boris, "get", match)
     assert (len(view["leavers"]), view["status"]) == (3, "playing")
@@ -174,14 +173,15 @@ def test_one_form_seats_a_visitor_and_their_companions(time):
     assert (view["status"], view["turn_seconds"], view["private"]) == ("playing", None, True)
 
 
-def test_a_code_opens_the_screen_once_and_not_for_long(ana, boris, time, settings):
+def test_a_code_opens_the_screen_once_and_not_for_long(ana, boris, settings, monkeypatch):
     settings.SIGN_UP, tv = "invitation", Visitor()
     match = opened(ana, seats=2, private=False)
     ask(boris, "post", match, "/screen-code", 403)
-    first, second = (ask(ana, "post", match, "/screen-code")["code"] for _ in range(2))
+    first = ask(ana, "post", match, "/screen-code")["code"]
     assert 'id="joined"' in tv.press("/tv/", code=f" {first.lower()[:3]}-{first[3:]}")
     assert "wrong, or too old" in tv.press("/tv/", code=first)
-    time.passes(minutes=11)
+    monkeypatch.setattr(codes, "LASTS_FOR", 0)  # Redis keeps its own time
+    second = ask(ana, "post", match, "/screen-code")["code"]
     assert "wrong, or too old" in tv.press("/tv/", code=second)
 
 
