@@ -91,9 +91,10 @@ def test_a_daily_board_and_a_tournament_are_played(site):
 def test_the_lesson_a_puzzle_and_a_links_picture_are_installed(site):
     ana = RemotePlayer(site, "ana", site.tokens["ana"])
     first = wait_until(lambda: ana.get("/puzzles")["puzzles"], "the puzzles")[0]["id"]
-    view = ana.get(f"/puzzles/{first}")["view"]
-    moved = ana.post(f"/puzzles/{first}/moves", seq=view["seq"], **view["legal"][0])
-    assert moved["view"]["seq"] > view["seq"]
+    shown = ana.get(f"/puzzles/{first}")
+    seq = shown["events"][-1]["seq"]
+    moved = ana.post(f"/puzzles/{first}/moves", seq=seq, **shown["view"]["legal"][0])
+    assert moved["events"][-1]["seq"] > seq
     with httpx.Client(base_url=site.url, timeout=PATIENCE) as http:
         files = set(re.findall(r'"(/static/[^"#]+\.\w+)', http.get("/lesson/").text))
         assert any("lesson" in file for file in files)
