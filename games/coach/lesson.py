@@ -124,7 +124,9 @@ STEPS = [
 def for_the_page() -> list[Json]:
     steps, driving = [], list[Event]()
     for step in STEPS:
-        exercise = Exercise(PRESIDENT, SEATS, {}, seat=0, opening=driving if step.goes_on else [])
+        exercise = Exercise(
+            PRESIDENT, SEATS, {"titles": "polite"}, seat=0, opening=driving if step.goes_on else []
+        )
         known, turns = exercise.seen(), []
         exercise.apply({"type": "deal", "cards": [hand.split() for hand in step.deal]})
         for move in step.moves:

@@ -107,6 +107,8 @@ def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:
         return {}
     if match.turned_away.contains(user):
         return {"refusal": gettext("The host removed you before the start. No match was counted.")}
+    if match.series and claims.awaits_answer(match.series, user):  # or they would be two people
+        return {"refusal": gettext("You have asked for your seat. Come back once someone agrees.")}
     if len(table.seats) < match.size and (refusal := admission.refusal_at(table, user)):
         return {"refusal": sentence_of(refusal)}
     return {"invited": match.invitations.filter(guest=user, declined=False).exists()}

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
@@ -20,7 +21,7 @@ from games.notifications import notices
 from games.notifications.models import Kind
 from games.rules.errors import MalformedError
 from games.rules.phrase import gettext_noop
-from games.series.models import Claim, Regular
+from games.series.models import Claim, Regular, Series
 from games.site import broadcast, limits
 from games.site.refusals import ConflictError, ForbiddenError, NotFoundError
 
@@ -39,6 +40,12 @@ def takes_claims(table: Table) -> bool:
     if not match.is_casual or match.practice or (match.ended_at and not match.started_at):
         return False
     return not (match.ended_at and match.series and match.series.last_played != match)
+
+
+def awaits_answer(series: Series, user: User) -> bool:
+    """Says whether they have asked for a seat in the last match, and nobody has answered."""
+    asked = user.claims.filter(status=Claim.Status.ASKED, at__gt=timezone.now() - STANDS_FOR)
+    return asked.filter(seat__match=series.last_played).exists()
 
 
 def is_a_guests(seat: Seat) -> bool:

@@ -235,3 +235,12 @@ def test_a_request_leaves_the_inbox_once_the_series_has_gone_on(scene):
     assert "asks for a seat" in inbox_of(scene.ana)
     again(scene.id, scene.ana, scene.boris, scene.lola)
     assert "asks for a seat" not in inbox_of(scene.ana)
+
+
+def test_the_next_table_offers_no_new_seat_to_someone_who_waits_for_their_own(scene):
+    finish(scene.id)
+    page = f"/m/{again(scene.id, scene.ana)}/"
+    ask(scene.phone, "post", scene.id, "/claims", seat=scene.seat_of(scene.lola))
+    assert 'id="join"' not in scene.phone.get(page).text
+    ask(scene.ana, "post", scene.id, f"/claims/{scene.phone.user.username}", agree=True)
+    assert 'id="join"' in scene.phone.get(page).text

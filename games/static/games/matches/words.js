@@ -111,3 +111,15 @@ export function botLevel(level) {
   };
   return labels[level] ?? gettext("Bot");
 }
+
+/**
+ * With no clock, nothing else tells the others why a table stands still.
+ * @param {View} view
+ * @param {{ toAct: number[], players: { name: string, present?: boolean }[] }} scene
+ */
+export function absenceText(view, { toAct, players }) {
+  const seat = toAct.find((each) => players[each].present === false && !view.players[each].program);
+  if (seat === undefined || view.turn_seconds || view.paused_until) return null;
+  const text = gettext("%(name)s is not at the table. They can open it on any device, or be replaced after 10 minutes.");
+  return fill(text, { name: players[seat].name });
+}

@@ -56,5 +56,5 @@ offer.addEventListener("click", ({ target }) => {
 
 const now = await situation().catch(() => "on"); // with no answer from the site, offer nothing
 show(now);
-if (inSettings) offer.hidden = now === "on";
+if (inSettings || offer.closest("dialog")) offer.hidden = now === "on";
 else if (["possible", "uninstalled"].includes(now)) offer.hidden = Date.now() < Number(localStorage.getItem(NOT_NOW));

@@ -5,7 +5,7 @@ import { loadGame } from "../matches/games.js";
 import { setServerTime, showCountdowns } from "../matches/live/clock.js";
 import { connect } from "../matches/live/connection.js";
 import { Match } from "../matches/live/match.js";
-import { withLocalNames } from "../matches/words.js";
+import { absenceText, withLocalNames } from "../matches/words.js";
 import { tryToGet } from "../site/api.js";
 import { byId, findAll, html, refill, setText } from "../site/dom.js";
 import { alwaysSound, sound } from "../site/sound.js";
@@ -52,6 +52,7 @@ function draw(animate) {
   const names = listOf(scene.toAct.map((seat) => scene.players[seat].name));
   const turn = view.paused_until ? gettext("The match is paused.") : names && fill(gettext("To play: %(names)s"), { names });
   if (turn || isOver || playback.atInterval) setText(byId("turn"), isOver || playback.atInterval ? "" : turn);
+  showAbsence();
   showCountdowns(byId("felt"));
   clearTimeout(skipping);
   if (playback.atInterval) skipping = setTimeout(() => playback.skip(), INTERVAL_MS);
@@ -59,6 +60,10 @@ function draw(animate) {
     endedAt = performance.now();
     showResult();
   }
+}
+
+function showAbsence() {
+  setText(byId("absent"), (match && absenceText(view, match.scene)) ?? "");
 }
 
 async function showResult() {
@@ -118,8 +123,10 @@ function listenTo(id) {
       else if (view.seq) begin(events, waited ? 0 : events.length);
       else drawLobby();
     },
-    heartbeat({ now }) {
+    heartbeat({ now, present }) {
       setServerTime(now);
+      if (match) match.present = present;
+      showAbsence();
       if (match?.isOver && !result) showResult();
       followTheSeries();
     },

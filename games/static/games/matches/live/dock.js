@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../../site/dom.js";
 import { capitalised, fill, formatMoment, listOf } from "../../site/text.js";
+import { absenceText } from "../words.js";
 
 /** @import { Result } from "../../site/answers.js" */
 /** @import { Controls, GameEvent, Guidance } from "../types.js" */
@@ -94,7 +95,7 @@ function guidanceFor(match, controls) {
   const text = waitingText(match);
   if (view.seat === null) return { text, detail: gettext("You are watching this match.") };
   if (!match.isPlaying) return { text, detail: standInText(match) };
-  return { text, detail: warning ?? controls?.aside() ?? usualDetail };
+  return { text, detail: warning ?? controls?.aside() ?? absenceText(view, match.scene) ?? usualDetail };
 }
 
 /** @param {GameEvent} next */

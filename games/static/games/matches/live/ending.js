@@ -2,6 +2,7 @@
 // story from the player's review.
 
 import { asApiError, get } from "../../site/api.js";
+import { findAll, setText } from "../../site/dom.js";
 
 /** @import { Change, Changes, Result } from "../../site/answers.js" */
 /** @import { Story } from "../types.js" */
@@ -54,7 +55,10 @@ export function createEnding(match, loaded) {
       if (status === "playing" || askedAbout === rematch) return;
       if (askedAbout === undefined) loadStory();
       askedAbout = rematch;
-      load("result", (/** @type {Result} */ result) => (scene.result = result));
+      load("result", (/** @type {Result} */ result) => {
+        scene.result = result;
+        for (const line of findAll(document, "[data-series-score]")) setText(line, result.series_score ?? "");
+      });
       if (!rated || status !== "finished" || scene.ratings) return;
       load("ratings", (/** @type {Changes} */ { changes }) => (scene.ratings = changes));
     },

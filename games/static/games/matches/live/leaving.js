@@ -29,10 +29,15 @@ export function createLeaving(match, { ask, redraw }) {
   resign.addEventListener("click", async () => (await confirmIn("resign-dialog")) && ask("resign"));
   for (const vote of VOTES) buttonOf(vote).addEventListener("click", () => ask(vote, { agree: !ownVote(vote) }));
 
+  const people = () => match.view.players.filter(({ bot, left, keeper }) => !bot && !left && !keeper);
+  /** @param {Vote} vote */
+  const undecided = (vote) => people().flatMap((each) => (each[`wants_${vote}`] ? [] : each.name));
+
   /** @param {Vote} vote @param {string[]} voters */
   function voteRequest(vote, voters) {
     const words = wordsFor(vote, voters.length);
-    if (ownVote(vote)) return strip(words.asked, button(gettext("Withdraw"), () => ask(vote, { agree: false }), ".small"));
+    const asked = fill(words.asked, { names: listOf(undecided(vote)) });
+    if (ownVote(vote)) return strip(asked, button(gettext("Withdraw"), () => ask(vote, { agree: false }), ".small"));
     const ignore = () => {
       ignored[vote] = String(voters);
       redraw();
@@ -64,8 +69,7 @@ export function createLeaving(match, { ask, redraw }) {
 
   /** @param {Vote} vote */
   function voteLabel(vote) {
-    const people = match.view.players.filter(({ bot, left, keeper }) => !bot && !left && !keeper);
-    return ownVote(vote) ? gettext("Withdraw my vote") : wordsFor(vote, 1)[people.length > 1 ? "offer" : "alone"];
+    return ownVote(vote) ? gettext("Withdraw my vote") : wordsFor(vote, 1)[people().length > 1 ? "offer" : "alone"];
   }
 
   /**
@@ -104,14 +108,14 @@ function wordsFor(vote, voters) {
     return {
       offer: gettext("Ask to pause"),
       alone: gettext("Pause the match"),
-      asked: gettext("You have asked to pause the match. It stops if everyone agrees."),
+      asked: gettext("You are for a pause. Still to agree: %(names)s."),
       question: ngettext("%(names)s asks to pause the match.", "%(names)s ask to pause the match.", voters),
     };
   }
   return {
     offer: gettext("Vote to cancel"),
     alone: gettext("Cancel the match"),
-    asked: gettext("You have asked to cancel the match. It ends if everyone agrees."),
+    asked: gettext("You are for cancelling the match. Still to agree: %(names)s."),
     question: ngettext("%(names)s asks to cancel the match, unrated.", "%(names)s ask to cancel the match, unrated.", voters),
   };
 }
