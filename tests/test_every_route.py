@@ -49,11 +49,10 @@ class Scene:
         perform(table.match.pk, partial(claims.claim, user=self.claimant, number=turn))
         self.token = ApiToken.objects.issue(self.victim, "private")
 
-    def addresses(self):
-        known = {
+    def addresses(self, **also_known):
+        known = also_known | {
             "id": self.table.match.pk,
             "match_id": self.table.match.pk,
-            "series_id": self.series.pk,
             "game": "president",
             "name": self.victim.username,
             "season": "2027-Q1",
@@ -126,7 +125,7 @@ def test_no_route_fails_shows_what_is_hidden_or_lets_one_act_for_another(role, t
         client.force_login(user)
     secrets = (scene.table.match.secret, scene.token, scene.victim.email)
     before, row, hidden = scene.what_is_the_victims(), scene.match_row(), scene.hidden_from(user)
-    addresses, suspects = scene.addresses(), {}
+    addresses, suspects = scene.addresses(series_id=scene.series.pk), {}
     assert f"/api/v1/matches/{scene.table.match.pk}/moves" in addresses
     for address in addresses:
         cards = []
