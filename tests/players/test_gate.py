@@ -55,6 +55,12 @@ def test_every_route_is_closed_but_the_front_page_the_rules_the_small_print_and_
     }
 
 
+def test_a_series_opens_by_its_lasting_link_alone():
+    scene = Scene()
+    assert scene.victim.username in Visitor().get(scene.series.get_absolute_url()).text
+    assert is_closed(Visitor().get(f"/m/{scene.table.match.pk}/series/"))
+
+
 @pytest.mark.urls(__name__)
 def test_a_route_that_nobody_remembered_is_closed():
     assert Visitor().get("/later/").url == "/accounts/login/?next=/later/"
