@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.bots.president.hard import best_first, hard_move, hasty_move
+from games.bots.president.hard import hasty_move, searched_first
 from games.bots.president.luck import judge_deal
 from games.bots.president.mistakes import judge_move
 from games.bots.president.reasons import reason_for
@@ -24,7 +24,7 @@ def has_choice(view: Json) -> bool:
 
 def advise(view: Json, history: Sequence[Event], random: Random) -> Json:
     """Gives the hard bot's move, and why it beats the likeliest other that has a reason."""
-    move, ranked = hard_move(view, history, random), best_first(view, history, random)
+    move, *ranked = searched_first(view, history, random)
     plain = PRESIDENT.plain_move(view)
     others = [each for each in distinct([move, plain, *ranked], order_in(view)) if each != move]
     reasons = [reason_for(view, history, move, other) for other in others[:MOST_COMPARED]]

@@ -64,6 +64,13 @@ def declined(top: Array, plays: Array, equal: Array) -> Array:
     return marks
 
 
+def strays(marks: Array, plays: Array) -> Array:
+    """Says which plays show that their player had gone past cards that would have done."""
+    past = marks[np.arange(len(plays)), :, LEVEL[plays].clip(0, TOP)] > 0
+    shown: Array = (past & (SIZE[plays, None] >= [1, 1, 2])).any(1)
+    return shown
+
+
 @dataclass
 class Hands:
     """The first axis of each array is the hand, and a second is the seat.
@@ -80,6 +87,7 @@ class Hands:
     cards: Array
     played: Array
     declined: Array  # how often, by the marks of `declined`
+    strayed: Array  # whether it has done what a plain player never does: see `strays`
     post: Array  # how many cards it receives as tribute; negative if it pays
     sent: Array
     received: Array
@@ -139,7 +147,7 @@ class Hands:
 
     @property
     def sizes(self) -> Array:
-        sizes: Array = self.cards.sum(2)
+        sizes: Array = np.einsum("hsl->hs", self.cards)  # several times as fast as `sum`
         return sizes
 
     @property
@@ -193,6 +201,7 @@ class Hands:
         self.cards[rows, partner] += gift
 
         self.played[rows, turn] += cards - gift
+        self.strayed[rows, turn] |= strays(self.declined[rows, turn], plays)
         marks = declined(self.top, plays, self.rules[:, EQUAL])
         self.declined[rows, turn] += marks & ~giving[:, None, None]
         self._take_turn(np.where(giving, PASS, plays), giving)
@@ -265,7 +274,7 @@ def _empty(many: int, width: int) -> dict[str, Array]:
     return {
         **{name: np.zeros(counts, np.int8) for name in ("cards", "played", "sent", "received")},
         **{name: np.zeros((many, width), int) for name in ("post", "owed", "place")},
-        **{name: np.zeros((many, width), bool) for name in ("waiting", "locked_out")},
+        **{name: np.zeros((many, width), bool) for name in ("strayed", "waiting", "locked_out")},
         **{name: np.zeros(many, int) for name in ("turn", "owner")},
         "declined": np.zeros((many, width, 3, len(LEVELS)), np.int8),
         "top": np.full(many, PASS),

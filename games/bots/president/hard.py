@@ -12,31 +12,43 @@ from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json, Move
 
 # Effort is counted, not timed, so that a seed settles every move.
-PLAYED_OUT_FROM = 0.65  # the share of the cards still held; earlier, a search is too noisy
-CANDIDATES, LEAST_LIKING = 3, 0.004
-WORLDS = 40
-TRUST = 0.003  # the chance of winning that outweighs one unit of the network's log-odds
+PLAYED_OUT_FROM = 0.6  # the share of the cards still held; earlier, a search is too noisy
+SETTLED = 0.08  # so near to losing or winning the match, a search has little to gain
+CANDIDATES, LEAST_LIKING = 3, 0.002  # to try an unlikely move pays better than more deals
+WORLDS = 24
+TRUST = 0.002  # the chance of winning that outweighs one unit of the network's log-odds
 SOLVED_FROM, MOST_POSITIONS = 12, 400  # cards between the last two players
 
 
 def hard_move(view: Json, history: Sequence[Event], random: Random) -> Move:
+    return searched_first(view, history, random)[0]
+
+
+def searched_first(view: Json, history: Sequence[Event], random: Random) -> list[Move]:
+    """Gives the move that the search picks, and then the rest as the network likes them."""
     if len(view["legal"]) == 1:
-        return hasty_move(view, history, random)
-    turn, counts = Turn(view, history), [count for count in view["counts"] if count]
-    ahead = Lookahead(turn, random)
-    choices = list(ahead.likings)
+        return list(view["legal"])
+    ahead = Lookahead(turn := Turn(view, history), random)
+    best = _searched(ahead, view, history)
+    return [turn.moves[each] for each in sorted(ahead.likings, key=lambda each: each != best)]
+
+
+def _searched(ahead: Lookahead, view: Json, history: Sequence[Event]) -> Choice:
+    turn, choices = ahead.turn, list(ahead.likings)
+    counts = [count for count in view["counts"] if count]
     if len(choices) == 1 or turn.hands.owed.any():
-        return turn.moves[choices[0]]
+        return choices[0]
     if len(counts) == 2 and sum(counts) <= SOLVED_FROM:
         wins = forced_wins(view, history, MOST_POSITIONS) or []
-        if win := next((turn.moves[each] for each in choices if turn.moves[each] in wins), None):
+        if win := next((each for each in choices if turn.moves[each] in wins), None):
             return win
     promising = [each for each in choices[:CANDIDATES] if ahead.likings[each] > LEAST_LIKING]
     is_early = sum(counts) > PLAYED_OUT_FROM * (sum(counts) + turn.hands.played.sum())
-    if is_early or len(promising) == 1:
-        return turn.moves[choices[0]]
+    is_open = SETTLED < ahead.opinion.chance[0] < 1 - SETTLED
+    if is_early or not is_open or len(promising) == 1:
+        return choices[0]
     # With one rival, no card is hidden.
-    return turn.moves[_best_played_out(ahead, promising, WORLDS if counts[2:] else 1)]
+    return _best_played_out(ahead, promising, WORLDS if counts[2:] else 1)
 
 
 def _best_played_out(ahead: Lookahead, choices: list[Choice], worlds: int) -> Choice:

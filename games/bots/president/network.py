@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from games.bots.president.features import describe, seats_in_order
+from games.bots.president.features import Description, describe, seats_in_order
 from games.bots.president.hands import LEVELS, MOST_SEATS, PLAYS, Array, Hands
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-OUTPUTS = len(PLAYS) + 2 + (MOST_SEATS - 1) * len(LEVELS)
+OUTPUTS = len(PLAYS) + 2 + (MOST_SEATS - 1) * len(LEVELS)  # any more are for the plays' layers
 
 
 class Opinion(NamedTuple):
@@ -21,27 +21,40 @@ class Opinion(NamedTuple):
     liking: Any  # the log-odds of each play
     chance: Any  # of winning the match
     points: Any  # to be expected from this hand, before any multiplier
-    whereabouts: (
-        Any  # by rival, in `seats_in_order`, and level: the log-odds of holding such a card
-    )
-
-    @classmethod
-    def read(cls, outputs: Any) -> "Opinion":
-        end = len(PLAYS)
-        whereabouts = outputs[:, end + 2 :].reshape(-1, MOST_SEATS - 1, len(LEVELS))
-        return cls(outputs[:, :end], outputs[:, end], outputs[:, end + 1], whereabouts)
+    whereabouts: Any  # by rival, in `seats_in_order`, and level: the log-odds of holding one
 
 
-def forward(weights: Sequence[Any], inputs: Any) -> tuple[Any, Any]:
-    """Gives the outputs, and the last hidden layer. Missing inputs count as zeros.
+def through(weights: Sequence[Any], inputs: Any) -> tuple[Any, Any]:
+    """Gives the outputs of some layers, and the last hidden one. Missing inputs count as zeros.
 
     The weights are a matrix and a bias for each layer.
     """
     first, *middle, last = zip(weights[::2], weights[1::2], strict=True)
-    hidden = (inputs @ first[0][: inputs.shape[1]] + first[1]).clip(min=0)
+    hidden = _relu(inputs @ first[0][: inputs.shape[1]] + first[1])
     for matrix, bias in middle:
-        hidden = hidden + (hidden @ matrix + bias).clip(min=0)
+        hidden = hidden + _relu(hidden @ matrix + bias)
     return hidden @ last[0] + last[1], hidden
+
+
+def forward(weights: Sequence[Any], told: Description) -> tuple[Opinion, Any]:
+    """Gives the opinion, and the last of the layers that read the table.
+
+    Two small layers then weigh each legal play. All ranks share them, so a lesson about one
+    serves for the rest.
+    """
+    *of_table, first, second, bias, last = weights
+    outputs, hidden = through(of_table, told.table)
+    rows, plays = np.asarray(told.legal).nonzero()
+    weighed = _relu(told.plays @ first + outputs[:, OUTPUTS:][rows])
+    end = len(PLAYS)
+    liking = outputs[:, :end] * 1  # a copy, in either library
+    liking[rows, plays] += _relu(weighed @ second + bias) @ last
+    whereabouts = outputs[:, end + 2 : OUTPUTS].reshape(-1, MOST_SEATS - 1, len(LEVELS))
+    return Opinion(liking, outputs[:, end], outputs[:, end + 1], whereabouts), hidden
+
+
+def _relu(sums: Any) -> Any:
+    return np.maximum(sums, 0, out=sums) if isinstance(sums, np.ndarray) else sums.relu_()
 
 
 def save(weights: Sequence[Array], file: Path) -> None:
@@ -57,9 +70,9 @@ def load(file: Path) -> list[Array]:
 
 def opinion_of(hands: Hands) -> Opinion:
     """Asks the shipped network. It likes no illegal play."""
-    outputs, _ = forward(load(WEIGHTS), describe(hands, seats_in_order(hands)))
-    opinion = Opinion.read(outputs)
-    return opinion._replace(liking=np.where(hands.legal(), opinion.liking, -np.inf))
+    told = describe(hands, seats_in_order(hands))
+    opinion, _ = forward(load(WEIGHTS), told)
+    return opinion._replace(liking=np.where(told.legal, opinion.liking, -np.inf))
 
 
 def softmax(odds: Array) -> Array:

@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 
 from games.bots.president.hands import LEVELS, MOST_SEATS, Array, Hands
+from games.bots.president.match_value import chances
 from games.rules.events import Json
 from games.rules.president import PRESIDENT
 from games.rules.president.cards import order_of, pack_of
@@ -44,22 +45,25 @@ class Tables:
     def make(self, plays: Array) -> tuple[Array, Array]:
         """Makes the plays, and deals again where a hand ends.
 
-        Gives who won a match and what each seat scored, and whether a match and a hand ended.
+        Gives each seat's chance of the match and its points where a hand ended, and whether a
+        match and a hand ended. A chance is less noisy than the luck of the hands to come.
         """
         hands = self.hands
         hands.make(plays)
         over, seated = hands.over, np.arange(MOST_SEATS) < hands.seats[:, None]
         points = hands.points() * (seated & over[:, None])
+        rewards, rows = np.zeros((*points.shape, 2), np.float32), over.nonzero()[0]
+        rewards[rows] = np.stack([chances(hands[rows]), points[rows]], 2)
         hands.scores += points
         scores = np.where(seated, hands.scores, -np.inf)
         leads = scores == scores.max(1)[:, None]
         won = over & (hands.hands_left == 0) & (leads.sum(1) == 1)
         hands.scores *= ~won[:, None]
         hands.hands_left = np.where(won, self._lengths - 1, (hands.hands_left - over).clip(0, None))
-        if len(rows := over.nonzero()[0]):
+        if len(rows):
             posts = self._posts[hands.seats[:, None], hands.place] * (seated & ~won[:, None])
             self._deal(rows, posts[rows])
-        return np.stack([leads & won[:, None], points], 2), np.stack([won, over], 1)
+        return rewards, np.stack([won, over], 1)
 
     def _deal(self, rows: Array, posts: Array) -> None:
         hands, packs = self.hands[rows], self._packs[rows]

@@ -15,6 +15,7 @@ from games.bots.president.hands import (
     counted,
     declined,
     play_of,
+    strays,
 )
 from games.bots.president.sight import distinct, known_cards, this_hand, unseen_cards
 from games.rules.events import Event, Json, Move
@@ -85,6 +86,10 @@ class Turn:
         marks = declined(tops, plays, hands.rules[:, EQUAL])
         marks = np.where(turneds[:, None, None], marks[:, :, TURNED], marks)
         np.add.at(hands.declined[0], seats, marks)
+        own_earlier = np.tril(seats[:, None] == seats, -1).astype(np.float32)
+        before = np.tensordot(own_earlier, marks, 1)
+        before = np.where(turneds[:, None, None], before[:, :, TURNED], before)
+        hands.strayed[0, seats[strays(before, plays)]] = True
 
     def _note_the_trick(self) -> None:
         hands, view = self.hands, self.view

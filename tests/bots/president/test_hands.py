@@ -29,7 +29,7 @@ def just_dealt(sitting):
 
 
 def described(hands):
-    return describe(hands, seats_in_order(hands))
+    return np.concatenate([part.ravel() for part in describe(hands, seats_in_order(hands))])
 
 
 def test_the_fast_rules_know_every_option():

@@ -16,7 +16,8 @@ def test_self_play_deals_whole_packs_and_ends_each_match_with_one_winner():
         hands = tables.hands
         assert set((hands.cards + hands.played).sum((1, 2))) <= {40, 48, 80, 96}
         rewards, ended = tables.make(plain_plays(hands.legal()))
-        assert (rewards[:, :, 0].sum(1) == ended[:, 0]).all()
+        assert np.allclose(rewards[:, :, 0].sum(1), ended[:, 1])
+        assert (np.sort(rewards[ended[:, 0], :, 0]) == [0] * 9 + [1]).all()
         assert (rewards[:, :, 1].min(1) == -1 * ended[:, 1]).all()
         matches += ended[:, 0].sum()
     assert matches > 30
