@@ -13,7 +13,6 @@ from games.bots import LEVELS, choose
 from games.bots.bot import Bot
 from games.bots.bot_files import bot_in
 from games.bots.estimate import Estimate, mean_of, share_in_sets
-from games.records import record_json
 from games.rules.errors import RefusalError, quoted
 from games.rules.events import Event, Json
 from games.rules.game import Position
@@ -151,7 +150,16 @@ def _view(progress: Progress[Position], seat: int, names: Sequence[str], number:
 
 
 def _record(position: Position, names: Sequence[str], log: list[Event]) -> Json:
-    return record_json(PRESIDENT, names, log, position, None)
+    result = {"places": list(position.places or ()), **position.tally}
+    return {
+        "format": 1,
+        "rules": PRESIDENT.version,
+        "game": PRESIDENT.name,
+        "options": position.options,
+        "players": list(names),
+        **({"result": result} if position.over else {}),
+        "events": log,
+    }
 
 
 def standings(
