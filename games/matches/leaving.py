@@ -68,8 +68,7 @@ def vote_to_cancel(table: Table, user: User, *, agree: bool) -> None:
     for number in numbers:
         table.seats[number].wants_cancel = agree
     if agree and not already_asked:
-        others = {table.seats[each].holder for each in table.people} - {user}
-        notices.tell(filter(None, others), Kind.VOTE, table.match, now=table.now, sender=user)
+        notices.tell(table.others_in_play(user), Kind.VOTE, table.match, now=table.now, sender=user)
 
 
 def cancel_if_agreed(table: Table) -> None:

@@ -25,11 +25,11 @@ def vote_to_pause(table: Table, user: User, *, agree: bool) -> None:
         raise ConflictError(
             gettext_noop("a rated match, a tournament's or a daily deal cannot be paused")
         )
-    others = {table.seats[each].holder for each in table.people} - {user}
+    others = table.others_in_play(user)
     if table.match.paused_until and not agree:
-        notices.tell(filter(None, others), Kind.RESUMED, table.match, now=table.now, sender=user)
+        notices.tell(others, Kind.RESUMED, table.match, now=table.now, sender=user)
     elif agree and not any(seat.wants_pause for seat in table.seats):
-        notices.tell(filter(None, others), Kind.PAUSE, table.match, now=table.now, sender=user)
+        notices.tell(others, Kind.PAUSE, table.match, now=table.now, sender=user)
     for seat in table.seats:
         if seat.number in numbers or (table.match.paused_until and not agree):
             seat.wants_pause = agree

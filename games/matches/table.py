@@ -103,6 +103,10 @@ class Table:
         """Gives the account's own seat, and those of its companions."""
         return [at for at, seat in enumerate(self.seats) if user_id and seat.holder_id == user_id]
 
+    def others_in_play(self, user: User) -> set[User]:
+        """Gives the other accounts that still play a seat here."""
+        return {holder for each in self.people if (holder := self.seats[each].holder)} - {user}
+
     def is_name_taken(self, name: str) -> bool:
         return any(name_key(seat.name) == name_key(name) for seat in self.seats)
 

@@ -206,12 +206,9 @@ def claims_for(table: Table, user: User | None) -> Json:
                     "may_answer": may_answer,
                 }
             )
-    lost = user and user not in table.users
-    back = [
-        at
-        for at, seat in enumerate(table.seats)
-        if user and lost and claims.may_take_back(seat, user)
-    ]
+    back = []
+    if user and user not in table.users:
+        back = [at for at, seat in enumerate(table.seats) if claims.may_take_back(seat, user)]
     return {"claims": shown, "may_take_back": back if back and claims.takes_claims(table) else []}
 
 
