@@ -7,21 +7,15 @@ from games.site.text import many_lines
 
 
 def read(table: Table, owner: User) -> str:
-    _require_player(table, owner)
+    table.require_player(owner)
     return owner.notes.filter(match=table.match).values_list("text", flat=True).first() or ""
 
 
 def write(table: Table, owner: User, typed: str) -> str:
     """Replaces them. Empty notes leave no row."""
-    _require_player(table, owner)
+    table.require_player(owner)
     if text := many_lines(typed, LONGEST_NOTES):
         Notes.objects.update_or_create(owner=owner, match=table.match, defaults={"text": text})
     else:
         owner.notes.filter(match=table.match).delete()
     return text
-
-
-def _require_player(table: Table, user: User) -> None:
-    """One who has left keeps their notes."""
-    if table.seat_of(user.pk) is None:
-        table.require_seat(user)

@@ -124,6 +124,11 @@ class Table:
             raise ForbiddenError(gettext_noop("you have left this match"))
         return number
 
+    def require_player(self, user: User) -> int:
+        """Gives the account's own seat, even if it has left."""
+        number = self.seat_of(user.pk)
+        return self.require_seat(user) if number is None else number
+
     def require_seats(self, user: User) -> list[int]:
         """Gives the seats of the account and its companions that have not left."""
         staying = [number for number in self.held_by(user.pk) if not self.seats[number].left]

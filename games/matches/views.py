@@ -13,7 +13,7 @@ from games.bots import LEVELS, has_levels
 from games.chat import lines, notes
 from games.chat.models import LONGEST_NOTES
 from games.matches import admission, log, visibility
-from games.matches.models import Status, iso
+from games.matches.models import Seat, Status, iso
 from games.matches.table import Table
 from games.notifications import inbox
 from games.players import strangers
@@ -55,6 +55,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_series": knows_series
         and not (match.tournament_id or match.shared_deal or match.practice),
         "series": match.series if knows_series else None,
+        "missing_guests": _guests_to_be_taken_for(table, user.pk) if knows_series else [],
         "score": score,
         "preview": previews.of_table(table, score),
         **_way_to_a_seat(table, request.user),
@@ -98,6 +99,14 @@ def _events_so_far(table: Table, number: int | None) -> list[Event]:
     if table.match.seq > PIECE:
         return []
     return visibility.events_for(table, log.events_of(table.match), number)
+
+
+def _guests_to_be_taken_for(table: Table, viewer_id: int | None) -> list[Seat]:
+    """Lists who a stranger at a rematch may be: on a new device, a guest is a stranger."""
+    match = table.match
+    if match.status != Status.OPEN or not match.series or match.series.has_player(viewer_id):
+        return []
+    return claims.missing_guests(table)
 
 
 def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:

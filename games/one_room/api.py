@@ -39,8 +39,7 @@ def add_companion(request: PlayerRequest, id: str, body: Companion) -> Json:
 def get_screen_code(request: PlayerRequest, id: str) -> Json:
     """Gives a player a short code that opens the big screen on a TV."""
     table = table_for(request, id)
-    if table.seat_of(request.auth.pk) is None:
-        table.require_seat(request.auth)
+    table.require_player(request.auth)
     if table.match.club_id:
         raise ConflictError(gettext_noop("only a member's browser can show a club's table"))
     leads_on = rematches.may_know_series(table.match, request.auth.pk)

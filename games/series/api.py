@@ -169,7 +169,7 @@ def disconnect_hook(request: PlayerRequest, id: str) -> Json:
 def list_claims(request: HttpRequest, id: str) -> Json:
     """Gives every handover, and the requests that the caller has made or may answer."""
     caller = getattr(request, "auth", None)
-    return claims_for(table_for(request, id), caller if isinstance(caller, User) else None)
+    return _shown_claims(table_for(request, id), caller if isinstance(caller, User) else None)
 
 
 @router.post("/matches/{id}/claims", response=CLAIMS)
@@ -177,17 +177,17 @@ def claim_seat(request: PlayerRequest, id: str, body: NewClaim) -> Json:
     """Asks for a seat. One that the caller has lost in this way is theirs again at once."""
     visibility.find(id, request.auth.pk)
     ask = partial(claims.claim, user=request.auth, number=body.seat)
-    return claims_for(perform(id, ask), request.auth)
+    return _shown_claims(perform(id, ask), request.auth)
 
 
 @router.post("/matches/{id}/claims/{name}", response=CLAIMS)
 def answer_claim(request: PlayerRequest, id: str, name: str, body: Vote) -> Json:
     """Gives the seat to the player of this name, or refuses it."""
     answer = partial(claims.answer, user=request.auth, name=name, agree=body.agree)
-    return claims_for(perform(id, answer), request.auth)
+    return _shown_claims(perform(id, answer), request.auth)
 
 
-def claims_for(table: Table, user: User | None) -> Json:
+def _shown_claims(table: Table, user: User | None) -> Json:
     numbers, shown = {seat.pk: number for number, seat in enumerate(table.seats)}, []
     for claim in (
         claims.at(table).filter(seat__in=numbers).select_related("claimant", "answered_by")

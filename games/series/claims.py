@@ -52,6 +52,15 @@ def is_a_guests(seat: Seat) -> bool:
     return bool(seat.user) and all(each.is_guest for each in (seat.user, seat.named_after) if each)
 
 
+def missing_guests(table: Table) -> list[Seat]:
+    """Lists the guests' seats at the last match whose players have not come to this next one."""
+    last = table.match.series.last_played if table.match.series else None
+    if not (last and last.is_casual):
+        return []
+    seats = last.seats.select_related("user", "named_after").exclude(user__in=table.users)
+    return [seat for seat in seats.order_by("joined") if is_a_guests(seat)]
+
+
 def may_answer(table: Table, seat: Seat, user: User) -> bool:
     if user in (seat.user, seat.named_after):
         return True

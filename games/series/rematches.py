@@ -170,8 +170,7 @@ def _seats_needed(last: Match, user: User) -> int:
 
 
 def _require_played(table: Table, user: User) -> None:
-    if table.seat_of(user.pk) is None:
-        table.require_seat(user)
+    table.require_player(user)
     if not (table.match.started_at and table.match.ended_at):
         table.require_status(Status.FINISHED)
     _require_no_tournament(table)

@@ -244,3 +244,17 @@ def test_the_next_table_offers_no_new_seat_to_someone_who_waits_for_their_own(sc
     assert 'id="join"' not in scene.phone.get(page).text
     ask(scene.ana, "post", scene.id, f"/claims/{scene.phone.user.username}", agree=True)
     assert 'id="join"' in scene.phone.get(page).text
+
+
+def test_a_rematch_asks_a_stranger_which_of_the_missing_guests_they_are(scene):
+    seat = scene.seat_of(scene.lola)
+    finish(scene.id)
+    page = f"/m/{again(scene.id, scene.ana)}/"
+    offer = f'href="/m/{scene.id}/#claim-{seat}">I am Lola<'
+    for stranger in (Visitor(), scene.phone):
+        assert offer in stranger.get(page).text
+        assert "I am boris" not in stranger.get(page).text  # a member signs in instead
+    assert offer not in scene.boris.get(page).text
+
+    again(scene.id, scene.lola)
+    assert offer not in scene.phone.get(page).text

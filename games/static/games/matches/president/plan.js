@@ -107,7 +107,7 @@ export function tapLead(plan, key, held, topCard) {
  * @param {string[]} held
  */
 export function sentence(plan, held) {
-  if (isEmpty(plan)) return gettext("I will choose each play myself.");
+  if (isEmpty(plan)) return gettext("I have planned no cards.");
   const { answers, leads } = plan;
   const actions = [
     answers.length > 0 && gettext("answer with the ticked cards"),
