@@ -158,6 +158,14 @@ def test_a_hand_is_gone_after_a_reload_or_back_and_forced_passes_can_be_skipped(
         page.get_by_label("Skip forced passes").check()
     assert view_of(page, family.match_id)["orders"] == {"pass_when_stuck": True}
 
+    visitors.tolerate("ERR_INTERNET_DISCONNECTED")
+    page.context.set_offline(True)
+    page.get_by_label("Skip forced passes").uncheck()
+    expect(page.locator("#felt")).to_have_class(re.compile("is-refused"))
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#felt")).to_contain_text("Pass the device to")
+
 
 def test_the_screen_of_a_signed_in_player_gets_no_hand_and_mends_its_connection(
     signed_in, duel, rival, visitors

@@ -81,6 +81,7 @@ const connection = connect(matchId, setup.events.length, shown, {
     if (!connected) {
       bannerTimer ||= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
     } else {
+      if (bannerTimer) table?.redraw(); // or a complaint about the connection would outlast it
       clearTimeout(bannerTimer);
       [bannerTimer, banner.hidden] = [0, true];
       table?.match.resend();

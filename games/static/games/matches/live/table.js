@@ -218,6 +218,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
   return {
     match,
     draw,
+    redraw,
 
     /**
      * Shows a match that began before this page opened, and may have ended since.
