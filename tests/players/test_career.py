@@ -41,3 +41,10 @@ def test_head_to_head_counts_who_finished_above_whom_with_the_viewer_first():
         ("carmen", 3, 2, 1),
         ("dasha", 2, 2, 0),
     ]
+
+
+def test_a_profile_begins_with_the_game_that_is_played_most(client):
+    finish("ana", "boris", times=2)
+    finish(*FOUR)
+    careers = client.get("/players/ana/").context["careers"]
+    assert [each["game"] for each in careers] == [DRUNKARD, PRESIDENT]

@@ -97,7 +97,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "finished": sum(finished.values()),
         "careers": [
             _career(request, player, game, standings.get(game.name))
-            for game in GAMES.values()
+            for game in sorted(GAMES.values(), key=lambda game: -finished.get(game.name, 0))
             if game.name in finished or game.name in standings
         ],
         "trophies": player.trophies.select_related("ladder").order_by("-ladder__season", "place"),
