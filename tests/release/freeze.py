@@ -1,8 +1,6 @@
 """Freezes what a release promises in a new folder here. The tests then hold every later one to it.
 
-    python -m tests.release.freeze VERSION [SOURCE]
-
-SOURCE is the release's tree, by default this one.
+python -m tests.release.freeze VERSION
 """
 
 import gzip
@@ -14,22 +12,18 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from tests.release.releases import HERE, socket_messages, surface_of
-from tests.server import Server, move, seated
-
-SETTINGS_PAGES = ("docs/hosts/settings.md", "docs/hosting.md")  # an older tree has the second
+from tests.release.releases import HERE, reviewed, socket_messages, surface_of
+from tests.server import ROOT, Server, move, seated, wait_until
 
 
-def freeze(folder, source):
-    files = surface_of(source)
-    page = next(source / each for each in SETTINGS_PAGES if (source / each).exists())
+def freeze(folder):
+    files, page = surface_of(ROOT), ROOT / "docs/hosts/settings.md"
     documented = re.findall(r"^\| `([A-Z_]+)` \|", page.read_text(), re.M)
     if missing := set(documented) - files["settings"].keys():
         raise SystemExit(f"Add to VARIABLES in surface.py: {', '.join(sorted(missing))}")
     with TemporaryDirectory() as data:
         server = Server(data, DATABASE_URL="")
-        server.manage_py = source / "manage.py"
-        server.manage("migrate")  # the tests' ready-made database is not to be had here
+        server.env["TAPETE_HOOK_ORIGINS"] = server.url  # so that no post leaves this machine
         with server:
             files["socket"] = socket_messages(server)
             files["backup"] = _fill(server)
@@ -51,8 +45,10 @@ def _fill(server):
             move(player, over)
     ana.post(f"/matches/{playing}/chat", text="Удачи")
     paths = [f"/matches/{over}/record", f"/matches/{playing}/events", f"/matches/{playing}/chat"]
-    paths += _fill_community(server, ana)
+    paths += [*_fill_community(server, ana), *_fill_series(server, ana), *_fill_coaching(ana, over)]
     answers = {path: ana.get(path) for path in [*paths, f"/matches/{over}", "/players/ana"]}
+    for answer in answers.values():
+        answer.pop("url", None)  # it has this server's port
     with httpx.Client(base_url=server.url) as browser:
         token = browser.get("/records/").cookies["csrftoken"]
         form = {"text": json.dumps(answers[paths[0]]), "csrfmiddlewaretoken": token}
@@ -75,11 +71,40 @@ def _fill_community(server, ana):
     return [f"/clubs/{club}/announcements", "/me/rule-sets", cup]
 
 
+def _fill_series(server, ana):
+    """A named series with a companion and a chat, whose second match has a stand-in."""
+    luis, eva = server.players("luis", "eva")
+    plan = {"game": "drunkard", "seats": 3, "private": True, "turn_seconds": 86400}
+    first = "/matches/" + ana.post("/matches", **plan)["id"]
+    ana.post(f"{first}/companions", name="Mía")
+    luis.post(f"{first}/join")
+    luis.post(f"{first}/resign")
+    ana.post(f"{first}/resign")
+    ana.http.put(f"{first}/series", json={"name": "Los domingos"}).raise_for_status()
+    ana.post(f"{first}/rematch")
+    view = luis.post(f"{first}/rematch")
+    second = f"/matches/{view['id']}"
+    eva.post(f"{second}/claims", seat=view["seat"])
+    luis.post(f"{second}/claims/eva", agree=True)
+    ana.post(f"{second}/pause", agree=True)
+    eva.post(f"{second}/pause", agree=True)
+    ana.http.put(f"{second}/hook", json={"url": f"{server.url}/no-chat/"}).raise_for_status()
+    wait_until(lambda: ana.get(f"{second}/series")["hook"]["status"] == "refused", "the test post")
+    return [f"{second}/series", f"{second}/claims"]
+
+
+def _fill_coaching(ana, over):
+    review, _ = reviewed(ana)
+    position = ana.post(f"/matches/{over}/positions", at=3, caption="¿Y ahora?")["id"]
+    puzzle = "/puzzles/" + ana.get("/puzzles")["puzzles"][0]["id"]
+    ana.post(f"{puzzle}/solution")
+    return [review, f"/positions/{position}", puzzle]
+
+
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("version")
-    parser.add_argument("source", nargs="?", type=Path, default=HERE.parents[1])
     given = parser.parse_args()
     if not re.fullmatch(r"\d+(\.\d+)+", given.version) or (HERE / given.version).exists():
         parser.error("give a version such as 2.1 that is not frozen yet")
-    freeze(HERE / given.version, given.source.resolve())
+    freeze(HERE / given.version)
