@@ -3,16 +3,13 @@
 from ninja import Router, Status
 from pydantic import Field
 
-from games.chat import lines
 from games.matches import visibility
 from games.moderation import reports
 from games.moderation.models import LONGEST_REASON
 from games.players.directory import player_named
-from games.rules.phrase import gettext_noop
 from games.series.api import series_for
 from games.sharing import positions
 from games.site.api import DONE, Body, PlayerRequest
-from games.site.refusals import NotFoundError
 
 router = Router(tags=["reports"])
 
@@ -31,8 +28,6 @@ def report_line(
 ) -> Status[None]:
     """Sends a line to the staff."""
     table = visibility.read(id, request.auth.pk)
-    if not lines.open_to(table, request.auth).filter(pk=line).exists():  # a report quotes it
-        raise NotFoundError(gettext_noop("there is no such message"))
     reports.report_line(table, request.auth, line, body.reason if body else "")
     return Status(204, None)
 
@@ -56,6 +51,6 @@ def report_caption(request: PlayerRequest, id: str, body: NewReport | None = Non
 def report_player(request: PlayerRequest, name: str, body: NewPlayerReport) -> Status[None]:
     """Complains to the staff about a player. It needs a reason."""
     reported = player_named(name)
-    match = reports.match_with(reported, body.match)
+    match = reports.match_with(request.auth, reported, body.match)
     reports.report_player(request.auth, reported, body.reason, match)
     return Status(204, None)

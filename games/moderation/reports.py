@@ -3,8 +3,9 @@
 from django.db.models import Model, QuerySet
 
 from accounts.models import User
+from games.chat import lines
 from games.clubs.models import Club
-from games.matches import store
+from games.matches import visibility
 from games.matches.models import Match
 from games.matches.table import Table
 from games.moderation.models import LONGEST_REASON, Report
@@ -21,15 +22,15 @@ Subject = Report.Subject
 
 
 def report_line(table: Table, reporter: User, line_id: int, reason: str) -> None:
-    line = table.match.chat_lines.select_related("author").filter(pk=line_id).first()
+    """A report quotes its line, so it must be one that the reporter may know of."""
+    line = lines.open_to(table, reporter).select_related("author").filter(pk=line_id).first()
     if line is None:
         raise NotFoundError(gettext_noop("there is no such message"))
-    reason = one_line(reason, LONGEST_REASON)
     _file(reporter, line.author, reason, Subject.LINE, line.text, match=table.match, line=line)
 
 
 def report_player(reporter: User, reported: User, reason: str, match: Match | None = None) -> None:
-    if not (reason := one_line(reason, LONGEST_REASON)):
+    if not one_line(reason, LONGEST_REASON):
         raise MalformedError(gettext_noop("tell the staff what happened"))
     _file(reporter, reported, reason, Subject.PLAYER, "", match=match, line=None)
 
@@ -56,20 +57,18 @@ def report_text(
     if len(written) > 1:
         written.pop(reporter, None)
     for author, quote in written.items():
-        _file(reporter, author, one_line(reason, LONGEST_REASON), subject, quote, **about)
+        _file(reporter, author, reason, subject, quote, **about)
 
 
 def report_series(reporter: User, series: Series, reason: str) -> None:
     if not (series.name and series.named_by):
         raise NotFoundError(gettext_noop("there is no such message"))
-    reason = one_line(reason, LONGEST_REASON)
     _file(reporter, series.named_by, reason, Subject.SERIES, series.name, series=series)
 
 
 def report_caption(reporter: User, shared: SharedPosition, reason: str) -> None:
     if not shared.caption:
         raise NotFoundError(gettext_noop("there is no such message"))
-    reason = one_line(reason, LONGEST_REASON)
     _file(reporter, shared.author, reason, Subject.POSITION, shared.caption, position=shared)
 
 
@@ -80,11 +79,11 @@ def announcement_of(place: Tournament | Club, announcement_id: int, reader: User
     return said
 
 
-def match_with(reported: User, match_id: str | None) -> Match | None:
+def match_with(reporter: User, reported: User, match_id: str | None) -> Match | None:
     """Gives the match that a report names, if any. The player may have left it before its start."""
     if not match_id:
         return None
-    table = store.read(match_id)
+    table = visibility.find(match_id, reporter.pk)
     if reported not in table.users and not table.match.chat_lines.filter(author=reported).exists():
         raise NotFoundError(gettext_noop("nobody of that name sits at this table"))
     return table.match
@@ -93,6 +92,7 @@ def match_with(reported: User, match_id: str | None) -> Match | None:
 def _file(
     reporter: User, reported: User, reason: str, subject: str, quote: str, **about: Model | None
 ) -> None:
+    reason = one_line(reason, LONGEST_REASON)
     if reported == reporter:
         raise MalformedError(gettext_noop("you cannot report yourself"))
     complaint = {"reported": reported, "reason": reason, "subject": subject, **about}

@@ -60,18 +60,13 @@ def report_player(request: SignedInRequest, name: str) -> HttpResponse:
     with or_404():
         reported = player_named(name)
     try:
-        match = reports.match_with(reported, request.GET.get("match"))
+        match = reports.match_with(request.user, reported, request.GET.get("match"))
     except NotFoundError:
-        match = None  # the player has left that table, and can still be reported
+        match = None  # the player can still be reported, without that table
     send = partial(reports.report_player, request.user, reported, match=match)
     context = {"player": reported, "match": match}
-    return report_page(
-        request,
-        "moderation/report.html",
-        context,
-        send,
-        then=match.get_absolute_url() if match else "home",
-    )
+    then = match.get_absolute_url() if match else "home"
+    return report_page(request, "moderation/report.html", context, send, then)
 
 
 class ReportForm(forms.Form):

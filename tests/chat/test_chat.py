@@ -2,6 +2,7 @@ import pytest
 
 from games.chat import lines
 from games.chat.models import LONGEST_LINE, ChatLine
+from games.clubs import members, running
 from games.matches import leaving
 from games.moderation.models import Report
 from games.site import limits
@@ -165,6 +166,17 @@ def test_a_report_names_a_match_that_the_player_was_in(db):
     assert match.get_absolute_url() in ana.get(page).text
     assert ana.post(page, {"reason": "rude"}).url == match.get_absolute_url()
     assert [report.match for report in Report.objects.all()] == [match, match]
+
+
+def test_a_report_tells_an_outsider_nothing_of_a_clubs_match(db):
+    club = running.create(person("ana"), name="Ours", description="", entry="open")
+    members.join(club, person("boris"))
+    match = start_match(club=club.pk).match
+    for name, status, shown in (("ana", 204, True), ("eva", 404, False)):
+        reporter = Visitor(name)
+        answer = reporter.api("post", "/players/boris/report", reason="slow", match=match.pk)
+        page = reporter.get(f"/players/boris/report/?match={match.pk}")
+        assert (answer.status_code, match.get_absolute_url() in page.text) == (status, shown)
 
 
 def test_the_eleventh_report_or_export_in_an_hour_is_429_on_its_page_too(time):
