@@ -76,10 +76,7 @@ class PlayerSocket(Socket):
         if "match" in push:  # this comes at every move, so it must cost no query
             change = self.waiting.matches.add if push["to_act"] else self.waiting.matches.discard
             change(push["match"])
-        elif push is _LOBBY:
-            self._lobby_is_news = False
-            self._lobby_changes += 1
-        elif push is not _REPEAT and user_id:
+        elif push is not _LOBBY and push is not _REPEAT and user_id:
             self.waiting = (await self.reader.ask(_waiting_for, [user_id]))[user_id]
         message = self.waiting.as_json()
         if self._follows_lobby or self.waiting.ticket:
@@ -91,7 +88,13 @@ class PlayerSocket(Socket):
     def _hear_lobby(self, push: Payload) -> None:
         if (self._follows_lobby or self.waiting.ticket) and not self._lobby_is_news:
             self._lobby_is_news = True
-            asyncio.get_running_loop().call_later(LOBBY_PAUSE, self.hear, _LOBBY)
+            asyncio.get_running_loop().call_later(LOBBY_PAUSE, self._count_lobby_change)
+
+    def _count_lobby_change(self) -> None:
+        """Counts it here, since a full queue drops the push. Any other push then tells of it."""
+        self._lobby_is_news = False
+        self._lobby_changes += 1
+        self.hear(_LOBBY)
 
     @classmethod
     async def greet(cls, reader: Reader, sockets: Sequence[Self]) -> None:

@@ -1,11 +1,14 @@
 """`/ws/v1/me`, on a real server."""
 
+import asyncio
 import json
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from games.notifications import consumers
 from tests.server import PATIENCE, move, seated
 
 
@@ -43,6 +46,26 @@ def test_turns_are_counted_as_they_come_and_go(server):
         move(first, match_id)
         assert until(mover, turns=0)["matches"] == []
         assert until(waiter, turns=1)["matches"] == [match_id]
+
+
+def test_the_lobby_is_still_followed_after_a_full_queue_has_dropped_its_push(monkeypatch):
+    monkeypatch.setattr(consumers, "LOBBY_PAUSE", 0)
+    hub, send = Mock(), AsyncMock()
+    scope = {"state": {"reader": None, "hub": hub}, "query_string": b"follow=lobby"}
+    socket = consumers.PlayerSocket(scope, send)
+    socket.caller, socket.hear = Mock(user=None, user_id=None), Mock()  # every push is dropped
+
+    async def change_the_lobby_twice():
+        socket.read_address()
+        await socket.begin()
+        listeners = dict(call.args for call in hub.listen.call_args_list)
+        for _ in range(2):
+            listeners["lobby"]({})
+            await asyncio.sleep(0.01)
+        await socket.pushed({})
+
+    asyncio.run(change_the_lobby_twice())
+    assert json.loads(send.call_args.args[0]["text"])["lobby"] == 2
 
 
 def test_a_stranger_is_turned_away(server):
