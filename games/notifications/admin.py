@@ -13,3 +13,4 @@ class DeviceAdmin(RemovingAdmin[Device]):
     lookups = ("failed_at__isnull",)  # for the link from Health
     list_select_related = ["user"]
     search_fields = ["user__username"]
+    name_lookups = ["user__name_key__contains"]

@@ -529,6 +529,12 @@ def test_the_staff_see_a_device_without_its_address_and_can_remove_it(waiting):
     assert headlines(waiting) == []
 
 
+def test_the_staff_find_a_device_by_its_owners_name_in_any_case(waiting):
+    User.objects.create_user("mod", is_staff=True)
+    Device.objects.update(user=person("Зоя"))
+    assert "Зоя" in Visitor("mod").get("/admin/accounts/device/?q=зоя").text
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_restored_site_pushes_to_the_same_devices_with_the_same_key(waiting, tmp_path):
     key = PushKey.of_site().public
