@@ -1,19 +1,7 @@
-"""What a person has said, noted and reported."""
+"""What a person has said and noted, and whom they have muted."""
 
-from django.db.models import F
-
-from accounts.belongings import (
-    NOT_EXPORTED,
-    Belonging,
-    Merge,
-    Rows,
-    erase,
-    keep,
-    move,
-    not_for_guests,
-)
+from accounts.belongings import NOT_EXPORTED, Belonging, Merge, erase, move
 from games.chat.models import ChatLine, Mute, Notes
-from games.moderation.models import Report
 
 
 def _merge_lines(belonging: Belonging, merge: Merge) -> None:
@@ -28,10 +16,6 @@ def _merge_notes(belonging: Belonging, merge: Merge) -> None:
         own.text = f"{own.text}\n\n{theirs.text}".strip()
         own.save()
         theirs.delete()
-
-
-def _erase_unless_open(reports: Rows) -> None:
-    reports.exclude(outcome=Report.Outcome.OPEN).delete()
 
 
 BELONGINGS = [
@@ -64,28 +48,8 @@ BELONGINGS = [
         export={"muted": lambda rows: rows.values_list("muted__username", flat=True)},
         deletion=erase,
     ),
-    Belonging(
-        Report,
-        "reporter",
-        merge=move(other="reported"),
-        export={
-            "reports_made": lambda rows: rows.values(
-                "quote", "reason", "created_at", about=F("reported__username")
-            )
-        },
-        deletion=keep,
-    ),
-    # Nobody is told who has muted or reported them.
+    # Nobody is told who has muted them.
     Belonging(
         Mute, "muted", merge=move(one_per=("by",), other="by"), export=NOT_EXPORTED, deletion=erase
     ),
-    Belonging(
-        Report,
-        "reported",
-        merge=move(other="reporter"),
-        export=NOT_EXPORTED,
-        deletion=_erase_unless_open,
-    ),
-    # The staff's own record.
-    Belonging(Report, "handled_by", merge=not_for_guests, export=NOT_EXPORTED, deletion=keep),
 ]
