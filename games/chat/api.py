@@ -4,12 +4,11 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
-from accounts.models import User
 from games.chat import lines, muting, notes
 from games.chat.models import LONGEST_LINE, LONGEST_NOTES
 from games.matches import visibility
 from games.rules.events import Json
-from games.site.api import ANYONE, DONE, REFUSALS, Body, PlayerRequest
+from games.site.api import ANYONE, DONE, REFUSALS, Body, PlayerRequest, viewer_id, viewer_of
 
 router = Router(tags=["chat"])
 
@@ -46,15 +45,13 @@ def read_chat(request: HttpRequest, id: str, before: int | None = Query(None, ge
 
     At a private table, the caller gets none unless they sit or sat there.
     """
-    caller = getattr(request, "auth", None)
-    reader = caller if isinstance(caller, User) else None
-    table = visibility.read(id, reader.pk if reader else None)
+    reader, table = viewer_of(request), visibility.read(id, viewer_id(request))
     muted = muting.muted_by(reader) if reader else []
     return {
         "lines": [lines.shown(line) for line in lines.history(table, reader, before)],
         "reader": reader.username if reader else None,
         "muted": [user.username for user in muted if user in table.users],
-        "read_up_to": lines.read_up_to(table, table.seat_of(reader.pk if reader else None)),
+        "read_up_to": lines.read_up_to(table, table.seat_of(viewer_id(request))),
     }
 
 

@@ -1,6 +1,5 @@
 """Talk at a table. Only its players write, and at a private table only they read."""
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
@@ -31,7 +30,7 @@ def say(table: Table, author: User, typed: str) -> ChatLine:
     push = {"message": {"chat": shown(line)}, "hidden_from": sorted(muting.deaf_to(author))}
     if table.match.private:
         push["only_for"] = [user.pk for user in table.users]
-    _tell(table.match.pk, push)
+    broadcast.publish_on_commit([(table.match.pk, push)])
     return line
 
 
@@ -39,7 +38,7 @@ def remove(line_id: int) -> bool:
     """Removes a line, from the open tables too. Returns False if it was gone already."""
     if line := ChatLine.objects.filter(pk=line_id).first():
         line.delete()
-        _tell(line.match_id, {"message": {"chat_removed": line_id}})
+        broadcast.publish_on_commit([(line.match_id, {"message": {"chat_removed": line_id}})])
         notices.staff_acted(line.author, "line_removed")
     return line is not None
 
@@ -67,10 +66,6 @@ def history(table: Table, reader: User | None, before: int | None = None) -> lis
 
 def shown(line: ChatLine) -> Json:
     return {"id": line.pk, "name": line.author.username, "text": line.text, "at": iso(line.at)}
-
-
-def _tell(match_id: str, push: Json) -> None:
-    transaction.on_commit(lambda: broadcast.publish([(match_id, push)]), robust=True)
 
 
 def read_up_to(table: Table, number: int | None) -> int:

@@ -121,10 +121,14 @@ PLAYER: list[Callable[[HttpRequest], object]] = [Token(), Session()]
 ANYONE = [*PLAYER, _anyone]
 
 
-def viewer_id(request: HttpRequest) -> int | None:
+def viewer_of(request: HttpRequest) -> User | None:
     """Gives the caller of a route that is open to `ANYONE`, if there is one."""
     caller = getattr(request, "auth", None)
-    return caller.pk if isinstance(caller, User) else None
+    return caller if isinstance(caller, User) else None
+
+
+def viewer_id(request: HttpRequest) -> int | None:
+    return viewer.pk if (viewer := viewer_of(request)) else None
 
 
 class Rows(Protocol[T]):

@@ -10,10 +10,11 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Self
 
 from django.conf import settings
+from django.db import transaction
 
 from games.site.broadcast.relay import Message, Payload, Relay
 
-__all__ = ["Hub", "Listener", "Payload", "publish"]
+__all__ = ["Hub", "Listener", "Payload", "publish", "publish_on_commit"]
 
 Listener = Callable[[Payload], None]
 
@@ -22,6 +23,12 @@ def publish(messages: Sequence[Message]) -> None:
     """Sends (topic, payload) pairs in order, and never waits. Call it only after the commit."""
     if messages and (hub := Hub.running):
         hub.publish(messages)
+
+
+def publish_on_commit(messages: Sequence[Message]) -> None:
+    """Publishes once the transaction has committed. A failure is logged, and undoes nothing."""
+    if messages:
+        transaction.on_commit(lambda: publish(messages), robust=True)
 
 
 class Hub:

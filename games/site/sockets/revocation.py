@@ -8,7 +8,6 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
@@ -43,4 +42,4 @@ def _session_ended(instance: Session, **details: Any) -> None:
 
 
 def _recheck_sockets_of(user_id: object) -> None:
-    transaction.on_commit(lambda: broadcast.publish([(topic_of(user_id), {})]), robust=True)
+    broadcast.publish_on_commit([(topic_of(user_id), {})])
