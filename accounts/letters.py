@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 
 from accounts import identity
 from accounts.models import Letter, User
-from accounts.zones import known_zones
+from accounts.zones import zone_named
 
 _TROUBLE = "mail:trouble"
 _REFUSED = "mail:refused"  # the readers refused for no clear reason since a letter last went
@@ -24,13 +24,12 @@ _REFUSED = "mail:refused"  # the readers refused for no clear reason since a let
 
 def send(template: str, address: str, context: dict[str, Any]) -> None:
     reader = context.get("user") or User.objects.filter(email=address.lower()).first() or User()
-    zone = reader.time_zone if reader.time_zone in known_zones() else None
     url = urlsplit(settings.SITE_URL or settings.LOCAL_URL)
     site = {"name": identity.name(), "domain": url.netloc}
     context = {"email": address, **context, "current_site": site}
     with (
         translation.override(reader.language or translation.get_language()),
-        timezone.override(zone or timezone.get_default_timezone()),
+        timezone.override(zone_named(reader.time_zone)),
     ):
         letter = get_adapter().render_mail(template, address, context)
     Letter.objects.create(

@@ -1,7 +1,7 @@
 """How the site is doing, for a load balancer and for Prometheus."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -11,13 +11,15 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from redis import Redis, RedisError
 
-from accounts.models import Device, Letter
+from accounts.models import Device
 from games.hosting import backups
 from games.jobs import all_jobs
 from games.matches.models import Match, Status
-from games.notifications.models import Drop, Notice, Push
+from games.notifications import mail
+from games.notifications.models import Drop, Push
 from games.rules.events import Json
 from games.series.models import Hook
+from games.site.worker import earliest
 
 LONGEST_LAG = 30  # seconds
 LONGEST_STALL = 3  # seconds for which a server may take no move and still be called ready
@@ -52,14 +54,10 @@ def silent_jobs() -> list[str]:
 
 
 def worker_lag() -> float:
-    """Seconds for which the oldest deadline or bot's turn has been waiting for the worker."""
+    """Says how many seconds the oldest deadline or bot's turn has waited for the worker."""
     now = timezone.now()
-    return (now - min(_oldest("due_at", now), _oldest("bot_due_at", now))).total_seconds()
-
-
-def _oldest(field: str, now: datetime) -> datetime:
-    overdue = Match.objects.filter(**{f"{field}__lte": now}).order_by(field)
-    return overdue.values_list(field, flat=True).first() or now
+    due = (earliest(Match.objects.all(), field) or now for field in ("due_at", "bot_due_at"))
+    return (now - min(now, *due)).total_seconds()
 
 
 def unreached_devices() -> QuerySet[Device]:
@@ -99,8 +97,7 @@ class SiteCollector(Collector):
 
 
 def _deliveries() -> Iterator[Metric]:
-    letters = (Notice.objects.to_mail(), Letter.objects.all())
-    failing = sum(rows.filter(attempts__gt=0).count() for rows in letters)
+    failing = sum(rows.filter(attempts__gt=0).count() for rows in mail.queues())
     yield _gauge("mail_failing", "Letters whose sending has failed", failing)
     failing = Push.objects.filter(attempts__gt=0).count()
     yield _gauge("push_failing", "Pushes whose sending has failed", failing)

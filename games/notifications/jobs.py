@@ -1,14 +1,11 @@
 from datetime import datetime
 
-from accounts.models import Letter
 from games.notifications import inbox, mail, news, push
-from games.notifications.models import Notice
 from games.site.worker import Job, earliest, soonest
 
 
 def _mail_due() -> datetime | None:
-    queues = (Letter.objects.all(), Notice.objects.to_mail())
-    return soonest(*(earliest(letters, "due_at") for letters in queues))
+    return soonest(*(earliest(letters, "due_at") for letters in mail.queues()))
 
 
 def jobs() -> list[Job]:

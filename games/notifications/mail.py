@@ -35,8 +35,13 @@ TRIES_FOR_A_REFUSED_ADDRESS = 100  # about a day, for one that is refused "for n
 logger = logging.getLogger(__name__)
 
 
+def queues() -> tuple[QuerySet[Letter], QuerySet[Notice]]:
+    """Gives all that waits to be mailed. Each row has its `due_at` and its `attempts`."""
+    return Letter.objects.all(), Notice.objects.to_mail()
+
+
 def deliver_next() -> bool:
-    """Deals with one letter. False when none is due, or when sending failed."""
+    """Deals with one letter. Returns False when none is due, or when sending failed."""
     now = timezone.now()
     # These go first, since someone is waiting for each.
     if letter := Letter.objects.filter(due_at__lte=now).order_by("due_at", "pk").first():

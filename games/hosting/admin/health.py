@@ -18,11 +18,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from accounts import letters
-from accounts.models import Letter
 from games.hosting import backups, health, long_writes
 from games.moderation.models import Report
 from games.moderation.reports import reports_for
-from games.notifications.models import Drop, Notice, Push
+from games.notifications import mail
+from games.notifications.models import Drop, Push
 from games.series.models import Hook
 from games.site.admin import staff_member
 
@@ -92,8 +92,7 @@ def _longest_write() -> Reading:
 def _deliveries() -> Iterator[Reading]:
     trouble = letters.trouble()
     if settings.SENDS_MAIL:
-        queues = (Notice.objects.to_mail(), Letter.objects.all())
-        yield _outbox(gettext("Letters"), *queues, failures_matter=bool(trouble))
+        yield _outbox(gettext("Letters"), *mail.queues(), failures_matter=bool(trouble))
     else:
         yield Reading(gettext("Letters"), gettext("None are sent: set EMAIL_URL."), well=False)
     if trouble:
@@ -111,11 +110,7 @@ def _deliveries() -> Iterator[Reading]:
     )
 
 
-def _outbox(
-    name: str,
-    *queues: QuerySet[Any],
-    failures_matter: bool = True,
-) -> Reading:
+def _outbox(name: str, *queues: QuerySet[Any], failures_matter: bool = True) -> Reading:
     """What is put off on purpose, such as a reminder or a digest, is not waiting."""
     now = timezone.now()
 
