@@ -21,7 +21,7 @@ from games.tournaments.models import State
 
 
 def seen_by(club: Club, member: User) -> QuerySet[Member]:
-    """Requests first, then the owner, the admins, the members and the banned."""
+    """Lists requests first, then the owner, the admins, the members and the banned."""
     rows = club.members.all() if club.role_of(member.pk) in ADMINS else club.members.admitted()
     order = Case(*(When(role=role, then=n) for n, role in enumerate((Role.ASKING, *Role))))
     return rows.select_related("user").order_by(order, "user__name_key")

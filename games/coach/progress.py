@@ -69,7 +69,7 @@ class Progress:
 
     @cached_property
     def _summaries(self) -> list[Json]:
-        """Those with a decision, oldest first."""
+        """Gives the summaries that have a decision, oldest first."""
         own = Review.objects.filter(seat__user=self.player, asked_by_player=True)
         latest = own.filter(summary__decisions__gt=0).order_by("-seat__match__ended_at")
         return list(filter(None, latest.values_list("summary", flat=True)[:MATCHES_COUNTED]))[::-1]
@@ -113,7 +113,7 @@ class Progress:
 
     @cached_property
     def themes(self) -> list[Theme]:
-        """Costliest first."""
+        """Gives the themes of the mistakes, costliest first."""
         losses = defaultdict[str, list[float]](list)
         for summary in self._summaries:
             for theme, some in summary["themes"].items():

@@ -13,7 +13,7 @@ DIGITS = 6  # so that equal fractions, summed in any order, are a tie
 def board_percent(tally: Sequence[int], place: int, *, counted: bool = True) -> float:
     """Gives the share of the others whom `place` beats, a tie being half.
 
-    `counted` if it is tallied.
+    `counted` says whether the tally includes this try.
     """
     others = sum(tally) - counted
     if others <= 0:

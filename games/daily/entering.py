@@ -107,7 +107,7 @@ def seats_at(board: Board) -> list[int]:
 
 @transaction.atomic
 def set_struck(entrant: Entrant, *, struck: bool) -> bool:
-    """Takes an entrant out of a day, or puts them back. False if that was so already."""
+    """Takes an entrant out of a day, or puts them back. Returns False if that was so already."""
     if entrant.user is None:
         raise ForbiddenError(gettext_noop("a house entrant cannot be struck"))
     scoring.lock()

@@ -19,7 +19,7 @@ Ask = Callable[[Callable[[], Move]], Move]  # has the thinking done, perhaps in 
 
 
 def play_next(ask: Ask) -> bool:
-    """Plays one board for one bot, on the latest day that lacks any. False if none does."""
+    """Plays one board for one bot, on the latest day that lacks any, or returns False."""
     due = Day.objects.filter(house_due=True)
     people = Entrant.objects.filter(user__isnull=False)
     # Once its time is up, a day that nobody entered has no one to give a rival.

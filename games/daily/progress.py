@@ -80,7 +80,7 @@ def own_board(day: Day, number: int, user_id: int | None) -> OwnBoard:
 def catch_up(day: Day, user_id: int | None) -> None:
     """Records the player's finished tries now.
 
-    The worker would, but they come from their last card.
+    The worker would do it soon, but a player comes here straight from their last card.
     """
     ended = _tries(day, user_id).filter(place=None, match__ended_at__isnull=False)
     for attempt in ended.select_related("match"):
@@ -129,7 +129,7 @@ def _parting(board: Board, own: Sequence[Event], better: Attempt) -> Parting | N
 
 
 def streak(user: User) -> int:
-    """Days in a row with a board that counts. Today breaks none, nor does a day the site missed."""
+    """Counts the days in a row with a board that counts. Today and days of outage break none."""
     played, length = set(user.daily_entries.filter(boards__gt=0).values_list("day", flat=True)), 0
     if not played:
         return 0

@@ -59,7 +59,7 @@ def changed(on: date, entrant_id: int | None = None) -> None:
 
 
 def advance() -> bool:
-    """Scores one batch of entrants, from the tallies as they now are. False if none is due."""
+    """Scores one batch of entrants, from the latest tallies. Returns False if none is due."""
     rested = Q(closed_at__isnull=False) | Q(scored_at__lte=timezone.now() - BETWEEN_PASSES)
     due = Day.objects.filter(Q(scored_to__isnull=False) | Q(rested, stale=True)).order_by("date")
     if not due.exists():  # asked first, because on SQLite a transaction makes moves wait

@@ -12,6 +12,7 @@ from games.hosting.views import NOT_TO_CRAWL, PROBES
 from games.site import metrics
 
 Handler = Callable[[HttpRequest], HttpResponse]
+_OF_MATCHES = ("/m/", "/p/", "/s/", "/records/")
 
 logger = logging.getLogger(__name__)
 
@@ -53,9 +54,7 @@ def unlisted(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response, address = get_response(request), request.path
-        of_a_match = address.startswith(
-            ("/m/", "/p/", "/s/", "/records/")
-        ) and not address.endswith("/replay/")
+        of_a_match = address.startswith(_OF_MATCHES) and not address.endswith("/replay/")
         if of_a_match or address.startswith(NOT_TO_CRAWL) or settings.SIGN_UP == "invitation":
             response["X-Robots-Tag"] = "noindex"
         return response

@@ -9,7 +9,7 @@ def languages() -> list[tuple[str, str]]:
 
 
 class SitePage(models.Model):
-    """The host's own text, in place of a starting text in `templates/about/`."""
+    """The host's own text, in place of a starting text in `templates/hosting/`."""
 
     class Kind(models.TextChoices):
         ABOUT = "about", _("About")

@@ -18,7 +18,7 @@ def warn(user: User, by: User) -> bool:
 
 
 def bar(user: User, by: User) -> bool:
-    """Keeps an account from new rated matches and off the ladders. False if it was barred."""
+    """Bars an account from rated play and the ladders. Returns False if it was barred already."""
     require_judge(user, by)
     if changed := _set_barred(user, True):
         queue.leave_all(user)

@@ -102,7 +102,7 @@ def send(notices: Sequence[Notice]) -> None:
 def next_push_of(notice: Notice) -> datetime | None:
     """Says when it is next due at a device that push reaches.
 
-    None once it has gone to them all.
+    Returns None once it has gone to them all.
     """
     pushes = Push.objects.filter(notice=notice, device__failed_at=None)
     due: datetime | None = pushes.aggregate(due=Min("due_at"))["due"]

@@ -134,8 +134,9 @@ def new_private_key() -> str:
 
 
 class PushKey(models.Model):
-    """The site's key pair (RFC 8292). Every subscription is tied to it, so it is stored with them:
-    all processes have it, and so has a backup.
+    """The site's key pair (RFC 8292).
+
+    Every subscription is tied to it, so it is stored with them, for all processes and backups.
     """
 
     secret = models.CharField(max_length=64, default=new_private_key, editable=False)

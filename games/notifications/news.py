@@ -50,10 +50,10 @@ def tell_more() -> bool:
 
 
 def _tell_some(bulk: BulkNotice) -> None:
-    now, bulk.readers = bulk.readers[:READERS_PER_STEP], bulk.readers[READERS_PER_STEP:]
+    some, bulk.readers = bulk.readers[:READERS_PER_STEP], bulk.readers[READERS_PER_STEP:]
     about = ("kind", "news", "tournament", "club", "announcement", "sender", "details")
     notice = Notice(**{name: getattr(bulk, name) for name in about})
-    notices.send(notice, User.objects.filter(pk__in=now), by_mail=bulk.by_mail)
+    notices.send(notice, User.objects.filter(pk__in=some), by_mail=bulk.by_mail)
     if bulk.readers:
         bulk.save()
     elif bulk.pk:

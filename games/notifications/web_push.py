@@ -45,7 +45,7 @@ class Message:
 
 
 def compose(reader: User, items: Sequence[Item]) -> Message:
-    """Gives the news of one table, or of one other thing. With no items, a test."""
+    """Gives the news of one table, or of one other thing. With no items, it gives a test."""
     language = reader.language or settings.LANGUAGE_CODE
     with translation.override(language), timezone.override(zone_of(reader)):
         if not items:

@@ -26,7 +26,7 @@ def insert(
     rows: Iterable[Sequence[Any]],
     database: Database | None = None,
 ) -> None:
-    """Values exactly as they are: `bulk_create` would stamp each `auto_now` field with today."""
+    """Inserts the values as they are: `bulk_create` would stamp each `auto_now` field anew."""
     columns = ", ".join(f'"{_fields(model)[name].column}"' for name in names)
     marks = ", ".join("%s" for _ in names)
     statement = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'

@@ -36,7 +36,7 @@ class ClubForm(forms.ModelForm[Club]):
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def describe(request: SignedInRequest, club_id: str | None = None) -> HttpResponse:
-    """Founds one, or edits one."""
+    """Founds a club, or edits one."""
     context = members_context(request, club_id) if club_id else {}
     if club := context.get("club"):
         with or_404():

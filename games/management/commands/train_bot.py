@@ -31,10 +31,8 @@ class Command(BaseCommand):
 
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            training, weights = (
-                Training(hands, seed, folder / "checkpoint.pt"),
-                folder / WEIGHTS.name,
-            )
+            training = Training(hands, seed, folder / "checkpoint.pt")
+            weights = folder / WEIGHTS.name
             training.save(weights)  # better to fail before the long wait
             saved_at = monotonic()
             with tqdm(total=hands, initial=training.played, unit="hand", disable=None) as bar:

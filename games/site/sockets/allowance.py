@@ -42,7 +42,7 @@ class Allowance:
             raise limits.too_often(self._period_ends - now)
 
     async def pace_move(self) -> None:
-        """After a move that was taken: beyond the rate, the next is delayed and not refused.
+        """Counts a move that was taken. Beyond the rate, the next is delayed and not refused.
 
         A program that answers each view at once is honest, and would wait for ever after a refusal.
         """

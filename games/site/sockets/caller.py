@@ -32,7 +32,7 @@ class Caller:
 
 
 def caller_of(scope: Mapping[str, Any]) -> Caller:
-    """The token's owner, else the session's, else nobody: a spectator."""
+    """Finds the token's owner, or else the session's. With neither, the caller is a spectator."""
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
@@ -52,7 +52,7 @@ def caller_of(scope: Mapping[str, Any]) -> Caller:
 
 
 def lapsed(callers: Collection[Caller]) -> set[Caller]:
-    """Those who have since signed out, changed password, lost their token or been suspended."""
+    """Picks those who have signed out, changed password, lost their token or been suspended."""
     users = {caller: caller.user for caller in callers if caller.user}
     active = User.objects.filter(pk__in={user.pk for user in users.values()}, is_active=True)
     passwords = dict(active.values_list("pk", "password"))
