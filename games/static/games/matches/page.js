@@ -14,7 +14,6 @@ import { withLocalNames } from "./words.js";
 
 /** @import { LoggedEvent, Setup, View } from "./types.js" */
 
-const BANNER_DELAY_MS = 1200; // a connection that mends sooner is not worth a word
 const MESSAGE_MS = 8000;
 
 /** @type {Setup} */
@@ -45,7 +44,6 @@ if (room) byId("room-claims").append(claimsBox);
 offerBigScreen(matchId);
 /** @type {ReturnType<typeof openTable> | null} */
 let table = null;
-let bannerTimer = 0;
 
 const shown = trackShown(matchId, setup.seenSeq, () => connection.reportShown());
 const connection = connect(matchId, setup.events.length, shown, {
@@ -76,18 +74,11 @@ const connection = connect(matchId, setup.events.length, shown, {
 
   screenIsOn: watchForScreen(() => seat !== null),
 
-  status(connected) {
-    const banner = byId("offline");
-    if (!connected) {
-      bannerTimer ||= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
-    } else {
-      if (bannerTimer) table?.redraw(); // or a complaint about the connection would outlast it
-      clearTimeout(bannerTimer);
-      [bannerTimer, banner.hidden] = [0, true];
-      table?.match.resend();
-      chat.refresh();
-      claims?.refresh();
-    }
+  connected(wasCutOff) {
+    if (wasCutOff) table?.redraw(); // or a complaint about the connection would outlast it
+    table?.match.resend();
+    chat.refresh();
+    claims?.refresh();
   },
 });
 

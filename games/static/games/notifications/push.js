@@ -2,9 +2,10 @@
 
 import { asApiError } from "../site/api.js";
 import { byId, closest, find, findAll } from "../site/dom.js";
+import { preference } from "../site/preference.js";
 import { subscribe, thisDevice } from "./device.js";
 
-const NOT_NOW = "push-not-before";
+const notBefore = preference("push-not-before", 0);
 const NOT_NOW_MS = 30 * 86400 * 1000;
 
 const offer = byId("push-offer");
@@ -51,10 +52,10 @@ button.addEventListener("click", turnOn);
 offer.addEventListener("click", ({ target }) => {
   if (!closest(target, "[data-not-now]")) return;
   offer.hidden = true;
-  localStorage.setItem(NOT_NOW, String(Date.now() + NOT_NOW_MS));
+  notBefore.set(Date.now() + NOT_NOW_MS);
 });
 
 const now = await situation().catch(() => "on"); // with no answer from the site, offer nothing
 show(now);
 if (inSettings || offer.closest("dialog")) offer.hidden = now === "on";
-else if (["possible", "uninstalled"].includes(now)) offer.hidden = Date.now() < Number(localStorage.getItem(NOT_NOW));
+else if (["possible", "uninstalled"].includes(now)) offer.hidden = Date.now() < notBefore.get();

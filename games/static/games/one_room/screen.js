@@ -17,7 +17,6 @@ import { fill, listOf } from "../site/text.js";
 
 const INTERVAL_MS = 3500; // the players may be ready to go on, and nobody holds a remote
 const RESULT_MS = 8000; // at the least, however soon the next table opens
-const BANNER_DELAY_MS = 1200;
 const TICK_MS = 500;
 
 /** @type {{ view: View, now: string, key: string | null }} */
@@ -28,7 +27,7 @@ const key = `key=${setup.key ?? ""}`;
 let match = null;
 /** @type {Result | null} */
 let result = null;
-let [view, endedAt, skipping, banner] = [withLocalNames(setup.view), Infinity, 0, 0];
+let [view, endedAt, skipping] = [withLocalNames(setup.view), Infinity, 0];
 let board = game.createBoard(byId("felt"));
 let connection = listenTo(view.id);
 
@@ -75,12 +74,11 @@ async function showResult() {
 /** @param {LoggedEvent} event @param {CommonState} before */
 function showEvent(event, before) {
   if (!match || match.playback.farBehind) return;
-  const tune = event.type === "end" ? "end" : game.soundOf?.(event);
+  const tune = match.soundOf(event, before);
   if (tune) sound(tune);
-  else if (event.seat !== undefined && match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
   if (!game.isNotable(event)) return;
   setText(byId("latest"), game.describe(event, match.scene, match.state));
-  byId("latest").classList.toggle("is-loud", Boolean(tune));
+  byId("latest").classList.toggle("is-loud", Boolean(tune) && tune !== "card");
 }
 
 /** @param {LoggedEvent[]} events @param {number} known So many are not played out. */
@@ -131,11 +129,6 @@ function listenTo(id) {
       followTheSeries();
     },
     refusal() {},
-    status(connected) {
-      if (!connected) return void (banner ||= setTimeout(() => (byId("offline").hidden = false), BANNER_DELAY_MS));
-      clearTimeout(banner);
-      [banner, byId("offline").hidden] = [0, true];
-    },
   };
   return connect(id, 0, { seq: 0 }, on, "screen");
 }

@@ -2,6 +2,7 @@
 // It tells the site whether anyone is looking, and how much they have seen: the site writes to a
 // player who is not, and later plays back what they missed.
 
+import { byId } from "../../site/dom.js";
 import { preference } from "../../site/preference.js";
 
 /** @import { Line } from "../../site/answers.js" */
@@ -9,6 +10,7 @@ import { preference } from "../../site/preference.js";
 
 const SILENCE_MS = 13000; // more than two heartbeats
 const ANSWER_MS = 6000;
+const BANNER_DELAY_MS = 1200; // a connection that mends sooner is not worth a word
 const RETRY_MS = { first: 300, longest: 4000, throttled: 12000 };
 const THROTTLED = 4429;
 // Signed out, no such match, and a site restored from a backup: only a fresh page can tell.
@@ -23,7 +25,7 @@ const START_AFRESH = [4401, 4404, 4409];
  * @property {() => void} [chatChanged]
  * @property {() => void} [claimsChanged]
  * @property {() => void} [screenIsOn]
- * @property {(connected: boolean) => void} status
+ * @property {(wasCutOff: boolean) => void} [connected]
  */
 
 /**
@@ -41,6 +43,7 @@ export function connect(matchId, seq, shown, on, sight = "covered") {
   let [failures, isClosed] = [0, false];
   let reported = 0; // the last `shown.seq` that this socket has told
   let timer = 0; // the watchdog while there is a socket, and the next try while there is none
+  let banner = 0;
   const isWatching = watchAttention(() => send({ watching: isWatching() }));
 
   function open() {
@@ -64,7 +67,10 @@ export function connect(matchId, seq, shown, on, sight = "covered") {
       [greeted, failures] = [true, 0];
       if (!isWatching()) send({ watching: false });
       reportShown();
-      on.status(true);
+      clearTimeout(banner);
+      byId("offline").hidden = true;
+      on.connected?.(banner > 0);
+      banner = 0;
     };
     wait(drop, SILENCE_MS);
   }
@@ -91,7 +97,7 @@ export function connect(matchId, seq, shown, on, sight = "covered") {
     socket.close();
     [socket, greeted] = [null, false];
     if (isClosed) return;
-    on.status(false);
+    banner ||= setTimeout(() => (byId("offline").hidden = false), BANNER_DELAY_MS);
     const backOff = Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest);
     // Spread out, so that a restarted site is not met by every page at once.
     wait(open, code === THROTTLED ? RETRY_MS.throttled : backOff * (0.5 + Math.random()));
@@ -128,7 +134,7 @@ export function connect(matchId, seq, shown, on, sight = "covered") {
     },
 
     /**
-     * Until the socket is greeted a move goes nowhere: send it again on `status(true)`.
+     * Until the socket is greeted a move goes nowhere: send it again once `connected`.
      * @param {Move & { seq: number }} move
      */
     sendMove(move) {

@@ -201,6 +201,17 @@ export class Match {
     return this.view.ordered_moves.includes(event.seq);
   }
 
+  /**
+   * Names the sound of the event that has just been shown, if it has one.
+   * @param {LoggedEvent} event
+   * @param {CommonState} before
+   */
+  soundOf(event, before) {
+    if (event.type === "end") return "end";
+    const laysCards = event.seat !== undefined && this.state.counts[event.seat] < before.counts[event.seat];
+    return laysCards ? "card" : this.game.soundOf?.(event);
+  }
+
   /** @param {GameEvent} event */
   #isForeseen(event) {
     return this.#foreseen !== null && this.isOwn(event);

@@ -125,8 +125,7 @@ export function openTable({ game, setup, view, shown, sendMove }) {
     if (match.playback.isRecap(event)) return; // the list of what was missed says it
     if (isOwnChoice(event)) moves.hideMissed();
     if (!match.playback.farBehind) announce(game.describe(event, match.scene, match.state));
-    if (event.seat !== undefined && match.state.counts[event.seat] < before.counts[event.seat]) sound("card");
-    const tune = event.type === "end" ? "end" : game.soundOf?.(event);
+    const tune = match.soundOf(event, before);
     if (tune) sound(tune);
   }
 

@@ -57,3 +57,6 @@ export const codeOf = (key) => key.split(":")[0];
 export function keyed(hand) {
   return hand.map((code, index) => ({ code, key: `${code}:${index - hand.indexOf(code)}` }));
 }
+
+/** @param {string[]} cards */
+export const keysOf = (cards) => keyed(cards.toSorted()).map(({ key }) => key);

@@ -4,7 +4,7 @@ import { mountHint } from "../../coach/hint.js";
 import { closest, findAll, html, required, setAttributes, setText } from "../../site/dom.js";
 import { fill } from "../../site/text.js";
 import { advice, aside, primer } from "./advice.js";
-import { codeOf, keyed, LARGEST_SET, orderIn, rankOf } from "./cards.js";
+import { codeOf, keyed, keysOf, LARGEST_SET, orderIn, rankOf } from "./cards.js";
 import { createPlanner } from "./planner.js";
 import { owed, topPlay } from "./state.js";
 import { setName } from "./words.js";
@@ -53,11 +53,6 @@ export function createControls(element, table) {
   /** @param {string[]} keys */
   function keep(keys) {
     selection = { handNumber: match.state.handNumber, keys };
-  }
-
-  /** @param {string[]} cards */
-  function keepCards(cards) {
-    keep(keyed(cards.toSorted()).map(({ key }) => key));
   }
 
   /** @param {string} key @param {string[]} from */
@@ -180,7 +175,7 @@ export function createControls(element, table) {
 
   /** @param {string[]} cards */
   function select(cards) {
-    keepCards(cards);
+    keep(keysOf(cards));
     redraw();
   }
 
@@ -205,7 +200,7 @@ export function createControls(element, table) {
     advice: currentAdvice,
     primer: () => primer(match.state),
     aside: () => aside(match, seat),
-    putBack: ({ cards }) => cards && keepCards(cards),
+    putBack: ({ cards }) => cards && keep(keysOf(cards)),
     openPlan: planner.open,
     planning: planner.guidance,
     scene: () => ({

@@ -1,7 +1,7 @@
 // A plan for the rest of the hand: which cards may answer, and which sets to lead.
 
 import { fill, listOf } from "../../site/text.js";
-import { codeOf, keyed, LARGEST_SET, rankOf } from "./cards.js";
+import { codeOf, keysOf, LARGEST_SET, rankOf } from "./cards.js";
 import { ranksName, setName } from "./words.js";
 
 /** @import { Order, Orders, Plan } from "./types.js" */
@@ -11,9 +11,6 @@ const MOST_RANKS_NAMED = 3;
 
 /** @type {Plan} */
 export const NO_PLAN = { answers: [], leads: [] };
-
-/** @param {string[]} cards */
-const keysOf = (cards) => keyed(cards.toSorted()).map(({ key }) => key);
 
 /** @param {Plan} plan */
 export const isEmpty = ({ answers, leads }) => !answers.length && !leads.length;
