@@ -38,8 +38,7 @@ def perform_all(
         checkout = Checkout({match_id for match_id, _ in requests}, recent)
         outcomes = [_run(checkout.tables.get(match_id), command) for match_id, command in requests]
         news = [message for table in checkout.save() for message in pushes.all_about(table)]
-        # A push that fails must not look like a move that failed.
-        transaction.on_commit(lambda: broadcast.publish(news), robust=True)
+        broadcast.publish_on_commit(news)
         if recent:
             transaction.on_commit(lambda: recent.keep(checkout.tables.values()))
     return outcomes

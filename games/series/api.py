@@ -21,7 +21,7 @@ from games.rules.events import Json
 from games.rules.phrase import gettext_noop
 from games.series import claims, hooks, regulars, rematches, standings
 from games.series.models import LONGEST_NAME, Claim, Hook, Series
-from games.site.api import ANYONE, REFUSALS, Body, PlayerRequest, viewer_id
+from games.site.api import ANYONE, REFUSALS, Body, PlayerRequest, viewer_id, viewer_of
 from games.site.refusals import ForbiddenError
 
 router = Router(tags=["series"])
@@ -168,8 +168,7 @@ def disconnect_hook(request: PlayerRequest, id: str) -> Json:
 @router.get("/matches/{id}/claims", response=CLAIMS, auth=ANYONE)
 def list_claims(request: HttpRequest, id: str) -> Json:
     """Gives every handover, and the requests that the caller has made or may answer."""
-    caller = getattr(request, "auth", None)
-    return _shown_claims(table_for(request, id), caller if isinstance(caller, User) else None)
+    return _shown_claims(table_for(request, id), viewer_of(request))
 
 
 @router.post("/matches/{id}/claims", response=CLAIMS)

@@ -6,7 +6,6 @@ tables, everyone sees who agreed, and whoever lost the seat can take it back una
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -189,4 +188,4 @@ def _pass_on_the_place(table: Table, before: User, user: User) -> None:
 
 def _show(table: Table) -> None:
     news = [(table.match.pk, {"message": {"claims_changed": True}, "for_pages": True})]
-    transaction.on_commit(lambda: broadcast.publish(news), robust=True)
+    broadcast.publish_on_commit(news)
