@@ -34,7 +34,7 @@ MOST_HELD_UP = 0.1
 
 
 def begin_day() -> None:
-    """Real lines for the board's page to compare, and a viewer who resigns every board."""
+    """Plays real lines for the board's page to compare, and has the viewer resign every board."""
     from accounts.models import User
     from games.daily import days, entering, house, scoring
     from games.matches.commands import perform
@@ -103,7 +103,7 @@ def measure(size: int) -> dict[str, float]:
 
 
 def close_under_moves() -> tuple[float, list[float]]:
-    """How long the close took, and each move that was made meanwhile."""
+    """Gives how long the close took, and each move that was made meanwhile."""
     from accounts.models import User
     from games.daily import days, entering, scoring
     from games.daily.models import MonthlyStanding

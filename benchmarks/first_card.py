@@ -100,7 +100,7 @@ def key_of(server: Server) -> str:
 
 
 def seated(browser: Browser, server: Server, game: str) -> tuple[BrowserContext, str]:
-    """A player whose turn it is, at a table of four."""
+    """Seats a player at a table of four, and plays on until it is their turn."""
     page = browser.new_context(base_url=server.url, ignore_https_errors=True).new_page()
     page.context.set_extra_http_headers({"Origin": server.url})  # the API asks for it on https
     server.manage("shell", "-c", NEW_PLAYER.format(name=f"{game}_fan", password=PASSWORD))

@@ -4,17 +4,22 @@ In a throwaway database each account follows five others, and one in twenty is o
 follows thirty. Requests go through Django's test client; a time is the least CPU time of several.
 """
 
-import time
 from random import Random
 
-from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 
-from benchmarks.in_process import insert_like, throwaway_site
+from benchmarks.in_process import (
+    compare_sizes,
+    insert_like,
+    seconds_for,
+    throwaway_database,
+    throwaway_site,
+)
 
 SIZES = (1_000, 10_000)
 REPEATS = 20
+MOST_RATIO = 1.5
 PAGES = ("/", "/friends/", "/api/v1/me/following")
 
 
@@ -36,26 +41,16 @@ def grow_to(size: int, random: Random) -> None:
     Presence.objects.renew(ids[::20])
 
 
-def seconds(client: Client, address: str) -> float:
-    began = time.process_time()
-    assert "player-0" in client.get(address).text
-    return time.process_time() - began
-
-
-def main() -> None:
+def measure(size: int) -> dict[str, float]:
     from accounts.models import User
 
-    call_command("migrate", verbosity=0)
-    random, client, times = Random(1), Client(headers={"host": "localhost"}), []
-    for size in SIZES:
-        grow_to(size, random)
-        client.force_login(User.objects.earliest("pk"))
-        times.append([min(seconds(client, page) for _ in range(REPEATS)) for page in PAGES])
-    print(f"{'':22}{SIZES[0]:>11,}{SIZES[1]:>11,}  ratio")
-    for page, small, large in zip(PAGES, *times, strict=True):
-        print(f"{page:22}{small * 1e3:8.1f} ms{large * 1e3:8.1f} ms{large / small:7.2f}")
+    client = Client(headers={"host": "localhost"})
+    client.force_login(User.objects.earliest("pk"))
+    return {
+        page: min(seconds_for(client, page, "player-0") for _ in range(REPEATS)) for page in PAGES
+    }
 
 
 if __name__ == "__main__":
-    with throwaway_site(DATABASE_URL=""):
-        main()
+    with throwaway_site(DATABASE_URL=""), throwaway_database():
+        compare_sizes(SIZES, grow_to, measure, MOST_RATIO)

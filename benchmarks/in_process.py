@@ -38,13 +38,11 @@ def seconds_for(client: Client, address: str, expected: str) -> float:
 
 
 def insert_like(model: Model, rows: Sequence[dict[str, object]]) -> None:
-    """Copies of `model`, each with a few plain values changed. The ORM would take a minute."""
+    """Inserts copies of `model`, with a few plain values changed. The ORM would take a minute."""
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     usual = {f.column: f.get_db_prep_save(getattr(model, f.attname), connection) for f in fields}
-    columns, marks = (
-        ", ".join(map(connection.ops.quote_name, usual)),
-        ", ".join(["%s"] * len(usual)),
-    )
+    columns = ", ".join(map(connection.ops.quote_name, usual))
+    marks = ", ".join(["%s"] * len(usual))
     with connection.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})",

@@ -14,8 +14,8 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
-from typing import Any
 
+from games.loadtest.client import call
 from games.loadtest.programs import Program, scratch_folder
 from games.loadtest.site import Site
 
@@ -33,27 +33,21 @@ print(json.dumps([client.cookies["sessionid"].value, [each.username for each in 
 """
 
 
-def post(server: Program, token: str, route: str, body: object) -> Any:
-    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-    with closing(HTTPConnection("127.0.0.1", server.port)) as http:
-        http.request("POST", f"/api/v1/{route}", json.dumps(body), headers)
-        return json.load(http.getresponse())
-
-
 def start_matches(site: Site, names: list[str]) -> str:
-    """Four by correspondence, so that the home page has something to list. Returns one's id."""
+    """Starts four by correspondence, for the home page to list. Returns the id of one."""
     host, *others = site.manage("token", *names).split()
     plan = {"game": "president", "seats": 4, "turn_seconds": 86400}
-    with site.new_server("--no-worker") as server:
+    with site.new_server("--no-worker"):
+        [port] = site.ports
         for _ in range(4):
-            match_id = post(server, host, "matches", plan)["id"]
+            match_id = call(port, host, "POST", "matches", **plan).json()["id"]
             for token in others:
-                post(server, token, f"matches/{match_id}/join", {})
+                call(port, token, "POST", f"matches/{match_id}/join")
     return match_id
 
 
 def cost(server: Program, path: str, session: str) -> float:
-    """In milliseconds."""
+    """Gives the milliseconds of processor time that the server spends on one visit."""
     headers = {"Cookie": f"sessionid={session}", "Accept-Encoding": "gzip"}
     with closing(HTTPConnection("127.0.0.1", server.port)) as http:
         began = server.cpu_seconds()

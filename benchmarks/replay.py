@@ -71,7 +71,7 @@ def store_matches() -> None:
 
 
 def opened(browser: Browser, address: str) -> tuple[Page, float]:
-    """With an empty cache, as someone has who follows a shared link."""
+    """Opens it with an empty cache, as someone does who follows a shared link."""
     page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.add_init_script(OPENED)
     page.goto(address)
@@ -79,7 +79,7 @@ def opened(browser: Browser, address: str) -> tuple[Page, float]:
 
 
 def seek_about(page: Page, length: int, count: int) -> tuple[list[float], float]:
-    """Each random seek's time, and their mean processor time, which a busy machine spares."""
+    """Gives each random seek's time, and their mean processor time, which is steadier."""
     devtools, random = page.context.new_cdp_session(page), Random(1)
     devtools.send("Performance.enable")
 
@@ -105,10 +105,8 @@ def measure(browser: Browser, manage_py: Path, runs: int, count: int) -> None:
                     context.close()
                 page, milliseconds = opened(browser, address)
                 times.append(milliseconds)
-            opens, (seeks, processor) = (
-                median(times),
-                seek_about(page, int(length), count),
-            )
+            opens = median(times)
+            seeks, processor = seek_about(page, int(length), count)
             print(
                 f"{game:10} {length:>6} {opens:10.0f} {opens / short.setdefault(game, opens):6.2f}"
                 f" {median(seeks):18.1f} {quantiles(seeks, n=20)[-1]:4.0f} {max(seeks):6.0f}"

@@ -9,13 +9,11 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
-from http.client import HTTPConnection
 from itertools import count
 from math import ceil
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -23,14 +21,14 @@ from django.contrib.auth.hashers import make_password
 from django.core.management.color import no_style
 from django.db import OperationalError, connection, transaction
 from django.db.models import F, Sum
-from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from websockets.sync.client import connect
 
-from accounts.models import ApiToken, User
+from accounts.models import User
 from games.ladders import rebuild
 from games.ladders.models import RatingChange, Standing
 from games.loadtest import history, stock
+from games.loadtest.client import call, fetch
 from games.loadtest.programs import PATIENCE
 from games.lobby import queue, queue_tables
 from games.lobby.models import Pace
@@ -50,27 +48,11 @@ PASSWORD = "a long walk to Cadiz"
 CSRF = "a" * 32
 FAILED = "NOT as it should be: "  # opens a report
 TIME_TO_SEAT_ALL = 30  # seconds
-FORM = {"Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
-
-
-class Answer(NamedTuple):
-    status: int
-    body: bytes
-    location: str
-
-
-def fetch(
-    port: int, path: str, body: bytes | None = None, method: str = "", **headers: str
-) -> Answer:
-    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as http:
-        http.request(method or ("GET" if body is None else "POST"), path, body, headers)
-        answer = http.getresponse()
-        return Answer(answer.status, answer.read(), answer.getheader("Location", ""))
-
-
-def call(port: int, token: str, route: str, method: str = "POST", **body: Any) -> Answer:
-    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-    return fetch(port, f"/api/v1/{route}", json.dumps(body).encode(), method, **headers)
+FORM = {
+    "Cookie": f"csrftoken={CSRF}",
+    "X-CSRFToken": CSRF,
+    "Content-Type": "application/x-www-form-urlencoded",
+}
 
 
 def together(act: Callable[[T], object], crowd: Sequence[T]) -> str:
@@ -100,7 +82,7 @@ def open_replays(port: int, scale: float, match_id: str) -> str:
     def visit(number: int) -> str:
         """Gives the page, and the record that its script then fetches."""
         paths = (f"/m/{match_id}/replay/", f"/api/v1/matches/{match_id}/record")
-        answers = [fetch(port, path, None, "", **{"Accept-Encoding": "gzip"}) for path in paths]
+        answers = [fetch(port, "GET", path, {"Accept-Encoding": "gzip"}) for path in paths]
         return f"got {max(answer.status for answer in answers)}"
 
     return together(visit, range(ceil(60 * scale)))
@@ -130,8 +112,8 @@ def upload(port: int, scale: float, path: str) -> str:
         body = encode_multipart(BOUNDARY, {"file": file})
 
     def send(number: int) -> str:
-        kept = fetch(port, "/records/", body, "", **FORM, **{"Content-Type": MULTIPART_CONTENT})
-        return f"got {fetch(port, kept.location).status if kept.location else kept.status}"
+        kept = fetch(port, "POST", "/records/", FORM | {"Content-Type": MULTIPART_CONTENT}, body)
+        return f"got {fetch(port, 'GET', kept.location).status if kept.location else kept.status}"
 
     return together(send, range(5))
 
@@ -155,21 +137,23 @@ def void(port: int, scale: float, match_id: str) -> str:
 @transaction.atomic
 def arrivals(scale: float) -> list[str]:
     users = stock.new_users(4 * ceil(125 * scale))
-    return [ApiToken.objects.issue(user, "load test") for user in users]
+    return list(map(stock.token_of, users))
 
 
 def join_queue(port: int, scale: float, tokens: list[str]) -> str:
     def wait_for_a_table(token: str) -> str:
-        answer, ticket = call(port, token, "queue", game="president"), dict[str, Any]()
+        answer, ticket = call(port, token, "POST", "queue", game="president"), dict[str, Any]()
         while answer.status == 200 and time.monotonic() < began + PATIENCE:
-            [ticket] = json.loads(answer.body)["tickets"] or [{"status": "gone"}]
+            [ticket] = answer.json()["tickets"] or [{"status": "gone"}]
             if ticket["status"] in ("seated", "gone"):
                 return str(ticket["status"])
             if ticket["status"] == "offered":
-                answer = call(port, token, "queue/accept", commitment=ticket["offer"]["commitment"])
+                answer = call(
+                    port, token, "POST", "queue/accept", commitment=ticket["offer"]["commitment"]
+                )
             else:
                 time.sleep(2)
-                answer = call(port, token, "queue/heartbeat")
+                answer = call(port, token, "POST", "queue/heartbeat")
         return f"not seated ({answer.status}, {ticket.get('status')})"
 
     began = time.monotonic()
@@ -190,8 +174,7 @@ def sign_in(port: int, scale: float, names: list[str]) -> str:
 
     def enter(name: str) -> str:
         body = urlencode({"login": name, "password": PASSWORD}).encode()
-        kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        answer = fetch(port, "/accounts/login/", body, "", **FORM, **kind)
+        answer = fetch(port, "POST", "/accounts/login/", FORM, body)
         return "signed in" if answer.location else f"refused ({answer.status})"
 
     news = together(enter, names)
@@ -206,9 +189,11 @@ def slow_tables(scale: float) -> list[stock.Stocked]:
 
 def flip_to_the_end(port: int, scale: float, tables: list[stock.Stocked]) -> str:
     seats = [
-        (token, f"matches/{table['id']}/orders") for table in tables for token in table["tokens"]
+        (token, "PUT", f"matches/{table['id']}/orders")
+        for table in tables
+        for token in table["tokens"]
     ]
-    together(lambda seat: call(port, *seat, "PUT", flip="end").status, seats)
+    together(lambda seat: call(port, *seat, flip="end").status, seats)
     playing = Match.objects.filter(pk__in=[table["id"] for table in tables], status=Status.PLAYING)
     return _once(lambda: not playing.exists(), f"{len(tables)} are played out")
 
@@ -237,13 +222,12 @@ def delete_while_paired(port: int, scale: float, tries: int) -> str:
 
 
 def session(scale: float) -> str:
-    client = Client()
-    client.force_login(stock.new_users(1)[0])
-    return f"sessionid={client.cookies['sessionid'].value}"
+    return stock.session_cookie_of(stock.new_users(1)[0])
 
 
 def export(port: int, scale: float, cookie: str) -> str:
-    answers = [fetch(port, "/settings/data/everything.zip", Cookie=cookie) for _ in range(11)]
+    path = "/settings/data/everything.zip"
+    answers = [fetch(port, "GET", path, {"Cookie": cookie}) for _ in range(11)]
     return _report(answers[-1].status == 429, f"the eleventh got {answers[-1].status}")
 
 

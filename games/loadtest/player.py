@@ -3,16 +3,16 @@
 import asyncio
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException
+from contextlib import suppress
+from http.client import HTTPException
 from itertools import cycle
 
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from games.loadtest.programs import PATIENCE
+from games.loadtest.client import Answer, call
 from games.loadtest.tables import socket_to
-from games.rules.events import MOVE_TYPES, Event, Json, same_move
+from games.rules.events import USUAL_MOVES, Event, Json, same_move
 
 PAUSE = 0.2  # seconds before a move, a retry or a new connection
 
@@ -44,7 +44,7 @@ class Player:
         Call it once play has stopped.
         """
         log: list[Event] = []
-        while page := self._request("GET", f"events?after={len(log)}")[1]["events"]:
+        while page := self._call("GET", f"events?after={len(log)}").json()["events"]:
             log += page
         mine = self._own_moves(log)
         yield from self._surprises
@@ -94,11 +94,11 @@ class Player:
                 self._sent = None
 
     def _post(self, seq: int, move: Json) -> None:
-        status, answer = self._request("POST", "moves", json.dumps({**move, "seq": seq}))
-        if status == 200:
+        answer = self._call("POST", "moves", **move, seq=seq)
+        if answer.status == 200:
             self.acknowledged[seq] = move
         else:
-            self._refused(answer["error"])
+            self._refused(answer.json()["error"])
 
     def _refused(self, error: Json) -> None:
         if error["code"] == "unavailable":
@@ -107,11 +107,7 @@ class Player:
             self._surprises.append(f"an honest move was refused: {error}")
 
     def _own_moves(self, events: Sequence[Event]) -> list[Event]:
-        return [e for e in events if e["type"] in MOVE_TYPES and e["seat"] == self.view["seat"]]
+        return [e for e in events if e["type"] in USUAL_MOVES and e["seat"] == self.view["seat"]]
 
-    def _request(self, method: str, route: str, body: str | None = None) -> tuple[int, Json]:
-        headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
-        with closing(HTTPConnection("127.0.0.1", self._port, timeout=PATIENCE)) as http:
-            http.request(method, f"/api/v1/matches/{self.match_id}/{route}", body, headers)
-            response = http.getresponse()
-            return response.status, json.loads(response.read())
+    def _call(self, method: str, route: str, **fields: object) -> Answer:
+        return call(self._port, self._token, method, f"matches/{self.match_id}/{route}", **fields)

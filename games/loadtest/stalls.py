@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.db import transaction
-from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import ApiToken, User
+from accounts.models import User
 from games.clubs import running
 from games.clubs.models import Club, Member, Role
 from games.hosting.long_writes import TOO_LONG
 from games.loadtest import history, stock
-from games.loadtest.crowds import CSRF, fetch
+from games.loadtest.client import api_headers, fetch
+from games.loadtest.crowds import FORM
 from games.loadtest.programs import LoadTestError, scratch_folder
 from games.loadtest.site import Site
 from games.loadtest.tables import RemoteTable, seated_at
@@ -66,7 +66,7 @@ async def stalls(entrants: int, seconds: float) -> AsyncIterator[str]:
 async def _measure(site: Site, act: Act, table: RemoteTable) -> str:
     def perform() -> float:
         began = time.perf_counter()
-        answer = fetch(site.ports[0], act.path, act.body.encode(), act.method, **act.headers)
+        answer = fetch(site.ports[0], act.method, act.path, act.headers, act.body.encode())
         if answer.status >= 400 or "login" in answer.location:
             raise LoadTestError(f"{act.name}: {answer.status} {answer.body[:200]!r}")
         took = time.perf_counter() - began
@@ -112,10 +112,8 @@ def late_in_a_league(size: int) -> list[Act]:
         rounds.start(tournament, rounds.ready(tournament), timezone.now())
         tournament.rounds = max(0, size - 10)
         tournament.save()
-        ids, won = (
-            [user.pk for user in users],
-            {"tournament": tournament, "over": True, "places": [1, 2]},
-        )
+        ids = [user.pk for user in users]
+        won = {"tournament": tournament, "over": True, "places": [1, 2]}
         for number in range(1, 1 + tournament.rounds):  # results alone, with no matches
             pairs = zip(ids[::2], (ids[1::2] * size)[number:], strict=False)
             Pairing.objects.bulk_create(
@@ -208,18 +206,12 @@ def _entered(plan: Plan, size: int) -> tuple[Tournament, Sequence[User]]:
 
 
 def _call(label: str, user: User, route: str, method: str = "POST", /, **body: Any) -> Act:
-    token = ApiToken.objects.issue(user, "load test")
-    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    headers = api_headers(stock.token_of(user))
     return Act(label, method, f"/api/v1/{route}", json.dumps(body), headers)
 
 
 def _staff(label: str, model: str, action: str, pk: object) -> Act:
     staff, _ = User.objects.get_or_create(username="staff", is_staff=True, is_superuser=True)
-    (client := Client()).force_login(staff)
-    headers = {
-        "Cookie": f"csrftoken={CSRF}; sessionid={client.cookies['sessionid'].value}",
-        "X-CSRFToken": CSRF,
-        "Content-Type": "application/x-www-form-urlencoded",
-    }
+    headers = FORM | {"Cookie": f"{FORM['Cookie']}; {stock.session_cookie_of(staff)}"}
     body = urlencode({"action": action, "_selected_action": pk, "confirmed": "yes"})
     return Act(label, "POST", reverse(f"admin:{model}_changelist"), body, headers)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypedDict
 
 from django.db import transaction
+from django.test import Client
 
 from accounts.models import ApiToken, User
 from games.lobby import seating
@@ -51,6 +52,15 @@ def new_users(count: int) -> list[User]:
     return [User.objects.create(username=f"player{n}") for n in range(first, first + count)]
 
 
+def token_of(user: User) -> str:
+    return ApiToken.objects.issue(user, "load test")
+
+
+def session_cookie_of(user: User) -> str:
+    (client := Client()).force_login(user)
+    return f"sessionid={client.cookies['sessionid'].value}"
+
+
 def started(plan: TablePlan, users: Sequence[User]) -> Table:
     def seat_guests(table: Table) -> None:
         for guest in users[1:]:
@@ -70,5 +80,5 @@ def _play(table: Table, until: Callable[[Table], bool]) -> None:
 
 
 def stocked(table: Table) -> Stocked:
-    tokens = [ApiToken.objects.issue(user, "load test") for user in table.users]
+    tokens = list(map(token_of, table.users))
     return {"id": table.match.pk, "seq": table.progress.seq, "tokens": tokens}

@@ -4,8 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
-from contextlib import closing, suppress
-from http.client import HTTPConnection
+from contextlib import suppress
 from random import Random
 
 from django.db import transaction
@@ -13,8 +12,8 @@ from django.db.models import Max, Sum
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidHandshake
 
-from accounts.models import ApiToken
 from games.loadtest import stock
+from games.loadtest.client import call
 from games.loadtest.programs import PATIENCE, LoadTestError
 from games.loadtest.site import sqlite_site
 from games.loadtest.tables import socket_to
@@ -68,7 +67,7 @@ def entered(count: int) -> tuple[str, list[str]]:
     tournament = organising.create(users[0], PLAN)
     for user in users:
         entering.join(tournament, user)
-    return tournament.pk, [ApiToken.objects.issue(user, "load test") for user in users]
+    return tournament.pk, list(map(stock.token_of, users))
 
 
 def outcome(tournament_id: str) -> tuple[list[float], int]:
@@ -127,12 +126,7 @@ async def _reach(port: int, token: str, match_id: str) -> ClientConnection:
 
 
 async def _ask(port: int, token: str, method: str, route: str) -> Json:
-    def request() -> Json:
-        with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as http:
-            http.request(method, f"/api/v1/{route}", headers={"Authorization": f"Bearer {token}"})
-            answer: Json = json.loads(http.getresponse().read())
-        if "error" in answer:
-            raise LoadTestError(f"Refused: {answer['error']}")
-        return answer
-
-    return await asyncio.to_thread(request)
+    answer = (await asyncio.to_thread(call, port, token, method, route)).json()
+    if "error" in answer:
+        raise LoadTestError(f"Refused: {answer['error']}")
+    return answer
