@@ -16,7 +16,6 @@ Event = Json  # a move with its "seat", a deal, a leave, or a consequence of one
 # Each type of move, and whether it names cards. A game with others sets `Position.moves`.
 USUAL_MOVES: Mapping[str, bool] = {"play": True, "pass": False, "give": True, "flip": False}
 Target = Literal["card", "seat"]  # what a move may be aimed at
-MOVE_TYPES = frozenset(USUAL_MOVES)
 
 
 def read_move(given: Mapping[str, Any], moves: Mapping[str, bool] = USUAL_MOVES) -> Move:
@@ -85,4 +84,5 @@ def same_move(one: Move, other: Move) -> bool:
 
 def bare(event: Event) -> Event:
     """Gives who did what with which cards, and nothing that a log or the rules have added."""
-    return {name: event[name] for name in ("type", "seat", "cards") if name in event}
+    given = ("type", "seat", "cards", "target", "stock")
+    return {name: event[name] for name in given if name in event}

@@ -62,7 +62,7 @@ def question_of(shared: SharedPosition) -> Json:
     )
     return exercise.shown() | {
         "players": [each.local_name for each in table.seats],
-        "made": {name: made[name] for name in ("type", "cards") if name in made},
+        "made": exercise.position.read_move(made),
         "coach": judged and {name: judged.get(name) for name in ("best_move", "mistake", "reason")},
     }
 

@@ -128,3 +128,12 @@ def test_having_choices_does_not_make_it_president():
     assert not match.tracker
     assert "data-reviewed" not in Visitor("ana").get(match.get_absolute_url()).text
     assert "Play on from here" in Visitor("ana").get(f"/m/{match.pk}/replay/").text
+
+
+def test_a_position_of_it_is_shared_as_a_question():
+    table = play_until(start_match("showdown"))
+    made = table.match.events.get(seq=3).data
+    answer = Visitor("ana").api("post", f"/matches/{table.match.pk}/positions", at=2, asks=True)
+    assert answer.status_code == 201
+    assert answer.json()["question"]["made"] == {"type": "show", "target": made["target"]}
+    assert "stock" not in answer.text
