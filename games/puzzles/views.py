@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import welcome_anywhere
 from accounts.models import User
 from games.coach.sentences import ADVICE
+from games.house_rules.wording import rules_page
 from games.puzzles import stock, tries
 from games.puzzles.api import shown
 from games.sharing import previews
@@ -53,7 +53,7 @@ def puzzle_page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         ),
         "theme": _theme(request),
         "themes": {theme: name for theme, (name, _) in ADVICE.items() if theme in in_stock},
-        "rules_query": urlencode(puzzle.options | {"seats": puzzle.seats}).lower(),
+        "rules_address": rules_page(puzzle.rules, puzzle.seats, puzzle.options),
         "takes_guests": welcome_anywhere(),
     }
     return render(request, "puzzles/puzzle.html", context)

@@ -4,22 +4,6 @@ Start at `replay`. Whatever a file holds, the outcome is a `Replay` or a `Record
 """
 
 from games.records.errors import RecordError
-from games.records.proof import Proof
-from games.records.replay import FORMAT, Record, Replay, replay_file, replay_lines, replay_text
-from games.records.schema import record_schema
-from games.records.writing import as_line, as_page, record_json
+from games.records.replay import replay_file, replay_lines, replay_text
 
-__all__ = [
-    "FORMAT",
-    "Proof",
-    "Record",
-    "RecordError",
-    "Replay",
-    "as_line",
-    "as_page",
-    "record_json",
-    "record_schema",
-    "replay_file",
-    "replay_lines",
-    "replay_text",
-]
+__all__ = ["RecordError", "replay_file", "replay_lines", "replay_text"]

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -14,8 +14,8 @@ class UploadQuerySet(models.QuerySet["Upload"]):
     def current(self) -> "UploadQuerySet":
         return self.filter(created_at__gt=timezone.now() - UPLOAD_LIFE)
 
-    def expired(self, now: datetime | None = None) -> "UploadQuerySet":
-        return self.filter(created_at__lte=(now or timezone.now()) - UPLOAD_LIFE)
+    def expired(self) -> "UploadQuerySet":
+        return self.filter(created_at__lte=timezone.now() - UPLOAD_LIFE)
 
 
 class Upload(models.Model):

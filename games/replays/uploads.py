@@ -3,7 +3,6 @@
 import gzip
 import json
 from collections.abc import Callable, Sequence
-from datetime import datetime
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
@@ -114,8 +113,8 @@ def _difference(theirs: Json, ours: Json) -> Phrase | None:
     return None
 
 
-def forget_expired(now: datetime | None = None) -> int:
-    deleted, _ = Upload.objects.expired(now).delete()
+def forget_expired() -> int:
+    deleted, _ = Upload.objects.expired().delete()
     return deleted
 
 

@@ -65,11 +65,11 @@ def match_replay(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _caption(request: HttpRequest, table: Table) -> dict[str, object]:
-    with suppress(RefusalError):
-        if (key := request.GET.get("shared")) and (
-            shared := positions.find(key, request.user)
-        ).match == table.match:
-            return caption_for(request, shared)
+    if key := request.GET.get("shared"):
+        with suppress(RefusalError):
+            shared = positions.find(key, request.user)
+            if shared.match == table.match:
+                return caption_for(request, shared)
     return {}
 
 
@@ -86,7 +86,7 @@ def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        return record_file(record_of(_table(request, match_id)), match_id)
+        return _record_file(record_of(_table(request, match_id)), match_id)
     except RefusalError as refusal:
         messages.error(request, capfirst(message_of(refusal)))
         return redirect("replay", match_id)
@@ -99,7 +99,7 @@ def download_upload(request: HttpRequest, upload_id: str) -> HttpResponse:
         fields, events, *_ = uploads.unpack(upload)
     except UnavailableError:
         return render(request, "503.html", status=503)
-    return record_file(fields | {"players": upload.players, "events": events}, upload_id)
+    return _record_file(fields | {"players": upload.players, "events": events}, upload_id)
 
 
 @require_safe
@@ -227,6 +227,6 @@ def archive(request: HttpRequest) -> HttpResponse:
     return render(request, "replays/archive.html", {"form": form, "page_obj": page})
 
 
-def record_file(record: Json, name: str) -> HttpResponse:
+def _record_file(record: Json, name: str) -> HttpResponse:
     headers = attachment(f"{record['game']}-{name}.json")
     return HttpResponse(as_page(record), "application/json; charset=utf-8", headers=headers)

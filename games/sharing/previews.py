@@ -46,12 +46,11 @@ def of_table(table: Table, score: str | None) -> Preview:
     game, free = gettext(match.rules.title), match.size - len(table.seats)
     words = {"game": game, "players": get_text_list(names, gettext("and"))}
     about = " · ".join(filter(None, [score, figures.clock_of(match)]))
-    if match.status == Status.FINISHED and not match.void:
-        beaten = [match.size - (seat.place or 0) for seat in table.seats]
-        title = f"{game}: {results.headline(match, table.seats)}"
-        return Preview(title, score or words["players"], _podium(match.rules, beaten))
     if match.ended_at:
         title = f"{game}: {results.headline(match, table.seats)}"
+        if match.status == Status.FINISHED and not match.void:
+            beaten = [match.size - (seat.place or 0) for seat in table.seats]
+            return Preview(title, score or words["players"], _podium(match.rules, beaten))
     elif match.status == Status.OPEN and free and table.host is not None:
         title = gettext("%(name)s invites you to play %(game)s") % (
             words | {"name": names[table.host]}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.clubs.models import LONGEST_NAME, Club
 from games.house_rules import rule_sets
-from games.house_rules.forms import OWN, USUAL, HouseRulesForm
+from games.house_rules.forms import OWN, USUAL, HouseRulesForm, field_values
 from games.lobby.forms import clock_choices
 from games.rules.errors import RefusalError
 from games.rules.events import Json
@@ -131,5 +131,5 @@ class TournamentForm(HouseRulesForm):
 
 
 def _values(tournament: Tournament) -> dict[str, Any]:
-    options = {f"option_{name}": value for name, value in tournament.house_rules.items()}
+    options = field_values(tournament.house_rules)
     return vars(plans.plan_of(tournament)) | options | {"rules": OWN if options else USUAL}

@@ -215,9 +215,8 @@ def _let_choose(tournament: Tournament, entrant: Entry) -> None:
 
 def _schedule(tournament: Tournament) -> None:
     """With so little notice that the check-in would be open, to join is to check in."""
-    now = timezone.now()
     tournament.due_at = tournament.call_at
-    if tournament.call_at and tournament.call_at <= now:
+    if tournament.call_at and tournament.call_at <= timezone.now():
         rounds.call(tournament)
 
 

@@ -135,7 +135,7 @@ def rebuild(tournament: Tournament) -> None:
 
 
 def recount_if_outdated(tournament: Tournament) -> None:
-    """Hold the tournament's lock, and rank it afterwards."""
+    """Copies the results again if an earlier release ranked it. Hold its lock, then rank it."""
     if tournament.ranking_version != RANKING_VERSION:
         _recount(tournament)
 

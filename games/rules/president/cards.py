@@ -60,7 +60,6 @@ def _order(twos: str, top_card: str, allows_equal: bool, revolution: bool) -> Or
 
 
 USUAL_ORDER = order_of({})
-HEIGHT = USUAL_ORDER.height
 
 
 @cache

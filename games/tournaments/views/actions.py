@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -17,8 +17,8 @@ from games.players.views import guests
 from games.rules import GAMES
 from games.rules.errors import RefusalError
 from games.site.refusals import sentence_of
-from games.site.shortcuts import game_or_404, or_404, with_limit_status
-from games.tournaments import access, entering, organising, rounds
+from games.site.shortcuts import game_or_404, with_limit_status
+from games.tournaments import entering, organising, rounds
 from games.tournaments.forms import TournamentForm
 from games.tournaments.models import State, Tournament
 from games.tournaments.views import parts
@@ -111,8 +111,7 @@ def repeat(request: SignedInRequest, tournament: Tournament) -> str:
 
 
 def _organised(request: SignedInRequest, tournament_id: str) -> Tournament:
-    with or_404():
-        access.require_manager(
-            tournament := tournament_or_404(request, tournament_id), request.user
-        )
+    tournament = tournament_or_404(request, tournament_id)
+    if not tournament.is_managed_by(request.user.pk):
+        raise Http404
     return tournament

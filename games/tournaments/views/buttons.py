@@ -13,9 +13,7 @@ from django.views.decorators.http import require_POST
 
 from games.clubs.models import LONGEST_TEXT, Club
 from games.rules.errors import RefusalError
-from games.site.refusals import (
-    sentence_of,
-)
+from games.site.refusals import sentence_of
 from games.site.shortcuts import View
 from games.tournaments.models import Tournament
 
