@@ -29,3 +29,8 @@ class SignedInRequest(HttpRequest):
     """The request of a view behind `login_required`."""
 
     user: User
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    """Gives the account behind a page that visitors may open too."""
+    return request.user if isinstance(request.user, User) else None

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import not_for_guests, welcome_anywhere
 from accounts.models import User
-from accounts.sessions import SignedInRequest
+from accounts.sessions import SignedInRequest, signed_in
 from games.clubs.views.pages import members_context
 from games.daily import days, entering, progress, standings, summaries
 from games.daily.duplicate import BEST_DAYS
@@ -30,7 +30,7 @@ from games.site.shortcuts import or_404
 @require_safe
 def day(request: HttpRequest, on: str | None = None) -> HttpResponse:
     shown = _day(on) if on else days.current()
-    user = request.user if isinstance(request.user, User) else None
+    user = signed_in(request)
     summary = summaries.of_day(shown, user)
     everyone = standings.of_day(shown)
     mine = everyone.of(request.user.pk)
@@ -51,7 +51,7 @@ def day(request: HttpRequest, on: str | None = None) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest, on: str, number: str) -> HttpResponse:
     shown = _day(on)
-    summary = summaries.of_day(shown, request.user if isinstance(request.user, User) else None)
+    summary = summaries.of_day(shown, signed_in(request))
     if int(number) > len(summary["boards"]):
         raise Http404
     own = summary["boards"][int(number) - 1]

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import private_link
 from accounts.models import User
+from accounts.sessions import signed_in
 from games.bots import LEVELS, has_levels
 from games.chat import lines, notes
 from games.chat.models import LONGEST_NOTES
@@ -32,12 +33,10 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     with or_404():
         table = visibility.read(match_id, request.user.pk)
     match, number = table.match, table.seat_of(request.user.pk)
-    if isinstance(user := request.user, User):
-        inbox.mark_read(user.pk, match_id=match.pk)
-    covered, player = (
-        visibility.shares_a_device(table, user.pk),
-        user if isinstance(user, User) else None,
-    )
+    user = request.user
+    if player := signed_in(request):
+        inbox.mark_read(player.pk, match_id=match.pk)
+    covered = visibility.shares_a_device(table, user.pk)
     knows_series = (
         number is not None and match.started_at is not None
     ) or rematches.may_know_series(match, user.pk)
@@ -58,8 +57,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "missing_guests": _guests_to_be_taken_for(table, user.pk) if knows_series else [],
         "score": score,
         "preview": previews.of_table(table, score),
-        **_way_to_a_seat(table, request.user),
-        "notes": notes.read(table, user) if isinstance(user, User) and number is not None else "",
+        **_way_to_a_seat(table, player),
+        "notes": notes.read(table, player) if player and number is not None else "",
         "longest_notes": LONGEST_NOTES,
         "bot_levels": {
             level: gettext(label)
@@ -74,7 +73,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "chatRead": lines.read_up_to(table, number),
             "signedIn": request.user.is_authenticated,
-            "isMember": isinstance(user, User) and not user.is_guest,
+            "isMember": bool(player and not player.is_guest),
             "correspondence": match.correspondence,
             "fewestSeats": match.fewest_seats,
             "levelMatters": has_levels(match.game),
@@ -109,10 +108,10 @@ def _guests_to_be_taken_for(table: Table, viewer_id: int | None) -> list[Seat]:
     return claims.missing_guests(table)
 
 
-def _way_to_a_seat(table: Table, user: object) -> dict[str, object]:
+def _way_to_a_seat(table: Table, user: User | None) -> dict[str, object]:
     """Tells a visitor to an open table why they would be refused, or whether they are invited."""
     match = table.match
-    if not isinstance(user, User) or match.status != Status.OPEN or user in table.users:
+    if not user or match.status != Status.OPEN or user in table.users:
         return {}
     if match.turned_away.contains(user):
         return {"refusal": gettext("The host removed you before the start. No match was counted.")}

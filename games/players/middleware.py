@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import ApiToken, User
+from accounts.sessions import signed_in
 from games.players import strangers
 from games.site import refusals
 
@@ -53,9 +54,7 @@ class Gate(MiddlewareMixin):
     ) -> HttpResponse | None:
         if not strangers.is_outsider(request.user):
             return None
-        caller = _owner_of_token(request) or (
-            request.user if isinstance(request.user, User) else None
-        )
+        caller = _owner_of_token(request) or signed_in(request)
         if not strangers.is_outsider(caller) or _is_open(request):
             return None
         if caller and _is_open_to_guest(request.path_info, caller):

@@ -14,7 +14,7 @@ from games.puzzles.models import Puzzle
 from games.records.writing import record_json
 from games.rules.events import Json
 from games.site import limits
-from games.site.api import ANYONE, REFUSALS, Page, PlayerRequest, page_of
+from games.site.api import ANYONE, REFUSALS, Page, PlayerRequest, page_of, viewer_of
 
 router = Router(tags=["puzzles"])
 
@@ -75,8 +75,7 @@ def list_puzzles(request: HttpRequest, page: Page = 1, theme: str | None = None)
 @router.get("/puzzles/{id}", response=TRY, auth=ANYONE)
 def get_puzzle(request: HttpRequest, id: str) -> Json:
     """Gives the puzzle, as far as the caller's try has gone."""
-    caller = getattr(request, "auth", None)
-    user = caller if isinstance(caller, User) else None
+    user = viewer_of(request)
     return shown(tries.find(id, user), user)
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.guests import welcome_anywhere
-from accounts.models import User
+from accounts.sessions import signed_in
 from games.coach.sentences import ADVICE
 from games.house_rules.wording import rules_page
 from games.puzzles import stock, tries
@@ -20,7 +20,7 @@ from games.site.shortcuts import or_404
 @require_safe
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    user, theme = _solver(request), _theme(request)
+    user, theme = signed_in(request), _theme(request)
     if puzzle := tries.next_for(user, theme):
         return redirect(
             reverse("puzzle", args=[puzzle.pk], query={"theme": theme} if theme else {})
@@ -40,7 +40,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def puzzle_page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     with or_404():
-        puzzle = tries.find(puzzle_id, user := _solver(request))
+        puzzle = tries.find(puzzle_id, user := signed_in(request))
     in_stock = set(stock.public().values_list("theme", flat=True).distinct())
     context = {
         "puzzle": puzzle,
@@ -57,10 +57,6 @@ def puzzle_page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         "takes_guests": welcome_anywhere(),
     }
     return render(request, "puzzles/puzzle.html", context)
-
-
-def _solver(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
 
 
 def _theme(request: HttpRequest) -> str:

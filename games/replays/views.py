@@ -17,6 +17,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.sessions import signed_in
 from games.bots import REVIEWERS
 from games.lobby import listings
 from games.matches import visibility
@@ -67,7 +68,7 @@ def match_replay(request: HttpRequest, match_id: str) -> HttpResponse:
 def _caption(request: HttpRequest, table: Table) -> dict[str, object]:
     if key := request.GET.get("shared"):
         with suppress(RefusalError):
-            shared = positions.find(key, request.user)
+            shared = positions.find(key, signed_in(request))
             if shared.match == table.match:
                 return caption_for(request, shared)
     return {}
@@ -127,7 +128,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _upload_page(request, form)
     for warning in form.packed.warnings:
         messages.warning(request, f"{capfirst(warning.render(gettext))}.")
-    user = request.user if isinstance(request.user, User) else None
+    user = signed_in(request)
     return redirect(uploads.keep(form.packed, user))
 
 

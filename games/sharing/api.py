@@ -11,7 +11,7 @@ from games.rules.events import Json
 from games.rules.phrase import gettext_noop
 from games.sharing import positions
 from games.sharing.models import LONGEST_CAPTION, SharedPosition
-from games.site.api import ANYONE, DONE, REFUSALS, Body, PlayerRequest
+from games.site.api import ANYONE, DONE, REFUSALS, Body, PlayerRequest, viewer_of
 from games.site.refusals import ForbiddenError
 
 router = Router(tags=["shared positions"])
@@ -57,7 +57,7 @@ def share_position(request: PlayerRequest, id: str, body: NewPosition) -> Status
 @router.get("/positions/{id}", response={200: Position, **REFUSALS}, auth=ANYONE)
 def get_position(request: HttpRequest, id: str) -> Json:
     """Gives a shared position."""
-    return _shown(request, positions.find(id, getattr(request, "auth", None)))
+    return _shown(request, positions.find(id, viewer_of(request)))
 
 
 @router.delete("/positions/{id}", response=DONE)

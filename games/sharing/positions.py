@@ -36,17 +36,16 @@ def share(
     )
 
 
-def find(position_id: str, viewer: object) -> SharedPosition:
+def find(position_id: str, viewer: User | None) -> SharedPosition:
     """Finds one whose match the viewer may see, by an author whom they would hear."""
-    user = viewer if isinstance(viewer, User) else None
     shown = SharedPosition.objects.filter(
         pk__in=store.well_formed([position_id]), author__is_active=True
     )
-    if user:
-        shown = shown.exclude(author__in=Block.objects.kept_apart_from(user))
+    if viewer:
+        shown = shown.exclude(author__in=Block.objects.kept_apart_from(viewer))
     if not (shared := shown.select_related("author").first()):
         raise NotFoundError(gettext_noop("there is nothing at this address"))
-    shared.match = visibility.read(shared.match_id, user.pk if user else None).match
+    shared.match = visibility.read(shared.match_id, viewer.pk if viewer else None).match
     return shared
 
 

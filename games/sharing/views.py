@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.sessions import SignedInRequest
+from accounts.sessions import SignedInRequest, signed_in
 from games.matches import visibility
 from games.moderation import reports
 from games.moderation.views import report_page
@@ -110,4 +110,4 @@ def caption_for(request: HttpRequest, shared: SharedPosition) -> dict[str, objec
 
 def _found(request: HttpRequest, position_id: str) -> SharedPosition:
     with or_404():
-        return positions.find(position_id, request.user)
+        return positions.find(position_id, signed_in(request))

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from accounts.sessions import signed_in
 from games.ladders import eligibility, ranking, trust
 from games.lobby import listings, pool
 from games.lobby.forms import TableForm
@@ -87,7 +88,7 @@ def _page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
 
 
 def _rest(request: HttpRequest) -> dict[str, Any]:
-    user = request.user if isinstance(request.user, User) else None
+    user = signed_in(request)
     standings = ranking.standings_of(user) if user else {}
     rows = {
         name: ranking.Ranking(each.ladder).row_of(user) for name, each in standings.items() if user
