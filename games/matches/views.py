@@ -14,7 +14,7 @@ from games.bots import LEVELS, has_levels
 from games.chat import lines, notes
 from games.chat.models import LONGEST_NOTES
 from games.matches import admission, log, visibility
-from games.matches.models import Seat, Status, iso
+from games.matches.models import Status, iso
 from games.matches.table import Table
 from games.notifications import inbox
 from games.players import strangers
@@ -42,6 +42,9 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     ) or rematches.may_know_series(match, user.pk)
     score = standings.score_line(match) if knows_series else None
     takes_claims = claims.takes_claims(table)
+    # On a new device, a guest is a stranger.
+    awaits_rematch = knows_series and match.status == Status.OPEN and bool(match.series_order)
+    may_be_returning = awaits_rematch and match.series and not match.series.has_player(user.pk)
     context = {
         "match": match,
         "unread": None,  # this page is drawn by its script, whose socket brings the count
@@ -54,7 +57,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_series": knows_series
         and not (match.tournament_id or match.shared_deal or match.practice),
         "series": match.series if knows_series else None,
-        "missing_guests": _guests_to_be_taken_for(table, user.pk) if knows_series else [],
+        "earlier_guests": claims.guests_of_rematch(table) if may_be_returning else [],
         "score": score,
         "preview": previews.of_table(table, score),
         **_way_to_a_seat(table, player),
@@ -69,6 +72,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "view": visibility.view_for(table, number, covered=covered),
             "events": _events_so_far(table, None if covered else number),
             "takesClaims": takes_claims,
+            "awaitsRematch": awaits_rematch,
             "now": iso(table.now),
             "seenSeq": None if number is None else table.seats[number].seen_seq,
             "chatRead": lines.read_up_to(table, number),
@@ -98,14 +102,6 @@ def _events_so_far(table: Table, number: int | None) -> list[Event]:
     if table.match.seq > PIECE:
         return []
     return visibility.events_for(table, log.events_of(table.match), number)
-
-
-def _guests_to_be_taken_for(table: Table, viewer_id: int | None) -> list[Seat]:
-    """Lists who a stranger at a rematch may be: on a new device, a guest is a stranger."""
-    match = table.match
-    if match.status != Status.OPEN or not match.series or match.series.has_player(viewer_id):
-        return []
-    return claims.missing_guests(table)
 
 
 def _way_to_a_seat(table: Table, user: User | None) -> dict[str, object]:

@@ -51,13 +51,18 @@ def is_a_guests(seat: Seat) -> bool:
     return bool(seat.user) and all(each.is_guest for each in (seat.user, seat.named_after) if each)
 
 
-def missing_guests(table: Table) -> list[Seat]:
-    """Lists the guests' seats at the last match whose players have not come to this next one."""
+def guests_of_rematch(table: Table) -> list[tuple[int, Seat]]:
+    """Lists the guests' seats, with their numbers, that a stranger at an open rematch may claim.
+
+    A guest who has not come to it yet has their seat at the last match.
+    """
     last = table.match.series.last_played if table.match.series else None
-    if not (last and last.is_casual):
+    if not last:
         return []
-    seats = last.seats.select_related("user", "named_after").exclude(user__in=table.users)
-    return [seat for seat in seats.order_by("joined") if is_a_guests(seat)]
+    earlier = last.seats.select_related("user", "named_after").exclude(user__in=table.users)
+    missing = [(seat.number, seat) for seat in earlier.order_by("number") if last.is_casual]
+    seated = list(enumerate(table.seats)) if takes_claims(table) else []
+    return [(number, seat) for number, seat in missing + seated if is_a_guests(seat)]
 
 
 def may_answer(table: Table, seat: Seat, user: User) -> bool:

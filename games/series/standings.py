@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.core.cache import caches
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from accounts.names import name_key
@@ -55,9 +55,11 @@ def number_of(match: Match) -> int:
 
 
 def table_of(match: Match, *, alone: bool = False, with_hands: bool = True) -> list[Standing]:
-    """Ranks all who have played the series, or this match `alone`, and all who sit at it."""
-    which = {"series": match.series_id} if match.series_id and not alone else {"pk": match.pk}
-    matches = counted(Match.objects.filter(**which))
+    """Ranks all who sit at this match, or have played the series up to it, or it `alone`."""
+    so_far = Q(series=match.series_id, series_order__lte=match.series_order)
+    matches = counted(
+        Match.objects.filter(so_far if match.series_id and not alone else Q(pk=match.pk))
+    )
     seats = Seat.objects.filter(match__in=matches).order_by("match__series_order", "number")
     rows = list(seats.values_list(*_WHO, named=True))
     hands = _hands_of(matches, rows[-1].pk) if with_hands and rows and match.rules.has_posts else {}
@@ -86,7 +88,10 @@ def score_line(
     """Gives "Match 7. Wins: Ana 3, Luis 2", for those at this table. A lone match has none."""
     if not (even_alone or (match.series and match.series.matches.exclude(pk=match.pk).exists())):
         return None
-    here = (each for each in table_of(match, with_hands=False) if each.seat.match_id == match.pk)
+    # Until it starts, those of the last match may yet come.
+    last = match.series.last_played if match.series and match.status == Status.OPEN else None
+    tables = (match.pk, last and last.pk)
+    here = (each for each in table_of(match, with_hands=False) if each.seat.match_id in tables)
     wins = ", ".join(f"{name(each.seat)}\N{NO-BREAK SPACE}{each.wins}" for each in here)
     return gettext("Match %(number)s. Wins: %(wins)s.") % {"number": number_of(match), "wins": wins}
 

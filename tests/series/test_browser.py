@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_accessible, assert_sound_in_both_themes, fresh_name
-from tests.browser.players import STILL, Toucher, call, go_to_table, view_of
+from tests.browser.players import STILL, Toucher, Wire, call, go_to_table, view_of
 from tests.server import move, wait_until
 
 DAY = 86400
@@ -47,6 +47,47 @@ def test_a_guest_comes_back_in_another_browser_and_the_old_one_takes_the_seat_ba
     old.get_by_role("button", name="Take it back").tap()
     expect(old.locator("button.hand-card").first).to_be_visible()
     expect(new.locator("button.hand-card")).to_have_count(0)
+
+
+def test_a_guest_comes_to_the_rematch_in_another_browser_and_stays_one_person(page, visitors):
+    first = call(page, "/matches", game="drunkard", seats=2, private=True)["id"]
+    old, new, name = visitors.phone(**STILL), visitors.phone(**STILL), fresh_name("lola")
+    page.goto(f"/m/{first}/")
+    old.goto(f"/m/{first}/")
+    old.get_by_label("Your name").fill(name)
+    old.get_by_role("button", name="Take a seat").tap()
+    expect(old.locator(".home .seat")).to_be_visible()
+    call(page, f"/matches/{first}/resign")
+    second = call(page, f"/matches/{first}/rematch")["id"]
+
+    new.goto(f"/m/{second}/")
+    expect(new.locator("#room [data-series-score]")).to_contain_text(f"{name} 1")
+    assert_accessible(new)
+    new.get_by_role("button", name=f"I am {name}").tap()
+    expect(new.locator("#claims")).to_contain_text("You have asked for the seat")
+    expect(page.locator("#claims")).to_contain_text(f"says that they are {name}")
+    page.locator("#claims").get_by_role("button", name="Agree").tap()
+    expect(new.locator("#claims")).to_contain_text("took over the seat")
+    new.get_by_role("link", name="Go to it").tap()
+    new.get_by_role("button", name="Take a seat").tap()
+    wait_until(lambda: len(view_of(new, second)["players"]) == 2, "the seat")
+    standings = new.request.get(f"/api/v1/matches/{second}/series").json()["standings"]
+    assert [each["wins"] for each in standings] == [1, 0]
+
+
+def test_someone_for_whom_a_full_table_waits_is_asked_to_say_that_they_are_there(page):
+    view = call(page, "/matches", game="drunkard", seats=2, private=True)
+    wire = Wire(page)
+    with page.expect_response(re.compile("/claims")):  # which it asks for once it is connected
+        page.goto(f"/m/{view['id']}/")
+    expect(page.get_by_role("button", name="I am here")).to_be_hidden()
+    wait_until(
+        lambda: (
+            wire.push(view | {"awaited": [view["players"][0]["name"]]})
+            or page.get_by_role("button", name="I am here").is_visible()
+        ),
+        "the button",
+    )
 
 
 def test_a_move_can_be_undone_and_is_still_sent_if_the_page_closes(page, duel, rival):

@@ -10,6 +10,7 @@ from games.matches import store
 from games.players import guests
 from games.players.deletion import delete_account
 from games.records import replay_text
+from games.series import standings
 from tests.mailbox import DAY, reader
 from tests.play import person
 from tests.series.family import again, ask, finish, guest, names_at, opened
@@ -246,15 +247,30 @@ def test_the_next_table_offers_no_new_seat_to_someone_who_waits_for_their_own(sc
     assert 'id="join"' in scene.phone.get(page).text
 
 
-def test_a_rematch_asks_a_stranger_which_of_the_missing_guests_they_are(scene):
+def test_a_rematch_asks_a_stranger_which_guest_they_are(scene):
     seat = scene.seat_of(scene.lola)
     finish(scene.id)
     page = f"/m/{again(scene.id, scene.ana)}/"
-    offer = f'href="/m/{scene.id}/#claim-{seat}">I am Lola<'
     for stranger in (Visitor(), scene.phone):
-        assert offer in stranger.get(page).text
+        assert f'value="/m/{scene.id}/#claim-{seat}">I am Lola<' in stranger.get(page).text
         assert "I am boris" not in stranger.get(page).text  # a member signs in instead
-    assert offer not in scene.boris.get(page).text
+    assert "I am Lola" not in scene.boris.get(page).text
 
     again(scene.id, scene.lola)
-    assert offer not in scene.phone.get(page).text
+    assert f'value="{page}#claim-1">I am Lola<' in scene.phone.get(page).text
+
+
+def test_a_score_counts_up_to_its_match_and_a_rematch_shows_those_who_are_missing(scene):
+    def score(match_id):
+        return standings.score_line(store.read(match_id).match)
+
+    finish(scene.id)
+    second = again(scene.id, scene.ana)
+    after_one = score(scene.id)
+    assert "Lola" in score(second)
+    assert score(second) == after_one.replace("Match 1", "Match 2")
+
+    again(scene.id, scene.boris, scene.lola)
+    finish(second)
+    assert score(scene.id) == after_one
+    assert score(second) != after_one.replace("Match 1", "Match 2")

@@ -136,6 +136,7 @@ export interface Setup {
   seenSeq: number | null;
   chatRead: number;
   takesClaims: boolean;
+  awaitsRematch: boolean;
   signedIn: boolean;
   isMember: boolean;
   correspondence: boolean;

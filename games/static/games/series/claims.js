@@ -12,7 +12,7 @@ import { fill, formatMoment } from "../site/text.js";
 /** @import { Claims, ShownClaim } from "../site/answers.js" */
 
 /** @param {HTMLElement} box @param {Setup} setup */
-export function createClaims(box, { takesClaims, view: firstView, signedIn }) {
+export function createClaims(box, { takesClaims, awaitsRematch, view: firstView, signedIn }) {
   if (!takesClaims) return null;
   const path = `/matches/${firstView.id}/claims`;
   const dialog = byId("claim-dialog", HTMLDialogElement);
@@ -62,7 +62,10 @@ export function createClaims(box, { takesClaims, view: firstView, signedIn }) {
     /** @param {boolean} agree */
     const answer = (agree) => () => send(`${path}/${encodeURIComponent(claim.name)}`, { agree });
     if (claim.may_answer) {
-      const text = fill(gettext("%(name)s asks for the seat of %(seat)s, and would see its cards."), wordsOf(claim));
+      const asks = view.players[claim.seat]?.guest
+        ? gettext("Someone on another device says that they are %(seat)s. They would play as the guest %(name)s, and see that seat’s cards.")
+        : gettext("%(name)s asks for the seat of %(seat)s, and would see its cards.");
+      const text = fill(asks, wordsOf(claim));
       return strip(text, button(gettext("Agree"), answer(true), ".small"), button(gettext("Refuse"), answer(false), ".small"));
     }
     if (claim.status === "asked") {
@@ -103,7 +106,7 @@ export function createClaims(box, { takesClaims, view: firstView, signedIn }) {
     const isBusy = state.may_take_back.length > 0 || state.claims.some((each) => each.is_mine && each.status === "asked");
     const mayAsk = view.seat === null && !isBusy && view.players.some(isClaimable);
     const isLikely = view.players.some((each) => each.guest && isClaimable(each)) && (view.private || !signedIn);
-    const offers = mayAsk && isLikely;
+    const offers = mayAsk && isLikely && !(awaitsRematch && view.status === "open"); // its room asks by name
     const names = view.players.map((each) => [each.name, each.played_by]);
     refill(box, [state, offers, problem, dismissed.get(), names], () => [
       problem && strip(problem),

@@ -160,7 +160,9 @@ export function openRoom({ view: first, signedIn, fewestSeats, levelMatters }) {
     const roles = {
       closed: !open,
       visitor: open && seat === null && free > 0,
+      unseated: open && seat === null,
       seated: open && seat !== null,
+      awaited: open && seat !== null && view.awaited.includes(players[seat].name), // any tap ends that
       host: open && seat !== null && seat === host,
     };
     for (const part of findAll(room, "[data-for]")) part.hidden = !roles[required(part.dataset.for)];
