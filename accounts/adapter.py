@@ -186,7 +186,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if message_template == _MAIL_SENT:
             signing_up = bool(message_context and message_context.get("signup"))
-            can_wait = signing_up and settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory"
+            on_the_way = signing_up and get_next_redirect_url(request)  # to a table, most often
+            can_wait = on_the_way and settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory"
             if can_wait or hasattr(request, "mail_failed"):
                 return
         if message_template not in _UNSAID:

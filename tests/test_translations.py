@@ -11,6 +11,7 @@ import pytest
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.conf import settings
+from django.contrib import auth
 from django.core.management import CommandError, call_command
 from django.test import Client, override_settings
 from django.utils.translation import trans_real
@@ -118,9 +119,13 @@ def test_the_compiled_catalogue_is_up_to_date(path):
     assert compiled.metadata["Plural-Forms"] == source.metadata["Plural-Forms"]
 
 
-def test_allauth_still_has_the_messages_that_we_reword():
-    theirs = polib.mofile(Path(allauth.__file__).parent / "locale/es/LC_MESSAGES/django.mo")
-    assert keys(polib.pofile(ROOT / REWORDED)) - keys(theirs) == set()
+def test_the_libraries_still_have_the_messages_that_we_reword():
+    ours = keys(polib.pofile(ROOT / REWORDED))
+    for library in (allauth, auth):
+        ours -= keys(
+            polib.mofile(Path(library.__file__).parent / "locale/es/LC_MESSAGES/django.mo")
+        )
+    assert ours == set()
 
 
 class Untranslated(NullTranslations):

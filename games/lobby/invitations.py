@@ -83,7 +83,7 @@ def require_invitable(
     try:
         admission.require_welcome(match, guest, company, now)
     except NoSeatError as refusal:
-        raise refusal.about(guest.username) from None
+        raise refusal.about(guest.local_name) from None
     refused = guest.invitations.filter(sender=sender, declined_at__gt=now - REFUSALS_COUNT_FOR)
     if refused.count() >= MOST_REFUSALS:
         raise ForbiddenError(

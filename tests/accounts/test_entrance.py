@@ -42,6 +42,11 @@ def test_a_newcomer_lands_where_they_were_going_with_nothing_in_the_way(sign_up,
     assert "\nTapete\n" in mailoutbox[0].body
 
 
+def test_a_newcomer_with_nowhere_to_go_is_told_of_the_letter(sign_up):
+    [message] = get_messages(sign_up().wsgi_request)
+    assert str(message) == "We have sent a link to ana@example.org."
+
+
 def test_next_cannot_lead_off_the_site(sign_up, mailoutbox, settings):
     settings.ALLOWED_HOSTS = ["*"]  # as on a private network
     assert sign_up(next="https://elsewhere.example/").url == "/"

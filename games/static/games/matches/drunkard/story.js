@@ -58,7 +58,8 @@ function deepestComeback(state, counts, names) {
   if (seat < 0 || state.places?.lastIndexOf(1) !== seat) return null;
   const sign = sheds(state) ? 1 : -1;
   const count = most(counts, (each) => sign * each[seat])[seat];
-  if (count === counts[0][seat] || count === state.counts[seat]) return null;
+  const fell = sheds(state) ? count >= 1.5 * counts[0][seat] : 3 * count <= counts[0][seat]; // as the ladder counts one
+  if (!fell || count === state.counts[seat]) return null;
   const template = ngettext(
     "The deepest comeback: %(name)s won after holding %(count)s card.",
     "The deepest comeback: %(name)s won after holding %(count)s cards.",
