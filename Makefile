@@ -6,6 +6,7 @@ BIN := .venv/bin
 DJANGO6 := .venv/django6
 SPREAD := --numprocesses 3 --dist worksteal
 QUICK := not slow and not heavy
+PURE := tests/bots tests/rules # what they test imports no Django
 # The tests start many short processes, and each would compile the whole site again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -26,12 +27,12 @@ test-slow: .venv/dev.installed
 test-heavy: .venv/dev.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m heavy $(ARGS)
 
+# These two give way to other work, so that CI can run them while the heavy tests wait on clocks.
 test-postgres: .venv/dev.installed
-	.ci/with-postgres $(BIN)/pytest $(SPREAD) -m "postgres and not heavy" $(ARGS)
+	nice -n 5 .ci/with-postgres $(BIN)/pytest $(SPREAD) -m "postgres and not heavy" $(ARGS)
 
-# It gives way to other work, so that CI can run it while the heavy tests wait on their clocks.
 test-django6: $(DJANGO6)/installed
-	nice -n 5 $(DJANGO6)/bin/pytest $(SPREAD) -m "$(QUICK) and not journey" $(ARGS)
+	nice -n 5 $(DJANGO6)/bin/pytest $(SPREAD) -m "$(QUICK) and not journey" $(PURE:%=--ignore %) $(ARGS)
 
 lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff check
