@@ -156,3 +156,15 @@ def play_together(people, until=lambda: False):
 
     while not over and not until():
         wait_until(someone_acts, "anyone's turn")
+
+
+def take_lesson_step(page, step):
+    """Makes the moves that a step of the lesson asks for, by keyboard."""
+    for turn in step["turns"]:
+        expect(page.locator(".is-own-turn .guidance")).to_contain_text(turn["tip"])
+        for code in turn["wanted"].get("cards", ()):
+            card = page.locator(f'.hand-card[data-key^="{code}:"]')
+            if card.get_attribute("aria-pressed") == "false":
+                card.press(" ")
+        page.keyboard.press("Enter" if "cards" in turn["wanted"] else "p")
+    expect(page.get_by_text(step["moral"])).to_be_in_viewport()

@@ -3,6 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_no_sideways_scroll, assert_sound_in_both_themes, sign_up
+from tests.browser.players import take_lesson_step
 
 # Leading the two of golds wins at once; leading the four lets both rivals go out first.
 POSITION = {
@@ -93,14 +94,7 @@ def test_a_visitor_takes_the_whole_lesson_on_a_small_phone_by_keyboard(visitors)
 
     steps = phone.evaluate("JSON.parse(document.getElementById('steps').textContent)")
     for step in steps:
-        for turn in step["turns"]:
-            expect(phone.locator(".is-own-turn .guidance")).to_contain_text(turn["tip"])
-            for code in turn["wanted"].get("cards", ()):
-                card = phone.locator(f'.hand-card[data-key^="{code}:"]')
-                if card.get_attribute("aria-pressed") == "false":
-                    card.press(" ")
-            phone.keyboard.press("Enter" if "cards" in turn["wanted"] else "p")
-        expect(phone.get_by_text(step["moral"])).to_be_in_viewport()
+        take_lesson_step(phone, step)
         assert_no_sideways_scroll(phone)
         if step is steps[-1]:
             assert_sound_in_both_themes(phone)

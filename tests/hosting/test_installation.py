@@ -1,5 +1,6 @@
 """Tapete installed into an empty environment, and run from another folder."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,8 +10,10 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from games.loadtest.programs import Program, free_port
+from tests.browser.players import STILL, take_lesson_step
 from tests.server import PATIENCE, RemotePlayer, move, wait_until
 
 pytestmark = pytest.mark.heavy
@@ -88,7 +91,17 @@ def test_a_daily_board_and_a_tournament_are_played(site):
     assert [each["rank"] for each in ana.get(cup)["standings"]] == [1, 2, 3]
 
 
-def test_the_lesson_a_puzzle_and_a_links_picture_are_installed(site):
+def test_the_lesson_plays(site, browser):
+    expect.set_options(timeout=PATIENCE * 1000)
+    with browser.new_context(**STILL) as context:
+        (page := context.new_page()).goto(f"{site.url}/lesson/")
+        for step in json.loads(page.locator("#steps").text_content()):
+            take_lesson_step(page, step)
+            page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="Hint")).to_be_visible()
+
+
+def test_a_puzzle_and_a_links_picture_are_installed(site):
     ana = RemotePlayer(site, "ana", site.tokens["ana"])
     first = wait_until(lambda: ana.get("/puzzles")["puzzles"], "the puzzles")[0]["id"]
     shown = ana.get(f"/puzzles/{first}")
@@ -96,9 +109,6 @@ def test_the_lesson_a_puzzle_and_a_links_picture_are_installed(site):
     moved = ana.post(f"/puzzles/{first}/moves", seq=seq, **shown["view"]["legal"][0])
     assert moved["events"][-1]["seq"] > seq
     with httpx.Client(base_url=site.url, timeout=PATIENCE) as http:
-        files = set(re.findall(r'"(/static/[^"#]+\.\w+)', http.get("/lesson/").text))
-        assert any("lesson" in file for file in files)
-        assert [file for file in files if http.get(file).status_code != 200] == []
         picture = re.search(r'og:image" content="([^"]+)', http.get(f"/puzzles/{first}/").text)[1]
         assert http.get(picture).content.startswith(b"\x89PNG")
 
