@@ -30,6 +30,7 @@ PASS = (TOP + 1) * LARGEST_SET  # it also stands for an empty table
 PLAYS = np.arange(PASS + 1)
 LEVEL = PLAYS // LARGEST_SET
 SIZE = (PLAYS % LARGEST_SET + 1) * (PLAYS != PASS)
+_LEVEL_SPENT = LEVEL.clip(0, TOP)  # a pass spends none of it
 _CARDS = (SIZE[:, None] * (LEVEL[:, None] == LEVELS)).astype(np.int8)
 _PLAIN_LIKING = np.where(LEVEL < TOP, 100 - 8 * LEVEL + SIZE, (SIZE == 1) + 1)
 
@@ -57,6 +58,17 @@ def high_enough(top: Array, equal: Array) -> Array:
     return np.where(top == PASS, 0, LEVEL[top] + 1 - equal)[:, None] <= LEVELS
 
 
+def _answers(equal: bool) -> Array:
+    """Says which plays may go on each top play, whatever the cards held."""
+    size = SIZE[:, None]
+    beats = high_enough(PLAYS, np.array(equal))[:, _LEVEL_SPENT] & (size == SIZE)
+    plays: Array = np.where(size, beats | (SIZE == 0) | (PLAYS == TOP * LARGEST_SET), SIZE > 0)
+    return plays
+
+
+_ANSWERS = np.stack([_answers(equal=False), _answers(equal=True)])
+
+
 def declined(top: Array, plays: Array, equal: Array) -> Array:
     """Marks the levels that a player went past, in one of three rows: a lead, a single, a pair."""
     levels = high_enough(top, equal) & (LEVEL[plays][:, None] > LEVELS)
@@ -66,7 +78,7 @@ def declined(top: Array, plays: Array, equal: Array) -> Array:
 
 def strays(marks: Array, plays: Array) -> Array:
     """Says which plays show that their player had gone past cards that would have done."""
-    past = marks[np.arange(len(plays)), :, LEVEL[plays].clip(0, TOP)] > 0
+    past = marks[np.arange(len(plays)), :, _LEVEL_SPENT[plays]] > 0
     shown: Array = (past & (SIZE[plays, None] >= [1, 1, 2])).any(1)
     return shown
 
@@ -171,16 +183,13 @@ class Hands:
 
     def legal(self) -> Array:
         """Says which plays the seat whose turn it is may make."""
-        rows, size = self.rows, SIZE[self.top][:, None]
-        own = self.cards[rows, self.turn]
-        lowest = (own > 0).argmax(1)[:, None] == LEVEL
-        gifts = (SIZE == 1) & (lowest | ~self.rules[:, WORST_BACK, None])
+        rows = self.rows
+        own, plays = self.cards[rows, self.turn], _ANSWERS[self.rules[:, EQUAL] * 1, self.top]
+        if (giving := self.owed[rows, self.turn] > 0).any():
+            lowest = (own[giving] > 0).argmax(1)[:, None] == LEVEL
+            plays[giving] = (SIZE == 1) & (lowest | ~self.rules[giving, WORST_BACK, None])
         own[:, TOP] += (own[:, TOP] > 0) * own[rows, self.rank_of_top]
-        level = LEVEL.clip(0, TOP)
-        answers = high_enough(self.top, self.rules[:, EQUAL])[:, level] & (size == SIZE)
-        plays = np.where(size, answers | (SIZE == 0) | (PLAYS == TOP * LARGEST_SET), SIZE > 0)
-        giving = self.owed[rows, self.turn, None] > 0
-        legal: Array = np.where(giving, gifts, plays) & (own[:, level] >= SIZE)
+        legal: Array = plays & (own[:, _LEVEL_SPENT] >= SIZE)
         return legal
 
     def make(self, plays: Array) -> None:
