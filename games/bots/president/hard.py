@@ -12,11 +12,12 @@ from games.bots.president.turn import Choice, Turn
 from games.rules.events import Event, Json, Move
 
 # Effort is counted, not timed, so that a seed settles every move.
-PLAYED_OUT_FROM = 0.6  # the share of the cards still held; earlier, a search is too noisy
-SETTLED = 0.08  # so near to losing or winning the match, a search has little to gain
-CANDIDATES, LEAST_LIKING = 3, 0.002  # to try an unlikely move pays better than more deals
+# The share of the cards still held, by hands left after this one. Earlier, a search gains little.
+PLAYED_OUT_FROM = (0.8, 0.75, 0.55)
+OPEN = (0.02, 0.92)  # outside these chances the match is all but lost or won
+CANDIDATES, LEAST_LIKING = 4, 0.0003  # to try an unlikely move pays better than more deals
 WORLDS = 24
-TRUST = 0.002  # the chance of winning that outweighs one unit of the network's log-odds
+TRUST = 0.003  # the chance of winning that outweighs one unit of the network's log-odds
 SOLVED_FROM, MOST_POSITIONS = 12, 400  # cards between the last two players
 
 
@@ -43,8 +44,9 @@ def _searched(ahead: Lookahead, view: Json, history: Sequence[Event]) -> Choice:
         if win := next((each for each in choices if turn.moves[each] in wins), None):
             return win
     promising = [each for each in choices[:CANDIDATES] if ahead.likings[each] > LEAST_LIKING]
-    is_early = sum(counts) > PLAYED_OUT_FROM * (sum(counts) + turn.hands.played.sum())
-    is_open = SETTLED < ahead.opinion.chance[0] < 1 - SETTLED
+    held = sum(counts) / (sum(counts) + turn.hands.played.sum())
+    is_early = held > PLAYED_OUT_FROM[min(turn.hands.hands_left[0], 2)]
+    is_open = OPEN[0] < ahead.opinion.chance[0] < OPEN[1]
     if is_early or not is_open or len(promising) == 1:
         return choices[0]
     # With one rival, no card is hidden.
