@@ -133,8 +133,8 @@ def _shed(why: Json) -> str:
 
 def _save_high(why: Json) -> str:
     return ngettext(
-        "Keep %(worse)s for a later trick: you will need the lead to shed %(lower)s lower card.",
-        "Keep %(worse)s for a later trick: you will need the lead to shed %(lower)s lower cards.",
+        "Keep %(worse)s for a later trick: you still hold %(lower)s lower card.",
+        "Keep %(worse)s for a later trick: you still hold %(lower)s lower cards.",
         why["lower"],
     )
 
