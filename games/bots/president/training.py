@@ -31,7 +31,7 @@ HANDS_A_TABLE, FEWEST_TABLES, MOST_TABLES = 1000, 64, 1024  # more tables give s
 STEPS, STEPS_A_BATCH = 96, 6
 RATE, CLIP, TRACE = 1.5e-3, 0.2, 0.6
 CURIOSITY = (0.09, 0.02)  # the weight of entropy, at the start and at the end
-POINT_WORTH = 0.3  # beside 1 for the match; points are the less noisy guide
+POINT_WORTH = 0.2  # beside 1 for the match; points are the less noisy guide
 EARLIER_SELVES, ROUNDS_APART = 8, 20
 _NEWTON_SCHULZ = (
     (4.0848, -6.8946, 2.9270),

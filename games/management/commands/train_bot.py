@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("folder", type=Path, help=f"where to write; the bot reads {WEIGHTS}")
-        add("--hands", type=int, default=4_400_000, help="by default, as for the shipped weights")
+        add("--hands", type=int, default=7_000_000, help="by default, as for the shipped weights")
         add("--seed", type=int, default=1)
 
     def handle(self, *, folder: Path, hands: int, seed: int, **options: Any) -> None:
