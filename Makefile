@@ -6,7 +6,7 @@ BIN := .venv/bin
 DJANGO6 := .venv/django6
 SPREAD := --numprocesses 3 --dist worksteal
 QUICK := not slow and not heavy
-PURE := tests/bots tests/rules # what they test imports no Django
+PURE := tests/bots tests/rules # what they test hardly touches Django
 # The tests start many short processes, and each would compile the whole site again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -51,7 +51,7 @@ def is_a_guests(seat: Seat) -> bool:
     return bool(seat.user) and all(each.is_guest for each in (seat.user, seat.named_after) if each)
 
 
-def guests_of_rematch(table: Table) -> list[tuple[int, Seat]]:
+def guests_of_rematch(table: Table) -> list[tuple[int | None, Seat]]:
     """Lists the guests' seats, with their numbers, that a stranger at an open rematch may claim.
 
     A guest who has not come to it yet has their seat at the last match.
