@@ -27,10 +27,10 @@ test-slow: .venv/dev.installed
 test-heavy: .venv/dev.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m heavy $(ARGS)
 
-# These two give way to other work, so that CI can run them while the heavy tests wait on clocks.
 test-postgres: .venv/dev.installed
-	nice -n 5 .ci/with-postgres $(BIN)/pytest $(SPREAD) -m "postgres and not heavy" $(ARGS)
+	.ci/with-postgres $(BIN)/pytest $(SPREAD) -m "postgres and not heavy" $(ARGS)
 
+# It gives way to other work, so that CI can run it while the heavy tests wait on their clocks.
 test-django6: $(DJANGO6)/installed
 	nice -n 5 $(DJANGO6)/bin/pytest $(SPREAD) -m "$(QUICK) and not journey" $(PURE:%=--ignore %) $(ARGS)
 
