@@ -62,10 +62,17 @@ class Wire:
     """Stands between a page and its socket, to tell it what would take long to bring about."""
 
     def __init__(self, page):
+        self.page, self.sockets = page, []
         page.route_web_socket(re.compile("/ws/v1/matches"), lambda socket: self._join(socket))
 
     def _join(self, socket):
-        self.page_end, self.server_end = socket, socket.connect_to_server()
+        self.server_end = socket.connect_to_server()
+        self.sockets.append(socket)
+
+    @property
+    def page_end(self):
+        """A page is drawn before its socket opens. Playwright hears of that only during a call."""
+        return wait_until(lambda: self.page.evaluate("null") or self.sockets, "the socket")[-1]
 
     def push(self, view, *events):
         stamped = [{"seq": view["seq"], "at": "2027-01-01T00:00:00Z", **each} for each in events]

@@ -11,6 +11,8 @@ def test_the_staff_follow_a_finding_to_its_moves_and_void_the_gains(browser, tmp
         page = browser.new_page(base_url=server.url, viewport={"width": 360, "height": 740})
         name = sign_up(page)
         setup = [
+            "import games.matches.models, tests.deals",
+            "games.matches.models.secrets = tests.deals.secrets_for('soft play')",
             "from tests.fair_play.cheats import soft_matches",
             "soft_matches()",
             f"User.objects.filter(username='{name}').update(is_staff=True)",
