@@ -6,7 +6,8 @@ BIN := .venv/bin
 DJANGO6 := .venv/django6
 SPREAD := --numprocesses 3 --dist worksteal
 QUICK := not slow and not heavy
-PURE := tests/bots tests/rules # what they test hardly touches Django
+NOT_ON_DJANGO6 := tests/bots tests/rules tests/release
+ONLY_ON_SQLITE := tests/config/test_sqlite.py tests/site/test_page_costs.py
 # The tests start many short processes, and each would compile the whole site again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -30,9 +31,12 @@ test-heavy: .venv/dev.installed
 test-postgres: .venv/dev.installed
 	.ci/with-postgres $(BIN)/pytest $(SPREAD) -m "postgres and not heavy" $(ARGS)
 
-# It gives way to other work, so that CI can run it while the heavy tests wait on their clocks.
-test-django6: $(DJANGO6)/installed
-	nice -n 5 $(DJANGO6)/bin/pytest $(SPREAD) -m "$(QUICK) and not journey" $(PURE:%=--ignore %) $(ARGS)
+# One more pass covers both Django 6 and PostgreSQL. It gives way to other work, so that CI can run
+# it while the heavy tests wait on their clocks. Past releases run only on Django 5.2.
+test-django6: $(DJANGO6)/installed .venv/dev.installed
+	nice -n 5 .ci/with-postgres $(DJANGO6)/bin/pytest $(SPREAD) $(NOT_ON_DJANGO6:%=--ignore %) \
+		-m "not heavy and (postgres or not (slow or sweep or journey))" $(ARGS)
+	$(DJANGO6)/bin/pytest $(ONLY_ON_SQLITE)
 
 lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff check

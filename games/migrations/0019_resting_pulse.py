@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0001_squashed_0018"),
+        ("games", "0018_fill_results_and_notices"),
     ]
 
     operations = [

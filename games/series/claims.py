@@ -51,7 +51,7 @@ def is_a_guests(seat: Seat) -> bool:
     return bool(seat.user) and all(each.is_guest for each in (seat.user, seat.named_after) if each)
 
 
-def guests_of_rematch(table: Table) -> list[tuple[int | None, Seat]]:
+def guests_of_rematch(table: Table) -> list[tuple[int, Seat]]:
     """Lists the guests' seats, with their numbers, that a stranger at an open rematch may claim.
 
     A guest who has not come to it yet has their seat at the last match.
@@ -59,8 +59,12 @@ def guests_of_rematch(table: Table) -> list[tuple[int | None, Seat]]:
     last = table.match.series.last_played if table.match.series else None
     if not last:
         return []
-    earlier = last.seats.select_related("user", "named_after").exclude(user__in=table.users)
-    missing = [(seat.number, seat) for seat in earlier.order_by("number") if last.is_casual]
+    earlier = last.seats.select_related("user", "named_after").order_by("number")
+    missing = [
+        (number, seat)
+        for number, seat in enumerate(earlier)
+        if last.is_casual and seat.user not in table.users
+    ]
     seated = list(enumerate(table.seats)) if takes_claims(table) else []
     return [(number, seat) for number, seat in missing + seated if is_a_guests(seat)]
 

@@ -50,7 +50,7 @@ def _is_away(user: object) -> bool:
 
 
 def _turns_waiting(user: User) -> int:
-    return Seat.objects.waiting_on(user).count()
+    return Seat.objects.held_by(user).to_act().values("match").distinct().count()
 
 
 def _unread(user: User) -> int:

@@ -90,18 +90,12 @@ def nav_link(context: template.Context, name: str, label: str, *args: str) -> st
 
 
 @register.simple_tag(takes_context=True)
-def section_link(context: template.Context, name: str, label: str) -> str:
-    """Gives a link to a named page, marked there and on the pages beneath its address."""
-    address = reverse(name)
-    shown = getattr(context.get("request"), "path", "")
-    return _link(address, label, current=shown.startswith(address))
-
-
-@register.simple_tag(takes_context=True)
-def main_link(context: template.Context, beneath: str, name: str, label: str, *args: str) -> str:
-    """Gives a link to a named page, marked on the pages `beneath` any of several addresses."""
-    shown = getattr(context.get("request"), "path", "")
-    return _link(reverse(name, args=args), label, current=shown.startswith(tuple(beneath.split())))
+def section_link(
+    context: template.Context, name: str, label: str, *args: str, beneath: str = ""
+) -> str:
+    """Gives a link to a named page, marked on the pages under its address or those of `beneath`."""
+    address, shown = reverse(name, args=args), getattr(context.get("request"), "path", "")
+    return _link(address, label, current=shown.startswith((address, *beneath.split())))
 
 
 def _link(address: str, label: str, *, current: bool) -> str:

@@ -111,3 +111,22 @@ def reviewed(player):
     player.post(route := f"/matches/{match_id}/review")
     wait_until(lambda: player.get(route)["status"] == "done", "the review")
     return route, player.get(route)
+
+
+def chain_of_rematches(winner, loser):
+    """Plays three matches, of which `winner` wins two, and begins a fourth. Gives their ids."""
+    chain = [winner.post("/matches", game="president", seats=2, private=True)["id"]]
+    loser.post(f"/matches/{chain[0]}/join")
+    for resigner in (winner, loser, loser):
+        resigner.post(f"/matches/{chain[-1]}/resign")
+        winner.post(f"/matches/{chain[-1]}/rematch")
+        chain.append(loser.post(f"/matches/{chain[-1]}/rematch")["id"])
+    return chain
+
+
+def assert_is_a_series(chain, winner, loser):
+    seen = [winner.get(f"/matches/{match}/series") for match in chain]
+    assert [each["number"] for each in seen] == [1, 2, 3, 4]
+    assert {(each["url"], each["current"]) for each in seen} == {(seen[0]["url"], chain[-1])}
+    wins = [(row["name"], row["wins"]) for row in seen[0]["standings"]]
+    assert wins == [(winner.name, 2), (loser.name, 1)]

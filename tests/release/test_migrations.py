@@ -1,6 +1,6 @@
 """A new site takes one squashed migration where an older site takes the steps that it replaces.
 
-`test_upgrade.py` compares the tables that the two ways make in a real database.
+`test_upgrade_from_1_0.py` compares the tables that the two ways make in a real database.
 """
 
 from django.db.migrations.loader import MigrationLoader

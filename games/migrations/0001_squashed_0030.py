@@ -32,6 +32,18 @@ class Migration(migrations.Migration):
         ("games", "0016_drops"),
         ("games", "0017_true_results"),
         ("games", "0018_fill_results_and_notices"),
+        ("games", "0019_resting_pulse"),
+        ("games", "0020_sections"),
+        ("games", "0021_reviews_of_own_moves"),
+        ("games", "0022_kinds_without_choices"),
+        ("games", "0023_work_in_steps"),
+        ("games", "0024_fair_play"),
+        ("games", "0025_ratings_of_their_time"),
+        ("games", "0026_coach_and_puzzles"),
+        ("games", "0027_series_and_one_room"),
+        ("games", "0028_rematches_become_series"),
+        ("games", "0029_no_rematch_column"),
+        ("games", "0030_comebacks"),
     ]
 
     initial = True
@@ -74,6 +86,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("at", models.DateTimeField()),
+                ("rests_until", models.DateTimeField(blank=True, null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -94,89 +107,6 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(fields=("game", "season"), name="one_ladder")
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Day",
-            fields=[
-                ("date", models.DateField(primary_key=True, serialize=False)),
-                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("closed_at", models.DateTimeField(blank=True, null=True)),
-                ("house_due", models.BooleanField(default=False)),
-                ("stale", models.BooleanField(default=False)),
-                ("scored_to", models.BigIntegerField(blank=True, null=True)),
-                ("scored_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Reply",
-            fields=[
-                ("position", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("move", models.JSONField()),
-            ],
-            options={
-                "verbose_name_plural": "replies",
-            },
-        ),
-        migrations.CreateModel(
-            name="PushKey",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "secret",
-                    models.CharField(
-                        default=games.notifications.models.new_private_key,
-                        editable=False,
-                        max_length=64,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="SitePage",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("about", "About"), ("privacy", "Privacy"), ("terms", "Terms")],
-                        max_length=8,
-                        verbose_name="page",
-                    ),
-                ),
-                (
-                    "language",
-                    models.CharField(
-                        choices=games.hosting.models.languages,
-                        max_length=8,
-                        verbose_name="language",
-                    ),
-                ),
-                (
-                    "text",
-                    models.TextField(
-                        help_text="Plain text. An empty line parts paragraphs, a line that begins with # is a heading, and web addresses become links.",
-                        max_length=50000,
-                        verbose_name="text",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "page of the site",
-                "verbose_name_plural": "About, Privacy and Terms",
-                "constraints": [
-                    models.UniqueConstraint(fields=("kind", "language"), name="site_page_once")
                 ],
             },
         ),
@@ -220,17 +150,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                (
-                    "shelf",
-                    models.CharField(
-                        choices=[
-                            ("ranked", "Ranked"),
-                            ("provisional", "Provisional"),
-                            ("hidden", "Hidden"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
                 ("score", models.IntegerField()),
                 ("players", models.IntegerField()),
                 (
@@ -242,10 +161,21 @@ class Migration(migrations.Migration):
                         to="games.ladder",
                     ),
                 ),
+                (
+                    "section",
+                    models.CharField(
+                        choices=[
+                            ("ranked", "Ranked"),
+                            ("provisional", "Provisional"),
+                            ("hidden", "Hidden"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("ladder", "shelf", "score"), name="one_rung")
+                    models.UniqueConstraint(fields=("ladder", "section", "score"), name="one_rung")
                 ],
             },
         ),
@@ -256,18 +186,6 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "shelf",
-                    models.CharField(
-                        choices=[
-                            ("ranked", "Ranked"),
-                            ("provisional", "Provisional"),
-                            ("hidden", "Hidden"),
-                        ],
-                        default="hidden",
-                        max_length=12,
                     ),
                 ),
                 ("score", models.IntegerField(default=0)),
@@ -298,13 +216,32 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "section",
+                    models.CharField(
+                        choices=[
+                            ("ranked", "Ranked"),
+                            ("provisional", "Provisional"),
+                            ("hidden", "Hidden"),
+                        ],
+                        default="hidden",
+                        max_length=12,
+                    ),
+                ),
+                ("established", models.BooleanField(default=False)),
+                ("limited_gain", models.FloatField(default=0)),
+                ("played", models.PositiveIntegerField(default=0)),
+                ("played_with_established", models.PositiveIntegerField(default=0)),
+                ("sponsor", models.BigIntegerField(blank=True, null=True)),
             ],
             options={
                 "indexes": [
                     models.Index(
-                        fields=["ladder", "shelf", "-score", "-matches", "user"], name="by_rank"
+                        fields=["ladder", "section", "-score", "-matches", "user"], name="by_rank"
                     ),
-                    models.Index(fields=["ladder", "shelf", "last_played"], name="by_last_played"),
+                    models.Index(
+                        fields=["ladder", "section", "last_played"], name="by_last_played"
+                    ),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("ladder", "user"), name="one_standing")
@@ -412,6 +349,29 @@ class Migration(migrations.Migration):
                 ),
                 ("seen_at", models.DateTimeField(db_index=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Day",
+            fields=[
+                ("date", models.DateField(primary_key=True, serialize=False)),
+                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+                ("house_due", models.BooleanField(default=False)),
+                ("stale", models.BooleanField(default=False)),
+                ("scored_to", models.BigIntegerField(blank=True, null=True)),
+                ("scored_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Reply",
+            fields=[
+                ("position", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("move", models.JSONField()),
+                ("made_by", models.PositiveSmallIntegerField(db_default=1)),
+            ],
+            options={
+                "verbose_name_plural": "replies",
+            },
         ),
         migrations.CreateModel(
             name="Board",
@@ -776,10 +736,495 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("ranking_version", models.PositiveSmallIntegerField(default=2)),
+                ("visits_asked", models.PositiveIntegerField(default=0)),
             ],
             options={
                 "verbose_name": "tournament",
                 "verbose_name_plural": "tournaments",
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("in", "In"),
+                            ("away", "Away"),
+                            ("asking", "Asking"),
+                            ("removed", "Removed"),
+                        ],
+                        default="in",
+                        max_length=8,
+                    ),
+                ),
+                ("checked_in", models.BooleanField(default=False)),
+                ("seed", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("rank", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("points", models.FloatField(default=0)),
+                ("opposition", models.FloatField(default=0)),
+                ("wins", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="games.tournament",
+                    ),
+                ),
+                ("left_in", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("trophy", models.BooleanField(default=False)),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "user"), name="enters_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Announcement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "act",
+                    models.CharField(
+                        choices=[
+                            ("said", "Said"),
+                            ("edited", "Edited"),
+                            ("called", "Called"),
+                            ("started", "Started"),
+                            ("admitted", "Admitted"),
+                            ("readmitted", "Readmitted"),
+                            ("removed", "Removed"),
+                            ("ended_table", "Ended Table"),
+                            ("cancelled", "Cancelled"),
+                            ("called_off", "Called Off"),
+                            ("too_few", "Too Few"),
+                            ("repeated", "Repeated"),
+                            ("handed_over", "Handed Over"),
+                        ],
+                        default="said",
+                        max_length=12,
+                    ),
+                ),
+                ("text", models.CharField(blank=True, max_length=500)),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "about",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="announcements",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="announcements",
+                        to="games.club",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="announcements",
+                        to="games.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("tournament", None), ("club", None), _connector="XOR"),
+                        name="announced_in_one_place",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="PushKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=games.notifications.models.new_private_key,
+                        editable=False,
+                        max_length=64,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SitePage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("about", "About"), ("privacy", "Privacy"), ("terms", "Terms")],
+                        max_length=8,
+                        verbose_name="page",
+                    ),
+                ),
+                (
+                    "language",
+                    models.CharField(
+                        choices=games.hosting.models.languages,
+                        max_length=8,
+                        verbose_name="language",
+                    ),
+                ),
+                (
+                    "text",
+                    models.TextField(
+                        help_text="Plain text. An empty line parts paragraphs, a line that begins with # is a heading, and web addresses become links.",
+                        max_length=50000,
+                        verbose_name="text",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "page of the site",
+                "verbose_name_plural": "About, Privacy and Terms",
+                "constraints": [
+                    models.UniqueConstraint(fields=("kind", "language"), name="site_page_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Drop",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "channel",
+                    models.CharField(
+                        choices=[("mail", "Mail"), ("push", "Push"), ("hook", "Hook")], max_length=4
+                    ),
+                ),
+                ("reason", models.CharField(max_length=200)),
+                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drops",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="BulkNotice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("news", models.CharField(max_length=20)),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("by_mail", models.BooleanField()),
+                ("readers", models.JSONField()),
+                (
+                    "announcement",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.announcement",
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.club",
+                    ),
+                ),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Refund",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("matches", models.PositiveIntegerField(default=0)),
+                ("rating", models.IntegerField()),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Browser",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "signed_in_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="browsers",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("digest", "user"), name="one_browser")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Finding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "sign",
+                    models.CharField(
+                        choices=[
+                            ("soft_play", "Soft play"),
+                            ("leaving", "Early leaving"),
+                            ("throwing", "Thrown matches"),
+                            ("same_device", "A shared browser"),
+                        ],
+                        max_length=12,
+                        verbose_name="sign",
+                    ),
+                ),
+                ("game", models.CharField(blank=True, max_length=20)),
+                ("strength", models.FloatField()),
+                ("figures", models.JSONField()),
+                ("moves", models.JSONField()),
+                (
+                    "updated_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="updated"),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("open", "Not handled yet"),
+                            ("dismissed", "Dismissed"),
+                            ("warned", "Player warned"),
+                            ("barred", "Barred from rated play"),
+                            ("voided", "Rated matches voided"),
+                        ],
+                        default="open",
+                        max_length=10,
+                        verbose_name="outcome",
+                    ),
+                ),
+                ("handled_at", models.DateTimeField(blank=True, null=True, verbose_name="handled")),
+                (
+                    "gainer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="gains",
+                    ),
+                ),
+                (
+                    "handled_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="handled by",
+                    ),
+                ),
+                (
+                    "helper",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="helps",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "finding",
+                "verbose_name_plural": "fair play",
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("outcome", "open")),
+                        fields=("helper", "gainer", "sign", "game"),
+                        name="one_open_finding",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Vouch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("after", models.PositiveIntegerField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="vouches",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "vouches",
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "game"), name="vouched_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Series",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.matches.models.new_match_id,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=60, verbose_name="name")),
+                (
+                    "named_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "series",
+                "verbose_name_plural": "all series",
             },
         ),
         migrations.CreateModel(
@@ -831,16 +1276,6 @@ class Migration(migrations.Migration):
                 ("due_at", models.DateTimeField(blank=True, null=True)),
                 ("bot_due_at", models.DateTimeField(blank=True, null=True)),
                 (
-                    "rematch",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.match",
-                    ),
-                ),
-                (
                     "turned_away",
                     models.ManyToManyField(
                         blank=True, related_name="+", to=settings.AUTH_USER_MODEL
@@ -871,6 +1306,20 @@ class Migration(migrations.Migration):
                 ("tracker", models.BooleanField(default=False)),
                 ("bank_seconds", models.PositiveIntegerField(blank=True, null=True)),
                 ("night_pause", models.BooleanField(default=False)),
+                ("stays_private", models.BooleanField(default=False)),
+                ("paused_until", models.DateTimeField(blank=True, null=True)),
+                ("series_order", models.PositiveIntegerField(default=0)),
+                (
+                    "series",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="matches",
+                        to="games.series",
+                    ),
+                ),
             ],
             options={
                 "verbose_name_plural": "matches",
@@ -892,6 +1341,13 @@ class Migration(migrations.Migration):
                         fields=["status", "-ended_at"],
                         name="match_latest_public",
                     ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("series__isnull", False)),
+                        fields=("series", "series_order"),
+                        name="one_match_a_place_in_a_series",
+                    )
                 ],
                 "verbose_name": "match",
             },
@@ -922,6 +1378,7 @@ class Migration(migrations.Migration):
                         to="games.match",
                     ),
                 ),
+                ("bots", models.PositiveSmallIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -1033,6 +1490,96 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("seq", models.PositiveIntegerField(default=0)),
+                ("ripe_at", models.DateTimeField()),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("claimed", models.BooleanField(default=False)),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("read", models.BooleanField(default=False)),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "announcement",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.announcement",
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.club",
+                    ),
+                ),
+                ("news", models.CharField(blank=True, max_length=20)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("user", "match", "kind", "seq"), name="notice_once"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -1082,6 +1629,30 @@ class Migration(migrations.Migration):
                 ("night_starts", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("night_zone", models.CharField(blank=True, max_length=64)),
                 ("reserve", models.DurationField(blank=True, null=True)),
+                ("companion", models.CharField(blank=True, max_length=40)),
+                (
+                    "keeper",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "named_after",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("wants_pause", models.BooleanField(default=False)),
             ],
             options={
                 "indexes": [
@@ -1095,16 +1666,31 @@ class Migration(migrations.Migration):
                         fields=["user"],
                         name="seat_turn",
                     ),
+                    models.Index(
+                        condition=models.Q(("keeper__isnull", False)),
+                        fields=["keeper"],
+                        name="seat_keeper",
+                    ),
+                    models.Index(
+                        condition=models.Q(("named_after__isnull", False)),
+                        fields=["named_after"],
+                        name="seat_named_after",
+                    ),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("match", "user"), name="one_seat_a_player"),
                     models.CheckConstraint(
                         condition=models.Q(
-                            models.Q(("bot", ""), ("user__isnull", False)),
-                            models.Q(("user__isnull", True), models.Q(("bot", ""), _negated=True)),
+                            models.Q(("bot", ""), ("keeper", None), ("user__isnull", False)),
+                            models.Q(("bot", ""), ("keeper__isnull", False), ("user", None)),
+                            models.Q(
+                                ("keeper", None),
+                                ("user", None),
+                                models.Q(("bot", ""), _negated=True),
+                            ),
                             _connector="OR",
                         ),
-                        name="seat_has_user_or_bot",
+                        name="seat_has_one_player",
                     ),
                 ],
             },
@@ -1139,6 +1725,10 @@ class Migration(migrations.Migration):
                         to="games.seat",
                     ),
                 ),
+                ("asked_by_player", models.BooleanField(default=True)),
+                ("automatic", models.BooleanField(db_default=False)),
+                ("made_by", models.PositiveSmallIntegerField(db_default=1)),
+                ("summary", models.JSONField(blank=True, null=True)),
             ],
             options={
                 "indexes": [
@@ -1200,6 +1790,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("from_table", models.BooleanField(default=False)),
+                ("bots", models.BooleanField(default=True)),
             ],
             options={
                 "constraints": [
@@ -1240,8 +1831,18 @@ class Migration(migrations.Migration):
                         to="games.ladder",
                     ),
                 ),
+                ("early_leavers", models.JSONField(blank=True, default=list)),
+                ("rule", models.PositiveSmallIntegerField(default=2)),
+                ("comeback", models.BooleanField(blank=True, null=True)),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("comeback", None)),
+                        fields=["game"],
+                        name="unread_results",
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("game", "number"), name="one_result")
                 ],
@@ -1279,6 +1880,18 @@ class Migration(migrations.Migration):
                         to="games.result",
                     ),
                 ),
+                (
+                    "withheld",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("unopposed", "Unopposed"),
+                            ("season", "Season"),
+                            ("limit", "Limit"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
             ],
             options={
                 "indexes": [models.Index(fields=["user", "at"], name="rating_history")],
@@ -1311,6 +1924,7 @@ class Migration(migrations.Migration):
                             ("organiser", "Organiser"),
                             ("expired", "Expired"),
                             ("deserted", "Deserted"),
+                            ("replaced", "Replaced"),
                         ],
                         max_length=10,
                     ),
@@ -1437,62 +2051,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Entry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("in", "In"),
-                            ("away", "Away"),
-                            ("asking", "Asking"),
-                            ("removed", "Removed"),
-                        ],
-                        default="in",
-                        max_length=8,
-                    ),
-                ),
-                ("checked_in", models.BooleanField(default=False)),
-                ("seed", models.PositiveSmallIntegerField(blank=True, null=True)),
-                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("rank", models.PositiveSmallIntegerField(blank=True, null=True)),
-                ("points", models.FloatField(default=0)),
-                ("opposition", models.FloatField(default=0)),
-                ("wins", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="entries",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entrants",
-                        to="games.tournament",
-                    ),
-                ),
-                ("left_in", models.PositiveSmallIntegerField(blank=True, null=True)),
-                ("trophy", models.BooleanField(default=False)),
-            ],
-            options={
-                "verbose_name_plural": "entries",
-                "constraints": [
-                    models.UniqueConstraint(fields=("tournament", "user"), name="enters_once")
-                ],
-            },
-        ),
-        migrations.CreateModel(
             name="Pairing",
             fields=[
                 (
@@ -1538,7 +2096,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Announcement",
+            name="Notes",
             fields=[
                 (
                     "id",
@@ -1546,84 +2104,34 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("text", models.TextField(max_length=2000)),
                 (
-                    "act",
-                    models.CharField(
-                        choices=[
-                            ("said", "Said"),
-                            ("edited", "Edited"),
-                            ("called", "Called"),
-                            ("started", "Started"),
-                            ("admitted", "Admitted"),
-                            ("readmitted", "Readmitted"),
-                            ("removed", "Removed"),
-                            ("ended_table", "Ended Table"),
-                            ("cancelled", "Cancelled"),
-                            ("called_off", "Called Off"),
-                            ("too_few", "Too Few"),
-                            ("repeated", "Repeated"),
-                            ("handed_over", "Handed Over"),
-                        ],
-                        default="said",
-                        max_length=12,
-                    ),
-                ),
-                ("text", models.CharField(blank=True, max_length=500)),
-                ("details", models.JSONField(blank=True, default=dict)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "about",
+                    "match",
                     models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notes",
                         to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "author",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="announcements",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="announcements",
-                        to="games.club",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="announcements",
-                        to="games.tournament",
                     ),
                 ),
             ],
             options={
-                "ordering": ["-pk"],
+                "verbose_name_plural": "notes",
                 "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("tournament", None), ("club", None), _connector="XOR"),
-                        name="announced_in_one_place",
-                    )
+                    models.UniqueConstraint(fields=("owner", "match"), name="notes_once")
                 ],
             },
         ),
         migrations.CreateModel(
-            name="Notice",
+            name="Push",
             fields=[
                 (
                     "id",
@@ -1631,44 +2139,119 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("due_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
                 (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("invitation", "Invited"),
-                            ("declined", "Declined"),
-                            ("removed", "Removed"),
-                            ("awaited", "Awaited"),
-                            ("started", "Started"),
-                            ("vote", "Vote"),
-                            ("missed", "Missed"),
-                            ("turn", "Turn"),
-                            ("reminder", "Reminder"),
-                            ("ended", "Ended"),
-                            ("forfeited", "Forfeited"),
-                            ("voided", "Voided"),
-                            ("staff", "Staff"),
-                            ("check_in", "Check In"),
-                            ("tournament", "Tournament"),
-                            ("club", "Club"),
-                            ("daily", "Daily"),
-                        ],
-                        max_length=20,
+                    "device",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pushes",
+                        to="accounts.device",
                     ),
                 ),
-                ("seq", models.PositiveIntegerField(default=0)),
-                ("ripe_at", models.DateTimeField()),
-                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
-                ("claimed", models.BooleanField(default=False)),
-                ("attempts", models.PositiveIntegerField(default=0)),
+                (
+                    "notice",
+                    models.ForeignKey(
+                        blank=True,
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.notice",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "pushes",
+            },
+        ),
+        migrations.CreateModel(
+            name="Conduct",
+            fields=[
                 (
                     "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="conduct",
+                        serialize=False,
+                        to="games.match",
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("number", models.PositiveIntegerField()),
+                ("seats", models.JSONField()),
+                ("weighed", models.BooleanField(default=False)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["game", "number"], name="conduct_in_order"),
+                    models.Index(
+                        condition=models.Q(("weighed", False)), fields=["number"], name="to_weigh"
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Puzzle",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.matches.models.new_match_id,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("rules_version", models.PositiveSmallIntegerField(default=1)),
+                ("seats", models.PositiveSmallIntegerField()),
+                ("options", models.JSONField()),
+                ("events", models.JSONField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("solutions", models.JSONField()),
+                ("theme", models.CharField(max_length=20, verbose_name="theme")),
+                ("mu", models.FloatField(default=1200, verbose_name="rating")),
+                ("sigma", models.FloatField(default=150)),
+                ("withdrawn", models.BooleanField(default=False, verbose_name="withdrawn")),
+                ("due_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "missed_by",
                     models.ForeignKey(
                         blank=True,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
-                        to="games.match",
+                        to="games.seat",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "puzzle",
+                "verbose_name_plural": "puzzles",
+            },
+        ),
+        migrations.CreateModel(
+            name="Try",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("moves", models.JSONField(blank=True, default=list)),
+                ("solved_first", models.BooleanField(blank=True, null=True)),
+                ("settled_at", models.DateTimeField(blank=True, null=True)),
+                ("mu", models.FloatField(blank=True, null=True)),
+                ("sigma", models.FloatField(blank=True, null=True)),
+                (
+                    "puzzle",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tries",
+                        to="games.puzzle",
                     ),
                 ),
                 (
@@ -1676,18 +2259,42 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="notices",
+                        related_name="puzzle_tries",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "puzzle"), name="one_try_a_puzzle")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
                 (
-                    "created_at",
-                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
                 ),
-                ("details", models.JSONField(blank=True, default=dict)),
-                ("read", models.BooleanField(default=False)),
                 (
-                    "sender",
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("asked", "Asked"),
+                            ("refused", "Refused"),
+                            ("agreed", "Agreed"),
+                            ("taken_back", "Taken Back"),
+                        ],
+                        default="asked",
+                        max_length=10,
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "answered_by",
                     models.ForeignKey(
                         blank=True,
                         null=True,
@@ -1697,43 +2304,148 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "announcement",
+                    "claimant",
                     models.ForeignKey(
-                        blank=True,
-                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="games.announcement",
+                        related_name="claims",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
-                    "club",
+                    "seat",
                     models.ForeignKey(
-                        blank=True,
-                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="games.club",
+                        related_name="claims",
+                        to="games.seat",
                     ),
                 ),
-                ("news", models.CharField(blank=True, max_length=20)),
                 (
-                    "tournament",
+                    "taken_from",
                     models.ForeignKey(
                         blank=True,
                         null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Hook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("url", models.CharField(editable=False, max_length=500)),
+                ("service", models.CharField(max_length=100, verbose_name="service")),
+                ("language", models.CharField(max_length=8)),
+                ("often", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("told", models.JSONField(blank=True, default=dict)),
+                ("posted_at", models.JSONField(blank=True, default=list)),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("busy_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("refusal", models.CharField(blank=True, max_length=40, verbose_name="refusal")),
+                (
+                    "connected_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hooks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "series",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hook",
+                        to="games.series",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "group chat",
+                "verbose_name_plural": "group chats",
+            },
+        ),
+        migrations.CreateModel(
+            name="Regular",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("absent_after", models.PositiveIntegerField(blank=True, null=True)),
+                ("for_good", models.BooleanField(default=False)),
+                ("automatic", models.BooleanField(default=False)),
+                (
+                    "user",
+                    models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
-                        to="games.tournament",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="regulars",
+                        to="games.series",
                     ),
                 ),
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(
-                        fields=("user", "match", "kind", "seq"), name="notice_once"
-                    )
+                    models.UniqueConstraint(fields=("series", "user"), name="regular_once")
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="SharedPosition",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.matches.models.new_match_id,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField()),
+                ("caption", models.CharField(blank=True, max_length=140, verbose_name="caption")),
+                ("asks", models.BooleanField(default=False)),
+                ("shows_coach", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="shared_positions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.match",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "shared position",
+                "verbose_name_plural": "shared positions",
             },
         ),
         migrations.CreateModel(
@@ -1848,9 +2560,31 @@ class Migration(migrations.Migration):
                             ("club", "A club's name or description"),
                             ("tournament", "A tournament's name"),
                             ("announcement", "An announcement"),
+                            ("series", "The name of a series"),
+                            ("position", "The caption of a position"),
                         ],
                         default="player",
                         max_length=12,
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.series",
+                    ),
+                ),
+                (
+                    "position",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.sharedposition",
                     ),
                 ),
             ],
@@ -1858,103 +2592,5 @@ class Migration(migrations.Migration):
                 "verbose_name": "report",
                 "verbose_name_plural": "reports",
             },
-        ),
-        migrations.CreateModel(
-            name="Notes",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("text", models.TextField(max_length=2000)),
-                (
-                    "match",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="games.match",
-                    ),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="notes",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "notes",
-                "constraints": [
-                    models.UniqueConstraint(fields=("owner", "match"), name="notes_once")
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Push",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("due_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ("attempts", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "device",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pushes",
-                        to="accounts.device",
-                    ),
-                ),
-                (
-                    "notice",
-                    models.ForeignKey(
-                        blank=True,
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="games.notice",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "pushes",
-            },
-        ),
-        migrations.CreateModel(
-            name="Drop",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "channel",
-                    models.CharField(choices=[("mail", "Mail"), ("push", "Push")], max_length=4),
-                ),
-                ("reason", models.CharField(max_length=200)),
-                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="drops",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
         ),
     ]

@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.release.releases import play_with_its_example_bot, reviewed, source_of
+from tests.release.releases import (
+    assert_is_a_series,
+    chain_of_rematches,
+    play_with_its_example_bot,
+    reviewed,
+    source_of,
+)
 from tests.release.test_promises import losses
 from tests.server import MANAGE, Server, move, seated, wait_until
 
@@ -53,6 +59,7 @@ def test_past_results_stand_and_running_ones_are_put_right(second_release, tmp_p
         for about in ({}, {"announcement": said["id"]}):
             boris.http.post(f"/clubs/{club}/report", json=about).raise_for_status()
         review_route, review = reviewed(dasha)
+        chain = chain_of_rematches(ana, carmen)
         board = dasha.post("/daily/boards/1")["id"]
         move(dasha, board)
         live, _ = seated([ana, carmen], "president", turn_seconds=600, options={"hands": 1})
@@ -72,6 +79,7 @@ def test_past_results_stand_and_running_ones_are_put_right(second_release, tmp_p
         } <= {each["text"] for each in items}
         assert "('club', 'Peña') ('announcement', 'Peña')" in server.manage("shell", "-c", SUBJECTS)
         assert losses(review, dasha.get(review_route)) == []
+        assert_is_a_series(chain, ana, carmen)
         wait_until(lambda: move(dasha, board)["status"] == "finished", "the board")
         play_with_its_example_bot(second_release, carmen, ana, live)
         assert "Everything agrees" in server.manage("verify")

@@ -5,7 +5,13 @@ import json
 import pytest
 
 from tests.mailbox import Mailbox
-from tests.release.releases import play_with_its_example_bot, reviewed, source_of
+from tests.release.releases import (
+    assert_is_a_series,
+    chain_of_rematches,
+    play_with_its_example_bot,
+    reviewed,
+    source_of,
+)
 from tests.release.schema import schema
 from tests.release.test_promises import losses
 from tests.server import MANAGE, Server, move, seated, wait_until
@@ -47,6 +53,7 @@ def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path, d
         dasha.post(f"/matches/{over}/resign")
         (tmp_path / "record.json").write_text(json.dumps(ana.get(f"/matches/{over}/record")))
         review_route, review = reviewed(dasha)
+        chain = chain_of_rematches(ana, boris)
         carmen.post("/queue", game="drunkard", pace="correspondence")
         server.manage("backup", tmp_path / "first.tapete")
 
@@ -62,14 +69,15 @@ def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path, d
 
             play_with_its_example_bot(first_release, boris, ana, live)
             assert losses(review, dasha.get(review_route)) == []
+            assert_is_a_series(chain, ana, boris)
 
             dasha.post("/queue", game="drunkard", pace="correspondence")
             wait_until(lambda: dasha.get("/me/matches?status=playing")["matches"], "the pairing")
-            assert "Matches checked: 5. Everything agrees" in server.manage("verify")
+            assert "Matches checked: 9. Everything agrees" in server.manage("verify")
             assert server.manage("shell", "--no-imports", "-c", PRINT_SCHEMA) == f"{schema()}\n"
             server.manage("replay", tmp_path / "record.json")
             server.manage("restore", tmp_path / "first.tapete", "--replace")
             assert ana.get(f"/matches/{live}")["status"] == "playing"
-            assert "Matches checked: 4. Everything agrees" in server.manage("verify")
+            assert "Matches checked: 8. Everything agrees" in server.manage("verify")
     finally:
         mailbox.stop()
