@@ -96,7 +96,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "series",
-                "verbose_name_plural": "all series",
+                "verbose_name_plural": "series",
             },
         ),
         migrations.CreateModel(

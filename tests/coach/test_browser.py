@@ -62,6 +62,8 @@ def test_a_review_says_why_shows_the_better_line_and_lets_you_try_again(desktop)
     assert_sound_in_both_themes(desktop)
 
     coach.get_by_role("button", name="Try again").click()
+    for replays_key in (" ", "End", "v"):
+        desktop.keyboard.press(replays_key)
     expect(desktop.get_by_text("Nobody can beat")).to_be_hidden()
     play(desktop, "four of cups")
     expect(desktop.get_by_text("That is the move that you made.")).to_be_visible()
@@ -69,6 +71,10 @@ def test_a_review_says_why_shows_the_better_line_and_lets_you_try_again(desktop)
     expect(desktop.get_by_text("The others might have played otherwise.")).to_be_visible()
     expect(desktop.locator(".exercise .hand-card")).to_have_count(0)
     desktop.get_by_role("button", name="Back to the replay").click()
+    expect(coach).to_be_visible()
+
+    coach.get_by_role("button", name="Show me").click()
+    desktop.keyboard.press("Escape")
     expect(coach).to_be_visible()
 
     desktop.goto(table)

@@ -107,7 +107,7 @@ def shortened(host, first, **options):
 def test_a_game_night(game, short, visitors):
     tv, phones = gather(visitors, game)
     host, first = phones[0], re.search(r"/m/(\w+)/", phones[0].url)[1]
-    join(phones[1:], f"/m/{first}/")
+    join(phones[1:], host.url)
     expect(tv.locator(".seat")).to_have_count(6)
     assert set(tv.evaluate(FACES)) <= {"back"}
     assert_no_scroll(tv)

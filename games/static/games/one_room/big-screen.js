@@ -27,7 +27,10 @@ export function offerBigScreen(matchId) {
     panel.addEventListener("toggle", () => panel.open && showCode());
     find(panel, "[data-new-code]").addEventListener("click", showCode);
   }
-  if (location.hash === "#room" && document.getElementById("room")) panels[0].open = true;
+  if (location.hash === "#room" && document.getElementById("room")) {
+    history.replaceState(null, "", location.pathname + location.search); // the host may pass this address on
+    panels[0].open = true;
+  }
 }
 
 /**

@@ -75,6 +75,10 @@ export function wireKeys(root, { cursor, timeline, jumps: [small, large] }) {
     KeyV: () => choose(sight, (sight.selectedIndex + 1) % sight.length),
   };
   document.addEventListener("keydown", (event) => {
+    if (closest(event.target, "#lent-table")) { // the coach's exercise has keys of its own
+      if (event.key === "Escape" && !event.defaultPrevented) cursor.seek(cursor.seq);
+      return;
+    }
     const shifted = event.shiftKey && actions[`Shift+${event.key}`];
     const action = shifted || actions[event.key] || actions[event.code];
     if (!action || isMeantForSomethingElse(event)) return;

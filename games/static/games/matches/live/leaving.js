@@ -26,7 +26,7 @@ export function createLeaving(match, { ask, redraw }) {
   /** @param {Vote} vote */
   const buttonOf = (vote) => byId(vote === "cancel" ? "vote" : vote);
 
-  byId("resign-shared").hidden = !match.isShared;
+  byId(match.isShared ? "resign-alone" : "resign-shared").remove();
   resign.addEventListener("click", async () => (await confirmIn("resign-dialog")) && ask("resign"));
   for (const vote of VOTES) buttonOf(vote).addEventListener("click", () => ask(vote, { agree: !ownVote(vote) }));
 
