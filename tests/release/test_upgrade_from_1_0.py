@@ -28,6 +28,12 @@ for user in User.objects.all():
     user.save()
     user.emailaddress_set.create(email=user.email, verified=True, primary=True)
 """
+# Each failure doubles a letter's wait, so on a slow machine it would outlast the test's patience.
+RETRY_LETTERS_NOW = """
+from django.db.models import Q
+from django.utils import timezone
+Notice.objects.filter(Q(attempts__gt=0) | Q(claimed=True)).update(due_at=timezone.now())
+"""
 
 
 @pytest.fixture
@@ -56,6 +62,7 @@ def test_a_running_site_is_upgraded_with_nothing_lost(first_release, tmp_path, d
         chain = chain_of_rematches(ana, boris)
         carmen.post("/queue", game="drunkard", pace="correspondence")
         server.manage("backup", tmp_path / "first.tapete")
+    server.manage("shell", "-c", RETRY_LETTERS_NOW)
 
     server.manage_py = MANAGE
     mailbox.start()
