@@ -32,7 +32,7 @@ class Rivalry:
 def rating_history(player: User, game: Game) -> list[tuple[datetime, int]]:
     """Gives the rating after each of the latest matches, and before the first of them."""
     changes = player.rating_changes.filter(result__game=game.name)
-    latest = list(changes.order_by("-at", "-result__number")[:CHART_MATCHES])[::-1]
+    latest = list(changes.order_by("-result__number")[:CHART_MATCHES])[::-1]
     return [(each.at, each.before) for each in latest[:1]] + [(c.at, c.after) for c in latest]
 
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.ladders import comebacks
 from games.ladders.jobs import close_seasons
 from games.ladders.models import Result
-from tests.ladders.results import FOUR, crowd, finish, void
+from tests.ladders.results import FOUR, crowd, finish, standing, void
 from tests.play import person, play_until, start_match
 from tests.visitor import Visitor
 
@@ -121,6 +121,14 @@ def queries_of(action):
     with CaptureQueriesContext(connection) as queries:
         action()
     return len(queries)
+
+
+def test_a_profile_charts_the_rating_in_the_order_in_which_matches_were_rated(time):
+    finish(*FOUR)
+    time.passes(minutes=-1)  # as by the clock of another server
+    finish(*FOUR)
+    rating = standing("ana").rating
+    assert f"The rating went from 1500 to {rating}," in Visitor().get("/players/ana/").text
 
 
 def test_a_profile_charts_the_rating_with_full_stops_in_any_language():
