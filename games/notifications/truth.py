@@ -6,7 +6,7 @@ Each kind's definition has a condition on how things now stand, so nobody takes 
 from functools import reduce
 from operator import or_
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, OuterRef, Q, When
 
 from games.clubs.models import MEMBERS, Member, Role
 from games.matches.models import Seat
@@ -18,7 +18,10 @@ def still_true(notices: NoticeQuerySet) -> NoticeQuerySet:
     """Filters by the conditions of only those kinds that are there. Most often none is."""
     present = notices.order_by().values_list("kind", "news").distinct()
     conditions = [Q(kind=kind, news=news) & _condition(kind, news) for kind, news in present]
-    return notices.filter(reduce(or_, conditions)) if conditions else notices.none()
+    if not conditions:
+        return notices.none()
+    # Given the bare conditions, SQLite would begin from every match in play, and not the notices.
+    return notices.filter(Case(When(reduce(or_, conditions), then=True), default=False))
 
 
 def holds(notice: Notice) -> bool:

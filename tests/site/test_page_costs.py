@@ -15,10 +15,11 @@ from django.utils import translation
 
 from accounts.models import User
 from games.ladders.jobs import count_voids
-from games.loadtest import history
+from games.loadtest import history, stock
 from games.matches import store
 from games.matches.models import Match, Seat
 from games.moderation.voiding import void_match
+from games.notifications import inbox
 from games.notifications.models import Notice
 from games.players.deletion import delete_account
 from tests.ladders.results import FOUR, start_rated
@@ -115,19 +116,40 @@ def test_a_state_of_another_release_is_replayed_once_for_all_readers(db, django_
             assert store.read(table.match.pk).progress == table.progress
 
 
-def steps_for(client, address):
+def steps_of(act):
     """Of SQLite's virtual machine. Unlike a time, the count is the same at every run."""
     steps = []
-    client.get(address)
     connection.connection.set_progress_handler(lambda: steps.append(1), 1)
     try:
-        assert client.get(address).status_code == 200
+        act()
     finally:
         connection.connection.set_progress_handler(None, 1)
     return len(steps)
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite counts its steps")
+def steps_for(client, address):
+    assert client.get(address).status_code == 200
+    return steps_of(lambda: client.get(address))
+
+
+only_on_sqlite = pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="it counts SQLite's steps"
+)
+
+
+@only_on_sqlite
+def test_counting_the_notices_of_many_does_not_walk_through_the_matches_in_play(db):
+    stock.tables(1)
+    unread = inbox.unread_of(range(200))
+    before, others = steps_of(unread.count), 300
+    Match.objects.bulk_create(
+        Match(game="president", size=4, status="playing") for _ in range(others)
+    )
+    assert unread.count() == 4
+    assert steps_of(unread.count) < before + others
+
+
+@only_on_sqlite
 @pytest.mark.parametrize(
     ("page", "private"),
     [
