@@ -128,8 +128,11 @@ def steps_of(act):
 
 
 def steps_for(client, address):
-    assert client.get(address).status_code == 200
-    return steps_of(lambda: client.get(address))
+    def visit():
+        assert client.get(address).status_code == 200
+
+    visit()  # which fills the caches
+    return steps_of(visit)
 
 
 only_on_sqlite = pytest.mark.skipif(
