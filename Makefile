@@ -7,7 +7,7 @@ DJANGO6 := .venv/django6
 SPREAD := --numprocesses 3 --dist worksteal
 QUICK := not slow and not heavy
 NOT_ON_DJANGO6 := tests/bots tests/rules tests/release
-ONLY_ON_SQLITE := tests/config/test_sqlite.py tests/site/test_page_costs.py
+ONLY_ON_SQLITE := tests/config/test_sqlite.py tests/hosting/test_own_backups.py tests/site/test_page_costs.py
 # The tests start many short processes, and each would compile the whole site again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -4,10 +4,11 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.conf import settings
 from django.core.files import locks
-from django.core.management import CommandError, call_command
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, OperationalError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, RedisError, ResponseError
@@ -24,6 +25,14 @@ SHORTEST_SECRET_KEY = 50
 SMALLEST_POOL = 12  # a job of the worker holds a connection only while it has work
 
 logger = logging.getLogger(__name__)
+
+
+class StartingCommand(BaseCommand):
+    """A command that calls `migrate`, which explains a database that cannot be used."""
+
+    def get_check_kwargs(self, options: Any) -> dict[Any, Any]:
+        """From Django 6.1 on, the checks would open the database first, and end in a traceback."""
+        return super().get_check_kwargs(options) | {"databases": []}
 
 
 def prepare(*, as_worker: bool = False) -> None:

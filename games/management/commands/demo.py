@@ -1,7 +1,7 @@
 from random import Random
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
@@ -15,7 +15,7 @@ from games.rules import GAMES
 from games.site.refusals import ConflictError
 
 
-class Command(BaseCommand):
+class Command(startup.StartingCommand):
     help = "Fills an empty site with demo accounts and rated matches that they really play."
 
     def add_arguments(self, parser: CommandParser) -> None:

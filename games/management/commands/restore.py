@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import DatabaseError
 
 from accounts import keys
@@ -13,7 +13,7 @@ from games.hosting import backups, own_backups, startup
 from games.matches.models import Match
 
 
-class Command(BaseCommand):
+class Command(startup.StartingCommand):
     help = "Loads a backup into this site's database, be it SQLite or PostgreSQL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import qrcode
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from games.hosting import own_backups, services, startup
 from games.jobs import all_jobs
@@ -13,7 +13,7 @@ from games.one_room import network
 LOOPBACK = "127.0.0.1"
 
 
-class Command(BaseCommand):
+class Command(startup.StartingCommand):
     help = "Migrates the database, then serves the site, with the worker in the same process."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

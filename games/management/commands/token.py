@@ -2,14 +2,14 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import transaction
 
 from accounts.models import ApiToken, User
 from games.hosting import startup
 
 
-class Command(BaseCommand):
+class Command(startup.StartingCommand):
     help = "Prints a new API token for each name, one a line."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

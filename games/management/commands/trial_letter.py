@@ -7,14 +7,14 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.smtp import EmailBackend
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.core.validators import validate_email
 
 from accounts import identity
 from games.hosting import startup
 
 
-class Command(BaseCommand):
+class Command(startup.StartingCommand):
     help = "Sends one letter as the site would, and prints what the mail server answers."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

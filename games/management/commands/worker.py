@@ -2,8 +2,6 @@ import signal
 import threading
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from games.hosting import startup
 from games.jobs import all_jobs
 from games.site.broadcast import Hub
@@ -11,7 +9,7 @@ from games.site.changes import Changes
 from games.site.worker import Worker
 
 
-class Command(BaseCommand):
+class Command(startup.StartingCommand):
     help = "Runs deadlines, bot turns, pairing and mail, beside `serve --no-worker`."
 
     def handle(self, **options: Any) -> None:
